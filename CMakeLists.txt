@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cyclesight VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CYCLESIGHT_TESTS "Build the tests and benchmarks" OFF)
+option(CYCLESIGHT_UNITY "Join each C++ target's files into one translation unit" OFF)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts SerialPort Svg)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/compiler.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+
+if(CYCLESIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

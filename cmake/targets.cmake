@@ -1,0 +1,34 @@
+# The shape that every C++ target shares. USES names the precompiled header: standard, qt or widgets.
+
+set(standardHeaders <algorithm> <array> <chrono> <cmath> <cstdint> <filesystem> <functional> <map> <memory> <mutex>
+    <optional> <span> <string> <unordered_map> <variant> <vector>)
+set(qtHeaders ${standardHeaders} <QCoreApplication> <QDateTime> <QDir> <QObject> <QStringList> <QTimer>)
+set(widgetsHeaders ${qtHeaders} <QAbstractItemView> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QLabel>
+    <QMouseEvent> <QPainter> <QPushButton> <QWidget>)
+set(qtLibraries Qt6::Core)
+set(widgetsLibraries Qt6::Widgets)
+
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cpp" CONTENT "")
+foreach(kind standard qt widgets)
+    add_library(precompiled_${kind} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/precompiled.cpp")
+    target_precompile_headers(precompiled_${kind} PRIVATE ${${kind}Headers})
+    target_link_libraries(precompiled_${kind} PRIVATE ${${kind}Libraries})
+endforeach()
+
+function(cyclesight_configure target uses)
+    target_precompile_headers(${target} REUSE_FROM precompiled_${uses})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${CYCLESIGHT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    if(NOT uses STREQUAL "standard")
+        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    endif()
+endfunction()
+
+# cyclesight_library(NAME USES kind SOURCES file... LINKS target...)
+# Its headers are included by folder, as "model/ids.h".
+function(cyclesight_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "SOURCES;LINKS")
+    add_library(${name} STATIC ${arg_SOURCES})
+    target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+    target_link_libraries(${name} PUBLIC ${arg_LINKS})
+    cyclesight_configure(${name} ${arg_USES})
+endfunction()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+namespace cyclesight {
+
+/// What a name stands for. Session files store these numbers.
+enum class CounterKind : std::uint8_t {
+    Code = 0,
+    Interrupt = 1, ///< Also a context.
+    Task = 2,      ///< A context. Each turn on the core is a span, whose net time leaves out interrupts.
+    Thread = 3,    ///< A context that runs in parallel with the others, and has no spans of its own.
+    Sequence = 4,
+    Stage = 5, ///< Named SEQUENCE/STAGE.
+    Latency = 6,
+    Value = 7, ///< A plotted metric; it has no spans.
+};
+
+/// Whether the kind's spans own moments of a core, and so have net time, self time and a share.
+constexpr bool ownsTime(CounterKind kind)
+{
+    return kind == CounterKind::Code || kind == CounterKind::Interrupt;
+}
+
+/// Whether the kind is a row of the counter table.
+constexpr bool isTimed(CounterKind kind)
+{
+    return kind != CounterKind::Task && kind != CounterKind::Thread && kind != CounterKind::Value;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "model/counter_kind.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+/// What every reader hands to the session builder, in the order of arrival. A record belongs to the core of the Frame
+/// before it, except Text, Noise, Damage and UnknownVersion, which stand between frames.
+namespace cyclesight::record {
+
+/// Counts of one core's clock. A moment is counted from that core's PERF_Init, and never wraps.
+using Ticks = std::uint64_t;
+
+/// The source's own number for a name. It holds for one core and one boot, across all kinds.
+enum class Key : std::uint32_t {};
+
+/// The context of code that runs in no task, thread or interrupt.
+inline constexpr Key mainContext{0xFFFFFFFF};
+
+struct Frame {
+    std::uint8_t core = 0;
+    bool first = false;       ///< The first that this core sent since PERF_Init.
+    std::uint32_t missed = 0; ///< Frames of this core that the sequence number shows lost just before this one.
+    std::uint32_t bytes = 0;  ///< On the wire, framing included.
+    Ticks sentAt = 0;
+};
+
+/// One frame that failed its check.
+struct Damage {
+    std::uint32_t bytes = 0;
+};
+
+/// Bytes that are neither frames nor text, as a wrong baud rate makes them.
+struct Noise {
+    std::uint32_t bytes = 0;
+};
+
+/// A frame with a sound check and a protocol version that this program does not read.
+struct UnknownVersion {
+    std::uint32_t version = 0;
+};
+
+/// A piece of console text, meant to be UTF-8. Pieces may end anywhere in a line or a character.
+struct Text {
+    std::string bytes;
+};
+
+enum class ClockKind : std::uint8_t { Dwt = 0, SysTick = 1, Desktop = 2, User = 3, Mcycle = 4 };
+
+struct Greeting {
+    std::uint64_t clockHz = 0;
+    ClockKind clock = ClockKind::Dwt;
+    std::uint32_t maxCounters = 0;
+    bool sendsSpans = true;
+    bool takesCommands = false;
+    Ticks costPerSpan = 0; ///< One empty start and stop, as the probe measured itself.
+};
+
+struct Name {
+    Key key{};
+    CounterKind kind = CounterKind::Code;
+    std::string text;
+};
+
+/// A counter's statistics from the boot to its frame's time. PERF_Reset does not lower them.
+struct Report {
+    Key key{};
+    std::uint64_t calls = 0;
+    Ticks sum = 0;   ///< Elapsed time over every call.
+    Ticks total = 0; ///< The same without recursive calls.
+    Ticks net = 0;   ///< Without recursive calls.
+    Ticks self = 0;
+    Ticks min = 0;
+    Ticks max = 0;
+    Ticks recentMin = 0; ///< Of the calls since the previous report was sent; meaningless if there were none.
+    Ticks recentMax = 0;
+    std::uint64_t misses = 0;
+    Ticks budget = 0; ///< 0 if there is none.
+    bool enabled = true;
+};
+
+struct Span {
+    Key key{};
+    Key context = mainContext; ///< For the span of an interrupt or a task, its own key.
+    Ticks end = 0;
+    Ticks elapsed = 0;
+    Ticks net = 0;
+    Ticks self = 0;
+    std::uint8_t depth = 0; ///< How many spans of its context were open at its start. A task's turns do not count.
+    bool recursive = false; ///< It began inside another span of its counter and context.
+    bool captured = false;  ///< Sent for being near a spike, so no fair sample. No span is sent twice.
+};
+
+/// A span that had not ended at its frame's time. It is repeated with the reports while that lasts.
+struct OpenSpan {
+    Key key{};
+    Ticks start = 0;
+};
+
+enum class FaultKind : std::uint8_t { StopWithoutStart = 0, TooDeep = 1, TooManyCounters = 2, NamePoolFull = 3 };
+
+/// A misuse of the probe, counted since the boot.
+struct Fault {
+    FaultKind kind = FaultKind::StopWithoutStart;
+    std::uint64_t count = 0; ///< Of this kind, under any name.
+    std::string name;        ///< The latest offender.
+};
+
+/// The probe's own state, counted since the boot.
+struct Health {
+    bool clockStuck = false;
+    std::uint64_t clockRestarts = 0; ///< How often the counter was found switched off, and switched on again.
+    std::uint64_t textDropped = 0;   ///< Bytes of PERF_Text that found no room.
+    std::uint64_t eventsDropped = 0; ///< Values and log lines that found no room.
+    std::uint64_t resets = 0;        ///< Calls of PERF_Reset.
+    Ticks pollTime = 0;              ///< Spent packing frames in PERF_Poll.
+};
+
+struct Value {
+    Key key{};
+    Ticks at = 0;
+    double number = 0;
+};
+
+/// A PERF_LOG line. With a dictionary, `text` is filled in before the record reaches the builder.
+struct Log {
+    Ticks at = 0;
+    std::uint32_t format = 0;
+    std::vector<std::uint32_t> arguments;
+    std::string text;
+};
+
+/// Tells the firmware's build from others, so that a log dictionary can be matched to it.
+struct BuildMark {
+    std::uint64_t mark = 0;
+};
+
+struct TaskState {
+    Key key{};
+    bool idle = false;
+    std::int64_t stackFreeBytes = -1; ///< The least ever; negative if unknown.
+};
+
+struct Heap {
+    std::uint64_t usedBytes = 0;
+    std::uint64_t peakBytes = 0;
+    std::uint64_t failures = 0;
+};
+
+/// The DWT's 8-bit counters, summed since the boot over those spans that were too short for them to wrap.
+struct EventCounts {
+    Key key{};
+    std::uint64_t calls = 0;
+    std::array<std::uint64_t, 5> sums{}; ///< CPI, exception, sleep, load/store, fold.
+};
+
+} // namespace cyclesight::record
+
+namespace cyclesight {
+
+using Record = std::variant<record::Frame, record::Span, record::Report, record::Name, record::Greeting, record::Health,
+                            record::Fault, record::OpenSpan, record::Value, record::Log, record::BuildMark,
+                            record::TaskState, record::Heap, record::EventCounts, record::Text, record::Noise,
+                            record::Damage, record::UnknownVersion>;
+using Records = std::vector<Record>;
+
+} // namespace cyclesight

@@ -1,0 +1,7 @@
+cyclesight_library(test_suite USES qt SOURCES suite.cpp LINKS Qt6::Test)
+target_compile_definitions(test_suite PUBLIC
+    CYCLESIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    CYCLESIGHT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+cyclesight_library(test_main_qt USES qt SOURCES console_main.cpp LINKS test_suite)
+cyclesight_library(test_main_widgets USES widgets SOURCES widgets_main.cpp LINKS test_suite Qt6::Widgets)

@@ -1,0 +1,9 @@
+#include "support/suite.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    return cyclesight::test::runSuites(QCoreApplication::arguments());
+}
