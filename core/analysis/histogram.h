@@ -1,0 +1,29 @@
+#pragma once
+
+#include "analysis/table.h"
+
+#include <span>
+
+namespace cyclesight {
+
+struct HistogramSeries {
+    CounterId counter{};
+    std::vector<std::uint64_t> counts; ///< One a bin.
+    std::vector<double> fractions;     ///< The same, over `samples`.
+    std::uint64_t samples = 0;
+    Figure<Cycles> p50;
+    Figure<Cycles> p99;
+};
+
+/// The elapsed times of the spans received, in bins that all its series share.
+struct Histogram {
+    ClockRate rate;
+    std::vector<Cycles> edges; ///< One more than the bins; empty if no span arrived.
+    bool logarithmic = false;  ///< The edges grow by a factor, because the times spread widely.
+    std::vector<HistogramSeries> series;
+};
+
+Histogram makeHistogram(const Session &session, std::span<const CounterId> counters, const Scope &scope,
+                        int mostBins = 48);
+
+} // namespace cyclesight

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+/// Indices into a session's catalog. They are given in order of first appearance and never change.
+namespace cyclesight {
+
+enum class CounterId : std::uint32_t {};
+enum class LaneId : std::uint16_t {}; ///< A context on one core.
+enum class PathId : std::uint32_t {}; ///< A counter under one chain of callers in one lane.
+
+inline constexpr CounterId noCounter{0xFFFFFFFF};
+inline constexpr PathId noPath{0xFFFFFFFF};
+
+template <typename Id>
+requires std::is_enum_v<Id>
+constexpr std::size_t indexOf(Id id)
+{
+    return static_cast<std::size_t>(id);
+}
+
+} // namespace cyclesight

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "model/ids.h"
+#include "model/units.h"
+
+#include <string>
+
+/// What a session keeps in bulk, in the order of arrival.
+namespace cyclesight {
+
+/// One run of a counter. In a lane of lost spans it marks a gap, and has no counter.
+struct Span {
+    Seconds start{};
+    Seconds end{};
+    Cycles elapsed;
+    Cycles net;
+    Cycles self;
+    CounterId counter = noCounter;
+    PathId path = noPath;
+    LaneId lane{};
+    std::uint8_t depth = 0;
+    bool recursive = false; ///< Inside another span of its counter, so left out of total and net time.
+    bool captured = false;  ///< Sent for being near a spike, so no fair sample.
+
+    bool operator==(const Span &) const = default;
+};
+
+/// The statistics of some calls of one counter.
+struct Totals {
+    std::uint64_t calls = 0;
+    std::uint64_t misses = 0;
+    Cycles sum;   ///< Elapsed time over every call.
+    Cycles total; ///< The same without recursive calls.
+    Cycles net;
+    Cycles self;
+    Cycles min;
+    Cycles max;
+    Seconds maxAt{};         ///< The end of the longest span, or of the report interval that held it.
+    std::uint8_t doubts = 0; ///< Bits of Doubt.
+
+    enum Doubt : std::uint8_t {
+        ExtremesOfPart = 1,  ///< A report may have been lost. The extremes of the whole boot are still exact.
+        ExtremesOfWhole = 2, ///< Not even those are.
+        Sums = 4,            ///< Calls and times were apportioned.
+    };
+
+    void add(const Totals &other)
+    {
+        if (other.calls == 0) {
+            return;
+        }
+        if (calls == 0 || other.max > max) {
+            max = other.max;
+            maxAt = other.maxAt;
+        }
+        min = calls == 0 ? other.min : std::min(min, other.min);
+        calls += other.calls;
+        misses += other.misses;
+        sum += other.sum;
+        total += other.total;
+        net += other.net;
+        self += other.self;
+        doubts |= other.doubts;
+    }
+    bool operator==(const Totals &) const = default;
+};
+
+/// What a counter did between two of its reports: the calls that ended after `start`, up to and at `end`.
+struct Interval {
+    Seconds start{};
+    Seconds end{};
+    CounterId counter{};
+    Totals totals;
+};
+
+/// One point of a plotted metric.
+struct Reading {
+    Seconds at{};
+    CounterId counter{};
+    double number = 0;
+};
+
+/// A line of the board's console, without its line end. UTF-8 as far as the board kept to that.
+struct Line {
+    Seconds at{};
+    std::string text;
+    bool logged = false; ///< From PERF_LOG.
+
+    bool operator==(const Line &) const = default;
+};
+
+} // namespace cyclesight
