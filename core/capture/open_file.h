@@ -1,0 +1,20 @@
+#pragma once
+
+#include "store/session.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace cyclesight {
+
+struct OpenOptions {
+    std::stop_token stop;
+    /// Called on the reading thread, for each block. A pipe has no total.
+    std::function<void(std::uint64_t bytesRead, std::optional<std::uint64_t> bytesTotal)> progress;
+};
+
+/// Opens a FILE by its content: a session as it is, a raw capture of the wire into a temporary session. "-" is standard
+/// input. It can take long, so a window calls it on another thread. Throws InputError, or Cancelled after a stop.
+Session openFile(const std::filesystem::path &file, const OpenOptions &options = {});
+
+} // namespace cyclesight
