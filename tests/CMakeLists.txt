@@ -15,3 +15,4 @@ function(cyclesight_tests program)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(sources)

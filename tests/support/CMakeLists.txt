@@ -5,3 +5,6 @@ target_compile_definitions(test_suite PUBLIC
 
 cyclesight_library(test_main_qt USES qt SOURCES console_main.cpp LINKS test_suite)
 cyclesight_library(test_main_widgets USES widgets SOURCES widgets_main.cpp LINKS test_suite Qt6::Widgets)
+
+cyclesight_library(test_pseudo_terminal USES qt SOURCES pseudo_terminal.cpp LINKS test_suite)
+cyclesight_library(test_program USES qt SOURCES program.cpp LINKS test_suite)

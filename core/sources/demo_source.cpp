@@ -1,0 +1,74 @@
+#include "sources/demo_source.h"
+
+#include "sources/device.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QProcess>
+
+#include <csignal>
+
+namespace cyclesight {
+namespace {
+
+class DemoDevice : public Device {
+    Q_DECLARE_TR_FUNCTIONS(DemoDevice)
+
+public:
+    DemoDevice(const QString &program, Inbox &inbox) : Device(inbox)
+    {
+        connect(&m_process, &QProcess::started, this, [this, program] { report({Link::State::Open, program}); });
+        connect(&m_process, &QProcess::readyReadStandardOutput, this, [this] { deliver(m_process.readAll()); });
+        connect(&m_process, &QProcess::errorOccurred, this, [this, program](QProcess::ProcessError error) {
+            if (error == QProcess::FailedToStart) {
+                report({Link::State::Failed, program, m_process.errorString()});
+            }
+        });
+        connect(&m_process, &QProcess::finished, this, [this, program] {
+            deliver(m_process.readAll());
+            report({Link::State::Failed, program, tr("It stopped by itself")});
+        });
+#ifdef Q_OS_UNIX
+        // Ctrl-C goes to all of a terminal's programs, and must end the recording before it ends the demo.
+        m_process.setChildProcessModifier([] { static_cast<void>(std::signal(SIGINT, SIG_IGN)); });
+#endif
+        m_process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+        m_process.start(program, {});
+    }
+
+    ~DemoDevice() override
+    {
+        m_process.disconnect(this);
+        m_process.kill();
+        m_process.waitForFinished();
+        if (m_process.isOpen()) {
+            deliver(m_process.readAll());
+        }
+    }
+
+    void send(const QByteArray &bytes) override
+    {
+        if (m_process.state() == QProcess::Running) {
+            m_process.write(bytes);
+        }
+    }
+
+private:
+    QProcess m_process;
+};
+
+QString demoProgram()
+{
+    const QDir folder(QCoreApplication::applicationDirPath());
+    // Tests and benchmarks lie in other folders than the program.
+    return qEnvironmentVariable("CYCLESIGHT_DEMO", folder.filePath("cyclesight-demo"));
+}
+
+} // namespace
+
+std::unique_ptr<Source> startDemoSource(Inbox &inbox)
+{
+    return startDevice([program = demoProgram(), &inbox] { return std::make_unique<DemoDevice>(program, inbox); });
+}
+
+} // namespace cyclesight

@@ -1,0 +1,37 @@
+#include "sources/source_spec.h"
+
+#include "sources/paths.h"
+#include "sources/remembered_settings.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+namespace cyclesight {
+
+bool namesSource(const QString &text)
+{
+    if (text == "demo" || text == "-") {
+        return true;
+    }
+    std::error_code ignored;
+    const auto status = std::filesystem::status(toPath(text), ignored);
+    if (std::filesystem::exists(status)) {
+        return std::filesystem::is_character_file(status);
+    }
+    // A port that is unplugged, or a link to one, is still a port.
+    static const QRegularExpression portName(R"(^(/dev/(?!shm/).+|tty[A-Za-z]*\d+|(\\\\\.\\)?(?i:COM)\d+)$)");
+    return portName.match(text).hasMatch() || portName.match(QFile::symLinkTarget(text)).hasMatch();
+}
+
+SourceSpec parseSource(const QString &text)
+{
+    if (text == "demo") {
+        return {.kind = SourceSpec::Kind::Demo, .name = text};
+    }
+    if (text == "-") {
+        return {.kind = SourceSpec::Kind::StandardInput, .name = text};
+    }
+    return {.kind = SourceSpec::Kind::Serial, .name = text, .serial = rememberedSettings(text)};
+}
+
+} // namespace cyclesight
