@@ -1,0 +1,157 @@
+#pragma once
+
+#include "model/ids.h"
+#include "model/units.h"
+
+#include <QString>
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+/// What a chart shows, as plain values that any thread may build. Every text is plain, never markup.
+namespace cyclesight {
+
+/// What the numbers along an axis are. Durations are in seconds, and shares run from 0 to 1.
+enum class Quantity : std::uint8_t { Duration, CycleCount, Share, Bytes, Number };
+
+/// Whose data something is. The counter gives the colour, and is what a click picks.
+struct Subject {
+    CounterId counter = noCounter;
+    QString name;
+
+    bool operator==(const Subject &) const = default;
+};
+
+struct ValueRange {
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const ValueRange &) const = default;
+};
+
+/// Values over the session's time: a line a series, in a band where its extremes differ from it.
+struct TimeChart {
+    struct Point {
+        Seconds at{};
+        double value = 0;
+        double min = 0;
+        double max = 0;
+        bool afterGap = false; ///< No line leads to it.
+
+        bool operator==(const Point &) const = default;
+    };
+    struct Series {
+        Subject subject;
+        std::vector<Point> points; ///< In time order; they may reach past the range.
+        std::optional<double> budget;
+        bool estimated = false;
+
+        bool operator==(const Series &) const = default;
+    };
+
+    Quantity quantity = Quantity::Duration;
+    TimeRange range;
+    std::vector<Series> series;
+    std::vector<TimeRange> gaps;
+    std::vector<Seconds> reboots;
+    bool logScale = false;
+    std::optional<ValueRange> alsoCovers; ///< Widens the value axis, so that several charts can share one.
+    std::optional<TimeRange> selection;
+
+    bool operator==(const TimeChart &) const = default;
+};
+
+/// Parts of a whole, clockwise from the top.
+struct PieChart {
+    struct Slice {
+        Subject subject;
+        double share = 0;
+        QString figure;
+        bool highlighted = false; ///< A bottleneck.
+        bool vacant = false;      ///< Unmeasured or idle, and so drawn faintly.
+
+        bool operator==(const Slice &) const = default;
+    };
+
+    std::vector<Slice> slices;
+
+    bool operator==(const PieChart &) const = default;
+};
+
+/// A bar a row. The rows that do not fit are counted in a last line.
+struct BarChart {
+    struct Row {
+        Subject subject;
+        double value = 0;
+        QString figure;
+
+        bool operator==(const Row &) const = default;
+    };
+
+    Quantity quantity = Quantity::Duration;
+    std::vector<Row> rows;
+
+    bool operator==(const BarChart &) const = default;
+};
+
+/// A row's extremes as a whisker, with its mean on it. The rows that do not fit are counted in a last line.
+struct RangeChart {
+    struct Row {
+        Subject subject;
+        double min = 0;
+        double mean = 0;
+        double max = 0;
+        QString minFigure;
+        QString meanFigure;
+        QString maxFigure;
+        std::optional<double> budget;
+        std::optional<Seconds> maxAt;
+
+        bool operator==(const Row &) const = default;
+    };
+
+    Quantity quantity = Quantity::Duration;
+    std::vector<Row> rows;
+    bool logScale = false;
+
+    bool operator==(const RangeChart &) const = default;
+};
+
+/// One distribution, or several overlaid on the same bins.
+struct HistogramChart {
+    struct Mark {
+        double value = 0;
+        QString label;
+
+        bool operator==(const Mark &) const = default;
+    };
+    struct Series {
+        Subject subject;
+        std::vector<std::uint64_t> counts; ///< One a bin.
+        std::vector<double> fractions;     ///< One a bin; these are the heights.
+        std::vector<Mark> marks;
+
+        bool operator==(const Series &) const = default;
+    };
+
+    Quantity quantity = Quantity::Duration;
+    std::vector<double> edges; ///< Rising; one more than the bins.
+    std::vector<Series> series;
+    bool logScale = false; ///< Of the edges.
+
+    bool operator==(const HistogramChart &) const = default;
+};
+
+struct ChartDescription {
+    QString title;       ///< Drawn above the chart, unless it and the caption are empty.
+    QString caption;     ///< Dimly, beside the title.
+    QString placeholder; ///< Shown while there is no data: what would fill the chart.
+    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart> content;
+    CounterId selected = noCounter; ///< Stands out from the others.
+
+    bool isEmpty() const;
+    bool operator==(const ChartDescription &) const = default;
+};
+
+} // namespace cyclesight

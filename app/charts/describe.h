@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/figure_text.h"
+#include "analysis/histogram.h"
+#include "analysis/history.h"
+#include "analysis/shares.h"
+#include "charts/chart_description.h"
+
+/// Results of the analysis as charts, each with its title and placeholder. Any thread may call these.
+namespace cyclesight {
+
+struct ChartOptions {
+    TimeUnit unit = TimeUnit::Time;
+    /// Of the history. If unset, it is logarithmic where the values span more than a factor of 50.
+    std::optional<bool> logScale;
+    double bottleneckShare = defaultBottleneckShare;
+    CounterId selected = noCounter;
+    std::optional<TimeRange> selection;
+};
+
+ChartDescription describeHistory(const Session &session, const History &history, const ChartOptions &options = {});
+/// A chart a series, all on the same axes.
+std::vector<ChartDescription> describeHistories(const Session &session, const History &history,
+                                                const ChartOptions &options = {});
+ChartDescription describePie(const Table &table, const ChartOptions &options = {});
+ChartDescription describeBars(const Table &table, const ChartOptions &options = {});
+ChartDescription describeRange(const Table &table, const ChartOptions &options = {});
+ChartDescription describeHistogram(const Session &session, const Histogram &histogram,
+                                   const ChartOptions &options = {});
+
+/// The counters worth a line in the history, in the table's order: the selected one, those that missed a budget, then
+/// the largest by share.
+std::vector<CounterId> historyCounters(const Table &table, CounterId selected = noCounter, std::size_t most = 8);
+
+enum class ChartKind : std::uint8_t { History, Pie, Bars, Range, Histogram };
+
+/// As `export --chart` spells them, in the order of ChartKind.
+QStringList chartNames();
+std::optional<ChartKind> chartNamed(const QString &name);
+
+/// Runs the analysis that the chart needs, for a picture that many pixels wide. `counters` are those of a history or
+/// a histogram; without any, it takes historyCounters, or the largest counter for a histogram.
+ChartDescription describeChart(ChartKind kind, const Session &session, const Scope &scope, int width,
+                               const ChartOptions &options = {}, std::span<const CounterId> counters = {});
+
+} // namespace cyclesight
