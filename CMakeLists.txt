@@ -12,6 +12,7 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(app)
 
 if(CYCLESIGHT_TESTS)
     enable_testing()

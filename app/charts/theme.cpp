@@ -98,7 +98,8 @@ const Theme &darkTheme()
 
 const Theme &themeOf(const QPalette &palette)
 {
-    return palette.color(QPalette::Window).lightnessF() < 0.5 ? darkTheme() : lightTheme();
+    // By the text, since a style sheet can make a background transparent, which reads as black.
+    return palette.color(QPalette::WindowText).lightnessF() > 0.5 ? darkTheme() : lightTheme();
 }
 
 QStringList fontFamilies()
