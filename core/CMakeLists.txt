@@ -1,2 +1,4 @@
 add_subdirectory(model)
+add_subdirectory(store)
+add_subdirectory(analysis)
 add_subdirectory(sources)

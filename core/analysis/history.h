@@ -34,4 +34,7 @@ struct History {
 /// At most about `columns` points a counter, at a cost that does not grow with the range. No extreme is left out.
 History makeHistory(const Session &session, std::span<const CounterId> counters, TimeRange range, int columns);
 
+/// The same for counters of kind Value or Heap. Their numbers stand in the place of cycles.
+History makeValueHistory(const Session &session, std::span<const CounterId> values, TimeRange range, int columns);
+
 } // namespace cyclesight

@@ -17,7 +17,7 @@ struct Slice {
 };
 
 /// Where the time goes: the largest counters by self time, then the remainders that are not empty.
-std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::size_t mostCounters = 7);
+std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::size_t mostSlices = 7);
 
 /// The figures on top of the window and the report.
 struct Headline {

@@ -1,1 +1,1 @@
-cyclesight_library(cyclesight_model USES standard SOURCES input_error.cpp)
+cyclesight_library(cyclesight_model USES standard SOURCES input_error.cpp sample.cpp)

@@ -14,6 +14,7 @@ enum class CounterKind : std::uint8_t {
     Stage = 5, ///< Named SEQUENCE/STAGE.
     Latency = 6,
     Value = 7, ///< A plotted metric; it has no spans.
+    Heap = 8,  ///< Like a value: the bytes in use.
 };
 
 /// Whether the kind's spans own moments of a core, and so have net time, self time and a share.
@@ -25,7 +26,8 @@ constexpr bool ownsTime(CounterKind kind)
 /// Whether the kind is a row of the counter table.
 constexpr bool isTimed(CounterKind kind)
 {
-    return kind != CounterKind::Task && kind != CounterKind::Thread && kind != CounterKind::Value;
+    return ownsTime(kind) || kind == CounterKind::Sequence || kind == CounterKind::Stage ||
+           kind == CounterKind::Latency;
 }
 
 } // namespace cyclesight

@@ -14,6 +14,10 @@ enum class PathId : std::uint32_t {}; ///< A counter under one chain of callers 
 inline constexpr CounterId noCounter{0xFFFFFFFF};
 inline constexpr PathId noPath{0xFFFFFFFF};
 
+inline constexpr std::size_t mostCounters = 65'000;
+inline constexpr std::size_t mostLanes = 65'000;
+inline constexpr std::size_t mostPaths = 200'000;
+
 template <typename Id>
 requires std::is_enum_v<Id>
 constexpr std::size_t indexOf(Id id)

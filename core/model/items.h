@@ -21,6 +21,7 @@ struct Span {
     std::uint8_t depth = 0;
     bool recursive = false; ///< Inside another span of its counter, so left out of total and net time.
     bool captured = false;  ///< Sent for being near a spike, so no fair sample.
+    bool missed = false;    ///< Longer than its counter's budget at the time.
 
     bool operator==(const Span &) const = default;
 };
@@ -46,6 +47,7 @@ struct Totals {
 
     void add(const Totals &other)
     {
+        doubts |= other.doubts;
         if (other.calls == 0) {
             return;
         }
@@ -60,10 +62,16 @@ struct Totals {
         total += other.total;
         net += other.net;
         self += other.self;
-        doubts |= other.doubts;
     }
     bool operator==(const Totals &) const = default;
 };
+
+inline Totals totalsOf(const Span &span)
+{
+    const Cycles total = span.recursive ? Cycles{} : span.elapsed;
+    const Cycles net = span.recursive ? Cycles{} : span.net;
+    return {1, span.missed ? 1U : 0U, span.elapsed, total, net, span.self, span.elapsed, span.elapsed, span.end};
+}
 
 /// What a counter did between two of its reports: the calls that ended after `start`, up to and at `end`.
 struct Interval {

@@ -93,12 +93,15 @@ struct Span {
     std::uint8_t depth = 0; ///< How many spans of its context were open at its start. A task's turns do not count.
     bool recursive = false; ///< It began inside another span of its counter and context.
     bool captured = false;  ///< Sent for being near a spike, so no fair sample. No span is sent twice.
+    bool afterGap = false;  ///< The board dropped ordinary spans of this core just before this one.
 };
 
 /// A span that had not ended at its frame's time. It is repeated with the reports while that lasts.
 struct OpenSpan {
     Key key{};
     Ticks start = 0;
+    Key context = mainContext;
+    std::uint8_t depth = 0;
 };
 
 enum class FaultKind : std::uint8_t { StopWithoutStart = 0, TooDeep = 1, TooManyCounters = 2, NamePoolFull = 3 };

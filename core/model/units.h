@@ -4,6 +4,7 @@
 #include <chrono>
 #include <compare>
 #include <limits>
+#include <utility>
 
 namespace cyclesight {
 
@@ -43,8 +44,8 @@ struct TimeRange {
 
     static constexpr TimeRange always()
     {
-        constexpr Seconds forever(std::numeric_limits<double>::infinity());
-        return {-forever, forever};
+        constexpr Seconds endless(std::numeric_limits<double>::infinity());
+        return {-endless, endless};
     }
     constexpr Seconds length() const { return std::max(to - from, Seconds{}); }
     constexpr Seconds middle() const { return (from + to) / 2; }

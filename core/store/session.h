@@ -54,4 +54,10 @@ bool looksLikeSession(std::string_view firstBytes);
 /// Reads only the index. Throws InputError for a file that is foreign, damaged or from a newer version.
 Session openSession(const std::filesystem::path &file);
 
+/// Copies the session's whole file, as of its last commit. What is at `file` is replaced whole or not at all.
+void saveSession(const Session &session, const std::filesystem::path &file);
+
+/// Removes a session file, and the journal that a killed recorder may have left beside it.
+void removeSession(const std::filesystem::path &file);
+
 } // namespace cyclesight

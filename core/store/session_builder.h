@@ -23,13 +23,17 @@ public:
     SessionBuilder(const std::filesystem::path &file, std::string source);
     ~SessionBuilder();
 
+    static constexpr std::uint64_t smallestSizeLimit = 8 << 20;
+    /// Keeps the file under that size. The oldest spans go first; totals, summaries and the worst moments stay.
+    void limitSize(std::uint64_t mostBytes);
+
     /// `arrival` is when the bytes were read from a live source; a file has none. It places boots and text in time and
     /// checks the board's clock.
     void add(const Records &records, std::optional<WallTime> arrival = std::nullopt);
     /// The link went down. The time until the next frame is marked as a gap.
     void markLinkLost();
     /// A reader's warning about its input, kept with the session.
-    void addNote(std::string note);
+    void addNote(const std::string &note);
 
     /// All that was added so far. `Session::asOf` gives the same view again later.
     Session snapshot();
@@ -45,6 +49,8 @@ public:
     std::vector<CounterAddress> addresses() const;
 
 private:
+    void write();
+
     struct Parts;
     std::unique_ptr<Parts> m_parts;
 };

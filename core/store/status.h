@@ -68,6 +68,7 @@ struct BoardState {
     std::uint64_t eventsDropped = 0;
     std::uint64_t resets = 0;
     std::uint64_t heapFailures = 0;
+    std::uint64_t heapPeakBytes = 0;
 
     bool operator==(const BoardState &) const = default;
 };

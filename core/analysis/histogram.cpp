@@ -1,0 +1,95 @@
+#include "analysis/histogram.h"
+
+#include "analysis/coverage.h"
+#include "analysis/range_totals.h"
+
+namespace cyclesight {
+namespace {
+
+void chooseEdges(Histogram &histogram, const std::vector<Sample> &samples, int mostBins)
+{
+    double low = HUGE_VAL;
+    double high = 0;
+    double finest = 1;
+    for (const Sample &sample : samples) {
+        sample.forEachBin([&](Cycles from, Cycles to, std::uint64_t) {
+            low = std::min(low, std::floor(from.count));
+            high = std::max(high, std::max(to.count, std::floor(from.count) + 1));
+            finest = std::max(finest, (to - from).count);
+        });
+    }
+    if (low > high) {
+        return;
+    }
+    histogram.logarithmic = low >= 1 && high > 20 * low && high > mostBins;
+    if (histogram.logarithmic) {
+        for (int edge = 0; edge <= mostBins; ++edge) {
+            histogram.edges.push_back({low * std::pow(high / low, static_cast<double>(edge) / mostBins)});
+        }
+        return;
+    }
+    // Bins of whole cycles, and no finer than the sample's own, show no comb that is not in the data.
+    const double width = std::max(std::ceil((high - low) / mostBins), finest);
+    const auto bins = static_cast<int>(std::ceil((high - low) / width));
+    constexpr int fewestBins = 9;
+    const int padding = std::max(std::min(fewestBins, mostBins) - bins, 0) / 2;
+    for (int edge = -std::min(padding, static_cast<int>(low / width)); edge <= bins + padding; ++edge) {
+        histogram.edges.push_back({low + width * edge});
+    }
+}
+
+/// Where a bin of the sample straddles an edge, its count is split in proportion.
+std::vector<std::uint64_t> countsOf(const Sample &sample, const std::vector<Cycles> &edges)
+{
+    std::vector<std::uint64_t> counts(edges.size() - 1);
+    std::size_t bin = 0;
+    sample.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
+        std::uint64_t placed = 0;
+        for (; bin + 1 < counts.size() && edges[bin + 1] < to; ++bin) {
+            const double below = std::max((edges[bin + 1] - from) / (to - from), 0.0);
+            const auto upToEdge = static_cast<std::uint64_t>(std::llround(below * static_cast<double>(count)));
+            counts[bin] += upToEdge - std::exchange(placed, upToEdge);
+        }
+        counts[bin] += count - placed;
+    });
+    return counts;
+}
+
+} // namespace
+
+Histogram makeHistogram(const Session &session, std::span<const CounterId> counters, const Scope &scope, int mostBins)
+{
+    const TimeRange selection = selectionOf(session, scope);
+    const Tally spans = tallySpans(session, selection);
+    const Tally reports = tallyReports(session, selection);
+    std::vector<Sample> samples;
+    for (const CounterId counter : counters) {
+        samples.push_back(fairSample(spans[counter], reports[counter].totals.calls));
+    }
+    Histogram histogram{session.rate()};
+    chooseEdges(histogram, samples, std::max(mostBins, 1));
+
+    for (std::size_t index = 0; index < counters.size(); ++index) {
+        const Sample &sample = samples[index];
+        HistogramSeries &series =
+            histogram.series.emplace_back(HistogramSeries{.counter = counters[index], .samples = sample.count()});
+        if (histogram.edges.empty()) {
+            continue;
+        }
+        series.counts = countsOf(sample, histogram.edges);
+        for (const std::uint64_t count : series.counts) {
+            series.fractions.push_back(static_cast<double>(count) /
+                                       static_cast<double>(std::max<std::uint64_t>(sample.count(), 1)));
+        }
+        if (sample.count() != 0) {
+            const Totals &received = spans[counters[index]].totals;
+            const Totals &reported = reports[counters[index]].totals;
+            const bool constant = reported.calls != 0 && reported.min == reported.max && reported.doubts == 0;
+            series.p50 = {std::clamp(sample.quantile(0.50), received.min, received.max), !constant};
+            series.p99 = {std::clamp(sample.quantile(0.99), received.min, received.max), !constant};
+        }
+    }
+    return histogram;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,163 @@
+#include "analysis/range_totals.h"
+
+#include "store/stream.h"
+
+namespace cyclesight {
+namespace {
+
+/// An interval with calls on both sides of an edge of the range, and what its spans say.
+struct Cut {
+    Interval interval;
+    Totals all;
+    Totals inside;
+};
+
+void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cuts)
+{
+    std::vector<std::vector<Cut *>> byCounter(session.catalog().counters.size());
+    std::vector<TimeRange> windows;
+    std::ranges::sort(cuts, {}, [](const Cut &cut) { return cut.interval.start; });
+    for (Cut &cut : cuts) {
+        grownAt(byCounter, indexOf(cut.interval.counter)).push_back(&cut);
+        const TimeRange window{cut.interval.start, Seconds(std::nextafter(cut.interval.end.count(), HUGE_VAL))};
+        if (windows.empty() || windows.back().to < window.from) {
+            windows.push_back(window);
+        }
+        windows.back().to = std::max(windows.back().to, window.to);
+    }
+    for (const TimeRange &window : windows) {
+        spansOf(session).forEach(window, [&](const Span &span) {
+            if (!window.contains(span.end) || indexOf(span.counter) >= byCounter.size()) {
+                return;
+            }
+            for (Cut *cut : byCounter[indexOf(span.counter)]) {
+                if (cut->interval.start < span.end && span.end <= cut->interval.end) {
+                    cut->all.add(totalsOf(span));
+                    cut->inside.add(range.contains(span.end) ? totalsOf(span) : Totals{});
+                }
+            }
+        });
+    }
+}
+
+Totals partInside(const Cut &cut, TimeRange range)
+{
+    const Totals &whole = cut.interval.totals;
+    if (cut.all.calls == whole.calls && std::abs((cut.all.sum - whole.sum).count) < 0.01 &&
+        cut.all.misses == whole.misses) {
+        return cut.inside;
+    }
+    // The spans that did arrive are placed; the other calls are spread evenly.
+    Totals rest = whole;
+    Totals part;
+    if (cut.all.calls < whole.calls && cut.all.sum <= whole.sum) {
+        part = cut.inside;
+        rest.calls -= cut.all.calls;
+        rest.misses -= std::min(rest.misses, cut.all.misses);
+        for (const auto time : {&Totals::sum, &Totals::total, &Totals::net, &Totals::self}) {
+            rest.*time = std::max(rest.*time - cut.all.*time, Cycles{});
+        }
+        if (cut.all.calls != 0 && cut.all.max >= whole.max) {
+            rest.max = std::max(rest.min, rest.sum / static_cast<double>(rest.calls));
+        }
+    }
+    const TimeRange time{cut.interval.start, cut.interval.end};
+    part.add(apportioned(rest, time.clippedTo(range).length() / time.length()));
+    part.maxAt = std::min(part.maxAt, range.to);
+    part.doubts |= Totals::Sums | Totals::ExtremesOfPart;
+    return part;
+}
+
+template <typename Item>
+std::vector<std::uint64_t> callsIn(const StreamView<Item> &stream, std::size_t counters)
+{
+    std::vector<std::uint64_t> calls(counters);
+    const auto count = [&](CounterId counter, std::uint64_t more) {
+        if (indexOf(counter) < counters) {
+            calls[indexOf(counter)] += more;
+        }
+    };
+    stream.walk(
+        TimeRange::always(), [](const Extent &) { return true; },
+        [&](const Summary &summary, const BlockIndex::Step &) {
+            for (const CounterSummary &counter : summary.counters) {
+                count(counter.counter, counter.totals.calls);
+            }
+        },
+        [&](std::span<const Item> items, std::uint64_t) {
+            for (const Item &item : items) {
+                if constexpr (std::is_same_v<Item, Span>) {
+                    count(item.counter, 1);
+                } else {
+                    count(item.counter, item.totals.calls);
+                }
+            }
+        });
+    return calls;
+}
+
+void addSummary(Tally &tally, const Summary &summary, const BlockIndex::Step &step, TimeRange range)
+{
+    if (step.extent.endsWithin(range)) {
+        tally.add(summary);
+    } else {
+        tally.addPart(summary, range);
+    }
+}
+
+} // namespace
+
+Tally tallySpans(const Session &session, TimeRange range)
+{
+    Tally tally;
+    spansOf(session).walk(
+        range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
+        [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range); },
+        [&](std::span<const Span> spans, std::uint64_t) {
+            for (const Span &span : spans) {
+                if (range.contains(span.end)) {
+                    tally.add(span);
+                }
+            }
+        });
+    return tally;
+}
+
+Tally tallyReports(const Session &session, TimeRange range)
+{
+    Tally tally;
+    std::vector<Cut> cuts;
+    intervalsOf(session).walk(
+        range, [&](const Extent &extent) { return extent.firstStart >= range.from && extent.lastEnd < range.to; },
+        [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range); },
+        [&](std::span<const Interval> intervals, std::uint64_t) {
+            for (const Interval &interval : intervals) {
+                if (interval.start >= range.from && interval.end < range.to) {
+                    tally.add(interval);
+                } else if (interval.end >= range.from && interval.start < range.to) {
+                    cuts.push_back({interval});
+                }
+            }
+        });
+    consultSpans(session, range, cuts);
+    for (const Cut &cut : cuts) {
+        tally.add(Interval{.counter = cut.interval.counter, .totals = partInside(cut, range)});
+    }
+    return tally;
+}
+
+CallCounts countCalls(const Session &session)
+{
+    return {callsIn(intervalsOf(session), session.counterCount()), callsIn(spansOf(session), session.counterCount())};
+}
+
+Sample fairSample(const Tally::Entry &spans, std::uint64_t calls)
+{
+    Sample sample = spans.ordinary;
+    if (static_cast<double>(spans.totals.calls) >= 0.95 * static_cast<double>(calls)) {
+        sample.add(spans.captured.packed());
+    }
+    return sample;
+}
+
+} // namespace cyclesight

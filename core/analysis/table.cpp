@@ -1,0 +1,220 @@
+#include "analysis/table.h"
+
+#include "analysis/coverage.h"
+#include "analysis/range_totals.h"
+#include "analysis/trend.h"
+
+namespace cyclesight {
+namespace {
+
+/// A counter's totals in a scope, and how far to trust them.
+struct Evidence {
+    Totals totals;
+    bool sumsEstimated = false;
+    bool extremesEstimated = false;
+    Seconds coreTime{};
+};
+
+std::vector<Evidence> gatherEvidence(const Session &session, const Scope &scope, const Tally &spans, Seconds coreTime)
+{
+    const TimeRange selection = selectionOf(session, scope);
+    const bool whole = selection == TimeRange::always();
+    const Tally reports = tallyReports(session, selection);
+    const std::vector<std::uint64_t> reportedCalls = countCalls(session).reported;
+    std::vector<Evidence> all(session.counterCount());
+    for (std::uint32_t index = 0; index < all.size(); ++index) {
+        const bool reported = reportedCalls[index] != 0;
+        const Totals &totals = (reported ? reports : spans)[CounterId{index}].totals;
+        // Spans without a report are those of a capture that ended early, and some may be missing.
+        const bool sums = (totals.doubts & Totals::Sums) != 0 || (!reported && totals.calls != 0);
+        const int doubt = !whole ? Totals::ExtremesOfPart : scope.sinceBoot ? 0 : Totals::ExtremesOfWhole;
+        all[index] = {totals, sums, sums || (totals.doubts & doubt) != 0, coreTime};
+    }
+    const std::vector<HeadStart> &headStarts = session.catalog().headStarts;
+    for (const HeadStart &headStart :
+         std::span(headStarts).first(std::min<std::size_t>(headStarts.size(), session.status().headStarts))) {
+        Evidence &evidence = all.at(indexOf(headStart.counter));
+        if (scope.sinceBoot && selection.contains(headStart.wait.from)) {
+            evidence.totals.add(headStart.totals);
+        } else {
+            evidence.coreTime -= headStart.wait.clippedTo(selection).length();
+        }
+    }
+    return all;
+}
+
+Figure<double> shareOf(Cycles time, const Evidence &evidence, const ClockRate &rate)
+{
+    if (evidence.coreTime <= Seconds{} || !rate.secondsKnown) {
+        return {};
+    }
+    // A span counts where it ends, so a long one can overfill a short range.
+    const double share = rate.seconds(time) / evidence.coreTime;
+    return {std::min(share, 1.0), evidence.sumsEstimated || share > 1 + 1e-9};
+}
+
+void addDistribution(CounterRow &row, const Tally::Entry &spans, const Evidence &evidence)
+{
+    const Totals &totals = evidence.totals;
+    if (totals.min == totals.max && !evidence.extremesEstimated) {
+        row.p50 = row.p99 = {totals.min};
+        row.deviation = {Cycles{}};
+    } else if (const Sample sample = fairSample(spans, totals.calls); sample.count() != 0) {
+        const bool allArrived = sample.count() == totals.calls;
+        const auto quantile = [&](double fraction) {
+            return Figure<Cycles>{std::clamp(sample.quantile(fraction), spans.totals.min, spans.totals.max), true};
+        };
+        row.p50 = quantile(0.50);
+        row.p99 = quantile(0.99);
+        if (sample.count() > 1) {
+            row.deviation = {sample.deviation(), !allArrived};
+        }
+    }
+    if (row.deviation.value && totals.calls > 1) {
+        const Cycles mean = row.mean.orZero();
+        row.variation = {mean > Cycles{} ? *row.deviation.value / mean : 0, row.deviation.estimated};
+        row.stability = stabilityOf(row.variation.orZero());
+    }
+}
+
+void addBoardState(CounterRow &row, const Session &session)
+{
+    const CounterState state = session.stateOf(row.id);
+    row.enabled = state.enabled;
+    if (state.budget > Cycles{}) {
+        row.budget = state.budget;
+    }
+    constexpr double eventCounterWrap = 256;
+    if (state.eventCalls != 0 && row.max.orZero().count < eventCounterWrap) {
+        std::ranges::transform(state.events, row.events.emplace().begin(), [&](std::uint64_t sum) {
+            return static_cast<double>(sum) / static_cast<double>(state.eventCalls);
+        });
+    }
+    const std::vector<OpenSpan> &open = session.status().board->openSpans;
+    if (const auto found = std::ranges::find(open, row.id, &OpenSpan::counter); found != open.end()) {
+        row.openSince = found->start;
+    }
+}
+
+CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidence, const Tally::Entry &spans)
+{
+    const Counter &counter = session.counter(id);
+    const Totals &totals = evidence.totals;
+    const bool estimated = evidence.sumsEstimated;
+    CounterRow row{.id = id,
+                   .name = counter.name,
+                   .kind = counter.kind,
+                   .calls = {totals.calls, estimated},
+                   .misses = {totals.misses, estimated},
+                   // Spans run a little ahead of the report that will count them.
+                   .spansReceived = std::min(spans.totals.calls, totals.calls),
+                   .total = {totals.total, estimated}};
+    if (ownsTime(counter.kind)) {
+        row.net = {totals.net, estimated};
+        row.self = {totals.self, estimated};
+        row.share = shareOf(totals.self, evidence, session.rate());
+    }
+    if (totals.calls != 0) {
+        row.mean = {totals.sum / static_cast<double>(totals.calls), estimated};
+        row.min = {totals.min, evidence.extremesEstimated};
+        row.max = {totals.max, evidence.extremesEstimated};
+        row.maxAt = spans.totals.calls != 0 && spans.totals.max == totals.max ? spans.totals.maxAt : totals.maxAt;
+        addDistribution(row, spans, evidence);
+    }
+    addBoardState(row, session);
+    return row;
+}
+
+void addCourse(Table &table, const Session &session)
+{
+    constexpr std::size_t sparklinePoints = 48;
+    std::vector<CounterId> counters;
+    std::ranges::transform(table.rows, std::back_inserter(counters), &CounterRow::id);
+    History history = makeHistory(session, counters, table.range, sparklinePoints - 2);
+    for (std::size_t index = 0; index < table.rows.size(); ++index) {
+        std::vector<HistoryPoint> &points = history.series[index].points;
+        std::erase_if(points, [&](const HistoryPoint &point) {
+            return point.at < table.range.from || point.at > table.range.to;
+        });
+        table.rows[index].trend = trendOf(points);
+        std::ranges::transform(points, std::back_inserter(table.rows[index].sparkline), &HistoryPoint::mean);
+    }
+}
+
+template <typename Value>
+void accumulate(Figure<Value> &sum, const Figure<Value> &part)
+{
+    if (part.value) {
+        sum = {sum.orZero() + *part.value, sum.estimated || part.estimated};
+    }
+}
+
+} // namespace
+
+const CounterRow *Table::find(CounterId id) const
+{
+    const auto found = std::ranges::lower_bound(rows, id, {}, &CounterRow::id);
+    return found != rows.end() && found->id == id ? &*found : nullptr;
+}
+
+Table makeTable(const Session &session, const Scope &scope)
+{
+    const TimeRange selection = selectionOf(session, scope);
+    const Coverage coverage = coverageOf(session, scope);
+    const Tally spans = tallySpans(session, selection);
+    const std::vector<Evidence> evidence = gatherEvidence(session, scope, spans, coverage.coreTime);
+
+    Table table{session.rate(), selection.clippedTo(session.extent()), coverage.observed};
+    for (std::uint32_t index = 0; index < evidence.size(); ++index) {
+        const CounterId id{index};
+        const Counter &counter = session.counter(id);
+        if (isTimed(counter.kind)) {
+            const CounterRow &row = table.rows.emplace_back(makeRow(session, id, evidence[index], spans[id]));
+            accumulate(table.measuredShare, row.share);
+            table.calls += row.calls.orZero();
+            table.spansLost += row.calls.orZero() - row.spansReceived;
+            table.misses += row.misses.orZero();
+            table.exact = table.exact && !row.calls.estimated && !row.max.estimated;
+        } else if (counter.kind == CounterKind::Task) {
+            const CounterState state = session.stateOf(id);
+            const Cycles run = evidence[index].totals.net;
+            const TaskRow &task = table.tasks.emplace_back(
+                TaskRow{id,
+                        counter.name,
+                        {run, evidence[index].sumsEstimated},
+                        shareOf(run, evidence[index], table.rate),
+                        state.stackFreeBytes >= 0 ? std::optional(state.stackFreeBytes) : std::nullopt,
+                        state.idleTask});
+            accumulate(table.idleShare, task.idle ? task.share : Figure<double>{});
+        }
+    }
+    addCourse(table, session);
+    return table;
+}
+
+std::string moduleOf(std::string_view name)
+{
+    const std::size_t slash = name.rfind('/');
+    return std::string(name.substr(0, slash == std::string_view::npos ? 0 : slash));
+}
+
+std::vector<ModuleRow> groupByModule(const Table &table)
+{
+    std::vector<ModuleRow> modules;
+    std::map<std::string, std::size_t> places;
+    for (const CounterRow &row : table.rows) {
+        const auto [place, added] = places.try_emplace(moduleOf(row.name), modules.size());
+        if (added) {
+            modules.push_back({place->first});
+        }
+        ModuleRow &sum = modules[place->second];
+        sum.counters.push_back(row.id);
+        accumulate(sum.calls, row.calls);
+        accumulate(sum.misses, row.misses);
+        accumulate(sum.self, row.self);
+        accumulate(sum.share, row.share);
+    }
+    return modules;
+}
+
+} // namespace cyclesight

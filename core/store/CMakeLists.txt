@@ -1,0 +1,14 @@
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+cyclesight_library(cyclesight_store USES standard
+    SOURCES
+        cancellation.cpp session.cpp session_builder.cpp stream.cpp
+        file/block_cache.cpp file/block_codec.cpp file/block_index.cpp file/compression.cpp file/database.cpp
+        file/session_file.cpp file/span_codec.cpp
+        ingest/boot_tracker.cpp ingest/call_paths.cpp ingest/core_intake.cpp ingest/host_clock.cpp ingest/ledger.cpp
+        ingest/line_splitter.cpp ingest/recording.cpp ingest/report_difference.cpp ingest/span_intake.cpp
+        ingest/stream_writer.cpp ingest/trimming.cpp
+        summary/notable_spans.cpp summary/raster.cpp summary/run_merger.cpp summary/summary.cpp summary/tally.cpp
+    LINKS cyclesight_model SQLite::SQLite3 ZLIB::ZLIB PkgConfig::zstd Threads::Threads)

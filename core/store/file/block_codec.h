@@ -1,0 +1,18 @@
+#pragma once
+
+#include "store/catalog.h"
+#include "store/file/archive.h"
+#include "store/status.h"
+#include "store/summary/summary.h"
+
+namespace cyclesight {
+
+/// For a Catalog, a Summary, or a vector of items. A stream's spans are packed tighter by encodeSpans.
+template <typename Content>
+Bytes encodeBlock(const Content &content);
+
+/// Throws DamagedBlock.
+template <typename Content>
+Content decodeBlock(std::span<const std::uint8_t> block);
+
+} // namespace cyclesight

@@ -1,0 +1,49 @@
+#include "store/file/compression.h"
+
+#include <zstd.h>
+
+#include <memory>
+#include <stdexcept>
+
+namespace cyclesight {
+
+Bytes compress(std::span<const Bytes> parts)
+{
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    std::size_t size = 0;
+    std::size_t bound = 0;
+    for (const Bytes &part : parts) {
+        size += part.size();
+        bound += ZSTD_compressBound(part.size());
+    }
+    ZSTD_CCtx_reset(context.get(), ZSTD_reset_session_only);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setPledgedSrcSize(context.get(), size);
+
+    Bytes frame(bound);
+    ZSTD_outBuffer output{frame.data(), frame.size(), 0};
+    for (const Bytes &part : parts) {
+        ZSTD_inBuffer input{part.data(), part.size(), 0};
+        const ZSTD_EndDirective directive = &part == &parts.back() ? ZSTD_e_end : ZSTD_e_flush;
+        if (ZSTD_compressStream2(context.get(), &output, &input, directive) != 0) {
+            throw std::logic_error("zstd did not fit a block into its own bound");
+        }
+    }
+    frame.resize(output.pos);
+    return frame;
+}
+
+Bytes decompress(std::span<const std::uint8_t> frame)
+{
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    constexpr unsigned long long largestBlock = 256 << 20;
+    // zstd's two error values are larger still.
+    const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    BlockReader::require(size <= largestBlock);
+    Bytes bytes(size);
+    BlockReader::require(ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) == size);
+    return bytes;
+}
+
+} // namespace cyclesight

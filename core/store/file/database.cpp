@@ -1,0 +1,147 @@
+#include "store/file/database.h"
+
+#include "model/input_error.h"
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace cyclesight {
+namespace {
+
+std::string utf8Of(const std::filesystem::path &file)
+{
+    const std::u8string text = file.u8string();
+    return {text.begin(), text.end()};
+}
+
+} // namespace
+
+Database::Database(const std::filesystem::path &file, bool create) : m_file(file), m_handle(nullptr, sqlite3_close_v2)
+{
+    // An absolute path cannot be taken for ":memory:" or a URI. Opening for writing lets SQLite undo a commit that
+    // was cut short; where the file is protected it reads only.
+    const std::string path = file.empty() ? "" : utf8Of(std::filesystem::absolute(file));
+    sqlite3 *handle = nullptr;
+    const int result =
+        sqlite3_open_v2(path.c_str(), &handle, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+    m_handle.reset(handle);
+    check(result);
+    sqlite3_busy_timeout(handle, create ? 200 : 10'000);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+}
+
+void Database::runScript(const std::string &sql)
+{
+    check(sqlite3_exec(m_handle.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+std::int64_t Database::integer(const char *sql)
+{
+    Statement statement = query(sql);
+    return statement.next() ? statement.integer(0) : 0;
+}
+
+bool Database::tryCommit()
+{
+    const int result = sqlite3_exec(m_handle.get(), "COMMIT", nullptr, nullptr, nullptr);
+    if (result != SQLITE_BUSY) {
+        check(result);
+    }
+    return result == SQLITE_OK;
+}
+
+void Database::copyTo(Database &other)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(other.m_handle.get(), "main", m_handle.get(), "main");
+    const int result = backup != nullptr ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(backup);
+    other.check(result);
+}
+
+std::string Database::name() const
+{
+    return m_file.empty() ? "The temporary session file" : utf8Of(m_file);
+}
+
+void Database::check(int result)
+{
+    switch (result) {
+    case SQLITE_OK:
+    case SQLITE_ROW:
+    case SQLITE_DONE:
+        return;
+    case SQLITE_FULL:
+        throw InputError(name() + ": the disk is full. What was recorded until now is kept.");
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_ERROR:
+        throw InputError(name() + ": the session is damaged or cut short (" + sqlite3_errmsg(m_handle.get()) + ").");
+    case SQLITE_BUSY:
+        throw InputError(name() + ": another program keeps the file locked.");
+    default:
+        const int cause = sqlite3_system_errno(m_handle.get());
+        throw InputError(name() + ": " + sqlite3_errstr(result) +
+                         (cause != 0 ? " (" + std::generic_category().message(cause) + ")." : "."));
+    }
+}
+
+Database::Statement::Statement(Database &database, const char *sql)
+    : m_database(database), m_handle(nullptr, sqlite3_finalize)
+{
+    sqlite3_stmt *handle = nullptr;
+    database.check(sqlite3_prepare_v2(database.m_handle.get(), sql, -1, &handle, nullptr));
+    m_handle.reset(handle);
+}
+
+bool Database::Statement::next()
+{
+    const int result = sqlite3_step(m_handle.get());
+    m_database.check(result);
+    return result == SQLITE_ROW;
+}
+
+std::int64_t Database::Statement::integer(int column) const
+{
+    return sqlite3_column_int64(m_handle.get(), column);
+}
+
+double Database::Statement::real(int column) const
+{
+    return sqlite3_column_double(m_handle.get(), column);
+}
+
+std::span<const std::uint8_t> Database::Statement::blob(int column) const
+{
+    const auto *bytes = static_cast<const std::uint8_t *>(sqlite3_column_blob(m_handle.get(), column));
+    return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(m_handle.get(), column))};
+}
+
+void Database::Statement::bind(std::int64_t value)
+{
+    m_database.check(sqlite3_bind_int64(m_handle.get(), ++m_bound, value));
+}
+
+void Database::Statement::bind(double value)
+{
+    m_database.check(sqlite3_bind_double(m_handle.get(), ++m_bound, value));
+}
+
+void Database::Statement::bind(const std::string &text)
+{
+    m_database.check(
+        sqlite3_bind_text64(m_handle.get(), ++m_bound, text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8));
+}
+
+void Database::Statement::bind(std::span<const std::uint8_t> bytes)
+{
+    m_database.check(sqlite3_bind_blob64(m_handle.get(), ++m_bound, bytes.data(), bytes.size(), SQLITE_STATIC));
+}
+
+void Database::Statement::bind(std::nullptr_t)
+{
+    m_database.check(sqlite3_bind_null(m_handle.get(), ++m_bound));
+}
+
+} // namespace cyclesight

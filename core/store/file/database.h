@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace cyclesight {
+
+/// An SQLite connection whose failures are InputErrors that name the file and the cause. One thread at a time.
+class Database {
+public:
+    class Statement {
+    public:
+        /// Steps to the next row; false after the last.
+        bool next();
+        std::int64_t integer(int column) const;
+        double real(int column) const;
+        /// Valid until the next step.
+        std::span<const std::uint8_t> blob(int column) const;
+
+    private:
+        friend class Database;
+        Statement(Database &database, const char *sql);
+        void bind(std::int64_t value);
+        void bind(double value);
+        void bind(const std::string &text);
+        void bind(std::span<const std::uint8_t> bytes);
+        void bind(std::nullptr_t);
+
+        Database &m_database;
+        std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)> m_handle;
+        int m_bound = 0;
+    };
+
+    /// The file must exist, unless `create` is set. An empty path is a temporary file that goes with the connection.
+    Database(const std::filesystem::path &file, bool create);
+
+    /// Text and blobs among the arguments must outlive the statement.
+    template <typename... Arguments>
+    Statement query(const char *sql, const Arguments &...arguments)
+    {
+        Statement statement(*this, sql);
+        (statement.bind(arguments), ...);
+        return statement;
+    }
+    template <typename... Arguments>
+    void run(const char *sql, const Arguments &...arguments)
+    {
+        query(sql, arguments...).next();
+    }
+    void runScript(const std::string &sql);
+    std::int64_t integer(const char *sql);
+    /// False if another program is reading the file; the transaction then stays open.
+    bool tryCommit();
+    /// Needs all transactions ended.
+    void copyTo(Database &other);
+
+    /// For messages.
+    std::string name() const;
+
+private:
+    void check(int result);
+
+    std::filesystem::path m_file;
+    std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_handle;
+};
+
+} // namespace cyclesight

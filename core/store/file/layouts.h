@@ -1,0 +1,192 @@
+#pragma once
+
+#include "store/catalog.h"
+#include "store/status.h"
+#include "store/summary/summary.h"
+
+/// The fields of each stored struct, in the file's order. A change here is a new version of the format.
+namespace cyclesight {
+
+template <typename Archive, typename Value>
+using FieldOf = typename Archive::template Field<Value>;
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, TimeRange> range)
+{
+    archive(range.from, range.to);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Totals> totals)
+{
+    archive(totals.calls, totals.misses, totals.sum, totals.total, totals.net, totals.self, totals.min, totals.max,
+            totals.maxAt, totals.doubts);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Span> span)
+{
+    archive(span.start, span.end, span.elapsed, span.net, span.self, span.counter, span.path, span.lane, span.depth,
+            span.recursive, span.captured, span.missed);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Interval> interval)
+{
+    archive(interval.counter, interval.start, interval.end, interval.totals);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Reading> reading)
+{
+    archive(reading.counter, reading.at, reading.number);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Line> line)
+{
+    archive(line.at, line.logged, line.text);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, PackedSample::Bin> bin)
+{
+    archive(bin.step, bin.count);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, PackedSample> sample)
+{
+    archive(sample.sum, sample.sumOfSquares, sample.bins);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, CounterSummary> counter)
+{
+    archive(counter.counter, counter.totals, counter.ordinary, counter.captured);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, PathSummary> path)
+{
+    archive(path.path, path.calls, path.net, path.self);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Run> run)
+{
+    archive(run.start, run.end, run.count, run.busy, run.longest, run.counter, run.missed);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, RunRow> row)
+{
+    archive(row.lane, row.depth, row.runs);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Cell> cell)
+{
+    archive(cell.bucket, cell.calls, cell.misses, cell.sum, cell.self, cell.min, cell.max);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, CellRow> row)
+{
+    archive(row.counter, row.cells);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Grid> grid)
+{
+    archive(grid.exponent, grid.first, grid.count);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Summary> summary)
+{
+    archive(summary.counters, summary.grid, summary.cells, summary.paths, summary.runs, summary.notable);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, CounterState> state)
+{
+    archive(state.budget, state.enabled, state.idleTask, state.stackFreeBytes, state.eventCalls, state.events);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, OpenSpan> span)
+{
+    archive(span.counter, span.lane, span.depth, span.start);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Fault> fault)
+{
+    archive(fault.count, fault.names);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, BoardState> board)
+{
+    archive(board.counters, board.openSpans, board.faults, board.clockStuck, board.clockSpeed, board.clockRestarts,
+            board.textDropped, board.eventsDropped, board.resets, board.heapFailures, board.heapPeakBytes);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Counter> counter)
+{
+    archive(counter.name, counter.kind);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Lane> lane)
+{
+    archive(lane.kind, lane.core, lane.owner);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Path> path)
+{
+    archive(path.parent, path.counter, path.lane);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Boot> boot)
+{
+    archive(boot.start, boot.end, boot.reportedTo, boot.unseen, boot.cores, boot.probe.clockHz, boot.probe.clock,
+            boot.probe.maxCounters, boot.probe.sendsSpans, boot.probe.takesCommands, boot.probe.costPerSpan);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, HeadStart> headStart)
+{
+    archive(headStart.counter, headStart.wait, headStart.totals);
+}
+
+/// Without the start time, which is no number to the archive.
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Catalog> catalog)
+{
+    archive(catalog.source, catalog.rate.hz, catalog.rate.cyclesKnown, catalog.rate.secondsKnown, catalog.counters,
+            catalog.lanes, catalog.paths, catalog.boots, catalog.headStarts, catalog.gaps, catalog.notes);
+}
+
+/// Without the board's state, which many statuses share.
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Status> status, const Status &previous)
+{
+    archive(status.at, status.reportedTo, status.link.unknownVersion, status.link.pollTime);
+    for (const auto count : {&Status::spans, &Status::intervals, &Status::readings, &Status::lines, &Status::counters,
+                             &Status::boots, &Status::headStarts, &Status::gaps}) {
+        archive.change(status.*count, previous.*count);
+    }
+    for (const auto count :
+         {&LinkCounts::frames, &LinkCounts::frameBytes, &LinkCounts::textBytes, &LinkCounts::noiseBytes,
+          &LinkCounts::framesDamaged, &LinkCounts::framesMissed, &LinkCounts::framesOfUnknownVersion,
+          &LinkCounts::framesBeforeGreeting, &LinkCounts::namesAwaited}) {
+        archive.change(status.link.*count, previous.link.*count);
+    }
+}
+
+} // namespace cyclesight

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/units.h"
+
+#include <cmath>
+#include <cstdint>
+
+namespace cyclesight {
+
+/// Converts between one boot's ticks and the session's units. A round trip gives the same ticks, which lets the file
+/// hold small whole numbers.
+struct Timebase {
+    double hz = 1;
+    double cyclesPerTick = 1;
+
+    /// `ticks` are counted from the session's start.
+    Seconds moment(std::int64_t ticks) const { return Seconds(static_cast<double>(ticks) / hz); }
+    Cycles duration(std::uint64_t ticks) const { return {static_cast<double>(ticks) * cyclesPerTick}; }
+    std::int64_t ticks(Seconds moment) const { return rounded(moment.count() * hz); }
+    std::int64_t ticks(Cycles duration) const { return rounded(duration.count / cyclesPerTick); }
+
+    bool operator==(const Timebase &) const = default;
+
+private:
+    static std::int64_t rounded(double value)
+    {
+        return static_cast<std::int64_t>(std::clamp(value + (value < 0 ? -0.5 : 0.5), -0x1p61, 0x1p61));
+    }
+};
+
+} // namespace cyclesight

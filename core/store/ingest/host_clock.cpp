@@ -1,0 +1,56 @@
+#include "store/ingest/host_clock.h"
+
+namespace cyclesight {
+
+Seconds HostClock::silence(std::optional<WallTime> arrival) const
+{
+    return arrival && m_latest ? std::max(Seconds(*arrival - m_latest->host), Seconds{}) : Seconds{};
+}
+
+void HostClock::noteBytes(std::optional<WallTime> arrival)
+{
+    // Within a boot the next frame's time must not lie behind the session's, so only the board moves it on.
+    if (arrival && m_recording.catalog.boots.empty()) {
+        m_recording.now += silence(arrival);
+        mark(*arrival);
+    }
+}
+
+void HostClock::noteFrame(std::optional<WallTime> arrival)
+{
+    if (!arrival) {
+        return;
+    }
+    const Mark present{*arrival, m_recording.now};
+    // A host that slept, or whose clock was set, proves nothing about the board's.
+    if (!m_comparisonStart || !m_latest || present.host < m_latest->host || silence(arrival) > Seconds(60)) {
+        m_comparisonStart = present;
+        m_settled = false;
+    }
+    mark(*arrival);
+
+    const Seconds hostTime = present.host - m_comparisonStart->host;
+    if (!m_settled) {
+        // The first second may hold bytes that had long waited in a buffer.
+        if (hostTime > Seconds(1)) {
+            m_comparisonStart = present;
+            m_settled = true;
+        }
+    } else if (hostTime > Seconds(2)) {
+        // An RC oscillator is a few per cent off, and bytes may be held up for some time on their way.
+        const double tolerance = 0.04 + Seconds(0.5) / hostTime;
+        const double speed = (present.board - m_comparisonStart->board) / hostTime;
+        m_recording.board.clockSpeed = std::abs(speed - 1) > tolerance ? std::round(speed * 100) / 100 : 1;
+    }
+}
+
+void HostClock::mark(WallTime arrival)
+{
+    if (!m_latest) {
+        using std::chrono::microseconds;
+        m_recording.catalog.startedAt = floor<microseconds>(arrival) - floor<microseconds>(m_recording.now);
+    }
+    m_latest = {arrival, m_recording.now};
+}
+
+} // namespace cyclesight

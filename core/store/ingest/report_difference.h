@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/items.h"
+#include "model/records.h"
+#include "store/file/timebase.h"
+
+namespace cyclesight {
+
+/// Whether `later` can be a later report of the same counter in the same boot.
+bool follows(const record::Report &earlier, const record::Report &later);
+
+/// The calls between two reports; `earlier` is all zeros for the time since the boot. Sums are exact. So are the
+/// extremes, unless a report in between may have been lost; even then, a new extreme of the boot is never missed.
+Totals difference(const record::Report &earlier, const record::Report &later, const Timebase &timebase,
+                  bool lossBetween);
+
+} // namespace cyclesight

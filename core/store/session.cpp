@@ -1,0 +1,159 @@
+#include "store/session.h"
+
+#include "model/input_error.h"
+#include "store/file/block_codec.h"
+#include "store/file/session_file.h"
+#include "store/stream.h"
+
+namespace cyclesight {
+namespace {
+
+/// The last status at or before the moment.
+std::optional<Status> statusAt(const Stream<Status> &statuses, Seconds moment)
+{
+    Stream<Status>::Items block = statuses.tail;
+    if (block->empty() || block->front().at > moment) {
+        if (statuses.index->levels.empty()) {
+            return std::nullopt;
+        }
+        const BlockIndex::Level &level = statuses.index->levels[0];
+        const auto after = std::ranges::upper_bound(level.extents, moment, {}, &Extent::firstEnd);
+        if (after == level.extents.begin()) {
+            return std::nullopt;
+        }
+        block = statuses.items(
+            {StreamKind::Statuses, 0, level.first + static_cast<std::uint64_t>(after - level.extents.begin()) - 1});
+    }
+    const auto after = std::ranges::upper_bound(*block, moment, {}, &Status::at);
+    return after == block->begin() ? std::nullopt : std::optional(*std::prev(after));
+}
+
+template <typename Item>
+Stream<Item> storedStream(const std::shared_ptr<SessionFile> &file, SessionFile::Contents &contents, StreamKind kind)
+{
+    BlockIndex index = std::move(contents.indices[kind]);
+    index.stream = kind;
+    return {file, std::make_shared<const BlockIndex>(std::move(index))};
+}
+
+/// Whether the index accounts for every item, as it does unless rows were lost from the file.
+bool holdsAll(const BlockIndex &index, std::uint64_t items)
+{
+    std::uint64_t next = 0;
+    for (const BlockIndex::Step &step :
+         index.plan(UINT64_MAX, TimeRange::always(), [](const Extent &) { return true; })) {
+        if (step.extent.firstItem != next) {
+            return false;
+        }
+        next += step.extent.items;
+    }
+    return next == items;
+}
+
+} // namespace
+
+Session::Session() : Session(std::make_shared<const Catalog>(), {}, std::make_shared<const Streams>()) {}
+
+Session::Session(std::shared_ptr<const Catalog> catalog, Status status, std::shared_ptr<const Streams> streams)
+    : m_catalog(std::move(catalog)), m_status(std::move(status)), m_streams(std::move(streams))
+{
+}
+
+CounterState Session::stateOf(CounterId id) const
+{
+    const auto found = m_status.board->counters.find(id);
+    return found != m_status.board->counters.end() ? found->second : CounterState{};
+}
+
+std::optional<CounterId> Session::findCounter(std::string_view name) const
+{
+    for (std::uint32_t index = 0; index < counterCount(); ++index) {
+        if (const Counter &candidate = m_catalog->counters[index]; isTimed(candidate.kind) && candidate.name == name) {
+            return CounterId{index};
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Boot> Session::boots() const
+{
+    std::vector<Boot> boots = m_catalog->boots;
+    boots.resize(std::min<std::size_t>(boots.size(), m_status.boots));
+    if (!boots.empty()) {
+        Boot &last = boots.back();
+        last.end = std::min(last.end, m_status.at);
+        last.reportedTo = std::max(last.start, std::min(last.reportedTo, m_status.reportedTo));
+    }
+    return boots;
+}
+
+std::vector<TimeRange> Session::gaps() const
+{
+    std::vector<TimeRange> gaps = m_catalog->gaps;
+    gaps.resize(std::min<std::size_t>(gaps.size(), m_status.gaps));
+    return gaps;
+}
+
+std::optional<std::chrono::system_clock::time_point> Session::wallClock(Seconds moment) const
+{
+    if (m_catalog->startedAt == std::chrono::system_clock::time_point{}) {
+        return std::nullopt;
+    }
+    return m_catalog->startedAt + duration_cast<std::chrono::system_clock::duration>(moment);
+}
+
+Session Session::asOf(Seconds moment) const
+{
+    if (moment >= m_status.at) {
+        return *this;
+    }
+    static const Status nothingYet;
+    return {m_catalog, statusAt(m_streams->statuses, moment).value_or(nothingYet), m_streams};
+}
+
+bool looksLikeSession(std::string_view firstBytes)
+{
+    return firstBytes.starts_with(std::string_view("SQLite format 3", 16));
+}
+
+Session openSession(const std::filesystem::path &file)
+{
+    const std::shared_ptr<SessionFile> stored = SessionFile::open(file);
+    SessionFile::Contents contents = stored->readContents();
+    try {
+        auto catalog = std::make_shared<const Catalog>(decodeBlock<Catalog>(contents.catalog));
+        Streams streams{storedStream<Span>(stored, contents, StreamKind::Spans),
+                        storedStream<Interval>(stored, contents, StreamKind::Intervals),
+                        storedStream<Reading>(stored, contents, StreamKind::Readings),
+                        storedStream<Line>(stored, contents, StreamKind::Lines),
+                        storedStream<Status>(stored, contents, StreamKind::Statuses)};
+        if (!contents.keepsakes.empty()) {
+            streams.keepsakes =
+                std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(contents.keepsakes));
+        }
+        const Status status = decodeBlock<std::vector<Status>>(contents.status).at(0);
+        BlockReader::require(status.counters <= catalog->counters.size() &&
+                             holdsAll(*streams.spans.index, status.spans) &&
+                             holdsAll(*streams.intervals.index, status.intervals));
+        return {std::move(catalog), status, std::make_shared<const Streams>(std::move(streams))};
+    } catch (const DamagedBlock &) {
+        stored->throwDamaged();
+    } catch (const std::out_of_range &) {
+        stored->throwDamaged();
+    }
+}
+
+void saveSession(const Session &session, const std::filesystem::path &file)
+{
+    if (!session.streams().spans.file) {
+        throw InputError("Nothing has been recorded yet.");
+    }
+    session.streams().spans.file->copyTo(file);
+}
+
+void removeSession(const std::filesystem::path &file)
+{
+    SessionFile::removeFiles(file);
+}
+
+} // namespace cyclesight

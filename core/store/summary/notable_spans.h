@@ -1,0 +1,27 @@
+#pragma once
+
+#include "store/summary/tally.h"
+
+namespace cyclesight {
+
+/// Picks each counter's candidates for the worst moments: its longest span, and up to `mostEach` that missed their
+/// budget or took twice the mean. A counter that seldom ran has no mean to speak of, so all its spans are kept.
+class NotableSpans {
+public:
+    static constexpr std::size_t mostEach = 20;
+
+    /// The tally must cover all that will be added, and outlive this.
+    explicit NotableSpans(const Tally &tally) : m_tally(tally) {}
+
+    void add(const Span &span);
+    void add(const Summary &summary);
+
+    /// By counter, misses first, then the longest.
+    std::vector<Span> spans();
+
+private:
+    const Tally &m_tally;
+    std::vector<std::vector<Span>> m_byCounter;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,71 @@
+#include "store/summary/raster.h"
+
+#include "store/summary/tally.h"
+
+namespace cyclesight {
+
+Raster::Raster(const Grid &grid) : m_grid(grid), m_find(grid) {}
+
+Raster::Raster(const Grid &grid, std::span<const CounterId> only) : m_grid(grid), m_find(grid), m_only(std::in_place)
+{
+    for (const CounterId counter : only) {
+        if (counter != noCounter) {
+            grownAt(*m_only, indexOf(counter)) = 1;
+        }
+    }
+}
+
+void Raster::add(const Interval &interval)
+{
+    const Totals &totals = interval.totals;
+    add(interval.counter, interval.end,
+        {0, totals.calls, totals.misses, totals.sum.count, totals.self.count, totals.min.count, totals.max.count});
+}
+
+void Raster::add(const Reading &reading)
+{
+    add(reading.counter, reading.at, {0, 1, 0, reading.number, 0, reading.number, reading.number});
+}
+
+void Raster::add(const Summary &summary)
+{
+    const Seconds width = summary.grid.width();
+    const Seconds firstMiddle = summary.grid.startOf(0) + width / 2;
+    for (const CellRow &row : summary.cells) {
+        if (!wants(row.counter)) {
+            continue;
+        }
+        for (const Cell &cell : row.cells) {
+            add(row.counter, firstMiddle + width * cell.bucket, cell);
+        }
+    }
+}
+
+std::span<const Raster::Bucket> Raster::operator[](CounterId counter) const
+{
+    return indexOf(counter) < m_rows.size() ? m_rows[indexOf(counter)] : std::span<const Bucket>();
+}
+
+void Raster::writeTo(Summary &summary) const
+{
+    summary.grid = m_grid;
+    for (std::uint32_t index = 0; index < m_rows.size(); ++index) {
+        CellRow row{CounterId{index}, {}};
+        for (std::uint32_t bucket = 0; bucket < m_rows[index].size(); ++bucket) {
+            if (const Cell &cell = m_rows[index][bucket].cell; cell.calls != 0) {
+                row.cells.push_back(cell);
+                row.cells.back().bucket = bucket;
+            }
+        }
+        if (!row.cells.empty()) {
+            summary.cells.push_back(std::move(row));
+        }
+    }
+}
+
+void Raster::makeRow(CounterId counter)
+{
+    grownAt(m_rows, indexOf(counter)).resize(m_grid.count);
+}
+
+} // namespace cyclesight
