@@ -16,3 +16,5 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(sources)
+add_subdirectory(core/store)
+add_subdirectory(core/analysis)

@@ -8,3 +8,4 @@ cyclesight_library(test_main_widgets USES widgets SOURCES widgets_main.cpp LINKS
 
 cyclesight_library(test_pseudo_terminal USES qt SOURCES pseudo_terminal.cpp LINKS test_suite)
 cyclesight_library(test_program USES qt SOURCES program.cpp LINKS test_suite)
+cyclesight_library(test_record_script USES standard SOURCES record_script.cpp LINKS cyclesight_store)
