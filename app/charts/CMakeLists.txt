@@ -1,6 +1,28 @@
 cyclesight_library(cyclesight_charts USES widgets
     SOURCES
+        axis_scale.cpp
+        bar_plot.cpp
+        chart_axis.cpp
+        chart_choice.cpp
+        chart_description.cpp
+        chart_export.cpp
+        chart_scene.cpp
+        chart_text.cpp
+        chart_widget.cpp
+        chart_widget_input.cpp
+        describe.cpp
         figure_painting.cpp
+        histogram_plot.cpp
+        legend.cpp
+        pie_plot.cpp
+        plot.cpp
+        range_plot.cpp
+        readout.cpp
+        row_plot.cpp
+        save_chart_dialog.cpp
         theme.cpp
-    LINKS cyclesight_model Qt6::Widgets)
+        time_plot.cpp
+        trace_painting.cpp
+        whole_file.cpp
+    LINKS cyclesight_analysis cyclesight_model Qt6::Widgets)
 target_link_libraries(cyclesight_charts PRIVATE Qt6::Charts Qt6::Svg)

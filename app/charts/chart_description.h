@@ -58,6 +58,7 @@ struct TimeChart {
     bool logScale = false;
     std::optional<ValueRange> alsoCovers; ///< Widens the value axis, so that several charts can share one.
     std::optional<TimeRange> selection;
+    std::optional<Seconds> marker; ///< The moment that the user jumped to.
 
     bool operator==(const TimeChart &) const = default;
 };

@@ -24,6 +24,9 @@ public:
     void setDescription(ChartDescription description);
     const ChartDescription &description() const { return m_description; }
 
+    /// For a panel that prints title and caption itself. Saved and copied charts keep theirs.
+    void setTitleShown(bool shown);
+
     /// Where the data is drawn. Its width is the number of columns worth asking of a history.
     QRectF plotArea() const;
     /// What hovering there prints, a line a row; empty where nothing is.
@@ -76,7 +79,7 @@ private:
     void zoom(Seconds anchor, double factor);
     void click(QPointF position);
     bool handleTimeKey(const QKeyEvent &event);
-    bool pickNeighbour(int step);
+    void pickNeighbour(int step);
     void showMenu(QPoint globalPosition);
 
     ChartDescription m_description;

@@ -16,6 +16,7 @@ struct ChartOptions {
     double bottleneckShare = defaultBottleneckShare;
     CounterId selected = noCounter;
     std::optional<TimeRange> selection;
+    std::optional<Seconds> marker;
 };
 
 ChartDescription describeHistory(const Session &session, const History &history, const ChartOptions &options = {});

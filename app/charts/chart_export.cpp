@@ -1,0 +1,95 @@
+#include "charts/chart_export.h"
+
+#include "charts/chart_scene.h"
+#include "charts/chart_text.h"
+#include "charts/whole_file.h"
+#include "model/input_error.h"
+
+#include <QBuffer>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+
+namespace cyclesight {
+namespace {
+
+struct ChartExport {
+    Q_DECLARE_TR_FUNCTIONS(cyclesight::ChartExport)
+};
+
+void paintChart(QPaintDevice &device, const ChartDescription &chart, const Theme &theme, QSize size)
+{
+    ChartScene scene;
+    scene.show(chart, theme, size);
+    QPainter painter(&device);
+    scene.paint(painter);
+}
+
+/// QSvgGenerator writes a group for each change of the painter's state, most of them empty; names one font without
+/// fall-back; and gives the size in millimetres. It escapes quotes and brackets in text, so no name can match here.
+QByteArray tidiedSvg(QString svg, QSize size)
+{
+    static const QRegularExpression emptyGroup(R"(<g [^>]*>\s*</g>\s*)");
+    static const QRegularExpression family(R"(font-family="[^"]*"\s*)");
+    static const QRegularExpression physicalSize(R"(<svg width="[^"]*" height="[^"]*")");
+    svg.remove(emptyGroup);
+    svg.remove(family);
+    svg.replace(physicalSize, QString(R"(<svg width="%1" height="%2" font-family="'%3', sans-serif")")
+                                  .arg(size.width())
+                                  .arg(size.height())
+                                  .arg(fontFamilies().join("', '")));
+    return svg.toUtf8();
+}
+
+QByteArray chartPng(const ChartDescription &chart, const Theme &theme, QSize size)
+{
+    QBuffer buffer;
+    chartImage(chart, theme, size).save(&buffer, "PNG");
+    return buffer.data();
+}
+
+} // namespace
+
+QImage chartImage(const ChartDescription &chart, const Theme &theme, QSize size, double scale)
+{
+    QImage image(size * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    image.fill(theme.panel);
+    paintChart(image, chart, theme, size);
+    return image;
+}
+
+QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize size)
+{
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setSize(size);
+    generator.setViewBox(QRect(QPoint(), size));
+    generator.setTitle(printable(chart.title));
+    generator.setDescription(printable(chart.caption));
+    paintChart(generator, chart, theme, size);
+    return tidiedSvg(QString::fromUtf8(buffer.data()), size);
+}
+
+void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, const QString &file)
+{
+    if (size != size.expandedTo(smallestChartSize).boundedTo(largestChartSize)) {
+        throw InputError(ChartExport::tr("A chart can be from %1×%2 to %3×%4 pixels, not %5×%6.")
+                             .arg(smallestChartSize.width())
+                             .arg(smallestChartSize.height())
+                             .arg(largestChartSize.width())
+                             .arg(largestChartSize.height())
+                             .arg(size.width())
+                             .arg(size.height())
+                             .toStdString());
+    }
+    if (file.endsWith(".svg", Qt::CaseInsensitive)) {
+        writeWholeFile(file, chartSvg(chart, theme, size));
+    } else if (file.endsWith(".png", Qt::CaseInsensitive)) {
+        writeWholeFile(file, chartPng(chart, theme, size));
+    } else {
+        throw InputError(ChartExport::tr("%1: a chart's file must end in .png or .svg.").arg(file).toStdString());
+    }
+}
+
+} // namespace cyclesight

@@ -1,0 +1,385 @@
+#include "charts/time_plot.h"
+
+#include "charts/chart_text.h"
+
+namespace cyclesight {
+namespace {
+
+using TimePoints = std::span<const TimeChart::Point>;
+
+/// The points in the range, and the neighbours whose lines reach into it.
+TimePoints pointsAround(const TimeChart::Series &series, TimeRange range)
+{
+    auto first = std::ranges::lower_bound(series.points, range.from, {}, &TimeChart::Point::at);
+    auto end = std::ranges::upper_bound(series.points, range.to, {}, &TimeChart::Point::at);
+    if (first != series.points.begin() && first != series.points.end() && !first->afterGap) {
+        --first;
+    }
+    if (end != series.points.begin() && end != series.points.end() && !end->afterGap) {
+        ++end;
+    }
+    return TimePoints(series.points).subspan(first - series.points.begin(), end - first);
+}
+
+bool isDrawable(const TimeChart::Point &point)
+{
+    return std::isfinite(point.value) && std::isfinite(point.min) && std::isfinite(point.max);
+}
+
+ValueRange valuesOf(const TimeChart &chart, TimeRange range)
+{
+    ValueRange values{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+    const auto include = [&](double value) {
+        if (std::isfinite(value) && (value > 0 || !chart.logScale)) {
+            values = {std::min(values.low, value), std::max(values.high, value)};
+        }
+    };
+    for (const TimeChart::Series &series : chart.series) {
+        for (const TimeChart::Point &point : pointsAround(series, range)) {
+            include(point.min);
+            include(point.value);
+            include(point.max);
+        }
+    }
+    if (chart.alsoCovers) {
+        include(chart.alsoCovers->low);
+        include(chart.alsoCovers->high);
+    }
+    for (const TimeChart::Series &series : chart.series) {
+        // A budget far above the data would flatten them.
+        if (series.budget && (chart.logScale || *series.budget < 3 * values.high)) {
+            include(*series.budget);
+        }
+    }
+    return values.low <= values.high ? values : ValueRange{};
+}
+
+/// Cuts the line from `outside` to `inside` at `x`.
+Trace::Point cutAt(const Trace::Point &outside, const Trace::Point &inside, double x)
+{
+    const double part = (x - outside.x) / (inside.x - outside.x);
+    return {x, std::lerp(outside.y, inside.y, part), std::lerp(outside.top, inside.top, part),
+            std::lerp(outside.bottom, inside.bottom, part), outside.joined};
+}
+
+} // namespace
+
+TimePlot::TimePlot(QChart &chart) : Plot(chart), m_timeAxis(chart, Qt::AlignBottom), m_valueAxis(chart, Qt::AlignLeft)
+{
+}
+
+void TimePlot::arrange()
+{
+    std::vector<Subject> subjects;
+    for (const TimeChart::Series &series : data().series) {
+        subjects.push_back(series.subject);
+    }
+    if (subjects.size() == 1 && subjects.front().name == description().title) {
+        subjects.clear();
+    }
+    m_legend.arrange(subjects, {area().topLeft(), QSizeF(area().width(), area().height() / 5)});
+    const QRectF box = area().adjusted(-4, m_legend.height() + 12, 0, 0);
+
+    m_range = data().range;
+    m_range.to = std::max(m_range.to, m_range.from + Seconds(1e-8));
+    const int mostTicks = std::clamp(static_cast<int>(box.height() / 30), 3, 11);
+    m_scale = roundScale(data().quantity, valuesOf(data(), m_range), data().logScale, mostTicks);
+    m_valueAxis.show(valueTicks(data().quantity, m_scale, mostTicks), theme());
+    m_timeAxis.show(timeTicks(m_range, box.width() - 50), theme());
+    placeChart(box);
+    m_plot = plotArea();
+}
+
+double TimePlot::xOf(Seconds moment) const
+{
+    return m_plot.left() + (moment - m_range.from) / m_range.length() * m_plot.width();
+}
+
+double TimePlot::yOf(double value) const
+{
+    return m_plot.bottom() - std::clamp(m_scale.position(value), 0.0, 1.0) * m_plot.height();
+}
+
+QRectF TimePlot::boxOf(TimeRange range) const
+{
+    range = range.clippedTo(m_range);
+    if (range.to < range.from) {
+        return {};
+    }
+    return {xOf(range.from), m_plot.top(), std::max(xOf(range.to) - xOf(range.from), 2.0), m_plot.height()};
+}
+
+Trace TimePlot::traceOf(const TimeChart::Series &series) const
+{
+    Trace trace{.colour = theme().counterColour(series.subject.counter), .bandOpacity = theme().dark ? 0.24 : 0.2};
+    const TimePoints points = pointsAround(series, m_range);
+    trace.points.reserve(points.size());
+    bool continues = false;
+    for (const TimeChart::Point &point : points) {
+        if (isDrawable(point)) {
+            trace.points.push_back(
+                {xOf(point.at), yOf(point.value), yOf(point.max), yOf(point.min), continues && !point.afterGap});
+        }
+        continues = isDrawable(point);
+    }
+    // Qt's SVG generator cannot clip, so the lines are cut here.
+    auto &shown = trace.points;
+    if (shown.size() > 1 && shown.front().x < m_plot.left() && shown[1].joined) {
+        shown.front() = cutAt(shown.front(), shown[1], m_plot.left());
+    }
+    if (shown.size() > 1 && shown.back().x > m_plot.right() && shown.back().joined) {
+        shown.back() = cutAt(shown.back(), shown[shown.size() - 2], m_plot.right());
+    }
+    std::erase_if(shown, [this](const auto &point) { return point.x < m_plot.left() || point.x > m_plot.right() + 1; });
+    return trace;
+}
+
+void TimePlot::draw(QPainter &painter) const
+{
+    m_legend.paint(painter, theme(), description().selected);
+    if (!m_plot.isValid()) {
+        return;
+    }
+    drawInterruptions(painter);
+
+    std::vector<Trace> traces;
+    std::optional<Trace> chosen;
+    for (const TimeChart::Series &series : data().series) {
+        if (isSelected(series.subject) && !chosen) {
+            chosen = traceOf(series);
+        } else {
+            traces.push_back(traceOf(series));
+        }
+    }
+    if (chosen) {
+        for (Trace &trace : traces) {
+            trace.colour = theme().tinted(trace.colour, 0.55);
+            trace.bandOpacity *= 0.8;
+        }
+        chosen->width = 2;
+        chosen->bandOpacity *= 1.4;
+        traces.push_back(std::move(*chosen));
+    }
+    m_tracePainter.paint(painter, traces, m_plot);
+    for (const Trace &trace : traces) {
+        drawPeaks(painter, trace);
+        drawLonePoints(painter, trace);
+    }
+    drawBudgets(painter);
+    if (const auto &selection = data().selection) {
+        drawSelection(painter, boxOf(*selection), theme());
+    }
+    if (const auto &marker = data().marker; marker && m_range.contains(*marker)) {
+        const QRectF line(std::floor(xOf(*marker)), m_plot.top(), 1, m_plot.height());
+        painter.fillRect(line, theme().accent);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().accent);
+        painter.drawEllipse(QPointF(line.center().x(), line.top()), 3, 3);
+    }
+}
+
+void TimePlot::drawInterruptions(QPainter &painter) const
+{
+    double labelledTo = 0;
+    for (const TimeRange &gap : data().gaps) {
+        const QRectF box = boxOf(gap);
+        painter.fillRect(box, theme().tinted(theme().neutral, 0.16));
+        if (box.width() > textWidth(smallFont(), tr("no data")) + 8) {
+            drawLabel(painter, {box.left(), box.bottom() - 20, box.width(), 20}, tr("no data"), smallFont(),
+                      theme().dimText, Qt::AlignHCenter);
+        }
+    }
+    const double labelWidth = textWidth(smallFont(), tr("reboot"));
+    double previous = 0;
+    for (const Seconds reboot : data().reboots) {
+        const double x = std::floor(xOf(reboot)) + 0.5;
+        if (!m_range.contains(reboot) || x == std::exchange(previous, x)) {
+            continue;
+        }
+        painter.setPen(QPen(theme().neutral, 1));
+        painter.drawLine(QLineF(x, m_plot.top(), x, m_plot.bottom()));
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().dimText);
+        painter.drawPolygon(QPolygonF({{x - 4, m_plot.top() - 7}, {x + 4, m_plot.top() - 7}, {x, m_plot.top()}}));
+        if (x > labelledTo && x + 7 + labelWidth < m_plot.right()) {
+            drawLabel(painter, {x + 7, m_plot.top() - 13, labelWidth, 14}, tr("reboot"), smallFont(), theme().dimText);
+            labelledTo = x + 14 + labelWidth;
+        }
+    }
+}
+
+/// Calls that are far apart are single events, which a line alone would pass off as a steady level.
+void TimePlot::drawLonePoints(QPainter &painter, const Trace &trace) const
+{
+    constexpr double farApart = 24;
+    const auto &points = trace.points;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Trace::Point &point = points[index];
+        const bool freeBefore = index == 0 || !point.joined || point.x - points[index - 1].x > farApart;
+        const bool freeAfter =
+            index + 1 == points.size() || !points[index + 1].joined || points[index + 1].x - point.x > farApart;
+        const bool cut = points.size() > 1 && (point.x == m_plot.left() || point.x == m_plot.right());
+        if (freeBefore && freeAfter && !cut) {
+            painter.setPen(QPen(trace.colour, 1));
+            painter.drawLine(QLineF(point.x, point.top, point.x, point.bottom));
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(trace.colour);
+            painter.drawEllipse(QPointF(point.x, point.y), 2.5, 2.5);
+        }
+    }
+}
+
+/// In the faint band a spike one pixel wide would be missed, and it is what the reader looks for.
+void TimePlot::drawPeaks(QPainter &painter, const Trace &trace) const
+{
+    constexpr double leastRise = 6;
+    constexpr double crowding = 3;
+    double rises = 0;
+    for (const Trace::Point &point : trace.points) {
+        rises += point.y - point.top;
+    }
+    const double unusualRise = leastRise + 2.5 * rises / std::max<std::size_t>(trace.points.size(), 1);
+    std::vector<Trace::Point> peaks;
+    for (const Trace::Point &point : trace.points) {
+        if (point.y - point.top < unusualRise) {
+            continue;
+        }
+        if (peaks.empty() || point.x - peaks.back().x > crowding) {
+            peaks.push_back(point);
+        } else if (point.top < peaks.back().top) {
+            peaks.back() = point;
+        }
+    }
+    QColor stem = trace.colour;
+    stem.setAlphaF(0.6F);
+    for (const Trace::Point &peak : peaks) {
+        const QRect line(qFloor(peak.x), qRound(peak.top), 1, qRound(peak.y - peak.top));
+        painter.fillRect(line, stem);
+        painter.fillRect(QRect(line.left() - 1, line.top() - 1, 3, 3), trace.colour);
+    }
+}
+
+void TimePlot::drawBudgets(QPainter &painter) const
+{
+    std::vector<QRectF> labels;
+    for (const TimeChart::Series &series : data().series) {
+        if (!series.budget || *series.budget > m_scale.high) {
+            continue;
+        }
+        const double budget = *series.budget;
+        const bool missed = std::ranges::any_of(
+            series.points, [&](const auto &point) { return point.max > budget && m_range.contains(point.at); });
+        const double y = std::floor(yOf(budget)) + 0.5;
+        const QColor colour = theme().counterColour(series.subject.counter);
+        QPen dashes(missed ? theme().trouble : colour, 1, Qt::SolidLine, Qt::FlatCap);
+        dashes.setDashPattern({5, 4});
+        painter.setPen(dashes);
+        painter.drawLine(QLineF(m_plot.left(), y, m_plot.right(), y));
+
+        const QString text =
+            (missed ? tr("budget %1 missed") : tr("budget %1")).arg(valueText(data().quantity, budget));
+        QRectF label(m_plot.left() + 8, y - 16.5, swatchRoom + textWidth(smallFont(), text) + 10, 15);
+        if (label.top() < m_plot.top() - 8) {
+            label.moveTop(y + 1.5);
+        }
+        for (const QRectF &other : labels) {
+            if (label.intersects(other)) {
+                label.moveLeft(other.right() + 8);
+            }
+        }
+        // On a small chart the label would hide too much, and only a miss is worth that.
+        if (label.right() < m_plot.right() && (missed || m_plot.height() > 100)) {
+            labels.push_back(label);
+            QColor veil = theme().panel;
+            veil.setAlphaF(0.8F);
+            painter.fillRect(label, veil);
+            drawSwatch(painter, label.adjusted(5, 0, 0, 0), colour);
+            drawLabel(painter, label.adjusted(5 + swatchRoom, 0, 0, 0), text, smallFont(),
+                      missed ? theme().trouble : theme().dimText);
+        }
+    }
+}
+
+const TimeChart::Point *TimePlot::pointNear(const TimeChart::Series &series, QPointF position) const
+{
+    // Within this reach the height decides, so that a spike one pixel wide can be hit.
+    constexpr double snap = 5;
+    constexpr double reach = 40;
+    const Seconds perPixel = m_range.length() / m_plot.width();
+    const Seconds moment = m_range.from + (position.x() - m_plot.left()) * perPixel;
+    const TimeChart::Point *nearest = nullptr;
+    std::pair<double, double> least(std::numeric_limits<double>::infinity(), 0);
+    for (const TimeChart::Point &point : pointsAround(series, {moment - reach * perPixel, moment + reach * perPixel})) {
+        const double across = std::abs(xOf(point.at) - position.x());
+        if (across > reach || !isDrawable(point) || point.at < m_range.from || point.at > m_range.to) {
+            continue;
+        }
+        const double off = std::max({yOf(point.max) - position.y(), position.y() - yOf(point.min), 0.0});
+        const std::pair<double, double> distance(std::max(across, snap), std::hypot(across, off));
+        if (distance < least) {
+            least = distance;
+            nearest = &point;
+        }
+    }
+    return nearest;
+}
+
+Readout TimePlot::readoutAt(QPointF position) const
+{
+    if (!m_plot.adjusted(-2, -4, 2, 4).contains(position)) {
+        return m_legend.readoutAt(position);
+    }
+    const Seconds moment = m_range.from + (position.x() - m_plot.left()) / m_plot.width() * m_range.length();
+    const double x = std::floor(position.x()) + 0.5;
+    Readout readout{.cursor = QLineF(x, m_plot.top(), x, m_plot.bottom())};
+    if (std::ranges::any_of(data().gaps, [moment](TimeRange gap) { return gap.contains(moment); })) {
+        readout.heading = tr("%1, no data").arg(momentInView(moment, m_range));
+        return readout;
+    }
+    constexpr double pickingDistance = 12;
+    double least = pickingDistance;
+    std::size_t picked = 0;
+    for (const TimeChart::Series &series : data().series) {
+        const TimeChart::Point *point = pointNear(series, position);
+        if (point == nullptr) {
+            continue;
+        }
+        const QString sign = series.estimated ? "~" : "";
+        const auto text = [&](double value) { return sign + valueText(data().quantity, value); };
+        readout.rows.push_back({series.subject.counter, series.subject.name, text(point->value),
+                                point->min < point->max ? text(point->min) + " – " + text(point->max) : QString()});
+        // A line wins over another series' band that it runs through.
+        const double across = xOf(point->at) - position.x();
+        const double offBand = std::max({yOf(point->max) - position.y(), position.y() - yOf(point->min), 0.0});
+        const double offLine = std::abs(yOf(point->value) - position.y());
+        const double distance = std::hypot(across, std::min(offLine, offBand + pickingDistance / 2));
+        if (distance < least) {
+            least = distance;
+            picked = readout.rows.size() - 1;
+            readout.counter = series.subject.counter;
+            readout.moment = point->at;
+            const bool atPeak = std::abs(yOf(point->max) - position.y()) < offLine;
+            readout.point = QPointF(xOf(point->at), yOf(atPeak ? point->max : point->value));
+        }
+    }
+    if (readout.moment) {
+        readout.rows[picked].strong = true;
+    }
+    readout.heading = momentInView(readout.moment.value_or(moment), m_range);
+    return readout;
+}
+
+void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme)
+{
+    if (box.isEmpty()) {
+        return;
+    }
+    QColor shade = theme.accent;
+    shade.setAlphaF(0.13F);
+    const QRectF crisp = box.toRect();
+    painter.fillRect(crisp, shade);
+    painter.fillRect(QRectF(crisp.left(), crisp.top(), 1, crisp.height()), theme.accent);
+    painter.fillRect(QRectF(crisp.right() - 1, crisp.top(), 1, crisp.height()), theme.accent);
+}
+
+} // namespace cyclesight

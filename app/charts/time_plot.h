@@ -1,0 +1,43 @@
+#pragma once
+
+#include "charts/chart_axis.h"
+#include "charts/legend.h"
+#include "charts/plot.h"
+#include "charts/trace_painting.h"
+
+namespace cyclesight {
+
+/// Shows a TimeChart.
+class TimePlot : public Plot {
+public:
+    explicit TimePlot(QChart &chart);
+    Readout readoutAt(QPointF position) const override;
+
+private:
+    void arrange() override;
+    void draw(QPainter &painter) const override;
+
+    const TimeChart &data() const { return std::get<TimeChart>(description().content); }
+    double xOf(Seconds moment) const;
+    double yOf(double value) const;
+    QRectF boxOf(TimeRange range) const;
+    Trace traceOf(const TimeChart::Series &series) const;
+    const TimeChart::Point *pointNear(const TimeChart::Series &series, QPointF position) const;
+    void drawInterruptions(QPainter &painter) const;
+    void drawLonePoints(QPainter &painter, const Trace &trace) const;
+    void drawPeaks(QPainter &painter, const Trace &trace) const;
+    void drawBudgets(QPainter &painter) const;
+
+    ChartAxis m_timeAxis;
+    ChartAxis m_valueAxis;
+    Legend m_legend;
+    TimeRange m_range; ///< The description's, but never empty.
+    AxisScale m_scale;
+    QRectF m_plot;
+    mutable TracePainter m_tracePainter;
+};
+
+/// Shades a selected time range, which the plot's `box` covers.
+void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme);
+
+} // namespace cyclesight
