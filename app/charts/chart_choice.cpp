@@ -23,6 +23,12 @@ std::vector<CounterId> historyCounters(const Table &table, CounterId selected, s
     return counters;
 }
 
+std::vector<CounterId> histogramCounters(const Table &table, CounterId selected)
+{
+    const auto chosen = selected != noCounter ? selected : makeHeadline(table).largest;
+    return chosen ? std::vector{*chosen} : historyCounters(table, noCounter, 1);
+}
+
 QStringList chartNames()
 {
     return {"history", "pie", "bars", "range", "histogram"};
@@ -55,8 +61,7 @@ ChartDescription describeChart(ChartKind kind, const Session &session, const Sco
         break;
     }
     if (chosen.empty()) {
-        const auto largest = options.selected != noCounter ? options.selected : makeHeadline(table).largest;
-        chosen = largest ? std::vector{*largest} : historyCounters(table, noCounter, 1);
+        chosen = histogramCounters(table, options.selected);
     }
     return describeHistogram(session, makeHistogram(session, chosen, scope), options);
 }

@@ -32,6 +32,8 @@ ChartDescription describeHistogram(const Session &session, const Histogram &hist
 /// The counters worth a line in the history, in the table's order: the selected one, those that missed a budget, then
 /// the largest by share.
 std::vector<CounterId> historyCounters(const Table &table, CounterId selected = noCounter, std::size_t most = 8);
+/// The selected counter, or else the largest; none if no counter has calls.
+std::vector<CounterId> histogramCounters(const Table &table, CounterId selected = noCounter);
 
 enum class ChartKind : std::uint8_t { History, Pie, Bars, Range, Histogram };
 
@@ -40,7 +42,7 @@ QStringList chartNames();
 std::optional<ChartKind> chartNamed(const QString &name);
 
 /// Runs the analysis that the chart needs, for a picture that many pixels wide. `counters` are those of a history or
-/// a histogram; without any, it takes historyCounters, or the largest counter for a histogram.
+/// a histogram; without any, it takes historyCounters, or histogramCounters.
 ChartDescription describeChart(ChartKind kind, const Session &session, const Scope &scope, int width,
                                const ChartOptions &options = {}, std::span<const CounterId> counters = {});
 

@@ -82,6 +82,13 @@ double RowPlot::xOf(double value) const
 
 void RowPlot::drawNames(QPainter &painter) const
 {
+    // Qt Charts closes its grid with a line at each end of the axis, where no value of ours lies.
+    const QRectF plot = plotArea();
+    for (const double end : {plot.left(), plot.right()}) {
+        if (end < xOf(m_scale.low) - 2 || end > xOf(m_scale.high) - 1) {
+            painter.fillRect(QRectF(end - 1.5, plot.top() - 1, 3, plot.height() + 2), theme().panel);
+        }
+    }
     const double nameRoom = m_box.left() - nameSpacing - area().left();
     for (std::size_t row = 0; row < rowsShown(); ++row) {
         const QRectF box = rowBox(row);

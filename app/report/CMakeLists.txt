@@ -1,0 +1,15 @@
+cyclesight_library(cyclesight_report USES widgets
+    SOURCES
+        chart_sections.cpp
+        counters_section.cpp
+        html_report.cpp
+        report_page.cpp
+        summary_sections.cpp
+    LINKS cyclesight_charts)
+
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+target_include_directories(cyclesight_report SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
+
+set(templates cards.html notes.html page.html paragraph.html pictures.html style.css table.html)
+list(TRANSFORM templates PREPEND "${PROJECT_SOURCE_DIR}/resources/report/")
+qt_add_resources(cyclesight_report report BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${templates})
