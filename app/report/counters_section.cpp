@@ -26,9 +26,9 @@ Cell trendCell(const Trend &trend)
     case Trend::Direction::Steady:
         return {Wording::tr("steady"), Tone::Dim};
     case Trend::Direction::Rising:
-        return {Wording::tr("rising"), Tone::Caution};
+        return {"↑ " + shareText({std::abs(trend.change)}), Tone::Caution};
     case Trend::Direction::Falling:
-        return {Wording::tr("falling")};
+        return {"↓ " + shareText({std::abs(trend.change)})};
     case Trend::Direction::Unknown:
         break;
     }

@@ -1,0 +1,96 @@
+#include "charts/describe.h"
+#include "sample_session.h"
+#include "support/suite.h"
+
+using namespace cyclesight;
+
+class DescribeTest : public QObject {
+    Q_OBJECT
+
+    Session m_session;
+
+    template <typename Chart>
+    Chart described(const QString &name, const ChartOptions &options = {}, const Scope &scope = {}) const
+    {
+        const ChartKind kind = chartNamed(name).value_or(ChartKind::History);
+        return std::get<Chart>(describeChart(kind, m_session, scope, 1200, options).content);
+    }
+
+private slots:
+    void initTestCase() { m_session = test::sampleSession({"filter", "pid", "crc"}); }
+
+    void historyKeepsTheSpikeAndTheBudget()
+    {
+        const auto chart = described<TimeChart>("history");
+        QCOMPARE(chart.series.size(), 3U);
+        QCOMPARE(chart.series[0].subject.name, "filter");
+        QCOMPARE(chart.series[0].budget.value_or(0), 4e-3);
+        const auto spike = std::ranges::max(chart.series[0].points, {}, &TimeChart::Point::max);
+        QCOMPARE(spike.max, 6e-3);
+        QVERIFY(std::abs(spike.at.count() - 2.006) < 0.1);
+        QVERIFY(chart.logScale);
+        QVERIFY(!described<TimeChart>("history", {.logScale = false}).logScale);
+    }
+
+    void pieMarksTheBottleneckAndTheRemainder()
+    {
+        const auto chart = described<PieChart>("pie");
+        QCOMPARE(chart.slices[0].figure, "30 %");
+        QVERIFY(chart.slices[0].highlighted && !chart.slices[1].highlighted);
+        QCOMPARE(chart.slices.back().subject.name, "unmeasured");
+        QCOMPARE(chart.slices.back().figure, "60 %");
+        QVERIFY(described<PieChart>("pie", {.bottleneckShare = 0.05}).slices[1].highlighted);
+    }
+
+    void barsFollowTheUnit()
+    {
+        QCOMPARE(described<BarChart>("bars").rows[1].figure, "1.00 ms");
+        const auto chart = described<BarChart>("bars", {.unit = TimeUnit::Cycles});
+        QCOMPARE(chart.quantity, Quantity::CycleCount);
+        QCOMPARE(chart.rows[1].value, 100000);
+        QCOMPARE(chart.rows[1].figure, "100,000 cy");
+    }
+
+    void rangeFollowsTheScope()
+    {
+        QCOMPARE(described<RangeChart>("range").rows[0].max, 6e-3);
+        QCOMPARE(described<RangeChart>("range", {}, {TimeRange{Seconds(0), Seconds(1)}}).rows[0].max, 3.1e-3);
+    }
+
+    void histogramIsOfTheLargestCounter()
+    {
+        const auto chart = described<HistogramChart>("histogram");
+        QCOMPARE(chart.series.size(), 1U);
+        QCOMPARE(chart.series[0].subject.name, "filter");
+        QVERIFY(chart.edges.front() <= 2.9e-3 && chart.edges.back() >= 6e-3);
+        QCOMPARE(chart.series[0].marks.size(), 2U);
+    }
+
+    void historiesSideBySideShareTheirAxes()
+    {
+        const std::array counters{CounterId{0}, CounterId{1}};
+        const auto charts = describeHistories(m_session, makeHistory(m_session, counters, m_session.extent(), 100));
+        QCOMPARE(charts.size(), 2U);
+        for (const ChartDescription &chart : charts) {
+            QVERIFY(std::get<TimeChart>(chart.content).alsoCovers == (ValueRange{1e-3, 6e-3}));
+        }
+    }
+
+    void aCrowdedHistoryKeepsTheSelectedCounter()
+    {
+        const Table table = makeTable(m_session);
+        QCOMPARE(historyCounters(table, noCounter, 2), (std::vector{CounterId{0}, CounterId{1}}));
+        QCOMPARE(historyCounters(table, CounterId{2}, 2), (std::vector{CounterId{0}, CounterId{2}}));
+    }
+
+    void anEmptySessionGetsPlaceholders()
+    {
+        for (int kind = 0; kind < chartNames().size(); ++kind) {
+            const ChartDescription chart = describeChart(static_cast<ChartKind>(kind), Session(), {}, 800);
+            QVERIFY(chart.isEmpty() && !chart.placeholder.isEmpty());
+        }
+    }
+};
+
+CYCLESIGHT_SUITE(DescribeTest);
+#include "describe_test.moc"

@@ -1,0 +1,5 @@
+cyclesight_tests(report_tests USES widgets
+    SUITES html_report_test.cpp
+    SOURCES browser.cpp
+    LINKS cyclesight_report test_chart_samples
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)

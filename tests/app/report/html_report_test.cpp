@@ -1,0 +1,126 @@
+#include "browser.h"
+#include "charts/sample_session.h"
+#include "model/input_error.h"
+#include "report/html_report.h"
+#include "support/suite.h"
+
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+using namespace cyclesight;
+
+namespace {
+
+constexpr auto pageSurvey = R"((() => {
+    const all = selector => [...document.querySelectorAll(selector)];
+    const texts = selector => all(selector).map(element => element.textContent);
+    return {
+        title: texts('h1'),
+        headings: texts('h2'),
+        summary: texts('.headline'),
+        findings: texts('#findings h3'),
+        sentence: texts('#comparison p'),
+        names: texts('#counters td.name'),
+        firstRow: texts('#counters tbody tr:first-child td'),
+        charts: texts('#charts svg > title'),
+        comparisonCharts: texts('#comparison svg > title'),
+        chartTexts: texts('svg text'),
+        intruders: all('script, img, iframe, object, b, [onerror], [onload], [src]').map(element => element.tagName),
+        links: all('[href]').map(element => element.getAttribute('href')).filter(link => !/^(#|data:)/.test(link)),
+        loaded: performance.getEntriesByType('resource').map(entry => entry.name),
+        tooWide: all('html, .table, .card').filter(box => box.scrollWidth > box.clientWidth).map(box => box.className),
+    };
+})())";
+
+} // namespace
+
+class HtmlReportTest : public QObject {
+    Q_OBJECT
+
+    const QStringList m_names{"Queue<int>::push & \"x\"",
+                              "\"><img src=x onerror=alert(1)>",
+                              "</svg><script>document.title='x'</script>",
+                              "{{title}} {{{style}}} %1 &amp;",
+                              "电机/速度环",
+                              QString(120, 'w')};
+    const QString m_title = "</title><b>night</b>.cys";
+    Session m_session;
+    QByteArray m_html;
+    QJsonObject m_page;
+
+    QStringList seen(const QString &what) const { return m_page[what].toVariant().toStringList(); }
+
+private slots:
+    void initTestCase()
+    {
+        m_session = test::sampleSession(m_names);
+        m_html = htmlReport(m_session, {.title = m_title, .compared = std::pair(CounterId{0}, CounterId{1})});
+        m_page = test::inspectInBrowser(m_html, pageSurvey);
+        QVERIFY(!m_page.isEmpty());
+    }
+
+    void hasEverySection()
+    {
+        QCOMPARE(seen("headings"), QStringList({"Summary", "Comparison", "Findings", "Counters", "Charts"}));
+        QCOMPARE(seen("charts"),
+                 QStringList({"History", "Where the time goes", "Distribution", "Mean time", "Min, mean and max"}));
+        QCOMPARE(seen("comparisonCharts"), QStringList({m_names[0], m_names[1], "Distribution"}));
+    }
+
+    void showsTheScriptsFigures()
+    {
+        QCOMPARE(seen("summary"), QStringList({"40 %", "30 %", "6.00 ms", "1"}));
+        const QStringList row = seen("firstRow");
+        QCOMPARE(row.mid(1, 5), QStringList({"▲ 30 %", "400", "1.20 s", "3.01 ms", "2.90 ms"}));
+        QCOMPARE(row.mid(8, 2), QStringList({"6.00 ms", "1"}));
+        QCOMPARE(seen("sentence"), QStringList(m_names[1] + " is 3.0× faster than " + m_names[0]));
+    }
+
+    void namesStayText()
+    {
+        QCOMPARE(seen("intruders"), QStringList());
+        QCOMPARE(seen("title"), QStringList(m_title));
+        for (const QString &name : m_names) {
+            QVERIFY2(seen("names").contains(name), qPrintable(name));
+        }
+        QVERIFY(seen("chartTexts").contains(m_names[0]));
+        QVERIFY(seen("findings").join(' ').contains(m_names[0]));
+    }
+
+    void needsNothingFromOutside()
+    {
+        QCOMPARE(seen("loaded"), QStringList());
+        QCOMPARE(seen("links"), QStringList());
+        QVERIFY(!m_html.contains("url(") && !m_html.contains("@import"));
+        QVERIFY(m_html.contains("default-src 'none'"));
+    }
+
+    void longNamesFitThePage() { QCOMPARE(seen("tooWide"), QStringList()); }
+
+    void isTheSameInEveryLocale()
+    {
+        const QByteArray plain = htmlReport(m_session);
+        QLocale::setDefault(QLocale::German);
+        const QByteArray german = htmlReport(m_session);
+        QLocale::setDefault(QLocale::c());
+        QVERIFY(german == plain);
+    }
+
+    void followsTheTimeRange()
+    {
+        const QByteArray html = htmlReport(m_session, {.scope = {TimeRange{Seconds(0), Seconds(1)}}});
+        QVERIFY(html.contains("from 0:00.000 to 0:01.000") && html.contains("3.10 ms"));
+        QVERIFY(!html.contains("6.00 ms") && !html.contains("Comparison"));
+    }
+
+    void anEmptySessionSaysSo() { QVERIFY(htmlReport(Session()).contains("The session holds no counters.")); }
+
+    void reportsAFileThatCannotBeWritten()
+    {
+        const QTemporaryDir folder;
+        QVERIFY_THROWS_EXCEPTION(InputError, saveHtmlReport(m_session, {}, folder.filePath("missing/report.html")));
+    }
+};
+
+CYCLESIGHT_SUITE(HtmlReportTest);
+#include "html_report_test.moc"
