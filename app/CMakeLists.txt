@@ -1,1 +1,2 @@
 add_subdirectory(charts)
+add_subdirectory(report)

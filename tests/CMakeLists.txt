@@ -15,6 +15,7 @@ function(cyclesight_tests program)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(app)
 add_subdirectory(sources)
 add_subdirectory(core/store)
 add_subdirectory(core/analysis)

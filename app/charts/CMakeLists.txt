@@ -24,5 +24,5 @@ cyclesight_library(cyclesight_charts USES widgets
         time_plot.cpp
         trace_painting.cpp
         whole_file.cpp
-    LINKS cyclesight_analysis cyclesight_model Qt6::Widgets)
+    LINKS cyclesight_analysis Qt6::Widgets)
 target_link_libraries(cyclesight_charts PRIVATE Qt6::Charts Qt6::Svg)

@@ -187,7 +187,7 @@ std::vector<Tick> timeTicks(TimeRange range, double pixels)
     std::vector<Tick> ticks;
     for (const double moment : multiplesWithin(std::max(range.from.count(), 0.0), range.to.count(), step)) {
         ticks.push_back({std::clamp((moment - range.from.count()) / length, 0.0, 1.0),
-                         momentText(Seconds(moment + step * 1e-3), decimalsFor(step))});
+                         momentText(Seconds(moment), decimalsFor(step))});
     }
     return ticks;
 }

@@ -26,7 +26,7 @@ void paintChart(QPaintDevice &device, const ChartDescription &chart, const Theme
 
 /// QSvgGenerator writes a group for each change of the painter's state, most of them empty; names one font without
 /// fall-back; and gives the size in millimetres. It escapes quotes and brackets in text, so no name can match here.
-QByteArray tidiedSvg(QString svg, QSize size)
+QString tidiedSvg(QString svg, QSize size)
 {
     static const QRegularExpression emptyGroup(R"(<g [^>]*>\s*</g>\s*)");
     static const QRegularExpression family(R"(font-family="[^"]*"\s*)");
@@ -37,7 +37,17 @@ QByteArray tidiedSvg(QString svg, QSize size)
                                   .arg(size.width())
                                   .arg(size.height())
                                   .arg(fontFamilies().join("', '")));
-    return svg.toUtf8();
+    return svg;
+}
+
+/// QSvgGenerator::setTitle would write it unescaped in Qt 6.4, and a title can be a counter's name.
+QString withTitle(QString svg, const ChartDescription &chart)
+{
+    static const QRegularExpression ownTitle(R"(<(title|desc)>[^<]*</\1>\s*)");
+    svg.remove(ownTitle);
+    return svg.insert(svg.indexOf("<defs>"),
+                      QString("<title>%1</title>\n<desc>%2</desc>\n")
+                          .arg(printable(chart.title).toHtmlEscaped(), printable(chart.caption).toHtmlEscaped()));
 }
 
 QByteArray chartPng(const ChartDescription &chart, const Theme &theme, QSize size)
@@ -65,10 +75,8 @@ QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize siz
     generator.setOutputDevice(&buffer);
     generator.setSize(size);
     generator.setViewBox(QRect(QPoint(), size));
-    generator.setTitle(printable(chart.title));
-    generator.setDescription(printable(chart.caption));
     paintChart(generator, chart, theme, size);
-    return tidiedSvg(QString::fromUtf8(buffer.data()), size);
+    return withTitle(tidiedSvg(QString::fromUtf8(buffer.data()), size), chart).toUtf8();
 }
 
 void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, const QString &file)

@@ -9,7 +9,7 @@ namespace {
 constexpr std::array<QRgb, 12> lightCounterColours{0x3F66D4, 0xEC8405, 0x0F997C, 0x6A1696, 0x38BDF5, 0xCC7BB8,
                                                    0x9D6F0F, 0x90C668, 0x1E4A4F, 0x938AEE, 0x426339, 0xA52F8C};
 constexpr std::array<QRgb, 12> darkCounterColours{0x6088FD, 0xFD9F20, 0x37CB8E, 0x8452D2, 0xA2EBFF, 0xCB7EB8,
-                                                  0x9A6B0C, 0xECE53B, 0x147A98, 0xBFAEFF, 0x729A4A, 0xB8418A};
+                                                  0x9A6B0C, 0xECE53B, 0x147A98, 0xBFAEFF, 0x729A4A, 0xC2418A};
 
 QColor mixed(const QColor &base, const QColor &other, double amount)
 {

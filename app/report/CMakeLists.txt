@@ -12,4 +12,4 @@ target_include_directories(cyclesight_report SYSTEM PRIVATE "${MUSTACHE_INCLUDE_
 
 set(templates cards.html notes.html page.html paragraph.html pictures.html style.css table.html)
 list(TRANSFORM templates PREPEND "${PROJECT_SOURCE_DIR}/resources/report/")
-qt_add_resources(cyclesight_report report BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${templates})
+qt_add_resources(cyclesight_report report PREFIX "/" BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${templates})

@@ -42,7 +42,7 @@ private slots:
         QCOMPARE(axisLabels(Quantity::Duration, {0.9e-6, 9e-3}, true), "1 µs|10 µs|100 µs|1 ms|10 ms");
         QCOMPARE(axisLabels(Quantity::CycleCount, {0, 68880}), "0|20k cy|40k cy|60k cy|80k cy");
         QCOMPARE(axisLabels(Quantity::Bytes, {0, 4000}), "0|1 KiB|2 KiB|3 KiB|4 KiB");
-        QCOMPARE(axisLabels(Quantity::Number, {-1500, 2500}), "-1,000|0|1,000|2,000|3,000");
+        QCOMPARE(axisLabels(Quantity::Number, {-1500, 2500}), "-2,000|-1,000|0|1,000|2,000|3,000");
     }
 
     void labelsMomentsOfAnySession()

@@ -14,12 +14,12 @@ using namespace cyclesight::test;
 namespace {
 
 /// Empty if the document is not well-formed.
-QStringList textsOf(const QByteArray &svg)
+QStringList textsOf(const QByteArray &svg, QStringView element = u"text")
 {
     QStringList texts;
     QXmlStreamReader reader(svg);
     while (!reader.atEnd()) {
-        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
+        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == element) {
             texts.append(reader.readElementText());
         }
     }
@@ -61,8 +61,12 @@ private slots:
         QFETCH(QString, shown);
         for (const ChartDescription &chart : sampleCharts({name, "plain"})) {
             const QStringList texts = textsOf(chartSvg(chart, lightTheme(), defaultChartSize));
-            QVERIFY2(texts.contains(shown), qPrintable(chart.title + ": " + texts.join('|')));
+            // Each font that a name needs gets an element of its own.
+            QVERIFY2(texts.join("").contains(shown), qPrintable(chart.title + ": " + texts.join('|')));
         }
+        const ChartDescription titled{.title = name, .caption = name};
+        const QByteArray svg = chartSvg(titled, lightTheme(), defaultChartSize);
+        QCOMPARE(textsOf(svg, u"title") + textsOf(svg, u"desc"), QStringList(2, shown));
     }
 
     void shortenedNamesStayDistinct()
@@ -94,7 +98,7 @@ private slots:
     void axesAreLabelled()
     {
         const QStringList texts = textsOf(chartSvg(sampleHistory({"a"}), lightTheme(), {800, 400}));
-        QVERIFY2(texts.contains("100 µs") && texts.contains("0:05"), qPrintable(texts.join('|')));
+        QVERIFY2(texts.contains("100 µs") && texts.contains("0:04"), qPrintable(texts.join('|')));
     }
 
     void everyChartShowsEachCounterInItsColour()
@@ -104,7 +108,8 @@ private slots:
                 const QImage image = chartImage(chart, theme, {500, 300}, 2);
                 QCOMPARE(image.size(), QSize(1000, 600));
                 QCOMPARE(image.pixelColor(0, 0), theme.panel);
-                QVERIFY2(pixelsOf(image, theme.counterColour(CounterId{0}), {0, 130, 1000, 470}) > 100,
+                // To the right of the legend's swatch.
+                QVERIFY2(pixelsOf(image, theme.counterColour(CounterId{0}), {80, 70, 920, 530}) > 100,
                          qPrintable(chart.title));
             }
         }

@@ -38,7 +38,7 @@ class HtmlReportTest : public QObject {
     Q_OBJECT
 
     const QStringList m_names{"Queue<int>::push & \"x\"",
-                              "\"><img src=x onerror=alert(1)>",
+                              "\"><img src=x onerror=this.id=1>",
                               "</svg><script>document.title='x'</script>",
                               "{{title}} {{{style}}} %1 &amp;",
                               "电机/速度环",
