@@ -11,6 +11,7 @@ find_package(Threads REQUIRED)
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
+add_subdirectory(firmware_probe)
 add_subdirectory(core)
 add_subdirectory(app)
 

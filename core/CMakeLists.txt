@@ -1,4 +1,5 @@
 add_subdirectory(model)
+add_subdirectory(wire)
 add_subdirectory(store)
 add_subdirectory(analysis)
 add_subdirectory(sources)

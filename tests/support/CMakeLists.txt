@@ -9,3 +9,12 @@ cyclesight_library(test_main_widgets USES widgets SOURCES widgets_main.cpp LINKS
 cyclesight_library(test_pseudo_terminal USES qt SOURCES pseudo_terminal.cpp LINKS test_suite)
 cyclesight_library(test_program USES qt SOURCES program.cpp LINKS test_suite)
 cyclesight_library(test_record_script USES standard SOURCES record_script.cpp LINKS cyclesight_store)
+
+# All the probe's variables start as zeros. They are gathered in one section, so that a reboot can wipe them.
+file(GLOB probeSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/firmware_probe/src/*.c")
+add_library(test_scripted_probe STATIC ${probeSources})
+target_include_directories(test_scripted_probe PUBLIC "${PROJECT_SOURCE_DIR}/firmware_probe/include" "..")
+target_compile_definitions(test_scripted_probe PUBLIC PERF_USER_HEADER=<support/scripted_probe_settings.h>)
+add_custom_command(TARGET test_scripted_probe POST_BUILD
+    COMMAND "${CMAKE_OBJCOPY}" --rename-section .bss=probe_memory $<TARGET_FILE:test_scripted_probe>)
+cyclesight_library(test_scripted_board USES standard SOURCES scripted_board.cpp LINKS test_scripted_probe)

@@ -1,0 +1,277 @@
+#include "wire/frame_body.h"
+
+#include <perf_wire.h>
+
+#include <bit>
+
+namespace cyclesight::wire {
+namespace {
+
+using record::Key;
+using record::Ticks;
+
+/// Reads fields in order. Past the end it gives zeros and remembers the failure.
+class FieldReader {
+public:
+    explicit FieldReader(Bytes bytes) : m_at(bytes.data()), m_end(bytes.data() + bytes.size()) {}
+
+    bool atEnd() const { return m_at == m_end; }
+    bool sound() const { return m_sound; }
+    void require(bool condition) { m_sound = m_sound && condition; }
+
+    std::uint8_t byte()
+    {
+        require(!atEnd());
+        return atEnd() ? 0 : *m_at++;
+    }
+
+    std::uint64_t number()
+    {
+        std::uint64_t value = 0;
+        for (int shift = 0; shift < 64; shift += 7) {
+            const std::uint8_t next = byte();
+            value |= std::uint64_t{next & 0x7Fu} << shift;
+            if (next < 0x80) {
+                return value;
+            }
+        }
+        m_sound = false;
+        return 0;
+    }
+
+    std::uint64_t numberUpTo(std::uint64_t most)
+    {
+        const std::uint64_t value = number();
+        require(value <= most);
+        return value;
+    }
+
+    Ticks ticks()
+    {
+        const std::uint8_t low = byte();
+        return number() << 8 | low;
+    }
+
+    Key key() { return Key{static_cast<std::uint32_t>(numberUpTo(0xFFFF))}; }
+
+    /// The main loop is 0 on the wire, which becomes mainContext.
+    Key context() { return Key{static_cast<std::uint32_t>(numberUpTo(0xFFFF)) - 1}; }
+
+    Bytes take(std::size_t count)
+    {
+        require(count <= static_cast<std::size_t>(m_end - m_at));
+        const Bytes taken(m_at, m_sound ? count : 0);
+        m_at += taken.size();
+        return taken;
+    }
+
+    std::string rest()
+    {
+        const Bytes text = take(m_end - m_at);
+        return {text.begin(), text.end()};
+    }
+
+private:
+    const std::uint8_t *m_at;
+    const std::uint8_t *m_end;
+    bool m_sound = true;
+};
+
+void readSpans(FieldReader &fields, Ticks sentAt, Records &out)
+{
+    record::Span span{.end = sentAt};
+    while (!fields.atEnd() && fields.sound()) {
+        const std::uint64_t head = fields.numberUpTo(0xFFFF << PERF_SPAN_KEY_SHIFT | 3);
+        std::uint64_t detail = 0;
+        std::uint8_t rare = 0;
+        if ((head & PERF_SPAN_HAS_DETAIL) != 0) {
+            detail = fields.number();
+            span.depth = static_cast<std::uint8_t>(detail >> PERF_DETAIL_DEPTH_SHIFT);
+            rare = (detail & PERF_DETAIL_RARE) != 0 ? fields.byte() : 0;
+            span.context = (detail & PERF_DETAIL_CONTEXT) != 0 ? fields.context() : span.context;
+        }
+        const bool hasInner = (head & PERF_SPAN_HAS_INNER) != 0;
+        const Ticks distance = fields.ticks();
+        span.key = Key{static_cast<std::uint32_t>(head >> PERF_SPAN_KEY_SHIFT)};
+        span.elapsed = fields.ticks();
+        span.end += ((detail & PERF_DETAIL_BACKWARD) != 0 ? 0 - distance : distance) + (hasInner ? 0 : span.elapsed);
+        span.self = span.elapsed - (hasInner ? fields.ticks() : 0);
+        span.net = span.elapsed - ((detail & PERF_DETAIL_FOREIGN) != 0 ? fields.ticks() : 0);
+        span.recursive = (rare & PERF_RARE_RECURSIVE) != 0;
+        span.afterGap = (rare & PERF_RARE_AFTER_GAP) != 0;
+        span.captured = (rare & PERF_RARE_CAPTURED) != 0;
+        // A clock that went backwards, or a wrap that no PERF_Tick saw, makes such a span. It alone is left out.
+        if (span.self <= span.elapsed && span.net <= span.elapsed && span.elapsed <= span.end && span.end >> 63 == 0) {
+            out.emplace_back(span);
+        }
+    }
+}
+
+record::Greeting readGreeting(FieldReader &fields)
+{
+    record::Greeting greeting;
+    greeting.clockHz = fields.number();
+    fields.require(greeting.clockHz != 0);
+    const std::uint64_t clock = fields.number();
+    greeting.clock = clock <= PERF_CLOCK_MCYCLE ? static_cast<record::ClockKind>(clock) : record::ClockKind::User;
+    greeting.maxCounters = static_cast<std::uint32_t>(fields.number());
+    const std::uint64_t flags = fields.number();
+    greeting.sendsSpans = (flags & PERF_GREETING_SPANS) != 0;
+    greeting.takesCommands = (flags & PERF_GREETING_COMMANDS) != 0;
+    greeting.costPerSpan = fields.number();
+    return greeting;
+}
+
+record::Health readHealth(FieldReader &fields)
+{
+    record::Health health;
+    health.clockStuck = fields.number() != 0;
+    health.pollTime = fields.number();
+    health.clockRestarts = fields.number();
+    health.resets = fields.number();
+    health.textDropped = fields.number();
+    health.eventsDropped = fields.number();
+    return health;
+}
+
+record::Report readReport(FieldReader &fields)
+{
+    record::Report report;
+    report.key = fields.key();
+    report.calls = fields.number();
+    report.sum = fields.number();
+    for (Ticks *const part : {&report.self, &report.total, &report.net}) {
+        *part = report.sum - std::min(fields.number(), report.sum);
+    }
+    report.min = fields.number();
+    report.max = fields.number();
+    report.recentMin = fields.number();
+    report.recentMax = fields.number();
+    report.misses = fields.number();
+    report.budget = fields.number();
+    report.enabled = fields.number() == 0;
+    report.min = std::min(report.min, report.max);
+    report.recentMin = std::min(report.recentMin, report.recentMax);
+    return report;
+}
+
+void readValue(FieldReader &fields, Records &out)
+{
+    const Ticks at = fields.number();
+    record::Value value{.key = fields.key(), .at = at};
+    const std::uint64_t form = fields.number();
+    const std::uint64_t bits = fields.number();
+    if (form == PERF_VALUE_INTEGER) {
+        value.number = static_cast<double>(static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1))));
+    } else if (form == PERF_VALUE_FLOAT) {
+        value.number = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    } else if (form == PERF_VALUE_DOUBLE) {
+        value.number = std::bit_cast<double>(bits);
+    } else {
+        return;
+    }
+    out.emplace_back(value);
+}
+
+record::Log readLog(FieldReader &fields)
+{
+    record::Log log{.at = fields.number(), .format = static_cast<std::uint32_t>(fields.number())};
+    while (!fields.atEnd()) {
+        log.arguments.push_back(static_cast<std::uint32_t>(fields.number()));
+    }
+    return log;
+}
+
+record::EventCounts readEventCounts(FieldReader &fields)
+{
+    record::EventCounts counts{.key = fields.key(), .calls = fields.number()};
+    for (std::uint64_t &sum : counts.sums) {
+        sum = fields.number();
+    }
+    return counts;
+}
+
+/// Types and kinds that a later probe adds are skipped, as are fields after the known ones.
+void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &out)
+{
+    switch (type) {
+    case PERF_RECORD_SPANS:
+        readSpans(fields, sentAt, out);
+        break;
+    case PERF_RECORD_GREETING:
+        out.emplace_back(readGreeting(fields));
+        break;
+    case PERF_RECORD_HEALTH:
+        out.emplace_back(readHealth(fields));
+        break;
+    case PERF_RECORD_NAME: {
+        const Key key = fields.key();
+        if (const std::uint64_t kind = fields.number(); kind <= PERF_KIND_VALUE) {
+            out.emplace_back(record::Name{key, static_cast<CounterKind>(kind), fields.rest()});
+        }
+        break;
+    }
+    case PERF_RECORD_REPORT:
+        out.emplace_back(readReport(fields));
+        break;
+    case PERF_RECORD_FAULT:
+        if (const std::uint64_t kind = fields.number(); kind < PERF_FAULT_KINDS) {
+            out.emplace_back(record::Fault{static_cast<record::FaultKind>(kind), fields.number(), fields.rest()});
+        }
+        break;
+    case PERF_RECORD_OPEN_SPAN:
+        out.emplace_back(record::OpenSpan{.key = fields.key(),
+                                          .start = fields.number(),
+                                          .context = fields.context(),
+                                          .depth = static_cast<std::uint8_t>(fields.number())});
+        break;
+    case PERF_RECORD_VALUE:
+        readValue(fields, out);
+        break;
+    case PERF_RECORD_LOG:
+        out.emplace_back(readLog(fields));
+        break;
+    case PERF_RECORD_BUILD_MARK:
+        out.emplace_back(record::BuildMark{fields.number()});
+        break;
+    case PERF_RECORD_TASK_STATE:
+        out.emplace_back(record::TaskState{fields.key(), fields.number() != 0,
+                                           static_cast<std::int64_t>(fields.numberUpTo(1ULL << 32)) - 1});
+        break;
+    case PERF_RECORD_HEAP:
+        out.emplace_back(record::Heap{fields.number(), fields.number(), fields.number()});
+        break;
+    case PERF_RECORD_EVENT_COUNTS:
+        out.emplace_back(readEventCounts(fields));
+        break;
+    default:
+        break;
+    }
+}
+
+} // namespace
+
+std::optional<std::uint32_t> readBody(Bytes body, Records &out)
+{
+    const std::size_t before = out.size();
+    FieldReader frame(body.subspan(1));
+    const std::uint32_t low = frame.byte();
+    const std::uint32_t header = std::uint32_t{frame.byte()} << 8 | low;
+    const Ticks sentAt = frame.numberUpTo(INT64_MAX);
+    out.emplace_back(record::Frame{.core = static_cast<std::uint8_t>(header & PERF_HEADER_CORE),
+                                   .first = (header & PERF_HEADER_FIRST) != 0,
+                                   .sentAt = sentAt});
+    while (!frame.atEnd() && frame.sound()) {
+        const std::uint8_t type = frame.byte();
+        FieldReader fields(frame.take(frame.byte()));
+        readRecord(type, fields, sentAt, out);
+        frame.require(fields.sound());
+    }
+    if (!frame.sound()) {
+        out.resize(before);
+        return std::nullopt;
+    }
+    return header >> PERF_HEADER_SEQUENCE_SHIFT;
+}
+
+} // namespace cyclesight::wire

@@ -1,0 +1,37 @@
+/* What a port to an RTOS calls. All of it may come before PERF_Init. */
+#ifndef PERF_RTOS_H
+#define PERF_RTOS_H
+
+#include "perf_settings.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* From 1 to PERF_MAX_TASKS. 0 stands for the main loop, and for a task that found no room. */
+typedef unsigned perf_task;
+
+/* Copies the name. A deleted task's number is given again to a task of the same name. The kernel must keep calls of
+ * these two from overlapping. */
+perf_task perf_task_create(const char *name, bool idle);
+void perf_task_delete(perf_task task);
+
+void perf_task_set_idle(perf_task task);
+void perf_task_set_stack_free(perf_task task, uint32_t bytes);
+
+/* From now on `task` runs on this core. It may be called between PERF_ISR_ENTER and PERF_ISR_EXIT. */
+void perf_task_switch(perf_task task);
+
+void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures);
+
+/* PERF_Poll on core 0 calls `refresh`, with interrupts on, before each round of reports on the tasks. */
+void perf_task_set_refresh(void (*refresh)(void));
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

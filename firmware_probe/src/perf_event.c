@@ -1,0 +1,154 @@
+/* Values and log lines. They share a queue of words, which drops and counts what finds no room. */
+#include "perf_probe.h"
+
+#if PERF_ENABLED
+
+#include "perf_clock.h"
+#include "perf_counter.h"
+#include "perf_stream.h"
+
+/* An event is a word with its type and length, two with its time, and then its own. */
+enum { PERF_EVENT_WORDS = PERF_EVENT_SIZE / 4, PERF_EVENT_HEADER = 3, PERF_EVENT_BATCH = 64 };
+
+typedef struct {
+    uint32_t head;
+    uint32_t tail;
+    uint32_t sent_at;
+    uint32_t words[PERF_EVENT_WORDS];
+} perf_events;
+
+static perf_events perf_core_events[PERF_CORES];
+
+static uint64_t perf_event_pair(const perf_events *events, uint32_t at)
+{
+    return (uint64_t)events->words[(at + 1) % PERF_EVENT_WORDS] << 32 | events->words[at % PERF_EVENT_WORDS];
+}
+
+static void perf_put_event(perf_core *core, const perf_events *events, perf_record_type type, unsigned count)
+{
+    uint64_t numbers[2 + PERF_LOG_MAX_ARGUMENTS];
+    const uint32_t own = events->tail + PERF_EVENT_HEADER;
+    numbers[0] = perf_event_pair(events, events->tail + 1);
+    for (unsigned index = 0; index < count; index++) {
+        numbers[1 + index] = events->words[(own + index) % PERF_EVENT_WORDS];
+    }
+    if (type == PERF_RECORD_VALUE) {
+        numbers[count - 1] = perf_event_pair(events, own + count - 2);
+        count--;
+    }
+    perf_put_record(&core->out, type, numbers, 1 + count, NULL, 0);
+}
+
+static void perf_pack_events(perf_core *core)
+{
+    perf_events *const events = &perf_core_events[PERF_THIS_CORE];
+    const uint32_t head = events->head;
+    const uint32_t waiting = head - events->tail;
+    PERF_COMPILER_BARRIER();
+    if (waiting == 0 ||
+        (waiting < PERF_EVENT_BATCH && waiting < PERF_EVENT_WORDS / 4 && perf_may_wait(core, events->sent_at))) {
+        return;
+    }
+    events->sent_at = (uint32_t)perf_begin_frame(core);
+    while (events->tail != head && !core->out.full) {
+        const uint32_t header = events->words[events->tail % PERF_EVENT_WORDS];
+        const unsigned count = header & 0xFF;
+        perf_put_event(core, events, (perf_record_type)(header >> 8), count);
+        PERF_COMPILER_BARRIER();
+        events->tail += core->out.full ? 0 : PERF_EVENT_HEADER + count;
+    }
+    perf_seal_frame(core);
+}
+
+static void perf_queue_event(perf_core *core, perf_record_type type, const uint32_t *words, unsigned count)
+{
+    if (core->hertz == 0) {
+        return;
+    }
+    perf_events *const events = &perf_core_events[PERF_THIS_CORE];
+    const uint64_t at = perf_now(core) - core->origin;
+    const uint32_t mask = perf_port_mask();
+    /* After PERF_Init, what is left has the times and keys of the boot before. */
+    if (core->sources[PERF_SOURCE_EVENTS] == NULL) {
+        core->sources[PERF_SOURCE_EVENTS] = perf_pack_events;
+        events->tail = events->head;
+    }
+    uint32_t head = events->head;
+    if (head - events->tail + PERF_EVENT_HEADER + count > PERF_EVENT_WORDS) {
+        core->health.events_dropped++;
+    } else {
+        events->words[head++ % PERF_EVENT_WORDS] = (uint32_t)type << 8 | count;
+        events->words[head++ % PERF_EVENT_WORDS] = (uint32_t)at;
+        events->words[head++ % PERF_EVENT_WORDS] = (uint32_t)(at >> 32);
+        while (count-- != 0) {
+            events->words[head++ % PERF_EVENT_WORDS] = *words++;
+        }
+        events->head = head;
+    }
+    perf_port_unmask(mask);
+}
+
+static void perf_value(perf_site *site, const char *name, uint32_t form, uint64_t bits)
+{
+    perf_core *const core = perf_this_core();
+    PERF_HOLD_THREADS();
+    const perf_counter *const counter = perf_resolve(core, site, name, PERF_KIND_VALUE);
+    if (counter->open < PERF_OPEN_DISABLED) {
+        const uint32_t words[4] = {perf_key(core, counter), form, (uint32_t)bits, (uint32_t)(bits >> 32)};
+        perf_queue_event(core, PERF_RECORD_VALUE, words, 4);
+    }
+    PERF_RELEASE_THREADS();
+}
+
+void perf_value_integer(perf_site *site, const char *name, int64_t number)
+{
+    perf_value(site, name, PERF_VALUE_INTEGER, number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1);
+}
+
+void perf_value_float(perf_site *site, const char *name, float number)
+{
+    const union {
+        float number;
+        uint32_t bits;
+    } value = {number};
+    perf_value(site, name, PERF_VALUE_FLOAT, value.bits);
+}
+
+void perf_value_double(perf_site *site, const char *name, double number)
+{
+    const union {
+        double number;
+        uint64_t bits;
+    } value = {number};
+    perf_value(site, name, PERF_VALUE_DOUBLE, value.bits);
+}
+
+#if PERF_GNU && defined(__ELF__)
+
+/* The linker defines these for a section whose name could be a C identifier. */
+extern const char perf_formats_start[] __asm__("__start_perf_log_formats") __attribute__((weak));
+extern const char perf_formats_end[] __asm__("__stop_perf_log_formats") __attribute__((weak));
+
+/* The mark is the size of the formats' section. With each line's hash, it tells one build's formats from another's. */
+static bool perf_put_build_mark(perf_core *core, unsigned item)
+{
+    /* As data, because code far from address 0 may not reach them. */
+    static const char *const volatile bounds[2] = {perf_formats_start, perf_formats_end};
+    const uint64_t mark = (uintptr_t)bounds[1] - (uintptr_t)bounds[0];
+    if (item == 0) {
+        perf_put_record(&core->out, PERF_RECORD_BUILD_MARK, &mark, 1, NULL, 0);
+    }
+    return item == 0;
+}
+
+void perf_log_line(const uint32_t *words, unsigned count)
+{
+    perf_core *const core = perf_this_core();
+    PERF_HOLD_THREADS();
+    core->sections[PERF_SECTION_BUILD] = perf_put_build_mark;
+    perf_queue_event(core, PERF_RECORD_LOG, words, count);
+    PERF_RELEASE_THREADS();
+}
+
+#endif
+#endif
