@@ -1,0 +1,33 @@
+/* A link for boards without a spare UART: buffers in RAM that a debugger reads and writes as RTT channel 0. */
+#ifndef PERF_RTT_H
+#define PERF_RTT_H
+
+#include "perf_probe.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if PERF_ENABLED
+
+/* Lays out the control block and both buffers in `memory`, and makes them the probe's writer and reader. Call it once,
+ * after PERF_Init. The memory is the probe's from then on, and must not be cached.
+ * Returns 0, or -1 if `size` is under 256 bytes. */
+int PERF_UseRtt(void *memory, size_t size);
+
+#else
+
+static inline int PERF_UseRtt(void *memory, size_t size)
+{
+    (void)memory;
+    (void)size;
+    return 0;
+}
+
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,151 @@
+/* What the hooks of perf_freertos.h call. It includes nothing of the kernel's, so it compiles in any project. */
+#include "perf_freertos.h"
+
+#if PERF_ENABLED && !PERF_DESKTOP
+
+#include "perf_rtos.h"
+
+#define PERF_STACK_FILL 0xA5A5A5A5u
+/* Bounds the work of one poll. A scan that needs more carries on at the next round of reports. */
+#define PERF_STACK_WORDS_A_REFRESH 1024u
+
+/* Weak, because heap_3.c lacks it, and so do projects without the kernel. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    size_t
+    xPortGetFreeHeapSize(void);
+#pragma weak xPortGetFreeHeapSize
+
+/* By task number; the handle is NULL where no task lives. Written only in the kernel's critical sections. */
+static volatile struct {
+    const void *handle;
+    const uint32_t *stack; /* Its lowest address: stacks grow down on every core that the probe knows. */
+    uint32_t generation;
+} perf_kernel_tasks[PERF_MAX_TASKS + 1];
+
+/* Owned by PERF_Poll. */
+static struct {
+    perf_task task;
+    uint32_t generation;
+    uint32_t free_words;
+} perf_stack_scan;
+
+/* Written only while the kernel's scheduler is suspended. */
+static struct {
+    size_t capacity;
+    size_t peak;
+    uint32_t failures;
+} perf_kernel_heap;
+
+static perf_task perf_kernel_task(const void *handle)
+{
+    for (perf_task task = 1; task <= PERF_MAX_TASKS; task++) {
+        if (perf_kernel_tasks[task].handle == handle) {
+            return task;
+        }
+    }
+    return 0;
+}
+
+/* Returns false if `words` ran out before the scan of the present task ended. */
+static bool perf_scan_stack(uint32_t *words)
+{
+    const perf_task task = perf_stack_scan.task;
+    const uint32_t generation = perf_kernel_tasks[task].generation;
+    const volatile uint32_t *stack = perf_kernel_tasks[task].stack;
+    if (perf_kernel_tasks[task].handle == NULL) {
+        return true;
+    }
+    uint32_t free_words = generation == perf_stack_scan.generation ? perf_stack_scan.free_words : 0;
+    /* The task's first saved context ends the pattern before the stack ends. */
+    for (; stack[free_words] == PERF_STACK_FILL; free_words++) {
+        if (*words == 0) {
+            perf_stack_scan.generation = generation;
+            perf_stack_scan.free_words = free_words;
+            return false;
+        }
+        --*words;
+    }
+    /* Had the task been deleted meanwhile, this would have been a scan of freed memory. */
+    if (generation == perf_kernel_tasks[task].generation) {
+        perf_task_set_stack_free(task, free_words * (uint32_t)sizeof *stack);
+    }
+    return true;
+}
+
+static void perf_scan_stacks(void)
+{
+    uint32_t words = PERF_STACK_WORDS_A_REFRESH;
+    for (unsigned scanned = 0; scanned <= PERF_MAX_TASKS && perf_scan_stack(&words); scanned++) {
+        perf_stack_scan.task = perf_stack_scan.task == PERF_MAX_TASKS ? 0 : perf_stack_scan.task + 1;
+        perf_stack_scan.free_words = 0;
+    }
+}
+
+/* With several cores, the kernel adds the core's digit to the name. */
+static bool perf_is_idle_name(const char *name, const char *idle_name)
+{
+    for (; *idle_name != '\0'; idle_name++) {
+        if (*name++ != *idle_name) {
+            return false;
+        }
+    }
+    return name[0] == '\0' || (name[0] >= '0' && name[0] <= '9' && name[1] == '\0');
+}
+
+void perf_freertos_created(const void *handle, const char *name, const char *idle_name, const void *stack)
+{
+    const perf_task task = perf_task_create(name, idle_name != NULL && perf_is_idle_name(name, idle_name));
+    if (task != 0) {
+        perf_kernel_tasks[task].stack = (const uint32_t *)stack;
+        perf_kernel_tasks[task].handle = handle;
+        perf_task_set_refresh(perf_scan_stacks);
+    }
+}
+
+void perf_freertos_deleted(const void *handle)
+{
+    const perf_task task = perf_kernel_task(handle);
+    if (task != 0) {
+        perf_kernel_tasks[task].handle = NULL;
+        perf_kernel_tasks[task].generation = perf_kernel_tasks[task].generation + 1;
+        perf_task_delete(task);
+    }
+}
+
+void perf_freertos_switched_in(const void *handle)
+{
+    perf_task_switch(perf_kernel_task(handle));
+}
+
+/* Adding up the hooks' sizes would drift: older kernels give the size asked for on allocation, and the size granted
+ * on release. The allocator's own count of free bytes is exact. */
+static void perf_count_heap(size_t allocated)
+{
+    if (xPortGetFreeHeapSize == NULL) {
+        return;
+    }
+    const size_t free_bytes = xPortGetFreeHeapSize();
+    if (perf_kernel_heap.peak == 0) {
+        perf_kernel_heap.capacity = free_bytes + allocated;
+    }
+    const size_t used = free_bytes < perf_kernel_heap.capacity ? perf_kernel_heap.capacity - free_bytes : 0;
+    if (used > perf_kernel_heap.peak) {
+        perf_kernel_heap.peak = used;
+    }
+    perf_heap_set((uint32_t)used, (uint32_t)perf_kernel_heap.peak, perf_kernel_heap.failures);
+}
+
+void perf_freertos_allocated(const void *block, size_t size)
+{
+    perf_kernel_heap.failures += block == NULL;
+    perf_count_heap(block == NULL ? 0 : size);
+}
+
+void perf_freertos_freed(void)
+{
+    perf_count_heap(0);
+}
+
+#endif
