@@ -12,6 +12,7 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(firmware_probe)
+add_subdirectory(firmware_probe/examples)
 add_subdirectory(core)
 add_subdirectory(app)
 

@@ -1,0 +1,42 @@
+/* What a program needs of the board under it. Each board is one .c file here, with a linker script of the same name. */
+#ifndef BOARD_H
+#define BOARD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define BOARD_TICK_HZ 1000u
+
+#ifndef BOARD_CORES
+#define BOARD_CORES 1
+#endif
+
+#ifndef BOARD_BAUD
+#define BOARD_BAUD 921600u
+#endif
+
+extern const char board_name[];
+extern const uint32_t board_clock_hz;
+
+/* Sets up the UART. */
+void board_init(void);
+
+/* Neither waits. They return how many bytes they moved. */
+size_t board_write(const uint8_t *bytes, size_t count);
+size_t board_read(uint8_t *bytes, size_t capacity);
+
+/* Starts the calling core's timer interrupt, which counts ticks and calls PERF_Tick. */
+void board_start_ticks(void);
+uint32_t board_ticks(void);
+
+/* Sleeps for as long as board_ticks() equals `tick`. */
+void board_sleep_through(uint32_t tick);
+
+/* Runs `handler` in an interrupt that is less urgent than the tick, as a peripheral's would be. */
+void board_raise_interrupt(void (*handler)(void));
+
+/* Only where BOARD_CORES is 2. `entry` never returns. */
+void board_start_second_core(void (*entry)(void));
+unsigned board_core(void);
+
+#endif

@@ -1,0 +1,7 @@
+MEMORY
+{
+    FLASH (rx) : ORIGIN = 0x80000000, LENGTH = 1M
+    RAM (rw) : ORIGIN = 0x80100000, LENGTH = 1M
+}
+
+INCLUDE sections.ld

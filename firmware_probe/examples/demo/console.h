@@ -1,0 +1,8 @@
+/* Text for the dashboard's console. */
+#ifndef DEMO_CONSOLE_H
+#define DEMO_CONSOLE_H
+
+/* Like printf, through PERF_Text. A line is cut at 95 characters. */
+__attribute__((format(printf, 1, 2))) void console_printf(const char *format, ...);
+
+#endif

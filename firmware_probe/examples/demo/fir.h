@@ -1,0 +1,17 @@
+/* A fixed-point low-pass filter. Its cost grows with DEMO_FIR_TAPS. */
+#ifndef DEMO_FIR_H
+#define DEMO_FIR_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef DEMO_FIR_TAPS
+#define DEMO_FIR_TAPS 56
+#endif
+
+void fir_design(void);
+
+/* Replaces each sample by the filter's output. */
+void fir_filter(int16_t *samples, size_t count);
+
+#endif

@@ -1,0 +1,73 @@
+#include "vibration.h"
+#include "noise.h"
+
+#include <perf_probe.h>
+
+#include <string.h>
+
+#define READINGS 56
+#define TICKS_PER_WINDOW 5u
+#define BUBBLE_SORT_TICK 1u
+#define QUICK_SORT_TICK 3u
+
+static uint32_t noise = 3;
+static int16_t readings[READINGS];
+static int16_t sorted[READINGS];
+static volatile uint32_t disagreements;
+
+static void swap(int16_t *first, int16_t *second)
+{
+    const int16_t held = *first;
+    *first = *second;
+    *second = held;
+}
+
+static void bubble_sort(int16_t *values, int count)
+{
+    for (int unsorted = count; unsorted > 1; unsorted--) {
+        for (int index = 1; index < unsorted; index++) {
+            if (values[index - 1] > values[index]) {
+                swap(&values[index - 1], &values[index]);
+            }
+        }
+    }
+}
+
+static void quick_sort(int16_t *values, int count)
+{
+    while (count > 1) {
+        const int16_t pivot = values[count - 1];
+        int smaller = 0;
+        for (int index = 0; index < count - 1; index++) {
+            if (values[index] < pivot) {
+                swap(&values[index], &values[smaller++]);
+            }
+        }
+        swap(&values[smaller], &values[count - 1]);
+        quick_sort(values + smaller + 1, count - smaller - 1);
+        count = smaller;
+    }
+}
+
+void vibration_step(uint32_t tick)
+{
+    if (tick % TICKS_PER_WINDOW == BUBBLE_SORT_TICK) {
+        for (int index = 0; index < READINGS; index++) {
+            readings[index] = (int16_t)(noise_next(&noise) >> 20);
+        }
+        memcpy(sorted, readings, sizeof sorted);
+        PERF_START("sort/bubble");
+        bubble_sort(sorted, READINGS);
+        PERF_STOP("sort/bubble");
+    } else if (tick % TICKS_PER_WINDOW == QUICK_SORT_TICK) {
+        PERF_START("sort/quick");
+        quick_sort(readings, READINGS);
+        PERF_STOP("sort/quick");
+        disagreements += readings[READINGS / 2] != sorted[READINGS / 2];
+    }
+}
+
+uint32_t vibration_disagreements(void)
+{
+    return disagreements;
+}
