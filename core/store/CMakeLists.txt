@@ -4,7 +4,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 cyclesight_library(cyclesight_store USES standard
     SOURCES
-        cancellation.cpp session.cpp session_builder.cpp stream.cpp
+        bookmarks.cpp cancellation.cpp session.cpp session_builder.cpp stream.cpp
         file/block_cache.cpp file/block_codec.cpp file/block_index.cpp file/compression.cpp file/database.cpp
         file/session_file.cpp file/span_codec.cpp
         ingest/boot_tracker.cpp ingest/call_paths.cpp ingest/core_intake.cpp ingest/host_clock.cpp ingest/ledger.cpp

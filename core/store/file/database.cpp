@@ -43,9 +43,9 @@ std::int64_t Database::integer(const char *sql)
     return statement.next() ? statement.integer(0) : 0;
 }
 
-bool Database::tryCommit()
+bool Database::tryScript(const char *sql)
 {
-    const int result = sqlite3_exec(m_handle.get(), "COMMIT", nullptr, nullptr, nullptr);
+    const int result = sqlite3_exec(m_handle.get(), sql, nullptr, nullptr, nullptr);
     if (result != SQLITE_BUSY) {
         check(result);
     }
@@ -78,6 +78,8 @@ void Database::check(int result)
     case SQLITE_NOTADB:
     case SQLITE_ERROR:
         throw InputError(name() + ": the session is damaged or cut short (" + sqlite3_errmsg(m_handle.get()) + ").");
+    case SQLITE_READONLY:
+        throw InputError(name() + ": the file or its folder is read-only. Save a copy of the session, and open that.");
     case SQLITE_BUSY:
         throw InputError(name() + ": another program keeps the file locked.");
     default:

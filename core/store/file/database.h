@@ -55,8 +55,8 @@ public:
     }
     void runScript(const std::string &sql);
     std::int64_t integer(const char *sql);
-    /// False if another program is reading the file; the transaction then stays open.
-    bool tryCommit();
+    /// False if another program has the file locked; an open transaction then stays open.
+    bool tryScript(const char *sql);
     /// Needs all transactions ended.
     void copyTo(Database &other);
 

@@ -18,6 +18,7 @@ CREATE TABLE session (id INTEGER PRIMARY KEY, source TEXT, started_unix_s REAL, 
 CREATE TABLE counters (id INTEGER PRIMARY KEY, name TEXT, kind INTEGER);
 CREATE TABLE totals (counter INTEGER PRIMARY KEY REFERENCES counters, calls INTEGER, budget_misses INTEGER,
     total_us REAL, net_us REAL, self_us REAL, mean_us REAL, min_us REAL, max_us REAL);
+CREATE TABLE bookmarks (at_s REAL PRIMARY KEY, name TEXT NOT NULL);
 )";
 
 constexpr const char *writerSettings =
@@ -210,10 +211,33 @@ void SessionFile::writePlainFacts(const Catalog &catalog, Seconds length)
                    static_cast<std::int64_t>(catalog.boots.size()));
 }
 
+std::vector<Bookmark> SessionFile::readBookmarks()
+{
+    const std::lock_guard lock(m_mutex);
+    std::vector<Bookmark> bookmarks;
+    for (auto rows = m_database.query("SELECT at_s, name FROM bookmarks ORDER BY at_s"); rows.next();) {
+        const std::span<const std::uint8_t> name = rows.blob(1);
+        bookmarks.push_back({Seconds(rows.real(0)), {name.begin(), name.end()}});
+    }
+    return bookmarks;
+}
+
+void SessionFile::writeBookmark(const Bookmark &bookmark)
+{
+    const std::lock_guard lock(m_mutex);
+    m_database.run("REPLACE INTO bookmarks VALUES (?, ?)", bookmark.at.count(), bookmark.name);
+}
+
+void SessionFile::removeBookmark(Seconds at)
+{
+    const std::lock_guard lock(m_mutex);
+    m_database.run("DELETE FROM bookmarks WHERE at_s = ?", at.count());
+}
+
 bool SessionFile::tryCommit()
 {
     const std::lock_guard lock(m_mutex);
-    if (m_writing && m_database.tryCommit()) {
+    if (m_writing && m_database.tryScript("COMMIT")) {
         m_writing = false;
         m_uncommittedBytes = 0;
     }
@@ -271,9 +295,13 @@ void SessionFile::removeFiles(const std::filesystem::path &file)
 std::unique_lock<std::mutex> SessionFile::lockForWriting()
 {
     std::unique_lock lock(m_mutex);
-    if (!m_writing) {
-        m_database.runScript("BEGIN");
-        m_writing = true;
+    // A window in another process may be adding a bookmark, which must not end the recording.
+    constexpr int mostAttempts = 50;
+    for (int attempt = 0; !m_writing; ++attempt) {
+        if (attempt == mostAttempts) {
+            throw InputError(m_database.name() + ": another program keeps the file locked.");
+        }
+        m_writing = m_database.tryScript("BEGIN IMMEDIATE");
     }
     return lock;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/bookmarks.h"
 #include "store/catalog.h"
 #include "store/file/archive.h"
 #include "store/file/block_cache.h"
@@ -43,6 +44,11 @@ public:
     /// For other programs; Cyclesight never reads these tables.
     void writePlainRow(CounterId id, const Catalog &catalog, const Totals &totals);
     void writePlainFacts(const Catalog &catalog, Seconds length);
+
+    std::vector<Bookmark> readBookmarks();
+    /// These two commit at once, or with the recorder's transaction if one is open.
+    void writeBookmark(const Bookmark &bookmark);
+    void removeBookmark(Seconds at);
 
     /// False if another program is reading the file; the next commit then takes these writes along.
     bool tryCommit();
