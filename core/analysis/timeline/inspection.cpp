@@ -1,0 +1,59 @@
+#include "analysis/timeline/inspection.h"
+
+#include "analysis/timeline/span_walk.h"
+
+namespace cyclesight {
+namespace {
+
+TypicalTwin twinOf(const Session &session, const Span &span, const Span &typical)
+{
+    constexpr std::size_t mostSpans = 20'000;
+    TypicalTwin twin{span.lane, span.start - typical.start};
+    const auto add = [&](Span inner) {
+        inner.start += twin.shift;
+        inner.end += twin.shift;
+        inner.depth -= typical.depth;
+        twin.spans.push_back(inner);
+    };
+    add(typical);
+    // What a summary could stand for is too much to draw span by span.
+    walkSpans(
+        session, {typical.start, typical.end},
+        [&](const Extent &extent) { return extent.firstStart > typical.start && extent.lastEnd < typical.end; },
+        [](const Summary &, const BlockIndex::Step &step) { return !step.trimmed; },
+        [&](const Span &inner) {
+            if (inner.lane == typical.lane && inner.depth > typical.depth && encloses(typical, inner) &&
+                twin.spans.size() <= mostSpans) {
+                add(inner);
+            }
+        });
+    if (twin.spans.size() > mostSpans) {
+        twin.spans.resize(1);
+    }
+    return twin;
+}
+
+} // namespace
+
+Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit)
+{
+    const Explainer explainer(session, unit);
+    Inspection inspection{.span = span,
+                          .rank = explainer.rankOf(span),
+                          .breakdown = breakDownSpan(session, span),
+                          .explanation = explainer.explain(span)};
+    const CounterKind kind = session.counter(span.counter).kind;
+    if (ownsTime(kind) || kind == CounterKind::Task) {
+        inspection.net = {span.net};
+    }
+    if (ownsTime(kind)) {
+        inspection.self = {span.self};
+    }
+    const Explanation &explanation = inspection.explanation;
+    if (explanation.typical && (explanation.cause != Explanation::Cause::None || span.missed)) {
+        inspection.twin = twinOf(session, span, *explanation.typical);
+    }
+    return inspection;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/timeline/explanation.h"
+
+namespace cyclesight {
+
+/// A typical span and all that ran within it, moved in time to start where another span does.
+struct TypicalTwin {
+    LaneId beside{};
+    Seconds shift{};         ///< What was added to the spans' real moments.
+    std::vector<Span> spans; ///< Of that lane, with depths counted from the typical span's.
+};
+
+/// All that is known of one span.
+struct Inspection {
+    Span span;
+    Figure<Cycles> net; ///< These two are unavailable for the kinds that have none.
+    Figure<Cycles> self;
+    Figure<double> rank; ///< Of its counter's calls, the part that was quicker.
+    SpanBreakdown breakdown;
+    Explanation explanation;
+    std::optional<TypicalTwin> twin; ///< Only for a span that stands out.
+};
+
+Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit = TimeUnit::Time);
+
+} // namespace cyclesight

@@ -1,0 +1,142 @@
+#include "analysis/timeline/rhythm.h"
+
+#include "analysis/coverage.h"
+#include "analysis/range_totals.h"
+#include "analysis/timeline/span_search.h"
+#include "analysis/timeline/span_walk.h"
+#include "analysis/timeline/start_log.h"
+
+#include <numeric>
+
+namespace cyclesight {
+namespace {
+
+constexpr double lateAfterPeriods = 1.5;
+
+/// Moments are whole cycles, which the subtraction of two of them blurs.
+Cycles wholeCycles(const Session &session, Seconds time)
+{
+    return {std::round(session.rate().cycles(time).count)};
+}
+
+/// Names what kept the span from starting, and returns for how long any measured code did.
+Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
+{
+    const TimeRange overdue{start.due, late.start};
+    const Lane &lateLane = laneOf(session, late);
+    std::map<CounterId, Figure<Cycles>> times;
+    Cycles inCode;
+    Cycles inTasks;
+    forEachSpanTouching(session, overdue, [&](const Span &span) {
+        const Lane &lane = laneOf(session, span);
+        if (span.counter == noCounter || lane.core != lateLane.core || lane.kind == Lane::Kind::Loose ||
+            span.end > late.start || span.counter == lateLane.owner || span.elapsed == Cycles{} ||
+            session.stateOf(span.counter).idleTask) {
+            return;
+        }
+        const bool turn = lane.kind == Lane::Kind::Turns;
+        const Cycles own = turn ? span.net : span.self;
+        const Cycles overlap = wholeCycles(session, overdue.clippedTo({span.start, span.end}).length());
+        const Cycles time = overlap * (own / span.elapsed);
+        Figure<Cycles> &sum = times[span.counter];
+        sum = {sum.orZero() + time, sum.estimated || (own < span.elapsed && overlap < span.elapsed)};
+        (turn ? inTasks : inCode) += time;
+    });
+    const auto most = std::ranges::max_element(times, {}, [](const auto &entry) { return entry.second.orZero(); });
+    if (most != times.end() && most->second.orZero() * 4 >= start.lateBy) {
+        start.blocker = most->first;
+        start.blockedFor = most->second;
+    }
+    return std::max(inCode, inTasks);
+}
+
+} // namespace
+
+Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
+{
+    constexpr std::size_t mostBlocks = 32;
+    const TimeRange selection = selectionOf(session, scope);
+    const Seconds end = std::min(selection.to, session.extent().to);
+    const std::optional<Span> last = adjacentSpan(session, counter, {.start = end}, StepDirection::Earlier);
+    const StartLog log(session, stretchAround(session, last ? last->end : end, mostBlocks, 0).clippedTo(selection),
+                       counter);
+
+    std::vector<Cycles> lengths;
+    for (const StartWait &wait : log.waitsOf(counter)) {
+        if (wait.unbroken) {
+            lengths.push_back(wholeCycles(session, wait.length()));
+        }
+    }
+    const std::uint64_t calls = std::max(tallyReports(session, selection)[counter].totals.calls,
+                                         tallySpans(session, selection)[counter].totals.calls);
+    Rhythm rhythm{.samples = lengths.size()};
+    if (lengths.empty()) {
+        if (const Seconds observed = coverageOf(session, scope).observed; calls >= 2 && observed > Seconds{}) {
+            rhythm.period = {session.rate().cycles(observed) / static_cast<double>(calls), true};
+        }
+        return rhythm;
+    }
+    const bool estimated = lengths.size() + 1 < calls;
+    const auto count = static_cast<double>(lengths.size());
+    const Cycles mean = std::accumulate(lengths.begin(), lengths.end(), Cycles{}) / count;
+    double squares = 0;
+    for (const Cycles length : lengths) {
+        squares += std::pow((length - mean).count, 2);
+    }
+    rhythm.period = {mean, estimated};
+    rhythm.shortest = {std::ranges::min(lengths), estimated};
+    rhythm.longest = {std::ranges::max(lengths), estimated};
+    if (lengths.size() >= 2) {
+        rhythm.jitter = {Cycles{std::sqrt(squares / count)}, estimated};
+    }
+    return rhythm;
+}
+
+std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
+{
+    const StartLog log(session, stretchAround(session, span.end, 2, 1), span.counter);
+    std::vector<StartWait> waits = log.waitsOf(span.counter);
+    std::erase_if(waits, [&](const StartWait &wait) { return wait.span->lane != span.lane; });
+    const auto wait = std::ranges::find_if(waits, [&](const StartWait &each) { return *each.span == span; });
+    const std::optional<Seconds> period = steadyPeriod(waits);
+    if (wait == waits.end() || !period || wait->length() <= *period * lateAfterPeriods) {
+        return std::nullopt;
+    }
+    LateStart start{wait->previous->start + *period, wholeCycles(session, *period),
+                    wholeCycles(session, wait->length() - *period)};
+    const bool inCapture = wait->previous->captured && span.captured;
+    if (!wait->unbroken && !inCapture) {
+        return std::nullopt;
+    }
+    const Cycles blocked = findBlocker(session, span, start);
+    // On a saturated link a capture lies amid lost spans. If it shows the core busy, none of this counter's is missing.
+    return wait->unbroken || blocked >= start.lateBy * 0.8 ? std::optional(start) : std::nullopt;
+}
+
+std::vector<Span> lateSpansIn(const Session &session, TimeRange stretch)
+{
+    constexpr std::size_t mostEach = 3;
+    const StartLog log(session, stretch);
+    std::vector<Span> late;
+    for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
+        if (!ownsTime(session.counter(CounterId{index}).kind)) {
+            continue;
+        }
+        std::vector<StartWait> waits = log.waitsOf(CounterId{index});
+        const std::optional<Seconds> period = steadyPeriod(waits);
+        std::erase_if(waits, [&](const StartWait &wait) {
+            const bool inCapture = wait.previous->captured && wait.span->captured;
+            return !period || wait.length() <= *period * lateAfterPeriods || !(wait.unbroken || inCapture);
+        });
+        // Waits from one capture to the next are the longest, and must not crowd out those that are sure.
+        std::ranges::sort(waits, std::greater(), [](const StartWait &wait) {
+            return std::pair(wait.unbroken, wait.unbroken ? wait.length() : -wait.length());
+        });
+        for (const StartWait &wait : std::span(waits).first(std::min(waits.size(), mostEach))) {
+            late.push_back(*wait.span);
+        }
+    }
+    return late;
+}
+
+} // namespace cyclesight

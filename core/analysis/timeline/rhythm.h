@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/table.h"
+
+namespace cyclesight {
+
+/// How regularly a counter's spans start. The figures are estimates unless every call of the scope went into them.
+struct Rhythm {
+    Figure<Cycles> period; ///< The mean time from start to start. Without spans it follows from the count of calls.
+    Figure<Cycles> jitter; ///< The standard deviation of that time.
+    Figure<Cycles> shortest;
+    Figure<Cycles> longest;
+    std::uint64_t samples = 0;
+};
+
+/// From the scope's newest quarter of a million spans or so, without the pairs that a loss may lie between.
+Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope = {});
+
+/// How a span of a periodic counter came more than half a period after its time.
+struct LateStart {
+    Seconds due{};
+    Cycles period;
+    Cycles lateBy;
+    CounterId blocker = noCounter; ///< What ran most while it was due, if measured code did.
+    Figure<Cycles> blockedFor;
+};
+
+/// Unset if it was on time, or the spans before it did not arrive.
+std::optional<LateStart> lateStartOf(const Session &session, const Span &span);
+
+/// Spans of the stretch that seem to have started late, a few a counter. It costs by the span.
+std::vector<Span> lateSpansIn(const Session &session, TimeRange stretch);
+
+} // namespace cyclesight

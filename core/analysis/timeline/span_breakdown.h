@@ -1,0 +1,29 @@
+#pragma once
+
+#include "store/session.h"
+
+namespace cyclesight {
+
+/// What one counter's spans took of another span.
+struct SpanPart {
+    CounterId counter{};
+    std::uint64_t calls = 0;
+    Cycles time; ///< Net, so that no moment is in two parts; elapsed for stages.
+
+    bool operator==(const SpanPart &) const = default;
+};
+
+/// Where a span's time went, as far as the spans around it arrived. Parts are by time, the largest first.
+struct SpanBreakdown {
+    std::optional<Span> parent;
+    std::vector<SpanPart> children;
+    /// The interrupts and tasks that preempted it. For a stage or a latency, the outermost code that ran meanwhile.
+    std::vector<SpanPart> others;
+    Cycles unseenChildren; ///< Time that the board gave to children whose spans are not here.
+    Cycles unseenOthers;
+};
+
+/// Its cost does not grow with the span's length.
+SpanBreakdown breakDownSpan(const Session &session, const Span &span);
+
+} // namespace cyclesight

@@ -1,0 +1,95 @@
+#include "analysis/timeline/start_log.h"
+
+#include "analysis/timeline/span_walk.h"
+#include "store/summary/tally.h"
+
+namespace cyclesight {
+namespace {
+
+std::vector<TimeRange> joinedHoles(std::vector<TimeRange> holes)
+{
+    std::ranges::sort(holes, {}, &TimeRange::from);
+    std::vector<TimeRange> joined;
+    for (const TimeRange &hole : holes) {
+        if (joined.empty() || joined.back().to < hole.from) {
+            joined.push_back(hole);
+        }
+        joined.back().to = std::max(joined.back().to, hole.to);
+    }
+    return joined;
+}
+
+} // namespace
+
+StartLog::StartLog(const Session &session, TimeRange stretch, CounterId only) : m_lanes(session.catalog().lanes)
+{
+    std::vector<TimeRange> commonHoles = forEachSpanTouching(session, stretch, [&](const Span &span) {
+        const Lane &lane = laneOf(session, span);
+        CoreLog &core = grownAt(m_cores, lane.core);
+        if (lane.kind == Lane::Kind::Lost) {
+            core.holes.push_back({span.start, span.end});
+            return;
+        }
+        if (!span.captured) {
+            core.ordinaryTo = std::max(core.ordinaryTo, span.end);
+        }
+        if (!span.recursive && span.end <= stretch.to && (only == noCounter || span.counter == only)) {
+            grownAt(m_byCounter, indexOf(span.counter)).push_back(span);
+        }
+    });
+    std::ranges::copy(session.gaps(), std::back_inserter(commonHoles));
+    for (CoreLog &core : m_cores) {
+        std::ranges::copy(commonHoles, std::back_inserter(core.holes));
+        core.holes = joinedHoles(std::move(core.holes));
+    }
+    const auto order = [](const Span &span) { return std::pair(span.lane, span.start); };
+    for (std::vector<Span> &spans : m_byCounter) {
+        if (!std::ranges::is_sorted(spans, {}, order)) {
+            std::ranges::sort(spans, {}, order);
+        }
+    }
+}
+
+std::vector<StartWait> StartLog::waitsOf(CounterId counter) const
+{
+    std::vector<StartWait> waits;
+    for (std::size_t index = 1; index < spanCount(counter); ++index) {
+        const Span &previous = m_byCounter[indexOf(counter)][index - 1];
+        const Span &span = m_byCounter[indexOf(counter)][index];
+        if (previous.lane != span.lane) {
+            continue;
+        }
+        const CoreLog &core = m_cores[m_lanes[indexOf(span.lane)].core];
+        const auto hole = std::ranges::upper_bound(core.holes, previous.start, {}, &TimeRange::to);
+        const bool acrossHole = hole != core.holes.end() && hole->from < span.start;
+        waits.push_back({&previous, &span, !acrossHole && span.end <= core.ordinaryTo});
+    }
+    return waits;
+}
+
+std::size_t StartLog::spanCount(CounterId counter) const
+{
+    return indexOf(counter) < m_byCounter.size() ? m_byCounter[indexOf(counter)].size() : 0;
+}
+
+std::optional<Seconds> steadyPeriod(std::span<const StartWait> waits)
+{
+    constexpr std::size_t fewestWaits = 8;
+    std::vector<Seconds> lengths;
+    for (const StartWait &wait : waits) {
+        if (wait.unbroken) {
+            lengths.push_back(wait.length());
+        }
+    }
+    if (lengths.size() < fewestWaits) {
+        return std::nullopt;
+    }
+    const auto middle = lengths.begin() + std::ssize(lengths) / 2;
+    std::ranges::nth_element(lengths, middle);
+    const Seconds median = *middle;
+    const auto near = std::ranges::count_if(lengths, [&](Seconds length) { return abs(length - median) < median / 5; });
+    // Code that is called in bursts has a sharp median too, but pauses after each burst.
+    return near * 100 >= std::ssize(lengths) * 90 ? std::optional(median) : std::nullopt;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "store/session.h"
+
+#include <span>
+
+namespace cyclesight {
+
+/// From the start of one span to that of its counter's next in the same lane.
+struct StartWait {
+    const Span *previous = nullptr;
+    const Span *span = nullptr;
+    bool unbroken = false; ///< No span can be missing between the two: no loss, gap or trimming lies there.
+
+    Seconds length() const { return span->start - previous->start; }
+};
+
+/// The spans of one stretch of time by counter, for asking how regularly they start. It costs by the span.
+class StartLog {
+public:
+    /// For all counters, unless one is named. Recursive calls are left out.
+    StartLog(const Session &session, TimeRange stretch, CounterId only = noCounter);
+
+    /// They point into the log.
+    std::vector<StartWait> waitsOf(CounterId counter) const;
+    std::size_t spanCount(CounterId counter) const;
+
+private:
+    struct CoreLog {
+        std::vector<TimeRange> holes; ///< In time order, and apart.
+        Seconds ordinaryTo{};         ///< Captures arrive early, so a loss after this may not be marked yet.
+    };
+
+    const std::vector<Lane> &m_lanes;
+    std::vector<std::vector<Span>> m_byCounter;
+    std::vector<CoreLog> m_cores;
+};
+
+/// The median of the unbroken waits, if there are enough and most are near it.
+std::optional<Seconds> steadyPeriod(std::span<const StartWait> waits);
+
+} // namespace cyclesight

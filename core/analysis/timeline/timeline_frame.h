@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/history.h"
+#include "analysis/timeline/inspection.h"
+
+namespace cyclesight {
+
+/// One span, or a crowd of neighbours that are too short to tell apart.
+struct TimelineBlock {
+    Run whole;
+    std::vector<Run> slices; ///< Of a crowd, by start: each about a column wide.
+    /// Of a single span: what preempted it. `busy` tells how much of a run's time that was.
+    std::vector<Run> preempted;
+    bool open = false; ///< It has not ended; it is drawn to the session's end.
+};
+
+/// A lane, as the timeline lays it out.
+struct TimelineTrack {
+    LaneId id{};
+    Lane lane;
+    bool typical = false; ///< The twin of a span of the lane, which stands right above.
+    QString name;
+    QString role;                                 ///< "interrupt", "task" or "thread"; empty if the name says it.
+    std::vector<std::vector<TimelineBlock>> rows; ///< By depth, then start. There are as many at any zoom.
+};
+
+/// One console line, or several.
+struct LineMark {
+    TimeRange when;
+    std::uint64_t count = 0;
+    std::uint64_t first = 0; ///< The number of the first.
+    std::string text;        ///< Of a single line.
+};
+
+/// All that the timeline shows of a range.
+struct TimelineFrame {
+    Session session;
+    TimeRange range;
+    int cores = 1;
+    Seconds twinShift{};
+    std::vector<TimelineTrack> tracks; ///< By core; every lane has one, with spans in the range or not.
+    History values;                    ///< With the range's gaps and reboots.
+    std::vector<LineMark> lines;
+    std::vector<TimeRange> trimmed; ///< Only spans around the worst moments are left there.
+};
+
+/// At a cost that depends on `columns`, and neither on the range nor on the session.
+TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns,
+                                const TypicalTwin *twin = nullptr);
+
+} // namespace cyclesight

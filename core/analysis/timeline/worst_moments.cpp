@@ -1,0 +1,261 @@
+#include "analysis/timeline/worst_moments.h"
+
+#include "analysis/coverage.h"
+#include "analysis/range_totals.h"
+#include "analysis/timeline/block_search.h"
+#include "analysis/timeline/span_search.h"
+#include "analysis/timeline/span_walk.h"
+#include "store/summary/notable_spans.h"
+
+#include <QDateTime>
+
+namespace cyclesight {
+namespace {
+
+constexpr std::size_t mostOutliersEach = 5;
+constexpr double outlierFactor = 2;
+
+using WorstMoments = std::vector<WorstMoment>;
+
+WorstMoment momentOfSpan(const Span &span, Cycles usual)
+{
+    return {span.counter, span, {span.start, span.end}, {span.elapsed}, span.elapsed - usual, span.missed};
+}
+
+void rankMoments(WorstMoments &moments)
+{
+    std::ranges::stable_sort(moments, std::greater(), [](const WorstMoment &moment) {
+        return std::tuple(moment.missed, moment.excess, -moment.when.to);
+    });
+}
+
+std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const Tally &tally)
+{
+    NotableSpans notable(tally);
+    const auto consider = [&](std::span<const Span> spans, std::uint64_t = 0) {
+        for (const Span &span : spans) {
+            if (range.contains(span.end) && span.end <= session.extent().to) {
+                notable.add(span);
+            }
+        }
+    };
+    spansOf(session).walk(
+        range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
+        [&](const Summary &summary, const BlockIndex::Step &) { consider(summary.notable); }, consider);
+    return notable.spans();
+}
+
+/// The counter's report intervals with the longest calls, among those with misses or with an outlier.
+std::vector<Interval> worstIntervals(const Session &session, CounterId counter, TimeRange range, Cycles outlierAbove,
+                                     std::size_t most)
+{
+    const auto score = [&](const Totals *totals) {
+        const bool wanted = totals != nullptr && (totals->misses != 0 || totals->max > outlierAbove);
+        return wanted ? totals->max.count : noPromise;
+    };
+    std::vector<Interval> worst;
+    searchBlocks(
+        session.streams().intervals, session.status().intervals, range,
+        [&](const Extent &, const Summary *summary) {
+            return summary != nullptr ? score(totalsIn(*summary, counter)) : HUGE_VAL;
+        },
+        [&](std::span<const Interval> intervals) {
+            std::ranges::copy_if(intervals, std::back_inserter(worst), [&](const Interval &interval) {
+                return interval.counter == counter && score(&interval.totals) != noPromise &&
+                       interval.end >= range.from && interval.start < range.to;
+            });
+            std::ranges::stable_sort(worst, std::greater(), [](const Interval &each) { return each.totals.max; });
+            worst.resize(std::min(worst.size(), most));
+            return worst.size() == most ? worst.back().totals.max.count : noPromise;
+        });
+    return worst;
+}
+
+/// The report's longest call or its misses, as far as their spans did not arrive.
+std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &explainer, const Interval &interval)
+{
+    const Totals &reported = interval.totals;
+    const TimeRange ends{Seconds(std::nextafter(interval.start.count(), HUGE_VAL)), interval.end};
+    const Totals arrived = tallySpans(session, withItsEnd(ends))[interval.counter].totals;
+    const std::optional<Span> longest = longestSpan(session, interval.counter, ends);
+    const bool longestArrived = longest && longest->elapsed >= reported.max;
+    // Where spans were trimmed, their count is only apportioned.
+    const std::uint64_t misses = arrived.doubts == 0 ? reported.misses - std::min(reported.misses, arrived.misses) : 0;
+    if (longestArrived && misses == 0) {
+        return std::nullopt;
+    }
+    const Cycles usual = explainer.usualOf(interval.counter).value_or(Cycles{});
+    const std::optional<Cycles> elapsed = longestArrived ? std::nullopt : std::optional(reported.max);
+    return WorstMoment{.counter = interval.counter,
+                       .when = {interval.start, interval.end},
+                       .elapsed = {elapsed, (reported.doubts & Totals::ExtremesOfPart) != 0},
+                       .excess = elapsed.value_or(session.stateOf(interval.counter).budget) - usual,
+                       .missed = reported.misses != 0,
+                       .explanation = explainer.explainUnseen(interval.counter, elapsed, misses)};
+}
+
+void addUnseen(const Session &session, const Explainer &explainer, TimeRange range, const Tally &spans,
+               WorstMoments &moments)
+{
+    const Tally reports = tallyReports(session, range);
+    for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
+        const CounterId counter{index};
+        const Totals &reported = reports[counter].totals;
+        const bool missesUnseen = reported.misses > spans[counter].totals.misses;
+        if (!isTimed(session.counter(counter).kind) || (!missesUnseen && reported.max <= spans[counter].totals.max)) {
+            continue;
+        }
+        const Cycles outlierAbove = explainer.usualOf(counter).value_or(Cycles{HUGE_VAL}) * outlierFactor;
+        const std::size_t most = missesUnseen ? NotableSpans::mostEach : 1;
+        for (const Interval &interval : worstIntervals(session, counter, range, outlierAbove, most)) {
+            if (std::optional<WorstMoment> moment = unseenIn(session, explainer, interval)) {
+                moments.push_back(std::move(*moment));
+            }
+        }
+    }
+}
+
+/// A late start needs something long before it, so the longest spans show where to look in a long session.
+void addLateStarts(const Session &session, TimeRange range, std::vector<Span> notable, WorstMoments &moments)
+{
+    constexpr std::size_t newestBlocks = 16;
+    constexpr std::size_t mostPlaces = 12;
+    constexpr std::size_t mostChecked = 60;
+    std::vector<TimeRange> stretches{stretchAround(session, std::min(range.to, session.extent().to), newestBlocks, 0)};
+    std::ranges::sort(notable, std::greater(), &Span::elapsed);
+    for (const Span &span : notable) {
+        const auto holdsIt = [&](TimeRange stretch) {
+            return stretch.contains(span.start) && stretch.contains(span.end);
+        };
+        if (stretches.size() <= mostPlaces && ownsTime(session.counter(span.counter).kind) &&
+            std::ranges::none_of(stretches, holdsIt)) {
+            stretches.push_back(stretchAround(session, span.end, 1, 1));
+        }
+    }
+    std::vector<Span> suspects;
+    for (const TimeRange stretch : stretches) {
+        std::ranges::copy_if(lateSpansIn(session, stretch), std::back_inserter(suspects),
+                             [&](const Span &span) { return range.contains(span.end); });
+    }
+    // The outermost come first, since all that is inside a late span is late too.
+    std::ranges::stable_sort(suspects, {}, &Span::depth);
+    for (const Span &span : std::span(suspects).first(std::min(suspects.size(), mostChecked))) {
+        const std::optional<LateStart> late = lateStartOf(session, span);
+        if (!late) {
+            continue;
+        }
+        const TimeRange when{late->due, span.end};
+        const bool told = std::ranges::any_of(moments, [&](const WorstMoment &moment) {
+            if (!moment.span || moment.when.to < when.from || moment.when.from > when.to) {
+                return false;
+            }
+            const bool wasLate = moment.when.from < moment.span->start;
+            return moment.counter == span.counter || (moment.span->lane == span.lane && encloses(*moment.span, span)) ||
+                   (wasLate && laneOf(session, *moment.span).core == laneOf(session, span).core);
+        });
+        if (!told) {
+            moments.push_back({span.counter, span, when, {span.elapsed}, late->lateBy, span.missed});
+        }
+    }
+}
+
+/// Whether `inner` only repeats what makes `outer` long: it is the child or the preemptor to blame, or a fellow victim.
+bool isPartOf(const Session &session, const WorstMoment &inner, const WorstMoment &outer)
+{
+    if (inner.missed || !outer.span || outer.excess * 2 < inner.excess) {
+        return false;
+    }
+    if (!inner.span) {
+        return inner.when.contains(outer.when.to) && inner.elapsed.orZero() <= outer.span->elapsed;
+    }
+    const bool sameTimes = inner.when == outer.when;
+    return laneOf(session, *inner.span).core == laneOf(session, *outer.span).core &&
+           encloses(*outer.span, *inner.span) &&
+           (!sameTimes ||
+            std::pair(outer.span->lane, outer.span->depth) < std::pair(inner.span->lane, inner.span->depth));
+}
+
+void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t most)
+{
+    rankMoments(moments);
+    // The search for what encloses a moment is quadratic.
+    moments.resize(std::min(moments.size(), 20 * most));
+    WorstMoments kept;
+    std::map<CounterId, std::size_t> counts;
+    for (const WorstMoment &moment : moments) {
+        const auto tellsOfIt = [&](const WorstMoment &other) { return isPartOf(session, moment, other); };
+        if (kept.size() < most && std::ranges::none_of(moments, tellsOfIt) &&
+            ++counts[moment.counter] <= (moment.missed ? NotableSpans::mostEach : mostOutliersEach)) {
+            kept.push_back(moment);
+        }
+    }
+    moments = std::move(kept);
+}
+
+} // namespace
+
+std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, TimeUnit unit, std::size_t most)
+{
+    const TimeRange range = selectionOf(session, scope);
+    const Explainer explainer(session, unit);
+    const Tally spans = tallySpans(session, range);
+    const std::vector<Span> notable = notableSpansIn(session, range, spans);
+
+    WorstMoments moments;
+    std::pair<CounterId, std::optional<Cycles>> known{noCounter, std::nullopt};
+    for (const Span &span : notable) {
+        if (known.first != span.counter) {
+            known = {span.counter, explainer.usualOf(span.counter)};
+        }
+        const std::optional<Cycles> &usual = known.second;
+        const bool outlier = usual && span.elapsed > *usual * outlierFactor;
+        if (isTimed(session.counter(span.counter).kind) && (span.missed || outlier)) {
+            moments.push_back(momentOfSpan(span, usual.value_or(Cycles{})));
+        }
+    }
+    addUnseen(session, explainer, range, spans, moments);
+    keepWorstOfEach(session, moments, most);
+    addLateStarts(session, range, notable, moments);
+    rankMoments(moments);
+    moments.resize(std::min(moments.size(), most));
+    for (WorstMoment &moment : moments) {
+        if (moment.span) {
+            moment.explanation = explainer.explain(*moment.span);
+        }
+    }
+    return moments;
+}
+
+std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack,
+                                         TimeUnit unit)
+{
+    TimeRange ends{moment - slack, moment};
+    const std::vector<Interval> intervals = worstIntervals(session, counter, withItsEnd(ends), Cycles{-1}, 1);
+    const std::optional<Span> exact = longestSpan(session, counter, {moment, moment});
+    if (!exact && !intervals.empty() && intervals.front().end <= moment) {
+        ends.from = std::min(ends.from, intervals.front().start);
+        if (std::optional<WorstMoment> unseen = unseenIn(session, Explainer(session, unit), intervals.front());
+            unseen && unseen->elapsed.value) {
+            return unseen;
+        }
+    }
+    const std::optional<Span> longest = longestSpan(session, counter, ends);
+    if (!longest) {
+        return std::nullopt;
+    }
+    return momentOfSpan(exact && exact->elapsed * outlierFactor > longest->elapsed ? *exact : *longest, Cycles{});
+}
+
+QString wallClockText(const Session &session, Seconds moment, Qt::TimeSpec zone)
+{
+    const auto time = session.wallClock(moment);
+    if (!time) {
+        return {};
+    }
+    const auto milliseconds = std::chrono::floor<std::chrono::milliseconds>(time->time_since_epoch());
+    const bool severalDays = session.extent().length() > std::chrono::hours(24);
+    return QLocale::c().toString(QDateTime::fromMSecsSinceEpoch(milliseconds.count(), zone),
+                                 severalDays ? u"MM-dd HH:mm:ss.zzz" : u"HH:mm:ss.zzz");
+}
+
+} // namespace cyclesight
