@@ -1,0 +1,11 @@
+pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+cyclesight_library(cyclesight_formats USES qt
+    SOURCES
+        fields.cpp
+        output_file.cpp
+        table_csv.cpp
+        table_json.cpp
+    LINKS cyclesight_analysis Qt6::Core)
+target_link_libraries(cyclesight_formats PRIVATE PkgConfig::RapidJSON ${CSV_LIBRARY})

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "analysis/counter_comparison.h"
+
+/// The figures as scripts get them. JSON and CSV both write these lists, so they cannot disagree. The names are public
+/// and never change.
+namespace cyclesight {
+
+struct Field {
+    std::string name;
+    std::string number; ///< In decimals that read back as the same double, in any locale. Empty if unknown.
+    bool estimated = false;
+};
+using Fields = std::vector<Field>;
+
+/// All of a counter but its name. Every row gives the same fields in the same order.
+Fields counterFields(const CounterRow &row, const ClockRate &rate);
+Fields taskFields(const TaskRow &task, const ClockRate &rate);
+Fields comparisonFields(const CounterComparison &comparison);
+
+/// Of the second counter against the first: "faster", "slower", "same" or "unsure".
+std::string verdictOf(const CounterComparison &comparison);
+
+/// Empty unless the number is finite.
+std::string numberText(double number);
+/// With U+FFFD for whatever a board sent that is not UTF-8.
+std::string validUtf8(const std::string &text);
+
+} // namespace cyclesight
