@@ -5,6 +5,8 @@
 
 namespace cyclesight {
 
+class Ingest;
+
 struct CaptureOptions {
     enum class Keep : std::uint8_t {
         Unsaved,   ///< In the folder of unsaved captures, until `saveAs`.
@@ -14,6 +16,7 @@ struct CaptureOptions {
     SourceSpec source;
     Keep keep = Keep::Unsaved;
     std::filesystem::path file;
+    std::optional<std::uint64_t> maxBytes; ///< For SessionBuilder::limitSize.
 };
 
 /// A capture at one moment.
@@ -27,6 +30,9 @@ struct CaptureState {
     bool takesCommands = false; ///< The link is up, runs both ways, and the probe has a reader.
     bool finished = false;      ///< Stopped, ended or failed: `session` is final.
 };
+
+/// Whether a session has neither a frame nor a line of text.
+bool holdsNothing(const Session &session);
 
 /// Joins a source to a session file on an ingest thread, and commits twice a second. Nothing is signalled: pull `state`
 /// on a timer. One thread owns a capture; `state` may be called from any.
@@ -53,8 +59,7 @@ public:
     bool setBudget(CounterId counter, Cycles budget);
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> m_parts;
+    std::unique_ptr<Ingest> m_ingest;
 };
 
 } // namespace cyclesight

@@ -2,7 +2,6 @@
 
 #include "sources/link.h"
 #include "sources/source_spec.h"
-#include "store/status.h"
 
 namespace cyclesight {
 

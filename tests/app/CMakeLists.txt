@@ -1,2 +1,3 @@
 add_subdirectory(charts)
 add_subdirectory(report)
+add_subdirectory(cli)

@@ -22,3 +22,5 @@ cyclesight_library(test_scripted_board USES standard SOURCES scripted_board.cpp 
 # Brings the default board's firmware with it. A test that boots another adds firmware-PROGRAM-BOARD as a dependency.
 cyclesight_library(test_emulated_board USES qt SOURCES emulated_board.cpp LINKS test_suite)
 add_dependencies(test_emulated_board firmware-demo-mps2-an386)
+cyclesight_library(test_scratch_folder USES qt SOURCES scratch_folder.cpp LINKS Qt6::Core)
+cyclesight_library(test_sample_firmware USES qt SOURCES sample_firmware.cpp LINKS test_scripted_board Qt6::Core)

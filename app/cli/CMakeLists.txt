@@ -1,0 +1,23 @@
+find_package(CLI11 REQUIRED)
+
+cyclesight_library(cyclesight_cli USES widgets
+    SOURCES
+        application.cpp
+        command_line.cpp
+        compare_command.cpp
+        console_command.cpp
+        counter_lines.cpp
+        export_command.cpp
+        input.cpp
+        listen.cpp
+        output_check.cpp
+        ports_command.cpp
+        process_posix.cpp
+        record_command.cpp
+        stats_command.cpp
+        terminal.cpp
+        text_table.cpp
+        window_command.cpp
+    LINKS cyclesight_capture cyclesight_formats cyclesight_report Qt6::Widgets)
+target_link_libraries(cyclesight_cli PRIVATE CLI11::CLI11)
+target_compile_definitions(cyclesight_cli PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")

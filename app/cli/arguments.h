@@ -1,0 +1,61 @@
+#pragma once
+
+#include "sources/source_spec.h"
+
+#include <QSize>
+#include <QStringList>
+
+/// What the command line says, checked for form but not yet against any file.
+namespace cyclesight::cli {
+
+enum class Format : std::uint8_t { Table, Json, Csv };
+
+/// An INPUT, and how to read it. What is unset of a port's settings is as remembered for its board.
+struct InputArguments {
+    QString name;
+    std::optional<double> durationSeconds;
+    std::optional<int> baud;
+    std::optional<bool> dtr;
+    std::optional<bool> rts;
+    std::optional<FlowControl> flow;
+    QString dictionary;
+};
+
+struct ScopeArguments {
+    std::optional<double> fromSeconds;
+    std::optional<double> toSeconds;
+    bool sinceBoot = false;
+};
+
+struct RecordArguments {
+    InputArguments input;
+    QString output;
+    bool force = false;
+    std::optional<std::uint64_t> maxBytes;
+};
+
+struct StatsArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    Format format = Format::Table;
+};
+
+struct ExportArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    QString output;
+    QString chart;
+    QStringList counters;
+    std::optional<QSize> size;
+    bool dark = false;
+};
+
+struct CompareArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    QStringList counters;
+    Format format = Format::Table;
+    QString output;
+};
+
+} // namespace cyclesight::cli

@@ -1,0 +1,140 @@
+#include "cli/command_line.h"
+
+#include "charts/describe.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/process.h"
+#include "cli/terminal.h"
+#include "store/cancellation.h"
+
+namespace cyclesight::cli {
+namespace {
+
+class CommandLine {
+    Q_DECLARE_TR_FUNCTIONS(CommandLine)
+
+public:
+    explicit CommandLine(char *programName)
+        : m_program(
+              tr("A live profiler for microcontroller firmware. Without a command, it opens the window.").toStdString(),
+              "cyclesight"),
+          m_chosen([this, programName] { return showWindow(m_window, programName); })
+    {
+        m_program.set_version_flag("--version", "cyclesight " CYCLESIGHT_VERSION);
+        m_program.require_subcommand(0, 1);
+        m_program.get_formatter()->column_width(34);
+        m_program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+        addCommands();
+        Options window(m_program);
+        window.text("INPUT", "", tr("A SOURCE or a FILE to show"), m_window.name);
+        window.baudAndDictionary(m_window);
+        m_program.footer(tr("SOURCE is a serial port (/dev/ttyACM0, COM3), demo, or - for standard input.\n"
+                            "FILE is a session or a raw capture of the wire.\n"
+                            "Exit status: 0 fine, 2 wrong usage, 3 unreadable input or no usable measurement.")
+                             .toStdString());
+    }
+
+    ExitStatus run(int argc, char **argv)
+    {
+        try {
+            m_program.parse(argc, argv);
+        } catch (const CLI::Success &request) {
+            m_program.exit(request);
+            return ExitStatus::Fine;
+        } catch (const CLI::ParseError &error) {
+            const std::vector<CLI::App *> commands = m_program.get_subcommands();
+            const std::string help = commands.empty() ? "--help" : commands.front()->get_name() + " --help";
+            throw UsageError(tr("%1. See \"cyclesight %2\".").arg(error.what(), help.c_str()));
+        }
+        const bool forWindow = !m_window.name.isEmpty() || m_window.baud || !m_window.dictionary.isEmpty();
+        if (forWindow && !m_program.get_subcommands().empty()) {
+            throw UsageError(tr("The command comes first, before its input and options."));
+        }
+        return m_chosen();
+    }
+
+private:
+    Options command(const std::string &name, const QString &help, const std::function<ExitStatus()> &run)
+    {
+        CLI::App *added = m_program.add_subcommand(name, help.toStdString())->group("Commands");
+        added->callback([this, run] { m_chosen = run; });
+        return Options(*added);
+    }
+
+    void addCommands()
+    {
+        command("ports", tr("List the serial ports"), runPorts);
+
+        Options record = command("record", tr("Write a source to a session file, until Ctrl-C or --duration"),
+                                 [this] { return runRecord(m_record); });
+        record.text("-o,--output", "OUT.cys", tr("The session file"), m_record.output)->required();
+        record.flag("--force", tr("Replace OUT if it exists"), m_record.force);
+        record.maxSize(m_record.maxBytes);
+        record.input("SOURCE", tr("A serial port, demo, or - for standard input"), m_record.input);
+
+        Options stats = command("stats", tr("Print each counter's figures"), [this] { return runStats(m_stats); });
+        stats.format(m_stats.format);
+        stats.inputAndScope(m_stats.input, m_stats.scope);
+
+        Options output = command("export", tr("Write a report, a chart, the table or a session"),
+                                 [this] { return runExport(m_export); });
+        output.text("-o,--output", "OUT", tr("Ends in .html, .png, .svg, .csv or .cys"), m_export.output)->required();
+        output.choice("--chart", chartNames(), tr("What a picture shows (default: history)"),
+                      [this](auto index) { m_export.chart = chartNames().at(index); });
+        output.list("--counters", "NAME", tr("The counters of a history or a histogram"), m_export.counters)
+            ->expected(1, -1)
+            ->allow_extra_args();
+        output.size(m_export.size);
+        output.flag("--dark", tr("Draw a picture in the dark theme"), m_export.dark);
+        output.inputAndScope(m_export.input, m_export.scope);
+
+        Options compare =
+            command("compare", tr("Set two counters side by side"), [this] { return runCompare(m_compare); });
+        compare.list("--counters", "NAME", tr("The two counters"), m_compare.counters)->expected(2)->required();
+        compare.format(m_compare.format);
+        compare.text("-o,--output", "OUT.html", tr("Also write a report"), m_compare.output);
+        compare.inputAndScope(m_compare.input, m_compare.scope);
+
+        command("console", tr("Print the board's text and log lines"), [this] {
+            return runConsole(m_console);
+        }).input("INPUT", tr("A FILE, or a SOURCE to follow until Ctrl-C or --duration"), m_console);
+    }
+
+    CLI::App m_program;
+    std::function<ExitStatus()> m_chosen;
+    InputArguments m_window;
+    RecordArguments m_record;
+    StatsArguments m_stats;
+    ExportArguments m_export;
+    CompareArguments m_compare;
+    InputArguments m_console;
+};
+
+ExitStatus runAndExplain(int argc, char **argv)
+{
+    try {
+        return CommandLine(argv[0]).run(argc, argv);
+    } catch (const UsageError &error) {
+        printError(QString::fromUtf8(error.what()));
+        return ExitStatus::WrongUsage;
+    } catch (const Cancelled &) {
+        printError(QObject::tr("Interrupted."));
+        return ExitStatus::Interrupted;
+    } catch (const std::exception &error) {
+        printError(QString::fromUtf8(error.what()));
+        return ExitStatus::Unusable;
+    }
+}
+
+} // namespace
+
+int runCommandLine(int argc, char **argv)
+{
+    QCoreApplication::setOrganizationName("cyclesight");
+    QCoreApplication::setApplicationName("cyclesight");
+    QCoreApplication::setApplicationVersion(CYCLESIGHT_VERSION);
+    prepareProcess();
+    return static_cast<int>(runAndExplain(argc, argv));
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/exit_status.h"
+
+/// One file each. They throw UsageError, InputError or Cancelled.
+namespace cyclesight::cli {
+
+ExitStatus runPorts();
+ExitStatus runRecord(const RecordArguments &arguments);
+ExitStatus runStats(const StatsArguments &arguments);
+ExitStatus runExport(const ExportArguments &arguments);
+ExitStatus runCompare(const CompareArguments &arguments);
+ExitStatus runConsole(const InputArguments &input);
+ExitStatus showWindow(const InputArguments &input, char *programName);
+
+} // namespace cyclesight::cli

@@ -1,0 +1,38 @@
+#include "analysis/console.h"
+#include "analysis/figure_text.h"
+#include "cli/application.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/listen.h"
+#include "cli/terminal.h"
+
+namespace cyclesight::cli {
+
+ExitStatus runConsole(const InputArguments &input)
+{
+    const auto application = startApplication();
+    std::uint64_t printed = 0;
+    const auto printNewLines = [&printed](const Session &session) {
+        while (printed < session.status().lines) {
+            const std::uint64_t count = std::min<std::uint64_t>(session.status().lines - printed, 1024);
+            QString text;
+            for (const Line &line : readLines(session, printed, count)) {
+                text += momentText(line.at) + "  " + printable(QString::fromStdString(line.text)) + '\n';
+            }
+            printResult(text.toStdString());
+            printed += count;
+        }
+    };
+    if (!isLive(input)) {
+        printNewLines(readFile(input));
+        return ExitStatus::Fine;
+    }
+    const CaptureState state = listen(captureOptionsOf(input), input.durationSeconds, printNewLines);
+    printNewLines(state.session);
+    if (!state.diagnosis || state.diagnosis->kind != Diagnosis::Kind::OnlyText) {
+        requireSuccess(state);
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,109 @@
+#include "charts/chart_export.h"
+#include "cli/application.h"
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/output_check.h"
+#include "formats/output_file.h"
+#include "formats/table_csv.h"
+#include "report/html_report.h"
+#include "sources/paths.h"
+
+namespace cyclesight::cli {
+namespace {
+
+ChartKind chartOf(const ExportArguments &arguments)
+{
+    return chartNamed(arguments.chart).value_or(ChartKind::History);
+}
+
+void exportReport(const Measurement &measurement, const ExportArguments &arguments)
+{
+    saveHtmlReport(measurement.session, {.title = titleOf(arguments.input), .scope = measurement.scope},
+                   arguments.output);
+}
+
+void exportPicture(const Measurement &measurement, const ExportArguments &arguments)
+{
+    std::vector<CounterId> counters;
+    for (const QString &name : arguments.counters) {
+        counters.push_back(counterNamed(measurement.table, name));
+    }
+    const QSize size = arguments.size.value_or(defaultChartSize);
+    saveChart(describeChart(chartOf(arguments), measurement.session, measurement.scope, size.width(), {}, counters),
+              arguments.dark ? darkTheme() : lightTheme(), size, arguments.output);
+}
+
+void exportTable(const Measurement &measurement, const ExportArguments &arguments)
+{
+    writeOutputFile(toPath(arguments.output), countersAsCsv(measurement.table.rows, measurement.table.rate));
+}
+
+void exportSession(const Measurement &measurement, const ExportArguments &arguments)
+{
+    saveSession(measurement.session, toPath(arguments.output));
+}
+
+struct Exporter {
+    const char *ending;
+    Needs needs;
+    void (*write)(const Measurement &, const ExportArguments &);
+};
+
+constexpr std::array exporters = {
+    Exporter{"html", Needs::Painting, exportReport}, Exporter{"png", Needs::Painting, exportPicture},
+    Exporter{"svg", Needs::Painting, exportPicture}, Exporter{"csv", Needs::Nothing, exportTable},
+    Exporter{"cys", Needs::Nothing, exportSession},
+};
+
+const Exporter &exporterFor(const QString &output)
+{
+    QStringList endings;
+    for (const Exporter &exporter : exporters) {
+        if (endingOf(output) == exporter.ending) {
+            return exporter;
+        }
+        endings.append(QString(".") + exporter.ending);
+    }
+    throw UsageError(
+        QObject::tr("The name %1 does not tell the format. End it in one of %2.").arg(output, endings.join(", ")));
+}
+
+/// An option without effect would let the user believe that it had one.
+void checkOptions(const Exporter &exporter, const ExportArguments &arguments)
+{
+    const bool drawingOptions =
+        !arguments.chart.isEmpty() || !arguments.counters.isEmpty() || arguments.size || arguments.dark;
+    if (exporter.write != exportPicture && drawingOptions) {
+        throw UsageError(QObject::tr("--chart, --counters, --size and --dark are for .png and .svg."));
+    }
+    const ChartKind chart = chartOf(arguments);
+    if (!arguments.counters.isEmpty() && chart != ChartKind::History && chart != ChartKind::Histogram) {
+        throw UsageError(QObject::tr("--counters is for the charts history and histogram."));
+    }
+    const QSize size = arguments.size.value_or(defaultChartSize);
+    if (size.expandedTo(smallestChartSize).boundedTo(largestChartSize) != size) {
+        throw UsageError(QObject::tr("--size must lie between %1x%2 and %3x%4.")
+                             .arg(smallestChartSize.width())
+                             .arg(smallestChartSize.height())
+                             .arg(largestChartSize.width())
+                             .arg(largestChartSize.height()));
+    }
+    const ScopeArguments &scope = arguments.scope;
+    if (exporter.write == exportSession && (scope.fromSeconds || scope.toSeconds || scope.sinceBoot)) {
+        throw UsageError(QObject::tr("A .cys file holds the whole session: leave out --from, --to and --since-boot."));
+    }
+}
+
+} // namespace
+
+ExitStatus runExport(const ExportArguments &arguments)
+{
+    const Exporter &exporter = exporterFor(arguments.output);
+    checkOptions(exporter, arguments);
+    const auto application = startApplication(exporter.needs);
+    checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary});
+    exporter.write(measure(arguments.input, arguments.scope), arguments);
+    return ExitStatus::Fine;
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,49 @@
+#include "cli/text_table.h"
+
+#include "cli/terminal.h"
+
+namespace cyclesight::cli {
+namespace {
+
+/// In cells of a terminal. The C library's wcwidth would make the output depend on the locale.
+qsizetype widthOnTerminal(const QString &text)
+{
+    qsizetype width = 0;
+    for (const char32_t character : text.toUcs4()) {
+        const QChar::Script script = QChar::script(character);
+        const bool wide = script == QChar::Script_Han || script == QChar::Script_Hiragana ||
+                          script == QChar::Script_Katakana || script == QChar::Script_Hangul;
+        if (QChar::category(character) != QChar::Mark_NonSpacing) {
+            width += wide ? 2 : 1;
+        }
+    }
+    return width;
+}
+
+} // namespace
+
+std::string alignColumns(std::vector<QStringList> rows, qsizetype leftColumns)
+{
+    QList<qsizetype> widths;
+    for (QStringList &row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            row[column] = printable(row[column]).replace('\t', ' ');
+            widths[column] = std::max(widths[column], widthOnTerminal(row[column]));
+        }
+    }
+    QString text;
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            const QString padding(widths[column] - widthOnTerminal(row[column]), ' ');
+            text += (column < leftColumns ? row[column] + padding : padding + row[column]) + "  ";
+        }
+        while (text.endsWith(' ')) {
+            text.chop(1);
+        }
+        text += '\n';
+    }
+    return text.toStdString();
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,11 @@
+cyclesight_library(cyclesight_capture USES qt
+    SOURCES
+        capture.cpp
+        capture_file.cpp
+        diagnosis.cpp
+        ingest.cpp
+        link_watch.cpp
+        open_file.cpp
+        stream_reader.cpp
+        unsaved_captures.cpp
+    LINKS cyclesight_sources cyclesight_store cyclesight_wire)

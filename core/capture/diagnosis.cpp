@@ -1,0 +1,101 @@
+#include "capture/diagnosis.h"
+
+#include <QObject>
+
+namespace cyclesight {
+namespace {
+
+using Cause = Diagnosis::Kind;
+
+QString nameOfSource(const SourceSpec &source)
+{
+    return source.kind == SourceSpec::Kind::StandardInput ? QObject::tr("standard input") : source.name;
+}
+
+Diagnosis diagnoseSilence(const SourceSpec &source, bool hadFrames)
+{
+    if (hadFrames) {
+        return {Cause::NoBytes, QObject::tr("No bytes arrive from %1 any more.").arg(nameOfSource(source)),
+                QObject::tr("The firmware may be halted, asleep or stuck where it does not call PERF_Poll.")};
+    }
+    QString advice = QObject::tr("Check that the firmware runs, and calls PERF_SetWriter and PERF_Poll.");
+    if (source.kind == SourceSpec::Kind::Serial) {
+        advice += ' ' + QObject::tr("Is this the right port, with the board's TX on the adapter's RX?");
+        if (!source.serial.dtr) {
+            advice += ' ' + QObject::tr("DTR is off, and some USB boards wait for it.");
+        }
+    }
+    return {Cause::NoBytes, QObject::tr("No bytes arrive from %1.").arg(nameOfSource(source)), advice};
+}
+
+Diagnosis diagnoseGarbage(const SourceSpec &source)
+{
+    const QString title = QObject::tr("Garbage arrives from %1.").arg(nameOfSource(source));
+    if (source.kind != SourceSpec::Kind::Serial) {
+        return {Cause::Garbage, title, QObject::tr("The probe's bytes must come through unchanged.")};
+    }
+    return {Cause::Garbage, title,
+            QObject::tr("The baud rate is likely wrong: it is %1 here, and must match the firmware's UART. If it does, "
+                        "check that the writer sends every byte unchanged.")
+                .arg(source.serial.baud)};
+}
+
+} // namespace
+
+std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link, bool wasOpen)
+{
+    switch (link.state) {
+    case Link::State::Missing:
+        if (wasOpen) {
+            return Diagnosis{Cause::Unplugged, QObject::tr("%1 was disconnected.").arg(source.name),
+                             QObject::tr("The session carries on, with a marked gap, when the board is back.")};
+        }
+        return Diagnosis{Cause::Missing, QObject::tr("The port %1 does not exist.").arg(source.name),
+                         QObject::tr("Plug the board in, or pick a port that \"cyclesight ports\" lists.")};
+    case Link::State::NoPermission:
+        return Diagnosis{Cause::NoPermission, QObject::tr("You have no permission to open %1.").arg(link.device),
+                         QObject::tr("Join the group that owns it, on Debian with \"sudo adduser $USER dialout\", and "
+                                     "log in again.")};
+    case Link::State::Busy:
+        return Diagnosis{Cause::Busy, QObject::tr("The port %1 is busy.").arg(link.device),
+                         QObject::tr("Close the program that holds it: a terminal, an IDE's serial monitor, another "
+                                     "Cyclesight or ModemManager.")};
+    case Link::State::Refused:
+        return Diagnosis{Cause::Refused,
+                         QObject::tr("%1 does not open as a serial port at %2 baud (%3).")
+                             .arg(link.device, QString::number(source.serial.baud), link.reason),
+                         QObject::tr("Check the name, or try another baud rate.")};
+    case Link::State::Failed:
+        if (source.kind == SourceSpec::Kind::Demo) {
+            return Diagnosis{Cause::SourceFailed, QObject::tr("The demo does not run (%1).").arg(link.reason),
+                             QObject::tr("It is the program %1.").arg(link.device)};
+        }
+        return Diagnosis{Cause::SourceFailed, link.reason, QObject::tr("What came before is kept.")};
+    case Link::State::Opening:
+    case Link::State::Open:
+    case Link::State::Ended:
+        break;
+    }
+    return std::nullopt;
+}
+
+Diagnosis diagnoseDrought(const SourceSpec &source, const Drought &drought, bool hadFrames)
+{
+    if (drought.framesOfUnknownVersion > 0) {
+        return {Cause::UnknownVersion,
+                QObject::tr("The probe speaks an unknown protocol version, %1.").arg(drought.unknownVersion),
+                QObject::tr("Update Cyclesight, or build the firmware with the probe that came with this one.")};
+    }
+    if (drought.bytes == 0) {
+        return diagnoseSilence(source, hadFrames);
+    }
+    // Noise holds printable bytes by chance, so text has to be the greater part.
+    if (drought.textBytes * 3 < drought.bytes * 2) {
+        return diagnoseGarbage(source);
+    }
+    return {Cause::OnlyText, QObject::tr("Only text arrives from %1, no frames.").arg(nameOfSource(source)),
+            QObject::tr("The link works. Check that the firmware calls PERF_Init, PERF_SetWriter and PERF_Poll, and "
+                        "that the writer sends to this port.")};
+}
+
+} // namespace cyclesight

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "store/session_builder.h"
+#include "wire/frame_decoder.h"
+
+#include <QByteArray>
+
+namespace cyclesight {
+
+/// Takes the bytes of a wire to a session builder, the same way for a live source and for a file.
+class StreamReader {
+public:
+    explicit StreamReader(SessionBuilder &builder) : m_builder(builder) {}
+
+    void read(const QByteArray &bytes, std::optional<SessionBuilder::WallTime> arrival = std::nullopt);
+    /// The stream broke off or ended. What is read afterwards starts afresh.
+    void finish();
+
+    bool sawFrame() const { return m_sawFrame; }
+
+private:
+    void pass();
+
+    SessionBuilder &m_builder;
+    FrameDecoder m_decoder;
+    Records m_records;
+    std::optional<SessionBuilder::WallTime> m_arrival;
+    bool m_sawFrame = false;
+};
+
+} // namespace cyclesight

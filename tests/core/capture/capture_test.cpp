@@ -1,0 +1,214 @@
+#include "analysis/table.h"
+#include "capture/capture.h"
+#include "capture/unsaved_captures.h"
+#include "model/input_error.h"
+#include "sources/paths.h"
+#include "support/pseudo_terminal.h"
+#include "support/sample_firmware.h"
+#include "support/scratch_folder.h"
+#include "support/suite.h"
+#include "wire/framing.h"
+
+#include <QRandomGenerator>
+
+namespace cyclesight::test {
+namespace {
+
+bool eventually(const std::function<bool()> &condition)
+{
+    return QTest::qWaitFor(condition, 30'000);
+}
+
+CounterRow rowOf(const Session &session, const char *name)
+{
+    const std::optional<CounterId> id = session.findCounter(name);
+    return id ? *makeTable(session).find(*id) : CounterRow{};
+}
+
+bool countsLoops(const Capture &capture, std::uint64_t calls)
+{
+    return eventually([&] { return rowOf(capture.state().session, "loop").calls.value == calls; });
+}
+
+bool diagnoses(const Capture &capture, Diagnosis::Kind kind)
+{
+    return eventually([&] {
+        const std::optional<Diagnosis> diagnosis = capture.state().diagnosis;
+        return diagnosis && diagnosis->kind == kind;
+    });
+}
+
+std::uint64_t loopsIn(const QString &file)
+{
+    return rowOf(openSession(toPath(file)), "loop").calls.orZero();
+}
+
+} // namespace
+
+class CaptureTest : public QObject {
+    Q_OBJECT
+
+    std::optional<ScratchFolder> m_folder;
+
+private slots:
+    void init() { qputenv("XDG_DATA_HOME", m_folder.emplace().path("data").toUtf8()); }
+
+    void carriesOnAfterUnpluggingWithAMarkedGap()
+    {
+        ScriptedBoard board(sampleHertz);
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}});
+        cable.write(runSampleLoop(board, 300));
+        QVERIFY(countsLoops(capture, 300));
+        cable.unplug();
+        QVERIFY(diagnoses(capture, Diagnosis::Kind::Unplugged));
+
+        board.reboot();
+        cable.plug();
+        cable.write(runSampleLoop(board, 200));
+        QVERIFY(countsLoops(capture, 500));
+        capture.stop();
+        const CaptureState state = capture.state();
+        QVERIFY(state.finished);
+        QVERIFY(!state.diagnosis);
+        QCOMPARE(state.session.boots().size(), 2U);
+        QCOMPARE(state.session.gaps().size(), 1U);
+        QVERIFY(makeTable(openSession(state.file)) == makeTable(state.session));
+    }
+
+    void saysWhyNoFiguresAppear_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<Diagnosis::Kind>("kind");
+        QRandomGenerator random(7);
+        QByteArray noise(600, '\0');
+        std::generate(noise.begin(), noise.end(), [&] { return static_cast<char>(random.bounded(256)); });
+        const std::vector<std::uint8_t> futureBody(12, 0x0F);
+        QTest::newRow("silence") << QByteArray() << Diagnosis::Kind::NoBytes;
+        QTest::newRow("noise") << noise << Diagnosis::Kind::Garbage;
+        QTest::newRow("zeros") << QByteArray(200, '\0') << Diagnosis::Kind::Garbage;
+        QTest::newRow("text") << QByteArray("booting\r\n\x1b[32mready\x1b[0m\r\n> ") << Diagnosis::Kind::OnlyText;
+        QTest::newRow("future") << bytesOf(wire::wrap(futureBody)) << Diagnosis::Kind::UnknownVersion;
+    }
+
+    void saysWhyNoFiguresAppear()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(Diagnosis::Kind, kind);
+        PseudoTerminal cable;
+        cable.write(bytes);
+        const Capture capture({.source = {.name = cable.path()}});
+        QVERIFY(diagnoses(capture, kind));
+
+        ScriptedBoard board(sampleHertz);
+        QVERIFY(eventually([&] {
+            cable.write(runSampleLoop(board, 10));
+            return !capture.state().diagnosis;
+        }));
+    }
+
+    void controlsTheRunningBoard()
+    {
+        ScriptedBoard board(sampleHertz);
+        board.send({});
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}});
+        QVERIFY(!capture.resetCounters());
+        const auto runsUntil = [&](const std::function<bool(const Session &)> &condition) {
+            return eventually([&] {
+                const QByteArray commands = cable.read();
+                board.send(std::vector<std::uint8_t>(commands.begin(), commands.end()));
+                cable.write(runSampleLoop(board, 10));
+                return condition(capture.state().session);
+            });
+        };
+        QVERIFY(runsUntil([](const Session &session) { return rowOf(session, "motor/pid").calls.orZero() > 0; }));
+        const CounterId pid = rowOf(capture.state().session, "motor/pid").id;
+
+        QVERIFY(capture.setBudget(pid, {999}));
+        QVERIFY(runsUntil([](const Session &session) { return rowOf(session, "motor/pid").misses.orZero() > 0; }));
+        QCOMPARE(rowOf(capture.state().session, "motor/pid").budget, Cycles{999});
+        QVERIFY(!capture.setBudget(pid, {1e10}));
+        QVERIFY(capture.setEnabled(pid, false));
+        QVERIFY(runsUntil([](const Session &session) { return !rowOf(session, "motor/pid").enabled; }));
+        QVERIFY(capture.resetCounters());
+        QVERIFY(runsUntil([](const Session &session) { return session.status().board->resets == 1; }));
+    }
+
+    void runsTheDemo()
+    {
+        qputenv("CYCLESIGHT_DEMO", CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo");
+        Capture capture({.source = parseSource("demo"), .keep = CaptureOptions::Keep::Temporary});
+        QVERIFY(eventually([&] { return makeTable(capture.state().session).calls > 100; }));
+        QVERIFY(capture.resetCounters());
+        QVERIFY(eventually([&] { return capture.state().session.status().board->resets == 1; }));
+    }
+
+    void saysThatTheDemoIsMissing()
+    {
+        qputenv("CYCLESIGHT_DEMO", m_folder->path("absent").toUtf8());
+        const Capture capture({.source = parseSource("demo")});
+        QVERIFY(diagnoses(capture, Diagnosis::Kind::SourceFailed));
+    }
+
+    void offersAnUnsavedCaptureOnceNobodyHoldsIt()
+    {
+        PseudoTerminal cable;
+        {
+            const Capture capture({.source = {.name = cable.path()}});
+            cable.write(sampleCapture(100));
+            QVERIFY(countsLoops(capture, 100));
+            QVERIFY(listUnsavedCaptures().empty());
+        }
+        const std::vector<UnsavedCapture> offered = listUnsavedCaptures();
+        QCOMPARE(offered.size(), 1U);
+        QCOMPARE(offered[0].source, cable.path());
+
+        QVERIFY_THROWS_EXCEPTION(InputError, saveUnsavedCapture(offered[0].file, toPath(m_folder->path("no/a.cys"))));
+        QCOMPARE(listUnsavedCaptures().size(), 1U);
+        saveUnsavedCapture(offered[0].file, toPath(m_folder->path("a.cys")));
+        QCOMPARE(loopsIn(m_folder->path("a.cys")), 100U);
+        QVERIFY(std::filesystem::is_empty(unsavedFolder()));
+    }
+
+    void keepsNoEmptyCapture()
+    {
+        const PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}});
+        QVERIFY(eventually([&] { return !capture.state().file.empty(); }));
+        capture.stop();
+        QVERIFY(std::filesystem::is_empty(unsavedFolder()));
+    }
+
+    void savesWhileLiveAndAfterwards()
+    {
+        ScriptedBoard board(sampleHertz);
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}});
+        cable.write(runSampleLoop(board, 100));
+        QVERIFY(countsLoops(capture, 100));
+        QVERIFY_THROWS_EXCEPTION(InputError, capture.saveAs(toPath(m_folder->path("no/first.cys"))));
+        QVERIFY(!capture.state().saved);
+
+        capture.saveAs(toPath(m_folder->path("first.cys")));
+        QVERIFY(capture.state().saved);
+        QVERIFY(std::filesystem::is_empty(unsavedFolder()));
+        cable.write(runSampleLoop(board, 100));
+        QVERIFY(countsLoops(capture, 200));
+        capture.saveAs(toPath(m_folder->path("second.cys")));
+        cable.write(runSampleLoop(board, 100));
+        QVERIFY(countsLoops(capture, 300));
+        capture.stop();
+        capture.saveAs(toPath(m_folder->path("third.cys")));
+
+        QCOMPARE(loopsIn(m_folder->path("first.cys")), 200U);
+        QCOMPARE(loopsIn(m_folder->path("second.cys")), 300U);
+        QCOMPARE(loopsIn(m_folder->path("third.cys")), 300U);
+    }
+};
+
+CYCLESIGHT_SUITE(CaptureTest);
+
+} // namespace cyclesight::test
+
+#include "capture_test.moc"
