@@ -87,7 +87,7 @@ void layout(Archive &archive, FieldOf<Archive, RunRow> row)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Cell> cell)
 {
-    archive(cell.bucket, cell.calls, cell.misses, cell.sum, cell.self, cell.min, cell.max);
+    archive(cell.bucket, cell.calls, cell.misses, cell.sum, cell.self, cell.min, cell.max, cell.net);
 }
 
 template <typename Archive>

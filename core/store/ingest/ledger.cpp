@@ -78,7 +78,11 @@ void Ledger::book(Account &account, const record::Report &report, Seconds at)
         if (!account.fromZero && totals.doubts != 0) {
             totals.doubts |= Totals::ExtremesOfWhole;
         }
-        m_recording.add(Interval{account.report ? account.reportedAt : m_clock.start, at, counter, totals});
+        const Interval interval{account.report ? account.reportedAt : m_clock.start, at, counter, totals};
+        m_recording.add(interval);
+        if (m_clock.core != 0) {
+            bookToCore(interval, account.kind);
+        }
     }
     if (!account.report || account.report->budget != report.budget || account.report->enabled != report.enabled) {
         m_recording.changeState(counter, [&](CounterState &state) {
@@ -94,6 +98,19 @@ void Ledger::book(Account &account, const record::Report &report, Seconds at)
     account.report->enabled = report.enabled;
     account.reportedAt = at;
     account.lossesAtReport = m_losses;
+}
+
+/// Summaries merge a counter's intervals from all cores, so the load of a core needs a counter of its own.
+void Ledger::bookToCore(Interval interval, CounterKind kind)
+{
+    const auto state = m_recording.board.counters.find(interval.counter);
+    const bool idle = state != m_recording.board.counters.end() && state->second.idleTask;
+    interval.totals.self = ownsTime(kind) ? interval.totals.self : Cycles{};
+    interval.totals.net = idle ? interval.totals.net : Cycles{};
+    interval.counter = m_recording.counterNamed("core " + std::to_string(m_clock.core), CounterKind::Core);
+    if (interval.counter != noCounter && (idle || ownsTime(kind))) {
+        m_recording.add(interval);
+    }
 }
 
 void Ledger::add(const record::EventCounts &events)

@@ -45,6 +45,7 @@ public:
 
 private:
     void book(Account &account, const record::Report &report, Seconds at);
+    void bookToCore(Interval interval, CounterKind kind);
 
     Recording &m_recording;
     CoreClock m_clock;

@@ -19,7 +19,8 @@ void Raster::add(const Interval &interval)
 {
     const Totals &totals = interval.totals;
     add(interval.counter, interval.end,
-        {0, totals.calls, totals.misses, totals.sum.count, totals.self.count, totals.min.count, totals.max.count});
+        {0, totals.calls, totals.misses, totals.sum.count, totals.self.count, totals.min.count, totals.max.count,
+         totals.net.count});
 }
 
 void Raster::add(const Reading &reading)

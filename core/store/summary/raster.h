@@ -21,7 +21,8 @@ public:
     void add(const Span &span)
     {
         const double elapsed = span.elapsed.count;
-        add(span.counter, span.end, {0, 1, span.missed ? 1U : 0U, elapsed, span.self.count, elapsed, elapsed});
+        const double net = span.recursive ? 0 : span.net.count;
+        add(span.counter, span.end, {0, 1, span.missed ? 1U : 0U, elapsed, span.self.count, elapsed, elapsed, net});
     }
     void add(const Interval &interval);
     void add(const Reading &reading);
@@ -48,6 +49,7 @@ private:
         sum.misses += cell.misses;
         sum.sum += cell.sum;
         sum.self += cell.self;
+        sum.net += cell.net;
         bucket.last = std::max(bucket.last, end);
     }
     bool wants(CounterId counter) const

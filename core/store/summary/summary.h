@@ -33,6 +33,7 @@ struct Cell {
     double self = 0;
     double min = 0;
     double max = 0;
+    double net = 0;
 };
 
 struct CellRow {
