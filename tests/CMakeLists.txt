@@ -14,7 +14,18 @@ function(cyclesight_tests program)
     endforeach()
 endfunction()
 
+# cyclesight_benchmark(PROGRAM USES kind SOURCES file... [LINKS target...])   A program for ./dev bench.
+function(cyclesight_benchmark program)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "SOURCES;LINKS")
+    add_executable(${program} ${arg_SOURCES})
+    target_link_libraries(${program} PRIVATE bench_support ${arg_LINKS})
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
+    cyclesight_configure(${program} ${arg_USES})
+endfunction()
+
 add_subdirectory(support)
+add_subdirectory(bench/support)
+add_subdirectory(bench/store)
 add_subdirectory(app)
 add_subdirectory(core/sources)
 add_subdirectory(core/store)

@@ -1,0 +1,1 @@
+cyclesight_benchmark(scale_bench USES qt SOURCES scale_bench.cpp LINKS cyclesight_analysis)
