@@ -16,7 +16,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define CLOCK_HZ 48000000u
+#define CLOCK_HZ 168000000u
 #define CYCLES_PER_BLOCK 8u
 #define CYCLES_PER_TICK (CLOCK_HZ / BOARD_TICK_HZ)
 #define NANOSECONDS_PER_SECOND 1000000000

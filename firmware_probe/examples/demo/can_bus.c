@@ -2,11 +2,12 @@
 #include "board.h"
 #include "crc.h"
 #include "noise.h"
+#include "workload.h"
 
 #include <perf_probe.h>
 
-#define ANSWER_WORDS 2
-#define TABLE_WORDS 112
+#define ANSWER_WORDS (2 * DEMO_WORKLOAD)
+#define TABLE_WORDS (112 * DEMO_WORKLOAD)
 #define FEWEST_ANSWERS_BETWEEN_TABLES 150
 #define SPREAD_OF_ANSWERS_BETWEEN_TABLES 256
 

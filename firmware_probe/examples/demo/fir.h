@@ -2,12 +2,10 @@
 #ifndef DEMO_FIR_H
 #define DEMO_FIR_H
 
+#include "workload.h"
+
 #include <stddef.h>
 #include <stdint.h>
-
-#ifndef DEMO_FIR_TAPS
-#define DEMO_FIR_TAPS 56
-#endif
 
 void fir_design(void);
 

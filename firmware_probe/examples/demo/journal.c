@@ -1,13 +1,14 @@
 #include "journal.h"
 #include "console.h"
 #include "crc.h"
+#include "workload.h"
 
 #include <perf_probe.h>
 
 #include <string.h>
 
-#define PAGE_ENTRIES 768u
-#define TICKS_PER_ENTRY 4u
+#define PAGE_ENTRIES (768u * DEMO_WORKLOAD)
+#define TICKS_PER_ENTRY (4u / DEMO_WORKLOAD)
 #define ERASED 0xFFFFu
 
 static uint16_t pending[PAGE_ENTRIES];

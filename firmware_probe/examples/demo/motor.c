@@ -26,9 +26,11 @@ static int32_t convert(void)
 
 size_t motor_read_sensor(int16_t samples[MOTOR_MAX_SAMPLES])
 {
-    /* The converter runs on a clock of its own, so a millisecond holds from 22 to 26 samples, most often 24. */
-    const uint32_t bits = noise_next(&noise);
-    const size_t count = MOTOR_MAX_SAMPLES - (bits & 1) - (bits >> 1 & 1) - (bits >> 2 & 1) - (bits >> 3 & 1);
+    /* The converter runs on a clock of its own, so a millisecond holds up to 15 % fewer samples than the most. */
+    size_t count = MOTOR_MAX_SAMPLES;
+    for (int coin = 0; coin < 4; coin++) {
+        count -= noise_next(&noise) % (DEMO_WORKLOAD + 1);
+    }
     for (size_t index = 0; index < count; index++) {
         int32_t sum = 0;
         for (int conversion = 0; conversion < CONVERSIONS_PER_SAMPLE; conversion++) {

@@ -2,10 +2,12 @@
 #ifndef DEMO_MOTOR_H
 #define DEMO_MOTOR_H
 
+#include "workload.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
-#define MOTOR_MAX_SAMPLES 26
+#define MOTOR_MAX_SAMPLES (26 * DEMO_WORKLOAD)
 #define MOTOR_FULL_DUTY 4096
 
 /* Drives the motor for one millisecond, at a duty from 0 to MOTOR_FULL_DUTY. */

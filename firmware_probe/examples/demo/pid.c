@@ -3,7 +3,7 @@
 
 #define PROPORTIONAL_GAIN 2
 #define DERIVATIVE_GAIN 4
-#define INTEGRAL_DIVISOR 1024
+#define INTEGRAL_DIVISOR (1024 * DEMO_WORKLOAD)
 
 static int32_t integral;
 static int32_t previous_speed;

@@ -1,11 +1,12 @@
 #include "vibration.h"
 #include "noise.h"
+#include "workload.h"
 
 #include <perf_probe.h>
 
 #include <string.h>
 
-#define READINGS 56
+#define READINGS (42 + 14 * DEMO_WORKLOAD)
 #define TICKS_PER_WINDOW 5u
 #define BUBBLE_SORT_TICK 1u
 #define QUICK_SORT_TICK 3u
