@@ -7,6 +7,7 @@ namespace cyclesight {
 namespace {
 
 constexpr double markLineHeight = 16;
+constexpr double markSpacing = 10;
 
 } // namespace
 
@@ -26,7 +27,8 @@ void HistogramPlot::arrange()
         }
     }
     m_legend.arrange(subjects, {area().topLeft(), QSizeF(area().width(), area().height() / 5)});
-    const QRectF box = area().adjusted(-4, m_legend.height() + 4 + markLineHeight * subjects.size(), 0, 0);
+    arrangeMarks();
+    const QRectF box = area().adjusted(-4, m_legend.height() + 6 + markLineHeight * m_markLines.size(), 0, 0);
 
     m_values = {data().edges.front(), data().edges.back(), data().logScale && data().edges.front() > 0};
     if (m_values.high <= m_values.low) {
@@ -39,6 +41,28 @@ void HistogramPlot::arrange()
     m_fractions.high = std::min(m_fractions.high, 1.0);
     m_fractionAxis.show(valueTicks(Quantity::Share, m_fractions, mostTicks), theme());
     placeChart(box);
+}
+
+/// All labels share a line where they have room to stay near their marks; otherwise each series has its own.
+void HistogramPlot::arrangeMarks()
+{
+    const double indent = data().series.size() > 1 ? swatchRoom : 0;
+    std::vector<Mark> all;
+    double width = 0;
+    m_markLines.clear();
+    for (const HistogramChart::Series &series : data().series) {
+        std::vector<Mark> &line = m_markLines.emplace_back();
+        for (const HistogramChart::Mark &mark : series.marks) {
+            line.push_back(
+                {mark.value, mark.label, series.subject.counter, indent + textWidth(smallFont(), mark.label)});
+            all.push_back(line.back());
+            width += line.back().width + markSpacing;
+        }
+    }
+    if (width < area().width() * 0.6) {
+        std::ranges::stable_sort(all, {}, &Mark::value);
+        m_markLines = {all};
+    }
 }
 
 double HistogramPlot::xOf(double value) const
@@ -73,47 +97,45 @@ void HistogramPlot::draw(QPainter &painter) const
             }
         }
     }
-    double labelTop = plotArea().top() - markLineHeight * data().series.size() - 2;
-    for (const HistogramChart::Series &series : data().series) {
-        drawMarks(painter, series, labelTop);
+    double labelTop = plotArea().top() - markLineHeight * m_markLines.size() - 2;
+    for (const std::vector<Mark> &line : m_markLines) {
+        drawMarks(painter, line, labelTop);
         labelTop += markLineHeight;
     }
 }
 
-void HistogramPlot::drawMarks(QPainter &painter, const HistogramChart::Series &series, double labelTop) const
+void HistogramPlot::drawMarks(QPainter &painter, const std::vector<Mark> &marks, double labelTop) const
 {
-    constexpr double spacing = 10;
     const bool overlaid = data().series.size() > 1;
-    const QColor colour = theme().counterColour(series.subject.counter);
-    const double indent = overlaid ? swatchRoom - 2 : 0;
     std::vector<QRectF> labels;
-    for (const HistogramChart::Mark &mark : series.marks) {
+    for (const Mark &mark : marks) {
         const double x = std::floor(xOf(mark.value)) + 0.5;
-        QPen dashes(overlaid ? colour : theme().text, 1, Qt::SolidLine, Qt::FlatCap);
+        QPen dashes(overlaid ? theme().counterColour(mark.counter) : theme().text, 1, Qt::SolidLine, Qt::FlatCap);
         dashes.setDashPattern({3, 3});
         painter.setPen(dashes);
         painter.drawLine(QLineF(x, plotArea().top(), x, plotArea().bottom()));
-        const double width = indent + textWidth(smallFont(), mark.label);
-        labels.emplace_back(x - width / 2, labelTop, width, markLineHeight);
+        labels.emplace_back(x - mark.width / 2, labelTop, mark.width, markLineHeight);
     }
     // Labels that would touch part evenly, and then all move in from the chart's sides.
     for (std::size_t index = 1; index < labels.size(); ++index) {
-        labels[index - 1].translate(-std::max(labels[index - 1].right() + spacing - labels[index].left(), 0.0) / 2, 0);
+        labels[index - 1].translate(-std::max(labels[index - 1].right() + markSpacing - labels[index].left(), 0.0) / 2,
+                                    0);
     }
     double limit = plotArea().left();
     for (QRectF &label : labels) {
         label.moveLeft(std::max(label.left(), limit));
-        limit = label.right() + spacing;
+        limit = label.right() + markSpacing;
     }
     limit = area().right();
     for (std::size_t index = labels.size(); index-- > 0;) {
         QRectF &label = labels[index];
         label.moveRight(std::min(label.right(), limit));
-        limit = label.left() - spacing;
+        limit = label.left() - markSpacing;
         if (overlaid) {
-            drawSwatch(painter, label, colour);
+            drawSwatch(painter, label, theme().counterColour(marks[index].counter));
         }
-        drawLabel(painter, label.adjusted(indent, 0, 0, 0), series.marks[index].label, smallFont(), theme().text);
+        drawLabel(painter, label.adjusted(overlaid ? swatchRoom : 0, 0, 0, 0), marks[index].label, smallFont(),
+                  theme().text);
     }
 }
 

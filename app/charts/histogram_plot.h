@@ -13,17 +13,26 @@ public:
     Readout readoutAt(QPointF position) const override;
 
 private:
+    struct Mark {
+        double value = 0;
+        QString label;
+        CounterId counter = noCounter;
+        double width = 0;
+    };
+
     void arrange() override;
     void draw(QPainter &painter) const override;
 
     const HistogramChart &data() const { return std::get<HistogramChart>(description().content); }
     double xOf(double value) const;
     QRectF binBox(std::size_t bin, double fraction) const;
-    void drawMarks(QPainter &painter, const HistogramChart::Series &series, double labelTop) const;
+    void arrangeMarks();
+    void drawMarks(QPainter &painter, const std::vector<Mark> &marks, double labelTop) const;
 
     ChartAxis m_valueAxis;
     ChartAxis m_fractionAxis;
     Legend m_legend;
+    std::vector<std::vector<Mark>> m_markLines; ///< Each from left to right.
     AxisScale m_values;
     AxisScale m_fractions;
 };

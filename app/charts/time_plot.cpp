@@ -161,11 +161,12 @@ void TimePlot::draw(QPainter &painter) const
         traces.push_back(std::move(*chosen));
     }
     m_tracePainter.paint(painter, traces, m_plot);
+    // A budget's label must not hide the spike that missed it.
+    drawBudgets(painter);
     for (const Trace &trace : traces) {
         drawPeaks(painter, trace);
         drawLonePoints(painter, trace);
     }
-    drawBudgets(painter);
     if (const auto &selection = data().selection) {
         drawSelection(painter, boxOf(*selection), theme());
     }

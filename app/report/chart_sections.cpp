@@ -8,12 +8,13 @@ namespace {
 
 /// About two pixels a point across the page.
 constexpr int historyColumns = 450;
+constexpr int rangeHeader = 16;
 
 int heightForRows(std::size_t rows)
 {
-    constexpr int frame = 84;
+    constexpr int frame = 66;
     constexpr int tallest = 640;
-    return std::clamp(frame + 24 * static_cast<int>(rows), 160, tallest);
+    return std::clamp(frame + 22 * static_cast<int>(rows), 120, tallest);
 }
 
 } // namespace
@@ -40,7 +41,8 @@ Section chartsSection(const Input &input)
     return {"charts",
             Wording::tr("Charts"),
             {pictures({{describeHistory(session, history, options), 12, 360}}), pictures(shares),
-             pictures({{describeBars(table, options), 5, height}, {describeRange(table, options), 7, height}})}};
+             pictures({{describeBars(table, options), 12, height}}),
+             pictures({{describeRange(table, options), 12, height + rangeHeader}})}};
 }
 
 Section comparisonSection(const Input &input)

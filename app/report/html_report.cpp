@@ -22,11 +22,10 @@ QStringList factsOf(const report::Input &input)
         const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(start->time_since_epoch());
         facts.append(QDateTime::fromSecsSinceEpoch(seconds.count(), Qt::UTC).toString("yyyy-MM-dd HH:mm:ss 'UTC'"));
     }
-    facts.append(
-        input.options.scope.range
-            ? Wording::tr("from %1 to %2").arg(momentText(range.from), momentText(range.to))
-            : Wording::tr("%1 recorded")
-                  .arg(range.length() < Seconds(60) ? secondsText(range.length()) : momentText(range.length(), 0)));
+    facts.append(input.options.scope.range
+                     ? Wording::tr("from %1 to %2").arg(momentText(range.from), momentText(range.to))
+                     : Wording::tr("%1 long").arg(range.length() < Seconds(60) ? secondsText(range.length())
+                                                                               : momentText(range.length(), 0)));
     if (input.options.scope.sinceBoot) {
         facts.append(Wording::tr("counted since boot"));
     }
