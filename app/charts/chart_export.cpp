@@ -16,11 +16,12 @@ struct ChartExport {
     Q_DECLARE_TR_FUNCTIONS(cyclesight::ChartExport)
 };
 
-void paintChart(QPaintDevice &device, const ChartDescription &chart, const Theme &theme, QSize size)
+void paintChart(QPaintDevice &device, const ChartDescription &chart, const Theme &theme, QSize size, double scale)
 {
     ChartScene scene;
     scene.show(chart, theme, size);
     QPainter painter(&device);
+    painter.scale(scale, scale);
     scene.paint(painter);
 }
 
@@ -62,9 +63,8 @@ QByteArray chartPng(const ChartDescription &chart, const Theme &theme, QSize siz
 QImage chartImage(const ChartDescription &chart, const Theme &theme, QSize size, double scale)
 {
     QImage image(size * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
     image.fill(theme.panel);
-    paintChart(image, chart, theme, size);
+    paintChart(image, chart, theme, size, scale);
     return image;
 }
 
@@ -75,7 +75,7 @@ QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize siz
     generator.setOutputDevice(&buffer);
     generator.setSize(size);
     generator.setViewBox(QRect(QPoint(), size));
-    paintChart(generator, chart, theme, size);
+    paintChart(generator, chart, theme, size, 1);
     return withTitle(tidiedSvg(QString::fromUtf8(buffer.data()), size), chart).toUtf8();
 }
 

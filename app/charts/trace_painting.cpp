@@ -203,13 +203,12 @@ void TracePainter::paint(QPainter &painter, std::span<const Trace> traces, const
     }
     // The margin holds the pen's width at the plot's edges. The image lies on whole pixels of the device.
     constexpr double margin = 3;
-    const double scale = painter.device()->devicePixelRatio();
+    const double scale = painter.deviceTransform().m11();
     const QRect pixelBox =
         QTransform::fromScale(scale, scale).mapRect(plot.adjusted(-margin, -margin, margin, margin)).toAlignedRect();
     if (m_image.size() != pixelBox.size()) {
         m_image = QImage(pixelBox.size(), QImage::Format_ARGB32_Premultiplied);
     }
-    m_image.setDevicePixelRatio(scale);
     m_image.fill(0);
     const PixelGrid grid{QPointF(pixelBox.topLeft()) / scale, scale, pixelBox.width(), pixelBox.height()};
     auto *pixels = reinterpret_cast<QRgb *>(m_image.bits());
@@ -217,7 +216,7 @@ void TracePainter::paint(QPainter &painter, std::span<const Trace> traces, const
     for (const Trace &trace : traces) {
         strokeLine(pixels, grid, trace);
     }
-    painter.drawImage(grid.origin, m_image);
+    painter.drawImage(QRectF(grid.origin, QSizeF(m_image.size()) / scale), m_image);
 }
 
 } // namespace cyclesight

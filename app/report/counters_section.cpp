@@ -91,11 +91,11 @@ Section countersSection(const Input &input)
         return section;
     }
     std::ranges::stable_sort(rows, std::greater(), [](const CounterRow &row) { return row.share.orZero(); });
-    section.blocks = {counterTable(input, rows),
-                      paragraph(Wording::tr("A share is a counter's self time, without the counters inside it; ▲ marks "
-                                            "one over %1. The other times run from start to stop. ~ marks an estimate, "
-                                            "and – a figure that is not known.")
-                                    .arg(shareText({input.options.bottleneckShare})))};
+    section.blocks = {
+        counterTable(input, rows),
+        paragraph(Wording::tr("Share is self time, with ▲ over %1; the other times run from start to stop. "
+                              "~ marks an estimate, and – a figure that is not known.")
+                      .arg(shareText({input.options.bottleneckShare})))};
     return section;
 }
 

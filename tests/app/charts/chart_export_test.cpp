@@ -123,6 +123,26 @@ private slots:
         }
     }
 
+    void aLineKeepsItsPlaceAtAnyScale()
+    {
+        const auto heightOfLine = [](double scale) {
+            const QImage image = chartImage(sampleHistory({"a"}), lightTheme(), {800, 400}, scale);
+            int bluest = 0;
+            const auto blueness = [&](int y) {
+                const QRgb pixel = image.pixel(image.width() * 3 / 4, y);
+                return qBlue(pixel) - qRed(pixel);
+            };
+            for (int y = 0; y < image.height(); ++y) {
+                bluest = blueness(y) > blueness(bluest) ? y : bluest;
+            }
+            return bluest / scale;
+        };
+        QVERIFY(heightOfLine(1) > 300);
+        for (const double scale : {0.5, 1.25, 2.0}) {
+            QVERIFY(std::abs(heightOfLine(scale) - heightOfLine(1)) <= 2);
+        }
+    }
+
     void noLineCrossesAGap()
     {
         ChartDescription chart = sampleHistory({"a"});

@@ -27,6 +27,15 @@ class ChartWidgetTest : public QObject {
         return QPointF(plot.left() + across * plot.width(), plot.top() + down * plot.height()).toPoint();
     }
 
+    QImage picture() const { return m_widget->grab().toImage().scaled(m_widget->size()); }
+
+    /// QTest::mouseMove would move the real pointer, which cannot leave a small screen.
+    void hover(QPoint position)
+    {
+        QMouseEvent event(QEvent::MouseMove, position, m_widget->mapToGlobal(position), Qt::NoButton, {}, {});
+        QApplication::sendEvent(m_widget.get(), &event);
+    }
+
     void drag(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, double from, double to)
     {
         QTest::mousePress(m_widget.get(), button, modifiers, at(from, 0.4));
@@ -63,10 +72,10 @@ private slots:
     {
         QCOMPARE(m_widget->readoutAt(at(0.5, 0.1)),
                  "0:05.00\n" + m_name + "  10.0 µs  8.00 µs – 100 µs\nb  20.0 µs  18.0 µs – 22.0 µs");
-        QTest::mouseMove(m_widget.get(), {1, 1});
-        const QImage bare = m_widget->grab().toImage();
-        QTest::mouseMove(m_widget.get(), at(0.5, 0.1));
-        QTRY_VERIFY_WITH_TIMEOUT(m_widget->grab().toImage() != bare, 60000);
+        hover({1, 1});
+        const QImage bare = picture();
+        hover(at(0.5, 0.1));
+        QVERIFY(picture() != bare);
     }
 
     void aClickNearASpikeNamesItsMoment()
@@ -108,12 +117,12 @@ private slots:
     void aSelectionIsShadedAndCanBeCleared()
     {
         const QSignalSpy cleared(m_widget.get(), &ChartWidget::selectionCleared);
-        QTest::mouseMove(m_widget.get(), {1, 1});
-        const QImage bare = m_widget->grab().toImage();
+        hover({1, 1});
+        const QImage bare = picture();
         ChartDescription chart = m_widget->description();
         std::get<TimeChart>(chart.content).selection = {Seconds(2), Seconds(4)};
         m_widget->setDescription(chart);
-        const QImage shaded = m_widget->grab().toImage();
+        const QImage shaded = picture();
         QVERIFY(shaded.pixel(at(0.33, 0.4)) != bare.pixel(at(0.33, 0.4)));
         QCOMPARE(shaded.pixel(at(0.43, 0.4)), bare.pixel(at(0.43, 0.4)));
         QTest::keyClick(m_widget.get(), Qt::Key_Escape);
