@@ -1,4 +1,5 @@
 find_package(SQLite3 REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
@@ -11,4 +12,9 @@ cyclesight_library(cyclesight_store USES standard
         ingest/line_splitter.cpp ingest/recording.cpp ingest/report_difference.cpp ingest/span_intake.cpp
         ingest/stream_writer.cpp ingest/trimming.cpp
         summary/notable_spans.cpp summary/raster.cpp summary/run_merger.cpp summary/summary.cpp summary/tally.cpp
-    LINKS cyclesight_model SQLite::SQLite3 ZLIB::ZLIB PkgConfig::zstd Threads::Threads)
+    LINKS cyclesight_model SQLite::SQLite3 ZLIB::ZLIB PkgConfig::zstd Threads::Threads tsl::robin_map)
+
+# With -fPIC alone, GCC inlines no function that another library could replace.
+if(NOT MSVC)
+    target_compile_options(cyclesight_store PRIVATE -fno-semantic-interposition)
+endif()

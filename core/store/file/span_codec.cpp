@@ -1,9 +1,8 @@
 #include "store/file/span_codec.h"
 
 #include "store/file/compression.h"
+#include "store/number_map.h"
 #include "store/summary/tally.h"
-
-#include <unordered_map>
 
 // A span becomes its site and four numbers, each the difference from what its neighbours predict. All sums wrap, so
 // that any input comes back as it went in.
@@ -89,9 +88,12 @@ Wrapping getSplit(BlockReader &low, BlockReader &high, Wrapping &previous)
 Bytes encodeSpans(std::span<const Span> spans, const Timebase &timebase)
 {
     std::array<BlockWriter, ColumnCount> columns;
-    std::unordered_map<std::uint64_t, std::uint32_t> siteNumbers;
+    NumberMap<std::uint32_t> siteNumbers;
     std::vector<Site> sites;
     Predictor predictor;
+    for (BlockWriter &column : columns) {
+        column.bytes().reserve(2 * spans.size());
+    }
     for (const Span &span : spans) {
         const auto [entry, added] = siteNumbers.try_emplace(siteKey(span), sites.size());
         if (added) {

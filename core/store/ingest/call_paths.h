@@ -22,7 +22,7 @@ private:
     std::vector<std::vector<Span>> m_waitingByLane;
     std::size_t m_waiting = 0;
     std::vector<const Span *> m_latestByDepth;
-    std::unordered_map<std::uint64_t, PathId> m_usualParents; ///< By lane, depth and counter.
+    NumberMap<PathId> m_usualParents; ///< By lane, depth and counter.
     std::size_t m_pathsKnown = 0;
 };
 

@@ -127,14 +127,10 @@ void Ledger::add(const record::EventCounts &events)
     }
 }
 
-Ledger::Account &Ledger::account(record::Key key)
+Ledger::Account &Ledger::open(record::Key key)
 {
-    const auto [entry, added] = m_accounts.try_emplace(key);
-    if (added) {
-        entry->second.fromZero = m_knowsAllKeys;
-        entry->second.lossesAtReport = m_losses;
-    }
-    return entry->second;
+    return *(m_accounts[indexOf(key)] =
+                 std::make_unique<Account>(Account{.fromZero = m_knowsAllKeys, .lossesAtReport = m_losses}));
 }
 
 std::optional<CounterId> Ledger::counterOf(record::Key key)
@@ -147,8 +143,9 @@ std::vector<CounterAddress> Ledger::addresses() const
 {
     std::vector<CounterAddress> result;
     for (const auto &[key, entry] : m_accounts) {
-        if (entry.counter && *entry.counter != noCounter && isTimed(entry.kind)) {
-            result.push_back({*entry.counter, m_clock.core, key});
+        if (const CounterId counter = entry->counter.value_or(noCounter);
+            counter != noCounter && isTimed(entry->kind)) {
+            result.push_back({counter, m_clock.core, static_cast<record::Key>(key)});
         }
     }
     return result;

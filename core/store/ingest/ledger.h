@@ -38,18 +38,23 @@ public:
     void noteLoss() { ++m_losses; }
 
     /// The reference lasts as long as the ledger.
-    Account &account(record::Key key);
+    Account &account(record::Key key)
+    {
+        const auto found = m_accounts.find(indexOf(key));
+        return found != m_accounts.end() ? *found->second : open(key);
+    }
     /// The key's counter, if it has one yet.
     std::optional<CounterId> counterOf(record::Key key);
     std::vector<CounterAddress> addresses() const;
 
 private:
+    Account &open(record::Key key);
     void book(Account &account, const record::Report &report, Seconds at);
     void bookToCore(Interval interval, CounterKind kind);
 
     Recording &m_recording;
     CoreClock m_clock;
-    std::unordered_map<record::Key, Account> m_accounts;
+    NumberMap<std::unique_ptr<Account>> m_accounts;
     std::uint64_t m_losses = 0;
     bool m_knowsAllKeys; ///< So a key not seen before belongs to a new counter.
 };

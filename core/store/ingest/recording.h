@@ -1,8 +1,7 @@
 #pragma once
 
 #include "store/ingest/stream_writer.h"
-
-#include <unordered_map>
+#include "store/number_map.h"
 
 namespace cyclesight {
 
@@ -61,7 +60,7 @@ private:
 
     std::map<std::pair<CounterKind, std::string>, CounterId> m_countersByName;
     std::map<Lane, LaneId> m_lanes;
-    std::unordered_map<std::uint64_t, PathId> m_paths;
+    NumberMap<PathId> m_paths;
     std::vector<PlainRow> m_plainRows;
     Status m_status;
     Session m_snapshot;

@@ -91,13 +91,21 @@ void StreamWriter<Item>::summariseIfFull(std::size_t level, std::vector<std::sha
 template <typename Item>
 Extent StreamWriter<Item>::tailExtent() const
 {
-    Extent extent{m_sealedItems};
+    if (m_tail.empty()) {
+        return {m_sealedItems};
+    }
+    constexpr TimeRange always = TimeRange::always();
+    Extent extent{m_sealedItems, m_tail.size(), always.to, always.to, always.from};
     for (const Item &item : m_tail) {
+        TimeRange time;
         if constexpr (requires { item.start; }) {
-            extent.append({m_sealedItems, 1, item.start, item.end, item.end});
+            time = {item.start, item.end};
         } else {
-            extent.append({m_sealedItems, 1, item.at, item.at, item.at});
+            time = {item.at, item.at};
         }
+        extent.firstStart = std::min(extent.firstStart, time.from);
+        extent.firstEnd = std::min(extent.firstEnd, time.to);
+        extent.lastEnd = std::max(extent.lastEnd, time.to);
     }
     return extent;
 }
