@@ -3,7 +3,9 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 cyclesight_library(cyclesight_formats USES qt
     SOURCES
+        csv_cells.cpp
         fields.cpp
+        json_writer.cpp
         output_file.cpp
         table_csv.cpp
         table_json.cpp

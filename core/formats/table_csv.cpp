@@ -1,44 +1,9 @@
 #include "formats/table_csv.h"
 
-#include "formats/fields.h"
-
-#include <csv.h>
+#include "formats/csv_cells.h"
 
 namespace cyclesight {
 namespace {
-
-std::string textCell(const std::string &name)
-{
-    std::string text = validUtf8(name);
-    const std::size_t first = text.find_first_not_of(' ');
-    if (first != std::string::npos && std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos) {
-        text.insert(0, "'");
-    }
-    std::string cell(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-    csv_write(cell.data(), cell.size(), text.data(), text.size());
-    return cell;
-}
-
-/// Each with a comma in front.
-std::string joined(const Fields &fields, std::string Field::*part)
-{
-    std::string cells;
-    for (const Field &field : fields) {
-        cells += ',' + field.*part;
-    }
-    return cells;
-}
-
-std::string estimatedCell(const Fields &fields)
-{
-    std::string names;
-    for (const Field &field : fields) {
-        if (field.estimated) {
-            names += (names.empty() ? "" : " ") + field.name;
-        }
-    }
-    return names;
-}
 
 void appendMeans(Fields &fields, const std::string &prefix, const CounterRow &row, const ClockRate &rate)
 {

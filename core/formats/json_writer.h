@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis/health.h"
+#include "formats/fields.h"
+
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/stringbuffer.h>
+
+/// What the commands' JSON documents share.
+namespace cyclesight {
+
+using JsonWriter = rapidjson::PrettyWriter<rapidjson::StringBuffer>;
+
+void writeText(JsonWriter &json, const std::string &text);
+void writeFields(JsonWriter &json, const Fields &fields);
+/// The members that every entry of a list of figures has: its name, the fields, and which of them are estimates.
+void writeEntry(JsonWriter &json, const std::string &name, const Fields &fields);
+
+/// An object that starts with `fields` and the warnings, and goes on with what `writeRest` writes.
+std::string jsonDocument(const Fields &fields, const std::vector<Warning> &warnings,
+                         const std::function<void(JsonWriter &)> &writeRest);
+
+} // namespace cyclesight
