@@ -1,5 +1,6 @@
 add_subdirectory(model)
 add_subdirectory(wire)
+add_subdirectory(logs)
 add_subdirectory(store)
 add_subdirectory(analysis)
 add_subdirectory(formats/elf)

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t head;
     uint32_t tail;
     uint32_t sent_at;
+    void (*put_build_mark)(perf_core *core); /* Null until the first log line. */
     uint32_t words[PERF_EVENT_WORDS];
 } perf_events;
 
@@ -50,6 +51,9 @@ static void perf_pack_events(perf_core *core)
         return;
     }
     events->sent_at = (uint32_t)perf_begin_frame(core);
+    if (events->put_build_mark != NULL) {
+        events->put_build_mark(core);
+    }
     while (events->tail != head && !core->out.full) {
         const uint32_t header = events->words[events->tail % PERF_EVENT_WORDS];
         const unsigned count = header & 0xFF;
@@ -130,22 +134,19 @@ extern const char perf_formats_start[] __asm__("__start_perf_log_formats") __att
 extern const char perf_formats_end[] __asm__("__stop_perf_log_formats") __attribute__((weak));
 
 /* The mark is the size of the formats' section. With each line's hash, it tells one build's formats from another's. */
-static bool perf_put_build_mark(perf_core *core, unsigned item)
+static void perf_put_build_mark(perf_core *core)
 {
     /* As data, because code far from address 0 may not reach them. */
     static const char *const volatile bounds[2] = {perf_formats_start, perf_formats_end};
     const uint64_t mark = (uintptr_t)bounds[1] - (uintptr_t)bounds[0];
-    if (item == 0) {
-        perf_put_record(&core->out, PERF_RECORD_BUILD_MARK, &mark, 1, NULL, 0);
-    }
-    return item == 0;
+    perf_put_record(&core->out, PERF_RECORD_BUILD_MARK, &mark, 1, NULL, 0);
 }
 
 void perf_log_line(const uint32_t *words, unsigned count)
 {
     perf_core *const core = perf_this_core();
     PERF_HOLD_THREADS();
-    core->sections[PERF_SECTION_BUILD] = perf_put_build_mark;
+    perf_core_events[PERF_THIS_CORE].put_build_mark = perf_put_build_mark;
     perf_queue_event(core, PERF_RECORD_LOG, words, count);
     PERF_RELEASE_THREADS();
 }

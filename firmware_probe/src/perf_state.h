@@ -143,7 +143,7 @@ typedef struct perf_core perf_core;
 
 /* Packs one item of a round of reports. Returns false past the last. */
 typedef bool (*perf_section)(perf_core *core, unsigned item);
-enum { PERF_SECTION_TASKS, PERF_SECTION_LATENCIES, PERF_SECTION_SEQUENCES, PERF_SECTION_BUILD, PERF_OPTIONAL_SECTIONS };
+enum { PERF_SECTION_TASKS, PERF_SECTION_LATENCIES, PERF_SECTION_SEQUENCES, PERF_OPTIONAL_SECTIONS };
 
 /* Fills the empty outbox, if it has anything to send. */
 typedef void (*perf_source)(perf_core *core);
