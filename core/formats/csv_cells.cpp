@@ -9,7 +9,7 @@ std::string textCell(const std::string &name)
     std::string text = validUtf8(name);
     const std::size_t first = text.find_first_not_of(' ');
     if (first != std::string::npos && std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos) {
-        text.insert(0, "'");
+        text.insert(text.begin(), '\'');
     }
     std::string cell(csv_write(nullptr, 0, text.data(), text.size()), '\0');
     csv_write(cell.data(), cell.size(), text.data(), text.size());
