@@ -40,7 +40,7 @@ std::vector<Cell> cellsOf(const Input &input, const CounterRow &row, bool withMi
     const bool bottleneck = isBottleneck(row, input.options.bottleneckShare);
     std::vector<Cell> cells{{QString::fromStdString(row.name), Tone::Plain, row.id},
                             {(bottleneck ? "▲ " : "") + shareText(row.share), bottleneck ? Tone::Caution : Tone::Plain,
-                             row.id, row.share.orZero()},
+                             row.share.value ? row.id : noCounter, row.share.value},
                             {countText(row.calls)}};
     for (const Figure<Cycles> &figure : {row.total, row.mean, row.min, row.p50, row.p99, row.max}) {
         cells.push_back({input.duration(figure)});
