@@ -7,6 +7,7 @@ cyclesight_library(cyclesight_cli USES widgets
         compare_command.cpp
         console_command.cpp
         counter_lines.cpp
+        dictionary_command.cpp
         export_command.cpp
         input.cpp
         listen.cpp

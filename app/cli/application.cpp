@@ -1,6 +1,7 @@
 #include "cli/application.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 namespace cyclesight::cli {
 
@@ -17,7 +18,11 @@ std::unique_ptr<QCoreApplication> startApplication(Needs needs)
     // A desktop's theme plug-in would look for a display.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);
-    return std::make_unique<QApplication>(count, words.data());
+    // Qt looks for a Wayland socket all the same, and complains where there is no runtime folder, as in CI.
+    QLoggingCategory::setFilterRules("default.warning=false");
+    auto application = std::make_unique<QApplication>(count, words.data());
+    QLoggingCategory::setFilterRules({});
+    return application;
 }
 
 } // namespace cyclesight::cli

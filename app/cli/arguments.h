@@ -50,6 +50,11 @@ struct ExportArguments {
     bool dark = false;
 };
 
+struct DictionaryArguments {
+    QString elf;
+    QString output;
+};
+
 struct CompareArguments {
     InputArguments input;
     ScopeArguments scope;

@@ -98,6 +98,11 @@ private:
         command("console", tr("Print the board's text and log lines"), [this] {
             return runConsole(m_console);
         }).input("INPUT", tr("A FILE, or a SOURCE to follow until Ctrl-C or --duration"), m_console);
+
+        Options dictionary = command("dictionary", tr("Write a firmware's PERF_LOG formats as JSON, for --elf"),
+                                     [this] { return runDictionary(m_dictionary); });
+        dictionary.text("ELF", "", tr("The firmware"), m_dictionary.elf)->required();
+        dictionary.text("-o,--output", "OUT.json", tr("The file (default: standard output)"), m_dictionary.output);
     }
 
     CLI::App m_program;
@@ -108,6 +113,7 @@ private:
     ExportArguments m_export;
     CompareArguments m_compare;
     InputArguments m_console;
+    DictionaryArguments m_dictionary;
 };
 
 ExitStatus runAndExplain(int argc, char **argv)

@@ -12,6 +12,7 @@ ExitStatus runStats(const StatsArguments &arguments);
 ExitStatus runExport(const ExportArguments &arguments);
 ExitStatus runCompare(const CompareArguments &arguments);
 ExitStatus runConsole(const InputArguments &input);
+ExitStatus runDictionary(const DictionaryArguments &arguments);
 ExitStatus showWindow(const InputArguments &input, char *programName);
 
 } // namespace cyclesight::cli

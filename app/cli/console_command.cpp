@@ -23,12 +23,12 @@ ExitStatus runConsole(const InputArguments &input)
             printed += count;
         }
     };
-    if (!isLive(input)) {
-        printNewLines(readFile(input));
-        return ExitStatus::Fine;
-    }
-    const CaptureState state = listen(captureOptionsOf(input), input.durationSeconds, printNewLines);
+    const CaptureState state = isLive(input) ? listen(captureOptionsOf(input), input.durationSeconds, printNewLines)
+                                             : CaptureState{.session = readFile(input)};
     printNewLines(state.session);
+    for (const std::string &note : state.session.catalog().notes) {
+        printWarning(QString::fromStdString(note));
+    }
     if (!state.diagnosis || state.diagnosis->kind != Diagnosis::Kind::OnlyText) {
         requireSuccess(state);
     }

@@ -64,11 +64,14 @@ Session readFile(const InputArguments &input)
     std::stop_source stop;
     std::atomic<std::uint64_t> read = 0;
     std::atomic<std::uint64_t> total = 0;
-    const OpenOptions options{.stop = stop.get_token(),
-                              .progress = [&](std::uint64_t bytesRead, std::optional<std::uint64_t> bytesTotal) {
-                                  read = bytesRead;
-                                  total = bytesTotal.value_or(0);
-                              }};
+    const auto noteProgress = [&](std::uint64_t bytesRead, std::optional<std::uint64_t> bytesTotal) {
+        read = bytesRead;
+        total = bytesTotal.value_or(0);
+    };
+    const auto warnOfDictionary = [] {
+        printWarning(QObject::tr("--elf has no effect on a session, which keeps the log text it was recorded with."));
+    };
+    const OpenOptions options{stop.get_token(), noteProgress, toPath(input.dictionary), warnOfDictionary};
     auto session = std::async(std::launch::async, [&] { return openFile(toPath(input.name), options); });
     Progress progress;
     while (session.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {

@@ -5,6 +5,7 @@
 #include "cli/process.h"
 #include "cli/terminal.h"
 #include "model/input_error.h"
+#include "sources/paths.h"
 
 #include <thread>
 
@@ -30,7 +31,7 @@ QString progressLine(const CaptureState &state, Seconds elapsed, std::optional<d
         time = QObject::tr("%1 of %2").arg(time, momentText(Seconds(*durationSeconds), 0));
     }
     const Status &status = state.session.status();
-    return QObject::tr("%1, %2 received, %3 counters, %4 spans")
+    return QObject::tr("%1, %2 received, counters: %3, spans: %4")
         .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans}));
 }
 
@@ -52,7 +53,9 @@ CaptureOptions captureOptionsOf(const InputArguments &input)
     if (input.durationSeconds == 0.0) {
         throw UsageError(QObject::tr("--duration must be more than 0 seconds."));
     }
-    CaptureOptions options{.source = parseSource(input.name), .keep = CaptureOptions::Keep::Temporary};
+    CaptureOptions options{.source = parseSource(input.name),
+                           .keep = CaptureOptions::Keep::Temporary,
+                           .dictionary = toPath(input.dictionary)};
     SerialSettings &serial = options.source.serial;
     serial = {.baud = input.baud.value_or(serial.baud),
               .dtr = input.dtr.value_or(serial.dtr),

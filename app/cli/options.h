@@ -77,6 +77,7 @@ public:
                       throw UsageError(tr("--baud takes a whole number above 0, not \"%1\".").arg(word));
                   }
               });
+        text("--elf", "FILE", tr("The firmware's ELF or its dictionary, for the text of PERF_LOG"), input.dictionary);
     }
 
     void input(const std::string &name, const QString &help, InputArguments &input)

@@ -44,7 +44,7 @@ ExitStatus runRecord(const RecordArguments &arguments)
     for (const Warning &warning : makeWarnings(state.session, table)) {
         printWarning(warning.text);
     }
-    printNote(QObject::tr("Recorded %1 to %2: %3 calls of %4 counters.")
+    printNote(QObject::tr("Recorded %1 to %2 (calls: %3, counters: %4).")
                   .arg(secondsText(state.session.extent().length()), arguments.output, countText({table.calls}),
                        countText({table.rows.size()})));
     return ExitStatus::Fine;

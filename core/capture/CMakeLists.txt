@@ -8,4 +8,4 @@ cyclesight_library(cyclesight_capture USES qt
         open_file.cpp
         stream_reader.cpp
         unsaved_captures.cpp
-    LINKS cyclesight_sources cyclesight_store cyclesight_wire)
+    LINKS cyclesight_logs cyclesight_sources cyclesight_store cyclesight_wire)

@@ -55,6 +55,11 @@ void Capture::configure(const SerialSettings &settings)
     m_ingest->configure(settings);
 }
 
+void Capture::setDictionary(const std::filesystem::path &file)
+{
+    m_ingest->setLogFormats(readLogFormats(file));
+}
+
 bool Capture::resetCounters(std::optional<CounterId> only)
 {
     if (only) {

@@ -16,6 +16,7 @@ struct CaptureOptions {
     SourceSpec source;
     Keep keep = Keep::Unsaved;
     std::filesystem::path file;
+    std::filesystem::path dictionary;      ///< An ELF or JSON file with the text of PERF_LOG. The demo brings its own.
     std::optional<std::uint64_t> maxBytes; ///< For SessionBuilder::limitSize.
 };
 
@@ -38,7 +39,7 @@ bool holdsNothing(const Session &session);
 /// on a timer. One thread owns a capture; `state` may be called from any.
 class Capture {
 public:
-    /// Returns at once. What goes wrong later shows in the state's diagnosis.
+    /// Throws InputError for an unreadable dictionary. What goes wrong later shows in the state's diagnosis.
     explicit Capture(CaptureOptions options);
     ~Capture();
     Capture(const Capture &) = delete;
@@ -51,6 +52,8 @@ public:
     void saveAs(const std::filesystem::path &file);
     /// Changes baud rate, lines or flow control without closing the port or leaving the session.
     void configure(const SerialSettings &settings);
+    /// For the log lines that come from now on. Throws InputError, and then keeps the one it had.
+    void setDictionary(const std::filesystem::path &file);
 
     /// These go to the running board, whose next report shows the effect. They return false if they cannot be sent.
     bool resetCounters(std::optional<CounterId> only = std::nullopt);

@@ -17,6 +17,13 @@ CaptureFile::CaptureFile(const CaptureOptions &options)
     }
 }
 
+void CaptureFile::setLogFormats(const LogFormats &formats)
+{
+    if (m_reader) {
+        m_reader->setLogFormats(formats);
+    }
+}
+
 void CaptureFile::read(const QByteArray &bytes, std::optional<SessionBuilder::WallTime> arrival)
 {
     m_reader->read(bytes, arrival);

@@ -13,6 +13,7 @@ public:
     /// Creates the file.
     explicit CaptureFile(const CaptureOptions &options);
 
+    void setLogFormats(const LogFormats &formats);
     void read(const QByteArray &bytes, std::optional<SessionBuilder::WallTime> arrival);
     void markLinkLost();
     /// Renews `session`, and commits if that is due. Without new bytes it does nothing.

@@ -1,8 +1,10 @@
 #include "capture/ingest.h"
 
 #include "model/input_error.h"
+#include "sources/demo_source.h"
+#include "sources/paths.h"
 
-#include <QObject>
+#include <QFile>
 
 namespace cyclesight {
 namespace {
@@ -11,10 +13,23 @@ using SteadyClock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds publishPeriod(40);
 
+std::optional<LogFormats> logFormatsOf(const CaptureOptions &options)
+{
+    if (!options.dictionary.empty()) {
+        return readLogFormats(options.dictionary);
+    }
+    // That the demo is missing is for its source to say.
+    if (options.source.kind == SourceSpec::Kind::Demo && QFile::exists(demoProgram())) {
+        return readLogFormats(toPath(demoProgram()));
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Ingest::Ingest(CaptureOptions options)
-    : m_options(std::move(options)), m_source(startSource(m_options.source, m_inbox)), m_thread([this] { run(); })
+    : m_options(std::move(options)), m_logFormats(logFormatsOf(m_options)),
+      m_source(startSource(m_options.source, m_inbox)), m_thread([this] { run(); })
 {
 }
 
@@ -52,6 +67,15 @@ void Ingest::configure(const SerialSettings &settings)
     if (m_source) {
         m_source->configure(settings);
     }
+}
+
+void Ingest::setLogFormats(LogFormats formats)
+{
+    const std::lock_guard lock(m_fileMutex);
+    if (m_file) {
+        m_file->setLogFormats(formats);
+    }
+    m_logFormats = std::move(formats);
 }
 
 void Ingest::saveAs(const std::filesystem::path &file)
@@ -134,6 +158,9 @@ void Ingest::accept(const Link &link)
         m_inbox.close();
     } else if (link.state == Link::State::Open && !m_file) {
         m_file.emplace(m_options);
+        if (m_logFormats) {
+            m_file->setLogFormats(*m_logFormats);
+        }
     } else if (link.state != Link::State::Open && wasUp) {
         m_file->markLinkLost();
     }

@@ -21,6 +21,7 @@ public:
     bool sendCommands(const QByteArray &frames);
     void configure(const SerialSettings &settings);
 
+    void setLogFormats(LogFormats formats);
     void saveAs(const std::filesystem::path &file);
     void stop();
 
@@ -35,6 +36,7 @@ private:
     /// Held while the file is in use, and taken before `m_sharedMutex`.
     std::mutex m_fileMutex;
     CaptureOptions m_options;
+    std::optional<LogFormats> m_logFormats;
     std::optional<CaptureFile> m_file; ///< From when the source first opens.
     LinkWatch m_watch;
     std::uint64_t m_bytesReceived = 0;

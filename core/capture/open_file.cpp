@@ -96,10 +96,13 @@ Session openPipedSession(FileBlocks &blocks, QByteArray block)
                     "made at the right baud rate, and saved as binary."));
 }
 
-Session readRawCapture(FileBlocks &blocks, QByteArray block)
+Session readRawCapture(FileBlocks &blocks, QByteArray block, const std::filesystem::path &dictionary)
 {
     SessionBuilder builder({}, blocks.name().toStdString());
     StreamReader reader(builder);
+    if (!dictionary.empty()) {
+        reader.setLogFormats(readLogFormats(dictionary));
+    }
     while (!block.isEmpty() && (reader.sawFrame() || blocks.bytesRead() <= mostBytesBeforeFrame)) {
         reader.read(block);
         block = blocks.next();
@@ -122,7 +125,10 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
         blocks.refuse(QObject::tr("%1 is empty."));
     }
     if (!looksLikeSession({head.constData(), static_cast<std::size_t>(head.size())})) {
-        return readRawCapture(blocks, head);
+        return readRawCapture(blocks, head, options.dictionary);
+    }
+    if (!options.dictionary.empty() && options.dictionaryUnused) {
+        options.dictionaryUnused();
     }
     return blocks.isRegular() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
 }

@@ -11,6 +11,9 @@ struct OpenOptions {
     std::stop_token stop;
     /// Called on the reading thread, for each block. A pipe has no total.
     std::function<void(std::uint64_t bytesRead, std::optional<std::uint64_t> bytesTotal)> progress;
+    /// An ELF or JSON file with the text of PERF_LOG, for a raw capture. A session has the text it was recorded with.
+    std::filesystem::path dictionary;
+    std::function<void()> dictionaryUnused; ///< Called if one was given for a session.
 };
 
 /// Opens a FILE by its content: a session as it is, a raw capture of the wire into a temporary session. "-" is standard

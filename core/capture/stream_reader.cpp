@@ -21,6 +21,9 @@ void StreamReader::pass()
     m_sawFrame = m_sawFrame || std::any_of(m_records.begin(), m_records.end(), [](const Record &item) {
                      return std::holds_alternative<record::Frame>(item);
                  });
+    if (const auto refusal = m_dictionary ? m_dictionary->restore(m_records) : std::nullopt) {
+        m_builder.addNote(*refusal);
+    }
     if (!m_records.empty()) {
         m_builder.add(m_records, m_arrival);
         m_records.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "logs/log_dictionary.h"
 #include "store/session_builder.h"
 #include "wire/frame_decoder.h"
 
@@ -12,6 +13,9 @@ class StreamReader {
 public:
     explicit StreamReader(SessionBuilder &builder) : m_builder(builder) {}
 
+    /// Restores the text of the log lines that are read from now on.
+    void setLogFormats(const LogFormats &formats) { m_dictionary.emplace(formats); }
+
     void read(const QByteArray &bytes, std::optional<SessionBuilder::WallTime> arrival = std::nullopt);
     /// The stream broke off or ended. What is read afterwards starts afresh.
     void finish();
@@ -23,6 +27,7 @@ private:
 
     SessionBuilder &m_builder;
     FrameDecoder m_decoder;
+    std::optional<LogDictionary> m_dictionary;
     Records m_records;
     std::optional<SessionBuilder::WallTime> m_arrival;
     bool m_sawFrame = false;

@@ -57,14 +57,14 @@ private:
     QProcess m_process;
 };
 
+} // namespace
+
 QString demoProgram()
 {
     const QDir folder(QCoreApplication::applicationDirPath());
     // Tests and benchmarks lie in other folders than the program.
     return qEnvironmentVariable("CYCLESIGHT_DEMO", folder.filePath("cyclesight-demo"));
 }
-
-} // namespace
 
 std::unique_ptr<Source> startDemoSource(Inbox &inbox)
 {

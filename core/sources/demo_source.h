@@ -4,7 +4,10 @@
 
 namespace cyclesight {
 
-/// Runs the program cyclesight-demo from beside this one, with its standard streams as the wire.
+/// The program cyclesight-demo beside this one, unless the variable CYCLESIGHT_DEMO names another.
+QString demoProgram();
+
+/// Runs it, with its standard streams as the wire.
 std::unique_ptr<Source> startDemoSource(Inbox &inbox);
 
 } // namespace cyclesight

@@ -2,6 +2,7 @@ cyclesight_tests(cli_tests USES qt
     SUITES
         command_line_test.cpp
         compare_command_test.cpp
+        dictionary_command_test.cpp
         export_command_test.cpp
         record_command_test.cpp
         stats_command_test.cpp

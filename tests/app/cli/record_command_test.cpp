@@ -50,7 +50,7 @@ private slots:
         program.sendSignal(number);
         const Outcome outcome = program.finish();
         QCOMPARE(outcome.status, 0);
-        QVERIFY2(outcome.errors.contains("15,000 calls of 5 counters"), qPrintable(outcome.errors));
+        QVERIFY2(outcome.errors.contains("calls: 15,000, counters: 5"), qPrintable(outcome.errors));
         QCOMPARE(outcome.output, "");
         QCOMPARE(folder.names(), QStringList{"run.cys"});
         QCOMPARE(loopsRecordedIn(folder.path("run.cys")), 3000);
