@@ -98,7 +98,8 @@ Session openPipedSession(FileBlocks &blocks, QByteArray block)
 
 Session readRawCapture(FileBlocks &blocks, QByteArray block, const std::filesystem::path &dictionary)
 {
-    SessionBuilder builder({}, blocks.name().toStdString());
+    // Sessions and reports are handed on, and the folders are nobody else's business.
+    SessionBuilder builder({}, QFileInfo(blocks.name()).fileName().toStdString());
     StreamReader reader(builder);
     if (!dictionary.empty()) {
         reader.setLogFormats(readLogFormats(dictionary));
