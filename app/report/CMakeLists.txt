@@ -5,6 +5,7 @@ cyclesight_library(cyclesight_report USES widgets
         html_report.cpp
         report_page.cpp
         summary_sections.cpp
+        worst_moments_section.cpp
     LINKS cyclesight_charts)
 
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)

@@ -46,8 +46,9 @@ QByteArray htmlReport(const Session &session, const ReportOptions &options)
     const report::Input input{session, options, makeTable(session, options.scope)};
     std::vector<report::Section> sections;
     // Whoever asks for a comparison came for that, so it stands before the rest of the detail.
-    for (const auto make : {report::summarySection, report::warningsSection, report::comparisonSection,
-                            report::findingsSection, report::countersSection, report::chartsSection}) {
+    for (const auto make :
+         {report::summarySection, report::warningsSection, report::comparisonSection, report::findingsSection,
+          report::worstMomentsSection, report::countersSection, report::chartsSection}) {
         sections.push_back(make(input));
     }
     const QString title = options.title.isEmpty() ? QString::fromStdString(session.catalog().source) : options.title;

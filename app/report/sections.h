@@ -25,6 +25,7 @@ struct Input {
 Section summarySection(const Input &input);
 Section warningsSection(const Input &input);
 Section findingsSection(const Input &input);
+Section worstMomentsSection(const Input &input);
 Section countersSection(const Input &input);
 Section chartsSection(const Input &input);
 Section comparisonSection(const Input &input);

@@ -20,6 +20,7 @@ constexpr auto pageSurvey = R"((() => {
         summary: texts('.headline'),
         findings: texts('#findings h3'),
         sentence: texts('#comparison p'),
+        worstMoments: texts('#worst-moments h3'),
         names: texts('#counters td.name'),
         firstRow: texts('#counters tbody tr:first-child td'),
         charts: texts('#charts svg > title'),
@@ -61,10 +62,17 @@ private slots:
 
     void hasEverySection()
     {
-        QCOMPARE(seen("headings"), QStringList({"Summary", "Comparison", "Findings", "Counters", "Charts"}));
+        QCOMPARE(seen("headings"),
+                 QStringList({"Summary", "Comparison", "Findings", "Worst moments", "Counters", "Charts"}));
         QCOMPARE(seen("charts"),
                  QStringList({"History", "Where the time goes", "Distribution", "Mean time", "Min, mean and max"}));
         QCOMPARE(seen("comparisonCharts"), QStringList({m_names[0], m_names[1], "Distribution"}));
+    }
+
+    void explainsTheMiss()
+    {
+        QCOMPARE(seen("worstMoments").value(0),
+                 m_names[0] + " took 6.00 ms, usually 3.00 ms: it ran long in its own code.");
     }
 
     void showsTheScriptsFigures()
