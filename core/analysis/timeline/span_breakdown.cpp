@@ -28,6 +28,14 @@ public:
             for (PathId above = path.parent; above != noPath; above = m_catalog.paths.at(indexOf(above)).parent) {
                 ++depth;
             }
+            if (path.lane == m_whole.lane) {
+                // Children stored while the span was open and still unnamed have paths without it.
+                const bool orphan = path.parent == noPath;
+                if (!orphan && m_catalog.paths.at(indexOf(path.parent)).counter != m_whole.counter) {
+                    continue;
+                }
+                depth = orphan ? m_whole.depth + 1 : depth;
+            }
             add(path.lane, depth, {path.counter, calls.calls, calls.net});
         }
         // Turns and stages have no call paths, so a summary does not tell on which core they ran.

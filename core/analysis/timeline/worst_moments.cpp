@@ -139,20 +139,23 @@ void addLateStarts(const Session &session, TimeRange range, std::vector<Span> no
     }
     // The outermost come first, since all that is inside a late span is late too.
     std::ranges::stable_sort(suspects, {}, &Span::depth);
+    std::vector<std::pair<Span, TimeRange>> delays;
     for (const Span &span : std::span(suspects).first(std::min(suspects.size(), mostChecked))) {
         const std::optional<LateStart> late = lateStartOf(session, span);
         if (!late) {
             continue;
         }
         const TimeRange when{late->due, span.end};
-        const bool told = std::ranges::any_of(moments, [&](const WorstMoment &moment) {
-            if (!moment.span || moment.when.to < when.from || moment.when.from > when.to) {
-                return false;
-            }
-            const bool wasLate = moment.when.from < moment.span->start;
-            return moment.counter == span.counter || (moment.span->lane == span.lane && encloses(*moment.span, span)) ||
-                   (wasLate && laneOf(session, *moment.span).core == laneOf(session, span).core);
-        });
+        const auto sameDelay = [&](const std::pair<Span, TimeRange> &other) {
+            return laneOf(session, other.first).core == laneOf(session, span).core && other.second.from <= when.to &&
+                   when.from <= other.second.to;
+        };
+        const auto tellsOfIt = [&](const WorstMoment &moment) {
+            return moment.span && touches(*moment.span, when) &&
+                   (moment.counter == span.counter || (moment.span->lane == span.lane && encloses(*moment.span, span)));
+        };
+        const bool told = std::ranges::any_of(delays, sameDelay) || std::ranges::any_of(moments, tellsOfIt);
+        delays.emplace_back(span, when);
         if (!told) {
             moments.push_back({span.counter, span, when, {span.elapsed}, late->lateBy, span.missed});
         }

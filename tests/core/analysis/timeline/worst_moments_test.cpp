@@ -42,8 +42,8 @@ private slots:
             row("itself") << LoopBoard::Round{.ownExtra = 600} << Cause::RanLong
                           << "loop took 665 µs, usually 65.0 µs: it ran long in its own code." << slow;
         }
-        QTest::newRow("overrun") << LoopBoard::Round{.ownExtra = 4000} << Cause::RanLong
-                                 << "loop took 4.06 ms, usually 65.0 µs: it ran long in its own code." << false;
+        QTest::newRow("overrun") << LoopBoard::Round{.ownExtra = 3935} << Cause::RanLong
+                                 << "loop took 4.00 ms, usually 65.0 µs: it ran long in its own code." << false;
         QTest::newRow("within budget") << LoopBoard::Round{.interrupt = 300} << Cause::Preempted
                                        << "loop took 365 µs, usually 65.0 µs: can_irq ran for 300 µs of it." << false;
         QTest::newRow("blocked")
@@ -119,6 +119,7 @@ private slots:
         for (int round = 0; round < 2000; ++round) {
             script.sendsSpans = round != 700 && round != 1510;
             script.call("loop", round == 700 ? 900 : round == 1510 ? 600 : round == 1520 ? 700 : 65);
+            script.add(record::Frame{.missed = script.sendsSpans ? 0U : 1U, .sentAt = script.now()});
             if (round % 100 == 99) {
                 script.report();
             }
