@@ -235,7 +235,8 @@ std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId count
     TimeRange ends{moment - slack, moment};
     const std::vector<Interval> intervals = worstIntervals(session, counter, withItsEnd(ends), Cycles{-1}, 1);
     const std::optional<Span> exact = longestSpan(session, counter, {moment, moment});
-    if (!exact && !intervals.empty() && intervals.front().end <= moment) {
+    const auto dwarfsExact = [&](Cycles other) { return !exact || exact->elapsed * outlierFactor <= other; };
+    if (!intervals.empty() && intervals.front().end <= moment && dwarfsExact(intervals.front().totals.max)) {
         ends.from = std::min(ends.from, intervals.front().start);
         if (std::optional<WorstMoment> unseen = unseenIn(session, Explainer(session, unit), intervals.front());
             unseen && unseen->elapsed.value) {
@@ -246,7 +247,7 @@ std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId count
     if (!longest) {
         return std::nullopt;
     }
-    return momentOfSpan(exact && exact->elapsed * outlierFactor > longest->elapsed ? *exact : *longest, Cycles{});
+    return momentOfSpan(dwarfsExact(longest->elapsed) ? *longest : *exact, Cycles{});
 }
 
 QString wallClockText(const Session &session, Seconds moment, Qt::TimeSpec zone)
