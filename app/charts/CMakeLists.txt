@@ -26,3 +26,6 @@ cyclesight_library(cyclesight_charts USES widgets
         whole_file.cpp
     LINKS cyclesight_analysis Qt6::Widgets)
 target_link_libraries(cyclesight_charts PRIVATE Qt6::Charts Qt6::Svg)
+
+target_sources(cyclesight_charts PRIVATE
+    describe_flame.cpp describe_system.cpp flame_plot.cpp flame_widget.cpp time_plot_stack.cpp waterfall_plot.cpp)

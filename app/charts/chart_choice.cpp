@@ -1,6 +1,7 @@
 // Which counters and which analysis a chart gets, when the user names only the chart.
 
-#include "charts/describe.h"
+#include "charts/describe_flame.h"
+#include "charts/describe_system.h"
 
 namespace cyclesight {
 
@@ -31,7 +32,7 @@ std::vector<CounterId> histogramCounters(const Table &table, CounterId selected)
 
 QStringList chartNames()
 {
-    return {"history", "pie", "bars", "range", "histogram"};
+    return {"history", "pie", "bars", "range", "histogram", "flame", "stages", "load"};
 }
 
 std::optional<ChartKind> chartNamed(const QString &name)
@@ -57,6 +58,15 @@ ChartDescription describeChart(ChartKind kind, const Session &session, const Sco
         return describeBars(table, options);
     case ChartKind::Range:
         return describeRange(table, options);
+    case ChartKind::Flame:
+        return describeFlame(makeCallTree(session, scope, table), options);
+    case ChartKind::Stages:
+        return describeStages(
+            sequenceToShow(makeSequences(session, table), chosen.empty() ? options.selected : chosen.front()),
+            table.rate, options);
+    case ChartKind::Load:
+        return describeLoad(makeLoad(session, LoadBy::Context, table.range, loadColumns(width)), LoadBy::Context,
+                            options);
     case ChartKind::Histogram:
         break;
     }

@@ -28,6 +28,16 @@ bool hasData(const HistogramChart &chart)
     return chart.edges.size() > 1 && !chart.series.empty();
 }
 
+bool hasData(const FlameChart &chart)
+{
+    return !chart.frames.empty();
+}
+
+bool hasData(const WaterfallChart &chart)
+{
+    return !chart.rows.empty();
+}
+
 } // namespace
 
 bool ChartDescription::isEmpty() const

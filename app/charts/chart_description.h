@@ -1,5 +1,6 @@
 #pragma once
 
+#include "charts/theme.h"
 #include "model/ids.h"
 #include "model/units.h"
 
@@ -59,6 +60,9 @@ struct TimeChart {
     std::optional<ValueRange> alsoCovers; ///< Widens the value axis, so that several charts can share one.
     std::optional<TimeRange> selection;
     std::optional<Seconds> marker; ///< The moment that the user jumped to.
+    /// Columns in the place of lines: each from a point to the next, and from its `min` up to its `max`. They must lie
+    /// within the range.
+    bool stacked = false;
 
     bool operator==(const TimeChart &) const = default;
 };
@@ -144,11 +148,72 @@ struct HistogramChart {
     bool operator==(const HistogramChart &) const = default;
 };
 
+/// A line of what hovering prints.
+struct ChartDetail {
+    QString label;
+    QString figure;
+    QString aside;
+
+    bool operator==(const ChartDetail &) const = default;
+};
+
+/// A call tree with its root on top. A frame is as wide as its time, and lies under its parent.
+struct FlameChart {
+    /// A colour in the place of the counter's: that much, from 0 to 1, of one of the theme's.
+    struct Tint {
+        QColor Theme::*ink = nullptr;
+        double amount = 0;
+
+        bool operator==(const Tint &) const = default;
+    };
+    struct Frame {
+        Subject subject;
+        std::uint64_t key = 0; ///< Its CallNode's.
+        std::size_t node = 0;  ///< That node's index in the tree.
+        int depth = 0;
+        double start = 0; ///< From 0 to 1 across the chart, as is the width.
+        double width = 0;
+        QString figure;
+        std::vector<ChartDetail> details;
+        bool heading = false; ///< No counter, but a context or the root.
+        bool faded = false;   ///< Above the frame zoomed to, or missed by a search.
+        std::optional<Tint> tint;
+
+        bool operator==(const Frame &) const = default;
+    };
+
+    std::vector<Frame> frames;            ///< A parent before its children, and those from left to right.
+    std::optional<std::uint64_t> current; ///< The key of the frame that the keyboard is on.
+    QString footnote;
+
+    int levels() const;
+    bool operator==(const FlameChart &) const = default;
+};
+
+/// The stages of a sequence, each a bar that starts where the one above it ends.
+struct WaterfallChart {
+    struct Row {
+        Subject subject;
+        double start = 0;
+        double length = 0;
+        QString figure;
+        std::vector<ChartDetail> details;
+        bool slowest = false;
+
+        bool operator==(const Row &) const = default;
+    };
+
+    Quantity quantity = Quantity::Duration;
+    std::vector<Row> rows;
+
+    bool operator==(const WaterfallChart &) const = default;
+};
+
 struct ChartDescription {
     QString title;       ///< Drawn above the chart, unless it and the caption are empty.
     QString caption;     ///< Dimly, beside the title.
     QString placeholder; ///< Shown while there is no data: what would fill the chart.
-    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart> content;
+    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart> content;
     CounterId selected = noCounter; ///< Stands out from the others.
 
     bool isEmpty() const;

@@ -2,10 +2,12 @@
 
 #include "charts/bar_plot.h"
 #include "charts/chart_text.h"
+#include "charts/flame_plot.h"
 #include "charts/histogram_plot.h"
 #include "charts/pie_plot.h"
 #include "charts/range_plot.h"
 #include "charts/time_plot.h"
+#include "charts/waterfall_plot.h"
 
 #include <QChart>
 #include <QGraphicsLayout>
@@ -25,6 +27,8 @@ struct PlotMaker {
     Plot *operator()(const BarChart &) const { return new BarPlot(chart); }
     Plot *operator()(const RangeChart &) const { return new RangePlot(chart); }
     Plot *operator()(const HistogramChart &) const { return new HistogramPlot(chart); }
+    Plot *operator()(const FlameChart &) const { return new FlamePlot(chart); }
+    Plot *operator()(const WaterfallChart &) const { return new WaterfallPlot(chart); }
 };
 
 } // namespace

@@ -43,6 +43,8 @@ signals:
     void counterPicked(cyclesight::CounterId counter);
     /// A click on a point of a time chart or on a range chart's maximum. It follows counterPicked.
     void momentPicked(cyclesight::Seconds moment, cyclesight::CounterId counter);
+    /// A click on a flame graph's frame, by its index. It follows counterPicked.
+    void itemPicked(std::size_t item);
     /// Zoom or pan. The range is not limited to the session's.
     void viewRequested(cyclesight::TimeRange range);
     /// Home, or a double click.

@@ -37,6 +37,8 @@ struct CounterLister {
     auto operator()(const PieChart &chart) const { return countersIn(chart.slices); }
     auto operator()(const BarChart &chart) const { return countersIn(chart.rows); }
     auto operator()(const RangeChart &chart) const { return countersIn(chart.rows); }
+    auto operator()(const FlameChart &chart) const { return countersIn(chart.frames); }
+    auto operator()(const WaterfallChart &chart) const { return countersIn(chart.rows); }
     auto operator()(const HistogramChart &chart) const { return countersIn(chart.series); }
 };
 
@@ -83,7 +85,9 @@ void ChartWidget::click(QPointF position)
     if (readout.counter != noCounter) {
         emit counterPicked(readout.counter);
     }
-    if (readout.moment) {
+    if (readout.item) {
+        emit itemPicked(*readout.item);
+    } else if (readout.moment) {
         emit momentPicked(*readout.moment, readout.counter);
     } else if (readout.counter == noCounter && hasSelection) {
         emit selectionCleared();
@@ -102,7 +106,8 @@ void ChartWidget::mouseMoveEvent(QMouseEvent *event)
     update();
     if (!m_drag || timeChart() == nullptr) {
         const Readout readout = scene().readoutAt(event->position());
-        setCursor(readout.counter != noCounter || readout.moment ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        setCursor(readout.counter != noCounter || readout.moment || readout.item ? Qt::PointingHandCursor
+                                                                                 : Qt::ArrowCursor);
         return;
     }
     const double distance = event->position().x() - m_drag->start.x();

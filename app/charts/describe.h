@@ -35,14 +35,14 @@ std::vector<CounterId> historyCounters(const Table &table, CounterId selected = 
 /// The selected counter, or else the largest; none if no counter has calls.
 std::vector<CounterId> histogramCounters(const Table &table, CounterId selected = noCounter);
 
-enum class ChartKind : std::uint8_t { History, Pie, Bars, Range, Histogram };
+enum class ChartKind : std::uint8_t { History, Pie, Bars, Range, Histogram, Flame, Stages, Load };
 
 /// As `export --chart` spells them, in the order of ChartKind.
 QStringList chartNames();
 std::optional<ChartKind> chartNamed(const QString &name);
 
 /// Runs the analysis that the chart needs, for a picture that many pixels wide. `counters` are those of a history or
-/// a histogram; without any, it takes historyCounters, or histogramCounters.
+/// a histogram; without any, it takes historyCounters, or histogramCounters. For stages, the first names the sequence.
 ChartDescription describeChart(ChartKind kind, const Session &session, const Scope &scope, int width,
                                const ChartOptions &options = {}, std::span<const CounterId> counters = {});
 

@@ -21,9 +21,10 @@ struct Readout {
     std::vector<Row> rows;
     CounterId counter = noCounter;
     std::optional<Seconds> moment;
-    QRectF shade;                 ///< The row or bin that it is about.
-    std::optional<QLineF> cursor; ///< Across a time chart.
-    std::optional<QPointF> point; ///< The counter's own, which gets a ring.
+    QRectF shade;                    ///< The row or bin that it is about.
+    std::optional<QLineF> cursor;    ///< Across a time chart.
+    std::optional<QPointF> point;    ///< The counter's own, which gets a ring.
+    std::optional<std::size_t> item; ///< A flame graph's frame.
 
     bool isEmpty() const { return heading.isEmpty() && rows.empty(); }
     QString text() const;

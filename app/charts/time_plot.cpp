@@ -84,6 +84,9 @@ void TimePlot::arrange()
     m_range.to = std::max(m_range.to, m_range.from + Seconds(1e-8));
     const int mostTicks = std::clamp(static_cast<int>(box.height() / 30), 3, 11);
     m_scale = roundScale(data().quantity, valuesOf(data(), m_range), data().logScale, mostTicks);
+    if (data().quantity == Quantity::Share) {
+        m_scale.high = std::min(m_scale.high, 1.0);
+    }
     m_valueAxis.show(valueTicks(data().quantity, m_scale, mostTicks), theme());
     m_timeAxis.show(timeTicks(m_range, box.width() - 50), theme());
     placeChart(box);
@@ -142,6 +145,25 @@ void TimePlot::draw(QPainter &painter) const
     }
     drawInterruptions(painter);
 
+    if (data().stacked) {
+        drawStack(painter);
+    } else {
+        drawTraces(painter);
+    }
+    if (const auto &selection = data().selection) {
+        drawSelection(painter, boxOf(*selection), theme());
+    }
+    if (const auto &marker = data().marker; marker && m_range.contains(*marker)) {
+        const QRectF line(std::floor(xOf(*marker)), m_plot.top(), 1, m_plot.height());
+        painter.fillRect(line, theme().accent);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme().accent);
+        painter.drawEllipse(QPointF(line.center().x(), line.top()), 3, 3);
+    }
+}
+
+void TimePlot::drawTraces(QPainter &painter) const
+{
     std::vector<Trace> traces;
     std::optional<Trace> chosen;
     for (const TimeChart::Series &series : data().series) {
@@ -166,16 +188,6 @@ void TimePlot::draw(QPainter &painter) const
     for (const Trace &trace : traces) {
         drawPeaks(painter, trace);
         drawLonePoints(painter, trace);
-    }
-    if (const auto &selection = data().selection) {
-        drawSelection(painter, boxOf(*selection), theme());
-    }
-    if (const auto &marker = data().marker; marker && m_range.contains(*marker)) {
-        const QRectF line(std::floor(xOf(*marker)), m_plot.top(), 1, m_plot.height());
-        painter.fillRect(line, theme().accent);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().accent);
-        painter.drawEllipse(QPointF(line.center().x(), line.top()), 3, 3);
     }
 }
 
@@ -335,6 +347,10 @@ Readout TimePlot::readoutAt(QPointF position) const
     Readout readout{.cursor = QLineF(x, m_plot.top(), x, m_plot.bottom())};
     if (std::ranges::any_of(data().gaps, [moment](TimeRange gap) { return gap.contains(moment); })) {
         readout.heading = tr("%1, no data").arg(momentInView(moment, m_range));
+        return readout;
+    }
+    if (data().stacked) {
+        readStack(readout, moment, position.y());
         return readout;
     }
     constexpr double pickingDistance = 12;

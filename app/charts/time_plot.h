@@ -23,10 +23,13 @@ private:
     QRectF boxOf(TimeRange range) const;
     Trace traceOf(const TimeChart::Series &series) const;
     const TimeChart::Point *pointNear(const TimeChart::Series &series, QPointF position) const;
+    void drawTraces(QPainter &painter) const;
     void drawInterruptions(QPainter &painter) const;
     void drawLonePoints(QPainter &painter, const Trace &trace) const;
     void drawPeaks(QPainter &painter, const Trace &trace) const;
     void drawBudgets(QPainter &painter) const;
+    void drawStack(QPainter &painter) const;
+    void readStack(Readout &readout, Seconds moment, double y) const;
 
     ChartAxis m_timeAxis;
     ChartAxis m_valueAxis;

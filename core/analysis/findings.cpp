@@ -4,6 +4,7 @@
 #include "analysis/health.h"
 #include "analysis/phrases.h"
 #include "analysis/shares.h"
+#include "analysis/system.h"
 #include "analysis/trend.h"
 
 namespace cyclesight {
@@ -14,7 +15,6 @@ using Findings = std::vector<Finding>;
 /// Start-up effects, such as filling caches and buffers, pass for a trend in less.
 constexpr Seconds shortestTrend(10);
 constexpr double heavyPreemption = 0.25;
-constexpr std::int64_t lowStackBytes = 128;
 constexpr double costlyProbeShare = 0.05;
 
 QString nameText(const CounterRow &row)

@@ -7,6 +7,9 @@
 /// The board as a whole: its contexts, its heap and the values that it plots.
 namespace cyclesight {
 
+/// With less than this left, a task is nearly out of stack.
+inline constexpr std::int64_t lowStackBytes = 128;
+
 /// A task or an interrupt.
 struct ContextRow {
     CounterId id{};
@@ -16,6 +19,8 @@ struct ContextRow {
     Figure<double> share;                       ///< Of that.
     std::optional<std::int64_t> stackFreeBytes; ///< The least in the whole session.
     bool idle = false;
+
+    bool lowStack() const { return stackFreeBytes && *stackFreeBytes < lowStackBytes; }
 };
 
 /// Tasks, then interrupts, each by falling share.
