@@ -1,6 +1,6 @@
 cyclesight_library(cyclesight_report USES widgets
     SOURCES
-        chart_sections.cpp
+        breakdown_sections.cpp chart_sections.cpp
         counters_section.cpp
         html_report.cpp
         report_page.cpp

@@ -48,7 +48,8 @@ QByteArray htmlReport(const Session &session, const ReportOptions &options)
     // Whoever asks for a comparison came for that, so it stands before the rest of the detail.
     for (const auto make :
          {report::summarySection, report::warningsSection, report::comparisonSection, report::findingsSection,
-          report::worstMomentsSection, report::countersSection, report::chartsSection}) {
+          report::worstMomentsSection, report::countersSection, report::chartsSection, report::flameSection,
+          report::stagesSection, report::systemSection}) {
         sections.push_back(make(input));
     }
     const QString title = options.title.isEmpty() ? QString::fromStdString(session.catalog().source) : options.title;

@@ -28,6 +28,9 @@ Section findingsSection(const Input &input);
 Section worstMomentsSection(const Input &input);
 Section countersSection(const Input &input);
 Section chartsSection(const Input &input);
+Section flameSection(const Input &input);
+Section stagesSection(const Input &input);
+Section systemSection(const Input &input);
 Section comparisonSection(const Input &input);
 
 /// These rows' figures, in the order given.

@@ -1,0 +1,137 @@
+// The sections that break the time down: by caller, by stage and by context.
+
+#include "analysis/system.h"
+#include "charts/describe_flame.h"
+#include "charts/describe_system.h"
+#include "charts/flame_plot.h"
+#include "report/sections.h"
+
+namespace cyclesight::report {
+namespace {
+
+constexpr int pictureHeading = 24;
+constexpr int fullPictureWidth = 960;
+
+Html stageTable(const Input &input, const Sequence &sequence)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const StageRow &stage : sequence.stages) {
+        const bool slowest = stage.slowest && sequence.stages.size() > 1;
+        rows.push_back({{stage.name, Tone::Plain, stage.id},
+                        {input.duration(stage.sinceStart)},
+                        {(slowest ? "▲ " : "") + input.duration(stage.delta), slowest ? Tone::Caution : Tone::Plain},
+                        {shareText(stage.share), Tone::Plain, stage.id, stage.share.orZero()},
+                        {input.duration(stage.min)},
+                        {input.duration(stage.max)},
+                        {countText(stage.calls)}});
+    }
+    return table({{Wording::tr("Stage"), Column::Kind::Name},
+                  {Wording::tr("Since start")},
+                  {Wording::tr("Delta")},
+                  {Wording::tr("Share")},
+                  {Wording::tr("Min")},
+                  {Wording::tr("Max")},
+                  {Wording::tr("Runs")}},
+                 rows);
+}
+
+Html contextTable(const Input &input, const std::vector<ContextRow> &contexts)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const ContextRow &context : contexts) {
+        const QString kind = context.kind == CounterKind::Interrupt ? Wording::tr("interrupt")
+                             : context.idle                         ? Wording::tr("idle task")
+                                                                    : Wording::tr("task");
+        rows.push_back({{context.name, Tone::Plain, context.id},
+                        {kind, Tone::Dim},
+                        {shareText(context.share), Tone::Plain, context.id, context.share.value},
+                        {input.duration(context.run)},
+                        context.lowStack() ? Cell{Wording::tr("only %1").arg(stackText(context)), Tone::Trouble}
+                                           : Cell{stackText(context)}});
+    }
+    return table({{Wording::tr("Context"), Column::Kind::Name},
+                  {Wording::tr("Kind"), Column::Kind::Words},
+                  {Wording::tr("Share")},
+                  {Wording::tr("Run time")},
+                  {Wording::tr("Stack free")}},
+                 rows);
+}
+
+Html valueTable(const std::vector<ValueRow> &values)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const ValueRow &value : values) {
+        rows.push_back({{value.name, Tone::Plain, value.id}, {countText({value.readings})}});
+        for (const Figure<double> &figure : {value.min, value.mean, value.max, value.latest}) {
+            rows.back().push_back({readingText(figure, value.kind)});
+        }
+    }
+    return table({{Wording::tr("Value"), Column::Kind::Name},
+                  {Wording::tr("Readings")},
+                  {Wording::tr("Min")},
+                  {Wording::tr("Mean")},
+                  {Wording::tr("Max")},
+                  {Wording::tr("Latest")}},
+                 rows);
+}
+
+} // namespace
+
+Section flameSection(const Input &input)
+{
+    const ChartDescription chart =
+        describeFlame(makeCallTree(input.session, input.options.scope, input.table), input.chartOptions());
+    if (chart.isEmpty()) {
+        return {};
+    }
+    constexpr int tallest = 1200;
+    const auto &flame = std::get<FlameChart>(chart.content);
+    const int height = std::min(flameHeight(flame, flame.levels() > 8 ? 22 : 40) + pictureHeading, tallest);
+    return {"flame", Wording::tr("Calls"), {pictures({{chart, 12, height}})}};
+}
+
+Section stagesSection(const Input &input)
+{
+    Section section{"stages", Wording::tr("Stages")};
+    for (const Sequence &sequence : makeSequences(input.session, input.table)) {
+        if (!sequence.stages.empty()) {
+            constexpr int tallest = 900;
+            const int height = std::clamp(70 + 28 * static_cast<int>(sequence.stages.size()), 120, tallest);
+            section.blocks.push_back(
+                pictures({{describeStages(sequence, input.table.rate, input.chartOptions()), 12, height}}));
+            section.blocks.push_back(stageTable(input, sequence));
+        }
+    }
+    return section;
+}
+
+Section systemSection(const Input &input)
+{
+    const Session &session = input.session;
+    const ChartOptions options = input.chartOptions();
+    const TimeRange range = input.table.range;
+    Section section{"system", Wording::tr("System")};
+    if (const std::vector<ContextRow> contexts = makeContexts(session, input.options.scope, input.table);
+        !contexts.empty()) {
+        const Load load = makeLoad(session, LoadBy::Context, range, loadColumns(fullPictureWidth));
+        if (const ChartDescription chart = describeLoad(load, LoadBy::Context, options); !chart.isEmpty()) {
+            section.blocks.push_back(pictures({{chart, 12, 280}}));
+        }
+        section.blocks.push_back(contextTable(input, contexts));
+    }
+    constexpr std::size_t mostPlotted = 8;
+    std::vector<CounterId> plotted = plottedCounters(session);
+    plotted.resize(std::min(plotted.size(), mostPlotted));
+    const std::vector<ChartDescription> charts = describeStrips(session, plotted, range, fullPictureWidth / 2, options);
+    for (std::size_t index = 0; index < charts.size(); index += 2) {
+        section.blocks.push_back(index + 1 < charts.size()
+                                     ? pictures({{charts[index], 6, 200}, {charts[index + 1], 6, 200}})
+                                     : pictures({{charts[index], 12, 200}}));
+    }
+    if (!plotted.empty()) {
+        section.blocks.push_back(valueTable(makeValues(session, input.options.scope)));
+    }
+    return section;
+}
+
+} // namespace cyclesight::report
