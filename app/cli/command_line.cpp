@@ -76,12 +76,17 @@ private:
         stats.format(m_stats.format);
         stats.inputAndScope(m_stats.input, m_stats.scope);
 
-        Options output = command("export", tr("Write a report, a chart, the table or a session"),
+        Options output = command("export", tr("Write a report, a chart, the table, a trace or a session"),
                                  [this] { return runExport(m_export); });
-        output.text("-o,--output", "OUT", tr("Ends in .html, .png, .svg, .csv or .cys"), m_export.output)->required();
+        output
+            .text("-o,--output", "OUT", tr("Ends in .html, .png, .svg, .csv, .json (Chrome trace), .folded or .cys"),
+                  m_export.output)
+            ->required();
         output.choice("--chart", chartNames(), tr("What a picture shows (default: history)"),
                       [this](auto index) { m_export.chart = chartNames().at(index); });
-        output.list("--counters", "NAME", tr("The counters of a history or a histogram"), m_export.counters)
+        output
+            .list("--counters", "NAME", tr("The counters of a history or a histogram, or the sequence of stages"),
+                  m_export.counters)
             ->expected(1, -1)
             ->allow_extra_args();
         output.size(m_export.size);

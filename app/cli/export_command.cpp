@@ -3,8 +3,11 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/output_check.h"
+#include "cli/terminal.h"
+#include "formats/folded_stacks.h"
 #include "formats/output_file.h"
 #include "formats/table_csv.h"
+#include "formats/trace_export.h"
 #include "report/html_report.h"
 #include "sources/paths.h"
 
@@ -28,6 +31,10 @@ void exportPicture(const Measurement &measurement, const ExportArguments &argume
     for (const QString &name : arguments.counters) {
         counters.push_back(counterNamed(measurement.table, name));
     }
+    if (chartOf(arguments) == ChartKind::Stages && !counters.empty() &&
+        (counters.size() > 1 || measurement.session.counter(counters.front()).kind != CounterKind::Sequence)) {
+        throw UsageError(QObject::tr("For the chart stages, --counters takes the name of one sequence."));
+    }
     const QSize size = arguments.size.value_or(defaultChartSize);
     saveChart(describeChart(chartOf(arguments), measurement.session, measurement.scope, size.width(), {}, counters),
               arguments.dark ? darkTheme() : lightTheme(), size, arguments.output);
@@ -43,6 +50,23 @@ void exportSession(const Measurement &measurement, const ExportArguments &argume
     saveSession(measurement.session, toPath(arguments.output));
 }
 
+void exportTrace(const Measurement &measurement, const ExportArguments &arguments)
+{
+    const QString missing = saveChromeTrace(measurement.session, measurement.scope, toPath(arguments.output));
+    if (!missing.isEmpty()) {
+        printWarning(missing);
+    }
+}
+
+void exportStacks(const Measurement &measurement, const ExportArguments &arguments)
+{
+    const CallTree tree = makeCallTree(measurement.session, measurement.scope, measurement.table);
+    writeOutputFile(toPath(arguments.output), foldedStacks(tree));
+    if (const QString missing = missingSpansText(tree); !missing.isEmpty()) {
+        printWarning(missing);
+    }
+}
+
 struct Exporter {
     const char *ending;
     Needs needs;
@@ -52,6 +76,7 @@ struct Exporter {
 constexpr std::array exporters = {
     Exporter{"html", Needs::Painting, exportReport}, Exporter{"png", Needs::Painting, exportPicture},
     Exporter{"svg", Needs::Painting, exportPicture}, Exporter{"csv", Needs::Nothing, exportTable},
+    Exporter{"json", Needs::Nothing, exportTrace},   Exporter{"folded", Needs::Nothing, exportStacks},
     Exporter{"cys", Needs::Nothing, exportSession},
 };
 
@@ -77,8 +102,9 @@ void checkOptions(const Exporter &exporter, const ExportArguments &arguments)
         throw UsageError(QObject::tr("--chart, --counters, --size and --dark are for .png and .svg."));
     }
     const ChartKind chart = chartOf(arguments);
-    if (!arguments.counters.isEmpty() && chart != ChartKind::History && chart != ChartKind::Histogram) {
-        throw UsageError(QObject::tr("--counters is for the charts history and histogram."));
+    if (!arguments.counters.isEmpty() && chart != ChartKind::History && chart != ChartKind::Histogram &&
+        chart != ChartKind::Stages) {
+        throw UsageError(QObject::tr("--counters is for the charts history, histogram and stages."));
     }
     const QSize size = arguments.size.value_or(defaultChartSize);
     if (size.expandedTo(smallestChartSize).boundedTo(largestChartSize) != size) {

@@ -9,13 +9,21 @@ namespace cyclesight {
 
 void writeOutputFile(const std::filesystem::path &file, std::string_view content)
 {
+    writeOutputFile(file, [content](const OutputPiece &write) { write(content); });
+}
+
+void writeOutputFile(const std::filesystem::path &file, const std::function<void(const OutputPiece &)> &produce)
+{
     QSaveFile output(QFileInfo(file).filePath());
-    const auto size = static_cast<qint64>(content.size());
-    if (!output.open(QIODevice::WriteOnly) || output.write(content.data(), size) != size || !output.flush() ||
-        !output.commit()) {
-        throw InputError(
-            QObject::tr("Cannot write %1: %2.").arg(output.fileName(), output.errorString()).toStdString());
-    }
+    const auto check = [&output](bool done) {
+        if (!done) {
+            throw InputError(
+                QObject::tr("Cannot write %1: %2.").arg(output.fileName(), output.errorString()).toStdString());
+        }
+    };
+    check(output.open(QIODevice::WriteOnly));
+    produce([&](std::string_view piece) { check(output.write(piece.data(), std::ssize(piece)) == std::ssize(piece)); });
+    check(output.flush() && output.commit());
 }
 
 } // namespace cyclesight
