@@ -1,5 +1,6 @@
 add_subdirectory(charts)
 add_subdirectory(report)
+add_subdirectory(gui)
 add_subdirectory(cli)
 
 add_executable(cyclesight main.cpp)

@@ -1,3 +1,4 @@
 add_subdirectory(charts)
 add_subdirectory(report)
+add_subdirectory(gui)
 add_subdirectory(cli)

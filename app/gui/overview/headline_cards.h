@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/state/view_state.h"
+
+#include <QWidget>
+
+namespace cyclesight {
+
+class HeadlineCard;
+
+/// The answer at a glance: load, bottleneck, longest span and missed budgets. A card leads to what it names.
+class HeadlineCards : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HeadlineCards(ViewState &state);
+
+    void refresh();
+
+private:
+    void showMisses(const Figures &figures);
+
+    ViewState &m_state;
+    HeadlineCard *m_load;
+    HeadlineCard *m_largest;
+    HeadlineCard *m_worst;
+    HeadlineCard *m_misses;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,63 @@
+#include "gui/overview/overview_page.h"
+
+#include "gui/overview/breakdown_panel.h"
+#include "gui/overview/distribution_panel.h"
+#include "gui/overview/findings_panel.h"
+#include "gui/overview/headline_cards.h"
+#include "gui/overview/history_panel.h"
+#include "gui/overview/table_panel.h"
+#include "gui/widgets/controls.h"
+
+namespace cyclesight {
+
+OverviewPage::OverviewPage(ViewState &state)
+    : Page(state, "overview", tr("Overview")), m_cards(new HeadlineCards(state)), m_table(new TablePanel(state)),
+      m_history(new HistoryPanel(state)), m_distribution(new DistributionPanel(state)),
+      m_breakdown(new BreakdownPanel(state)), m_findings(new FindingsPanel(state))
+{
+    QSplitter *charts = panelSplitter("chartsSplit", Qt::Horizontal, {{m_history, 13}, {m_distribution, 7}});
+    QSplitter *left = panelSplitter("leftSplit", Qt::Vertical, {{m_table, 11}, {charts, 10}});
+    QSplitter *right = panelSplitter("rightSplit", Qt::Vertical, {{m_breakdown, 11}, {m_findings, 10}});
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(panelGap);
+    layout->addWidget(m_cards);
+    layout->addWidget(panelSplitter("mainSplit", Qt::Horizontal, {{left, 70}, {right, 30}}), 1);
+}
+
+void OverviewPage::refreshFigures()
+{
+    m_cards->refresh();
+    m_table->refresh();
+    m_history->chooseCounters();
+    m_distribution->refresh();
+    m_breakdown->refresh();
+    m_findings->refresh();
+}
+
+void OverviewPage::refreshCharts()
+{
+    m_history->refresh();
+}
+
+bool OverviewPage::showMoment(Seconds moment, CounterId)
+{
+    m_history->showMoment(moment);
+    return true;
+}
+
+void OverviewPage::saveSettings(QSettings &settings) const
+{
+    m_table->saveSettings(settings);
+    m_history->saveSettings(settings);
+    m_breakdown->saveSettings(settings);
+}
+
+void OverviewPage::restoreSettings(const QSettings &settings)
+{
+    m_table->restoreSettings(settings);
+    m_history->restoreSettings(settings);
+    m_breakdown->restoreSettings(settings);
+}
+
+} // namespace cyclesight

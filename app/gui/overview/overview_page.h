@@ -1,0 +1,36 @@
+#pragma once
+
+#include "gui/state/page.h"
+
+namespace cyclesight {
+
+class BreakdownPanel;
+class DistributionPanel;
+class FindingsPanel;
+class HeadlineCards;
+class HistoryPanel;
+class TablePanel;
+
+/// Where the time goes, on one screen. It shows any moment that no later page takes.
+class OverviewPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit OverviewPage(ViewState &state);
+
+    void refreshFigures() override;
+    void refreshCharts() override;
+    bool showMoment(Seconds moment, CounterId counter) override;
+    void saveSettings(QSettings &settings) const override;
+    void restoreSettings(const QSettings &settings) override;
+
+private:
+    HeadlineCards *m_cards;
+    TablePanel *m_table;
+    HistoryPanel *m_history;
+    DistributionPanel *m_distribution;
+    BreakdownPanel *m_breakdown;
+    FindingsPanel *m_findings;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,32 @@
+#include "gui/start/recent_files.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace cyclesight {
+
+namespace {
+
+constexpr auto recentFilesKey = "files/recent";
+constexpr int mostRecentFiles = 12;
+
+} // namespace
+
+QStringList recentFiles()
+{
+    QStringList files = QSettings().value(recentFilesKey).toStringList();
+    files.removeIf([](const QString &file) { return !QFileInfo(file).isFile(); });
+    return files;
+}
+
+void addRecentFile(const QString &file)
+{
+    const QString path = QFileInfo(file).absoluteFilePath();
+    QSettings settings;
+    QStringList files = settings.value(recentFilesKey).toStringList();
+    files.removeAll(path);
+    files.prepend(path);
+    settings.setValue(recentFilesKey, files.mid(0, mostRecentFiles));
+}
+
+} // namespace cyclesight

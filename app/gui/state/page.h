@@ -1,0 +1,47 @@
+#pragma once
+
+#include "gui/state/view_state.h"
+
+#include <QWidget>
+
+class QMenu;
+
+namespace cyclesight {
+
+struct ReportOptions;
+
+/// A tab of the window; window/pages.cpp lists them. Only the visible one is refreshed. A page does its analysis
+/// through a Query. Its splitters are remembered if they have object names, and its visible ChartWidgets are offered
+/// for export.
+class Page : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `name` is the object name and the group in the settings. `title` stands on the tab.
+    Page(ViewState &state, const QString &name, const QString &title);
+
+    /// After new figures, which come about four times a second, and after any choice but zoom and pan.
+    virtual void refreshFigures() {}
+    /// After a new snapshot, new figures or any choice; about 30 times a second at most.
+    virtual void refreshCharts() {}
+    /// Whether the page took the request, and so comes forward. Later tabs are asked before earlier ones.
+    virtual bool showMoment(Seconds moment, CounterId counter);
+
+    virtual void addToReport(ReportOptions &options) const;
+    /// Asked of the visible page each time the Export menu opens. The menu owns what is added.
+    virtual void addExports(QMenu &menu);
+    virtual void saveSettings(QSettings &settings) const;
+    virtual void restoreSettings(const QSettings &settings);
+
+signals:
+    /// Brings the tab forward.
+    void attentionWanted();
+
+protected:
+    ViewState &state() const { return m_state; }
+
+private:
+    ViewState &m_state;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "charts/describe.h"
+#include "charts/theme.h"
+#include "gui/state/figures.h"
+
+#include <QObject>
+
+class QSettings;
+
+namespace cyclesight {
+
+/// Where the shown session's data comes from.
+struct Feed {
+    bool live = false;      ///< From a running capture, paused or not.
+    bool advancing = false; ///< Newer snapshots will follow: live and not paused, or replaying.
+    bool takesCommands = false;
+    std::optional<int> baud;
+
+    bool operator==(const Feed &) const = default;
+};
+
+/// For a board with a return wire.
+struct BoardCommand {
+    enum class Kind : std::uint8_t { Reset, Enable, Disable, SetBudget };
+    Kind kind = Kind::Reset;
+    std::optional<CounterId> counter; ///< Only a reset may go without: it then holds for all.
+    Cycles budget;                    ///< 0 removes it.
+};
+
+/// What all pages share: the session, and the user's choices of how to look at it. The GUI thread owns it.
+/// Setters cost nothing and draw nothing: the window notices on its next beat and refreshes the visible page.
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    /// The newest snapshot, or the one at which the view is paused or the replay stands.
+    const Session &session() const { return m_session; }
+    /// Another view of the same recording. Counter ids keep their meaning, but a seek back may leave fewer of them.
+    void setSession(Session session);
+    /// Another recording, or none. It ends every selection and every query.
+    void replaceSession(Session session, Feed feed = {});
+    const Feed &feed() const { return m_feed; }
+    void setFeed(Feed feed);
+
+    /// Of the scope, and a moment behind `session`. Never null.
+    const std::shared_ptr<const Figures> &figures() const { return m_figures; }
+    void setFigures(std::shared_ptr<const Figures> figures);
+
+    /// `noCounter` if there is none.
+    CounterId selectedCounter() const { return m_selectedCounter; }
+    void selectCounter(CounterId counter);
+
+    /// What every time axis shows. It ends at the newest moment, unless the user has zoomed or panned away.
+    TimeRange viewedRange() const;
+    /// Keeps within the session. A range that reaches the newest moment follows it from then on.
+    void setViewedRange(TimeRange range);
+    /// Keeps within the session too, but stays where it is, however near the newest moment.
+    void holdView(TimeRange range);
+    bool followsNewest() const { return !m_pinnedRange; }
+    /// How much is viewed while following; unset for the whole session.
+    std::optional<Seconds> timeWindow() const { return m_timeWindow; }
+    /// Follows the newest moment again, with one of the usual lengths.
+    void setTimeWindow(std::optional<Seconds> length);
+    /// Undoes zoom and pan.
+    void resetView();
+
+    /// The calls that every table, pie and export covers: those of the selected range, or all.
+    const Scope &scope() const { return m_scope; }
+    void selectRange(std::optional<TimeRange> range);
+
+    TimeUnit unit() const { return m_unit; }
+    void setUnit(TimeUnit unit);
+    const Theme &theme() const { return m_dark ? darkTheme() : lightTheme(); }
+    void setDark(bool dark);
+    double bottleneckShare() const { return m_bottleneckShare; }
+    void setBottleneckShare(double share);
+    /// All of the choices above that a chart needs.
+    ChartOptions chartOptions() const;
+
+    /// Selects the counter, if there is one, and has the page that suits best come forward with that moment.
+    void showMoment(Seconds moment, CounterId counter = noCounter);
+
+    /// These grow with each change, so that nothing is drawn twice. The first counts all but `setSession` and
+    /// `setFigures`; the second those of them that bear on figures, which leaves out zoom and pan.
+    std::uint64_t choiceRevision() const { return m_choiceRevision; }
+    std::uint64_t figureChoiceRevision() const { return m_figureChoiceRevision; }
+
+    void saveSettings(QSettings &settings) const;
+    void restoreSettings(const QSettings &settings);
+
+signals:
+    void sessionReplaced();
+    void figuresChanged();
+    /// After each change that `choiceRevision` counts.
+    void choicesChanged();
+    void themeChanged();
+
+    /// Any page may emit these. Texts are plain.
+    void failed(const QString &message);
+    void announced(const QString &message);
+    void momentRequested(cyclesight::Seconds moment, cyclesight::CounterId counter);
+    void comparisonRequested(cyclesight::CounterId first, cyclesight::CounterId second);
+    void commandRequested(const cyclesight::BoardCommand &command);
+
+private:
+    template <typename Value>
+    void choose(Value &choice, const Value &value);
+    void setView(std::optional<TimeRange> pinnedRange, std::optional<Seconds> timeWindow);
+
+    Session m_session;
+    Feed m_feed;
+    std::shared_ptr<const Figures> m_figures = std::make_shared<const Figures>();
+    CounterId m_selectedCounter = noCounter;
+    std::optional<TimeRange> m_pinnedRange;
+    std::optional<Seconds> m_timeWindow;
+    std::optional<Seconds> m_usualWindow;                ///< The last that was picked, as opposed to zoomed to.
+    std::optional<Seconds> m_liveWindow = Seconds(30.0); ///< What a capture starts with.
+    Scope m_scope;
+    TimeUnit m_unit = TimeUnit::Time;
+    bool m_dark = true;
+    double m_bottleneckShare = defaultBottleneckShare;
+    std::uint64_t m_choiceRevision = 0;
+    std::uint64_t m_figureChoiceRevision = 0;
+};
+
+} // namespace cyclesight

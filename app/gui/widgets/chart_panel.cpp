@@ -1,0 +1,38 @@
+#include "gui/widgets/chart_panel.h"
+
+namespace cyclesight {
+
+ChartWidget *linkedChart(ViewState &state, const QString &name)
+{
+    auto *chart = new ChartWidget;
+    chart->setObjectName(name);
+    chart->setTitleShown(false);
+    QObject::connect(chart, &ChartWidget::counterPicked, &state, &ViewState::selectCounter);
+    QObject::connect(chart, &ChartWidget::momentPicked, &state, &ViewState::showMoment);
+    QObject::connect(chart, &ChartWidget::viewRequested, &state, &ViewState::setViewedRange);
+    QObject::connect(chart, &ChartWidget::wholeViewRequested, &state, &ViewState::resetView);
+    QObject::connect(chart, &ChartWidget::rangeSelected, &state, &ViewState::selectRange);
+    QObject::connect(chart, &ChartWidget::selectionCleared, &state, [&state] { state.selectRange(std::nullopt); });
+    QObject::connect(&state, &ViewState::sessionReplaced, chart, [chart] { chart->setDescription({}); });
+    return chart;
+}
+
+int chartColumns(const ChartWidget &chart)
+{
+    constexpr int fewestColumns = 100;
+    return std::max(chart.width() / 2, fewestColumns);
+}
+
+ChartPanel::ChartPanel(ViewState &state, const QString &name) : m_chart(linkedChart(state, name))
+{
+    body()->addWidget(m_chart, 1);
+}
+
+void ChartPanel::setDescription(ChartDescription description)
+{
+    setTitle(description.title);
+    setCaption(description.caption);
+    m_chart->setDescription(std::move(description));
+}
+
+} // namespace cyclesight

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "charts/chart_widget.h"
+#include "gui/state/view_state.h"
+#include "gui/widgets/panel.h"
+
+namespace cyclesight {
+
+/// A chart whose clicks, zoom, pan and dragged range go to the view state. `name` is its object name.
+ChartWidget *linkedChart(ViewState &state, const QString &name);
+
+/// How many points a series needs to fill the chart's width.
+int chartColumns(const ChartWidget &chart);
+
+/// A linked chart under a header with its title and caption.
+class ChartPanel : public Panel {
+public:
+    ChartPanel(ViewState &state, const QString &name);
+
+    ChartWidget &chart() const { return *m_chart; }
+    void setDescription(ChartDescription description);
+
+private:
+    ChartWidget *m_chart;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QToolButton>
+
+/// Stock controls in the window's manner. `name` is the object name; `purpose` is the accessible name and the tooltip.
+namespace cyclesight {
+
+/// The space between panels, in pixels.
+inline constexpr int panelGap = 8;
+
+QToolButton *iconButton(const QString &name, const QString &icon, const QString &purpose);
+QToolButton *textButton(const QString &name, const QString &text, const QString &purpose);
+QToolButton *toggleButton(const QString &name, const QString &text, const QString &purpose);
+QComboBox *choiceBox(const QString &name, const QString &purpose);
+/// Ctrl+F leads to it while it is visible, and Escape empties it.
+QLineEdit *searchField(const QString &name, const QString &purpose);
+
+struct SplitterPart {
+    QWidget *widget = nullptr;
+    int weight = 1;
+};
+QSplitter *panelSplitter(const QString &name, Qt::Orientation orientation, std::initializer_list<SplitterPart> parts);
+
+} // namespace cyclesight

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "charts/theme.h"
+
+#include <QIcon>
+
+namespace cyclesight {
+
+/// Gives the application the theme's palette, font and style sheet.
+void applyTheme(const Theme &theme);
+
+/// The one last applied.
+const Theme &currentTheme();
+
+QFont codeFont();
+
+using Ink = QColor Theme::*;
+
+/// resources/icons/NAME.svg, drawn sharp at any scale in a colour of whatever theme is current.
+QIcon themedIcon(const QString &name, Ink ink = &Theme::dimText);
+
+/// A counter's colour, as it stands before its name.
+void drawSwatch(QPainter &painter, QPointF centre, const QColor &colour);
+QIcon swatchIcon(CounterId counter);
+
+} // namespace cyclesight

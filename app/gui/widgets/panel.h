@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/widgets/plain_text.h"
+
+#include <QBoxLayout>
+#include <QFrame>
+
+namespace cyclesight {
+
+/// A rounded surface with a header row: title, dim caption, then controls at the right.
+class Panel : public QFrame {
+public:
+    explicit Panel(const QString &title = {});
+
+    void setTitle(const QString &title);
+    void setCaption(const QString &caption);
+    /// Before the title.
+    void addLeadingControl(QWidget *control, int stretch = 0);
+    void addControl(QWidget *control);
+    /// Below the header.
+    QVBoxLayout *body() const { return m_body; }
+
+private:
+    ElidedLabel *m_title;
+    ElidedLabel *m_caption;
+    QHBoxLayout *m_header;
+    QVBoxLayout *m_body;
+};
+
+} // namespace cyclesight

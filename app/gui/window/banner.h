@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gui/widgets/plain_text.h"
+#include "gui/window/workspace.h"
+
+#include <QProgressBar>
+
+#include <set>
+
+namespace cyclesight {
+
+/// Trouble, on top of the window: the last failure, else why the link gives nothing, else the doubts about the
+/// measurement. A failure or a kind of doubt can be dismissed; the status bar still lists the doubts.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    Banner(ViewState &state, Workspace &workspace);
+
+    void refresh();
+    /// All that it shows; empty while it is hidden.
+    QString text() const;
+
+private:
+    std::vector<Warning> shownWarnings() const;
+    void dismiss();
+
+    ViewState &m_state;
+    Workspace &m_workspace;
+    QLabel *m_title;
+    QLabel *m_detail;
+    QWidget *m_dismiss;
+    QString m_failure;
+    std::set<Warning::Kind> m_dismissed;
+};
+
+/// The progress of a file that takes a while to open, with a way to give up.
+class OpeningStrip : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit OpeningStrip(FileOpener &opener);
+
+    void refresh();
+
+private:
+    FileOpener &m_opener;
+    QLabel *m_label;
+    QProgressBar *m_bar;
+    QElapsedTimer m_sinceStart;
+};
+
+} // namespace cyclesight

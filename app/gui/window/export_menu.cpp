@@ -1,0 +1,111 @@
+#include "gui/window/export_menu.h"
+
+#include "charts/chart_widget.h"
+#include "formats/output_file.h"
+#include "formats/table_csv.h"
+#include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/plain_text.h"
+#include "model/input_error.h"
+#include "report/html_report.h"
+#include "sources/paths.h"
+#include "store/cancellation.h"
+
+#include <QFileInfo>
+#include <QGuiApplication>
+
+namespace cyclesight {
+
+ExportMenu::ExportMenu(ViewState &state, Workspace &workspace, PageTabs &tabs, QWidget *window)
+    : QMenu(window), m_state(state), m_workspace(workspace), m_tabs(tabs), m_tableQuery(state),
+      m_report(makeAction(tr("HTML &report…"), QKeySequence("Ctrl+E"), &ExportMenu::exportReport)),
+      m_table(makeAction(tr("&Table as CSV…"), QKeySequence("Ctrl+Shift+E"), &ExportMenu::exportTable)),
+      m_saveSession(makeAction(tr("&Save session…"), QKeySequence::Save, &ExportMenu::exportSession))
+{
+    setObjectName("exportMenu");
+    connect(this, &QMenu::aboutToShow, this, &ExportMenu::fill);
+}
+
+QAction *ExportMenu::makeAction(const QString &text, const QKeySequence &keys, void (ExportMenu::*slot)())
+{
+    // The window owns it, so that its keys work while the menu is shut, and it outlasts each refill.
+    QAction *action = parentWidget()->addAction(text, keys);
+    action->setEnabled(false);
+    connect(action, &QAction::triggered, this, slot);
+    connect(&m_workspace, &Workspace::changed, action,
+            [this, action] { action->setEnabled(m_workspace.mode() != Workspace::Mode::Empty); });
+    return action;
+}
+
+void ExportMenu::fill()
+{
+    clear();
+    qDeleteAll(findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
+    addActions({m_report, m_table, m_saveSession});
+    addSeparator();
+    QMenu *save = addMenu(tr("Chart as &PNG or SVG"));
+    QMenu *copy = addMenu(tr("&Copy chart"));
+    for (ChartWidget *chart : m_tabs.currentPage().findChildren<ChartWidget *>()) {
+        if (chart->isVisible() && !chart->description().isEmpty()) {
+            const QString title = plainMenuText(chart->description().title);
+            save->addAction(title + "…", chart, &ChartWidget::saveAs);
+            copy->addAction(title, chart, [this, chart] {
+                chart->copyToClipboard();
+                emit m_state.announced(tr("Copied the chart"));
+            });
+        }
+    }
+    save->setEnabled(!save->isEmpty());
+    copy->setEnabled(!copy->isEmpty());
+    m_tabs.currentPage().addExports(*this);
+}
+
+QString ExportMenu::suggestedName(const QString &ending) const
+{
+    const QString stem = QFileInfo(m_workspace.name()).completeBaseName();
+    return (stem.isEmpty() || stem == "-" ? QStringLiteral("session") : stem) + ending;
+}
+
+void ExportMenu::exportReport()
+{
+    ReportOptions options{.title = m_workspace.name(),
+                          .scope = m_state.scope(),
+                          .unit = m_state.unit(),
+                          .bottleneckShare = m_state.bottleneckShare()};
+    for (const Page *page : m_tabs.pages()) {
+        page->addToReport(options);
+    }
+    askForFileToSave(parentWidget(), tr("Export a report"), tr("HTML page (*.html)"), suggestedName(".html"),
+                     [this, options, session = m_state.session()](const QString &file) {
+                         QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+                         const auto restoreCursor = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
+                         try {
+                             saveHtmlReport(session, options, file);
+                             emit m_state.announced(tr("Exported %1").arg(QFileInfo(file).fileName()));
+                         } catch (const InputError &error) {
+                             emit m_state.failed(QString::fromUtf8(error.what()));
+                         }
+                     });
+}
+
+void ExportMenu::exportTable()
+{
+    askForFileToSave(parentWidget(), tr("Export the table"), tr("CSV table (*.csv)"), suggestedName(".csv"),
+                     [this, session = m_state.session(), scope = m_state.scope()](const QString &file) {
+                         m_tableQuery.run(
+                             [session, scope, file] {
+                                 const CancellationScope evenIfSessionCloses({});
+                                 const Table table = makeTable(session, scope);
+                                 writeOutputFile(toPath(file), countersAsCsv(table.rows, table.rate));
+                                 return QFileInfo(file).fileName();
+                             },
+                             [this](const QString &name) { emit m_state.announced(tr("Exported %1").arg(name)); });
+                     });
+}
+
+void ExportMenu::exportSession()
+{
+    askForFileToSave(parentWidget(), tr("Save the session"), tr("Cyclesight session (*.cys)"), suggestedName(".cys"),
+                     [this](const QString &file) { m_workspace.saveAs(file); });
+}
+
+} // namespace cyclesight

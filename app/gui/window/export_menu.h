@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gui/window/page_tabs.h"
+#include "gui/window/workspace.h"
+
+#include <QMenu>
+
+namespace cyclesight {
+
+/// The report, the table, the session, and the charts of the visible page. Each covers what the window shows: the
+/// moment at which it is paused, and the selected range.
+class ExportMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ExportMenu(ViewState &state, Workspace &workspace, PageTabs &tabs, QWidget *window);
+
+    QAction *saveSessionAction() const { return m_saveSession; }
+
+private:
+    QAction *makeAction(const QString &text, const QKeySequence &keys, void (ExportMenu::*slot)());
+    void fill();
+    QString suggestedName(const QString &ending) const;
+    void exportReport();
+    void exportTable();
+    void exportSession();
+
+    ViewState &m_state;
+    Workspace &m_workspace;
+    PageTabs &m_tabs;
+    Query m_tableQuery;
+    QAction *m_report;
+    QAction *m_table;
+    QAction *m_saveSession;
+};
+
+} // namespace cyclesight

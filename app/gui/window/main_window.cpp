@@ -1,0 +1,176 @@
+#include "gui/window/main_window.h"
+
+#include "gui/start/start_page.h"
+#include "gui/widgets/controls.h"
+#include "gui/window/banner.h"
+#include "gui/window/export_menu.h"
+#include "gui/window/replay_bar.h"
+#include "gui/window/session_menu.h"
+#include "gui/window/status_line.h"
+#include "gui/window/toolbar.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+
+namespace cyclesight {
+
+namespace {
+
+constexpr std::chrono::milliseconds beatPeriod(33);
+constexpr QSize firstWindowSize(1440, 900);
+
+QString droppedFile(const QDropEvent &event)
+{
+    const QList<QUrl> urls = event.mimeData()->urls();
+    return urls.size() == 1 ? urls.front().toLocalFile() : QString();
+}
+
+} // namespace
+
+MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_watcher(nullptr, std::move(ports))
+{
+    // Until the user chooses, the desktop's own brightness decides.
+    m_state.setDark(currentTheme().dark);
+    m_state.restoreSettings(QSettings());
+    applyTheme(m_state.theme());
+    setWindowIcon(themedIcon("cyclesight"));
+    setAcceptDrops(true);
+
+    m_start = new StartPage(m_watcher);
+    m_tabs = new PageTabs(m_state);
+    auto *exportMenu = new ExportMenu(m_state, m_workspace, *m_tabs, this);
+    auto *sessionMenu = new SessionMenu(m_state, m_workspace, exportMenu->saveSessionAction(), this);
+    m_toolbar = new Toolbar(m_state, m_workspace, m_watcher, sessionMenu, exportMenu);
+    m_banner = new Banner(m_state, m_workspace);
+    m_opening = new OpeningStrip(m_workspace.opener());
+    m_replayBar = new ReplayBar(m_workspace);
+    m_status = new StatusLine(m_state, m_workspace);
+    arrange();
+
+    for (const ConnectionFields *fields : {&m_start->fields(), &m_toolbar->fields()}) {
+        connect(fields, &ConnectionFields::connectRequested, &m_workspace, &Workspace::connectTo);
+        connect(fields, &ConnectionFields::openRequested, &m_workspace, &Workspace::openFile);
+    }
+    connect(sessionMenu, &SessionMenu::connectionToggled, this,
+            [this] { (m_start->isVisible() ? m_start->fields() : m_toolbar->fields()).submit(); });
+    connect(&m_start->sessions(), &SessionsPanel::openRequested, &m_workspace, &Workspace::openFile);
+    connect(&m_start->sessions(), &SessionsPanel::browseRequested, sessionMenu, &SessionMenu::askToOpen);
+    connect(&m_start->sessions(), &SessionsPanel::failed, &m_state, &ViewState::failed);
+    connect(m_status, &StatusLine::saveRequested, exportMenu->saveSessionAction(), &QAction::trigger);
+    connect(&m_workspace, &Workspace::changed, this, &MainWindow::showMode);
+    connect(&m_state, &ViewState::themeChanged, this, [this] { applyTheme(m_state.theme()); });
+    connect(&m_beat, &QTimer::timeout, this, &MainWindow::beat);
+
+    restoreSettings();
+    showMode();
+    m_beat.setTimerType(Qt::PreciseTimer);
+    m_beat.start(beatPeriod);
+}
+
+MainWindow::~MainWindow()
+{
+    // They refer to the members, and would otherwise outlive them.
+    qDeleteAll(findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
+    delete centralWidget();
+    delete m_status;
+}
+
+void MainWindow::arrange()
+{
+    m_body = new QStackedWidget;
+    m_body->addWidget(m_start);
+    m_body->addWidget(m_tabs);
+    auto *centre = new QWidget;
+    auto *layout = new QVBoxLayout(centre);
+    layout->setContentsMargins(12, 10, 12, 0);
+    layout->setSpacing(6);
+    layout->addWidget(m_toolbar);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_opening);
+    layout->addWidget(m_body, 1);
+    layout->addWidget(m_replayBar);
+    // Takes the first focus, so that no control wears a ring before the keyboard is used.
+    centre->setFocus();
+    setCentralWidget(centre);
+    setStatusBar(m_status);
+}
+
+void MainWindow::restoreSettings()
+{
+    QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
+        resize(firstWindowSize.boundedTo(screen()->availableSize()));
+    }
+    m_tabs->restoreSettings(settings);
+}
+
+void MainWindow::start(const WindowOptions &options)
+{
+    if (!options.logDictionary.isEmpty()) {
+        m_workspace.setLogDictionary(options.logDictionary);
+    }
+    if (options.input.isEmpty()) {
+        return;
+    }
+    const std::size_t unsaved = listUnsavedCaptures().size();
+    m_workspace.openInput(options.input, options.baud);
+    if (unsaved > 0) {
+        emit m_state.announced(tr("Unsaved captures wait on the start page (Ctrl+W)"));
+    }
+}
+
+void MainWindow::beat()
+{
+    m_workspace.advance();
+    if (isMinimized()) {
+        return;
+    }
+    m_tabs->refresh();
+    m_banner->refresh();
+    m_opening->refresh();
+    m_replayBar->refresh();
+    m_status->refresh();
+}
+
+void MainWindow::showMode()
+{
+    const bool empty = m_workspace.mode() == Workspace::Mode::Empty;
+    QWidget *wanted = empty ? static_cast<QWidget *>(m_start) : m_tabs;
+    if (m_body->currentWidget() != wanted) {
+        centralWidget()->setFocus();
+        m_body->setCurrentWidget(wanted);
+    }
+    // Qt reads "[*]" in a title as a placeholder, and two of them as the text.
+    const QString name = m_workspace.name().replace("[*]", "[*][*]");
+    setWindowTitle(empty ? tr("Cyclesight") : tr("%1 – Cyclesight").arg(name));
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    m_state.saveSettings(settings);
+    m_tabs->saveSettings(settings);
+    m_workspace.close();
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!droppedFile(*event).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    m_workspace.openFile(droppedFile(*event));
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace cyclesight

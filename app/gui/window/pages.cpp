@@ -1,0 +1,18 @@
+#include "gui/window/pages.h"
+
+#include "gui/compare/compare_page.h"
+#include "gui/console/console_page.h"
+#include "gui/overview/overview_page.h"
+
+namespace cyclesight {
+
+std::vector<Page *> makePages(ViewState &state)
+{
+    std::vector<Page *> pages;
+    pages.push_back(new OverviewPage(state));
+    pages.push_back(new ComparePage(state));
+    pages.push_back(new ConsolePage(state));
+    return pages;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,91 @@
+#include "gui/window/session_menu.h"
+
+#include "gui/start/recent_files.h"
+#include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/look.h"
+#include "gui/widgets/plain_text.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QMessageBox>
+
+namespace cyclesight {
+
+SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QWidget *window)
+    : QMenu(window), m_workspace(workspace)
+{
+    setObjectName("sessionMenu");
+    addAction(tr("&Open…"), QKeySequence::Open, this, &SessionMenu::askToOpen);
+    QMenu *recent = addMenu(tr("Open &recent"));
+    addAction(saveSession);
+    QAction *close = addAction(tr("&Close session"), QKeySequence("Ctrl+W"), &workspace, &Workspace::close);
+    addSeparator();
+    QAction *connection = addAction({}, QKeySequence("Ctrl+K"), this, &SessionMenu::connectionToggled);
+    QAction *pause =
+        addAction({}, QKeySequence("Ctrl+P"), this, [this] { m_workspace.setPaused(!m_workspace.isPaused()); });
+    addAction(tr("&Log text from an ELF or dictionary…"), this, &SessionMenu::askForDictionary);
+    addSeparator();
+    addViewActions(state);
+    addSeparator();
+    addAction(tr("&About Cyclesight"), this, &SessionMenu::showAbout);
+    addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window, &QWidget::close);
+    window->addActions(actions());
+
+    const auto showMode = [this, close, connection, pause] {
+        const bool open = m_workspace.mode() != Workspace::Mode::Empty;
+        const bool live = m_workspace.mode() == Workspace::Mode::Live;
+        close->setEnabled(open);
+        connection->setText(live ? tr("&Disconnect") : tr("Co&nnect"));
+        pause->setEnabled(open);
+        pause->setText(!m_workspace.isPaused() ? tr("&Pause") : live ? tr("Res&ume") : tr("&Play"));
+    };
+    showMode();
+    connect(&workspace, &Workspace::changed, this, showMode);
+    connect(this, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+}
+
+void SessionMenu::addViewActions(ViewState &state)
+{
+    addAction(tr("Reset &zoom"), QKeySequence("Ctrl+0"), &state, &ViewState::resetView);
+    addAction(tr("Switch between time and c&ycles"), QKeySequence("Ctrl+U"), this,
+              [&state] { state.setUnit(state.unit() == TimeUnit::Time ? TimeUnit::Cycles : TimeUnit::Time); });
+    addAction(tr("Switch between light and dar&k"), QKeySequence("Ctrl+T"), this,
+              [&state] { state.setDark(!state.theme().dark); });
+}
+
+void SessionMenu::fillRecent(QMenu &recent)
+{
+    recent.clear();
+    for (const QString &file : recentFiles()) {
+        recent.addAction(plainMenuText(QDir::toNativeSeparators(file)), this,
+                         [this, file] { m_workspace.openFile(file); });
+    }
+    recent.setEnabled(!recent.isEmpty());
+}
+
+void SessionMenu::askToOpen()
+{
+    // A file's content decides what it is, so none is filtered out at first.
+    askForFileToOpen(parentWidget(), tr("Open a session or a capture"), tr("All files (*);;Sessions (*.cys)"),
+                     [this](const QString &file) { m_workspace.openFile(file); });
+}
+
+void SessionMenu::askForDictionary()
+{
+    askForFileToOpen(parentWidget(), tr("Choose the firmware's ELF, or its log dictionary"), tr("All files (*)"),
+                     [this](const QString &file) { m_workspace.setLogDictionary(file); });
+}
+
+void SessionMenu::showAbout()
+{
+    auto *box = new QMessageBox(QMessageBox::NoIcon, tr("About Cyclesight"),
+                                tr("Cyclesight %1").arg(QCoreApplication::applicationVersion()), QMessageBox::Close,
+                                parentWidget());
+    box->setIconPixmap(themedIcon("cyclesight").pixmap(QSize(56, 56), devicePixelRatio()));
+    box->setInformativeText(tr("A live profiler for microcontroller firmware.\n\nIts sources are under the MIT "
+                               "licence. This program links Qt Charts, and so is under the GNU GPL, version 3."));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+} // namespace cyclesight

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/window/workspace.h"
+
+#include <QMenu>
+
+namespace cyclesight {
+
+/// The menu at the top left. Its keys work throughout the window.
+class SessionMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QWidget *window);
+
+    void askToOpen();
+
+signals:
+    void connectionToggled();
+
+private:
+    void addViewActions(ViewState &state);
+    void fillRecent(QMenu &recent);
+    void askForDictionary();
+    void showAbout();
+
+    Workspace &m_workspace;
+};
+
+} // namespace cyclesight

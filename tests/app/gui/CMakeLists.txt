@@ -1,0 +1,12 @@
+cyclesight_library(test_window USES widgets SOURCES synthetic_session.cpp window_driver.cpp
+    LINKS cyclesight_gui test_suite)
+
+cyclesight_tests(gui_tests USES widgets
+    SUITES
+        console_page_test.cpp
+        counter_table_test.cpp
+        main_window_test.cpp
+        overview_page_test.cpp
+        view_state_test.cpp
+    LINKS test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)

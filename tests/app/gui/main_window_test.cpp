@@ -1,0 +1,153 @@
+#include "gui/widgets/note_list.h"
+#include "support/suite.h"
+#include "synthetic_session.h"
+#include "window_driver.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QSplitter>
+
+#include <atomic>
+
+namespace cyclesight::test {
+
+using namespace std::chrono_literals;
+
+class MainWindowTest : public QObject {
+    Q_OBJECT
+
+    IsolatedHome m_files;
+    std::unique_ptr<IsolatedHome> m_home;
+    const QString m_motor = m_files.file("motor.cys");
+
+    static void drop(WindowDriver &driver, const QString &file)
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(file)});
+        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&driver.window(), &enter);
+        QVERIFY(enter.isAccepted());
+        QDropEvent release({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&driver.window(), &release);
+    }
+
+private slots:
+    void initTestCase() { writeMotorSession(m_motor); }
+    void init() { m_home = std::make_unique<IsolatedHome>(); }
+
+    void theStartPageFollowsPlugging()
+    {
+        const Port board{.path = m_home->file("ttyACM0"), .description = "Nucleo <F446>", .vendor = 0x483};
+        std::atomic<bool> plugged = false;
+        WindowDriver driver({}, [&] { return plugged ? Ports{board} : Ports(); });
+        const auto &ports = driver.find<NoteList>("ports");
+        QCOMPARE(ports.count(), 0);
+        QVERIFY(!driver.find("connect").isEnabled());
+        plugged = true;
+        EVENTUALLY_EQUAL(ports.count(), 1);
+        QCOMPARE(ports.notes().front().detail, board.description);
+        QCOMPARE(driver.find<QComboBox>("port").currentText(), board.path);
+        plugged = false;
+        EVENTUALLY_EQUAL(ports.count(), 0);
+    }
+
+    void aMissingPortIsExplained()
+    {
+        WindowDriver driver;
+        driver.type("port", m_home->file("ttyNone"));
+        driver.press(Qt::Key_Return);
+        EVENTUALLY(driver.banner().contains("ttyNone"));
+        driver.click("connect");
+        QVERIFY(driver.shows("start"));
+        EVENTUALLY(!driver.shows("banner"));
+    }
+
+    void aFileOpensByDialogAndThenFromTheRecentOnes()
+    {
+        WindowDriver driver;
+        driver.press(QKeySequence::Open);
+        driver.answerFileDialog(m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+        QCOMPARE(driver.window().windowTitle(), "motor.cys – Cyclesight");
+
+        driver.useMenu("menu", {"Close session"});
+        auto &sessions = driver.find<NoteList>("sessions");
+        QCOMPARE(sessions.notes().at(0).title, "motor.cys");
+        sessions.setFocus();
+        driver.press(Qt::Key_Return);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+    }
+
+    void aForeignFileIsRefusedAndWhatWasOpenStays()
+    {
+        WindowDriver driver;
+        drop(driver, m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+        const QString picture = m_home->file("picture.png");
+        QVERIFY(QImage(64, 64, QImage::Format_RGB32).save(picture));
+        drop(driver, picture);
+        EVENTUALLY(driver.banner().contains("picture.png"));
+        QCOMPARE(driver.cell("quick", CounterModel::Calls), "2,000");
+    }
+
+    void aSlowFileShowsProgressAndCanBeGivenUp()
+    {
+        // Sparse, so it takes no room, and far too long to be read before the click.
+        QFile huge(m_home->file("huge.bin"));
+        QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize(qint64{1} << 38));
+        WindowDriver driver(huge.fileName());
+        driver.click("cancelOpening");
+        EVENTUALLY(!driver.shows("openingStrip"));
+        QVERIFY(driver.shows("start"));
+        QCOMPARE(driver.banner(), QString());
+        drop(driver, m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+    }
+
+    void anExportThatCannotBeWrittenSaysSo()
+    {
+        WindowDriver driver(m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+        // The folder exists when the dialog checks it; what is to be written in it is a dangling link.
+        QVERIFY(QFile::link(m_home->file("gone/report.html"), m_home->file("report.html")));
+        driver.press(QKeySequence("Ctrl+E"));
+        driver.answerFileDialog(m_home->file("report.html"));
+        EVENTUALLY(driver.banner().contains("report.html"));
+    }
+
+    void layoutAndSettingsAreRemembered()
+    {
+        QList<int> sizes;
+        bool dark = false;
+        {
+            WindowDriver driver(m_motor);
+            EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Mean), "250 µs");
+            driver.press(QKeySequence("Ctrl+T"));
+            driver.press(QKeySequence("Ctrl+U"));
+            driver.click("groupByModule");
+            driver.click("showRange");
+            driver.type("threshold", "35");
+            driver.find<QSplitter>("mainSplit").setSizes({700, 548});
+            sizes = driver.find<QSplitter>("mainSplit").sizes();
+            dark = driver.state().theme().dark;
+            QCOMPARE(QApplication::palette().window().color(), driver.state().theme().background);
+        }
+        applyTheme(dark ? lightTheme() : darkTheme());
+        WindowDriver driver(m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Mean), "25,000 cy");
+        QCOMPARE(driver.state().theme().dark, dark);
+        QCOMPARE(driver.state().bottleneckShare(), 0.35);
+        QCOMPARE(driver.rowNames().front(), "motor");
+        QVERIFY(driver.find<QAbstractButton>("showRange").isChecked());
+        QCOMPARE(driver.find<QSplitter>("mainSplit").sizes(), sizes);
+    }
+};
+
+CYCLESIGHT_SUITE(MainWindowTest);
+
+} // namespace cyclesight::test
+
+#include "main_window_test.moc"

@@ -1,0 +1,129 @@
+// The cost of one whole frame of a page, analysis included, against Qt Charts' own way to draw dense lines.
+
+#include "gui/synthetic_session.h"
+#include "gui/widgets/look.h"
+#include "gui/window/page_tabs.h"
+#include "support/measuring.h"
+
+#include <QApplication>
+#include <QChartView>
+#include <QLineSeries>
+#include <QThreadPool>
+
+using namespace cyclesight;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int framesTimed = 30;
+
+/// The median of `frame`'s processor times over all threads, in milliseconds. `prepare` is not timed.
+double medianFrameTime(const std::function<void()> &prepare, const std::function<void()> &frame)
+{
+    std::vector<double> times;
+    for (int count = 0; count < framesTimed; ++count) {
+        prepare();
+        times.push_back(bench::processorSeconds(frame) * 1000);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+double timeLineSeries(bool thin)
+{
+    QChartView view;
+    view.setRenderHint(QPainter::Antialiasing, !thin);
+    std::vector<QLineSeries *> lines;
+    for (int count = 0; count < 8; ++count) {
+        lines.push_back(new QLineSeries);
+        lines.back()->append({{0, 0}, {2400, 9}});
+        view.chart()->addSeries(lines.back());
+        if (thin) {
+            lines.back()->setPen(QPen(lines.back()->color(), 1));
+        }
+    }
+    view.chart()->createDefaultAxes();
+    view.resize(1200, 400);
+    view.show();
+    std::minstd_rand random;
+    std::vector<QList<QPointF>> points(lines.size());
+    const auto prepare = [&] {
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            points[line].clear();
+            for (int x = 0; x < 2400; ++x) {
+                points[line].append(QPointF(x, double(line) + std::uniform_real_distribution()(random)));
+            }
+        }
+    };
+    return medianFrameTime(prepare, [&] {
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            lines[line]->replace(points[line]);
+        }
+        view.viewport()->update();
+        QApplication::processEvents();
+    });
+}
+
+struct Load {
+    const char *title;
+    int counters = 8;
+    std::chrono::seconds recorded = 240s;
+    int linesEachFrame = 0; ///< With any, the Console is the page.
+};
+
+/// Each frame has a new snapshot and new figures, and paints the whole page; the window does that only 4 times a
+/// second.
+double timePage(const Load &load)
+{
+    std::vector<test::SyntheticSession::Counter> counters;
+    for (int index = 0; index < load.counters; ++index) {
+        const auto cycles = static_cast<record::Ticks>(600'000 / load.counters * (index % 8 + 1) / 8);
+        counters.push_back({.name = "module" + std::to_string(index % 20) + "/counter" + std::to_string(index),
+                            .cycles = cycles,
+                            .noise = cycles / 3});
+    }
+    test::SyntheticSession board(counters);
+    board.run(load.recorded);
+    ViewState state;
+    PageTabs tabs(state);
+    tabs.resize(1280, 720);
+    tabs.show();
+    state.replaceSession(board.snapshot());
+    if (load.linesEachFrame > 0) {
+        emit tabs.findChild<Page *>("console")->attentionWanted();
+    }
+    const auto prepare = [&] {
+        for (int line = 0; line < load.linesEachFrame; ++line) {
+            board.add(record::Text{"speed 2987 rpm, current 1.42 A, line " + std::to_string(line) + "\n"});
+        }
+        board.run(100ms);
+        state.setSession(board.snapshot());
+    };
+    return medianFrameTime(prepare, [&] {
+        state.setFigures(std::make_shared<const Figures>(makeFigures(state.session(), state.scope())));
+        QThreadPool::globalInstance()->waitForDone();
+        QApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        tabs.update();
+        QApplication::processEvents();
+    });
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QApplication application(argc, argv);
+    applyTheme(darkTheme());
+    const double plain = timeLineSeries(false);
+    bench::printFigure("QLineSeries::replace, 8 x 2,400 points", plain, "ms");
+    bench::printFigure("  with 1 px pens, not antialiased", timeLineSeries(true), "ms");
+    for (const Load &load :
+         {Load{"Overview frame, 8 x 2,400 reports"}, Load{"Overview frame, 1,000 counters", 1000, 30s},
+          Load{"Console frame, 30 lines a second", 8, 1s, 3},
+          Load{"Console frame, 3,000 lines a second", 8, 1s, 300}}) {
+        const double time = timePage(load);
+        bench::printFigure(load.title, time, "ms");
+        bench::printFigure("  over QLineSeries::replace", time / plain, "x", "at most 0.5");
+    }
+    bench::printFigure("Peak memory", bench::peakMebibytes(), "MiB", "under 300");
+}
