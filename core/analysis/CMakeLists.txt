@@ -10,3 +10,14 @@ target_sources(cyclesight_analysis PRIVATE
     timeline/explanation.cpp timeline/inspection.cpp timeline/line_marks.cpp timeline/rhythm.cpp
     timeline/session_outline.cpp timeline/span_breakdown.cpp timeline/span_search.cpp timeline/start_log.cpp
     timeline/timeline_frame.cpp timeline/timeline_tracks.cpp timeline/worst_moments.cpp)
+
+# Comparisons of runs, budgets and the gate.
+find_package(Boost REQUIRED)
+cyclesight_library(cyclesight_judgement USES qt
+    SOURCES
+        budgets/budget_check.cpp budgets/budget_marks.cpp budgets/budgets.cpp budgets/limit_text.cpp
+        compare/call_changes.cpp compare/change_text.cpp compare/measured_run.cpp compare/noise.cpp
+        compare/pooling.cpp compare/run_comparison.cpp compare/run_differences.cpp compare/verdict.cpp
+        gate/checks.cpp gate/gate.cpp
+    LINKS cyclesight_analysis)
+target_link_libraries(cyclesight_judgement PRIVATE Boost::headers)

@@ -2,11 +2,12 @@
 
 #include "analysis/coverage.h"
 #include "analysis/range_totals.h"
+#include "analysis/sample_histogram.h"
 
 namespace cyclesight {
 namespace {
 
-void chooseEdges(Histogram &histogram, const std::vector<Sample> &samples, int mostBins)
+void chooseEdges(Histogram &histogram, std::span<const Sample> samples, int mostBins)
 {
     double low = HUGE_VAL;
     double high = 0;
@@ -57,6 +58,25 @@ std::vector<std::uint64_t> countsOf(const Sample &sample, const std::vector<Cycl
 
 } // namespace
 
+Histogram histogramOf(std::span<const Sample> samples, const ClockRate &rate, int mostBins)
+{
+    Histogram histogram{rate};
+    chooseEdges(histogram, samples, std::max(mostBins, 1));
+    for (const Sample &sample : samples) {
+        HistogramSeries &series =
+            histogram.series.emplace_back(HistogramSeries{.counter = noCounter, .samples = sample.count()});
+        if (histogram.edges.empty()) {
+            continue;
+        }
+        series.counts = countsOf(sample, histogram.edges);
+        for (const std::uint64_t count : series.counts) {
+            series.fractions.push_back(static_cast<double>(count) /
+                                       static_cast<double>(std::max<std::uint64_t>(sample.count(), 1)));
+        }
+    }
+    return histogram;
+}
+
 Histogram makeHistogram(const Session &session, std::span<const CounterId> counters, const Scope &scope, int mostBins)
 {
     const TimeRange selection = selectionOf(session, scope);
@@ -66,21 +86,11 @@ Histogram makeHistogram(const Session &session, std::span<const CounterId> count
     for (const CounterId counter : counters) {
         samples.push_back(fairSample(spans[counter], reports[counter].totals.calls));
     }
-    Histogram histogram{session.rate()};
-    chooseEdges(histogram, samples, std::max(mostBins, 1));
-
+    Histogram histogram = histogramOf(samples, session.rate(), mostBins);
     for (std::size_t index = 0; index < counters.size(); ++index) {
         const Sample &sample = samples[index];
-        HistogramSeries &series =
-            histogram.series.emplace_back(HistogramSeries{.counter = counters[index], .samples = sample.count()});
-        if (histogram.edges.empty()) {
-            continue;
-        }
-        series.counts = countsOf(sample, histogram.edges);
-        for (const std::uint64_t count : series.counts) {
-            series.fractions.push_back(static_cast<double>(count) /
-                                       static_cast<double>(std::max<std::uint64_t>(sample.count(), 1)));
-        }
+        HistogramSeries &series = histogram.series[index];
+        series.counter = counters[index];
         if (sample.count() != 0) {
             const Totals &received = spans[counters[index]].totals;
             const Totals &reported = reports[counters[index]].totals;

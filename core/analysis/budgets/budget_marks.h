@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/budgets/budget_check.h"
+#include "analysis/findings.h"
+
+namespace cyclesight {
+
+/// Puts each `max` limit in the place of the board's budget, and counts its misses over the whole scope. The count is
+/// exact where the extremes or the spans decide it, an estimate where some spans are missing.
+void applyBudgets(Table &table, const Budgets &budgets, const Session &session, const Scope &scope);
+
+/// The budgets that are broken or cannot be checked, but for the misses of a `max`, which makeFindings tells of.
+std::vector<Finding> budgetFindings(const std::vector<BudgetResult> &results);
+
+/// The counter's `max` as a probe holds it: whole cycles, in 32 bits. Unset if there is none, or it does not fit.
+std::optional<Cycles> boardBudgetOf(const Budgets &budgets, std::string_view name, const ClockRate &rate);
+
+} // namespace cyclesight

@@ -1,0 +1,40 @@
+#include "analysis/budgets/budgets.h"
+
+namespace cyclesight {
+
+QString keyOf(Budgeted figure)
+{
+    constexpr std::array keys{"max", "mean", "p99", "share"};
+    return keys.at(static_cast<std::size_t>(figure));
+}
+
+std::optional<Cycles> Limit::inCycles(const ClockRate &rate) const
+{
+    if (unit == Unit::Percent || !(unit == Unit::ClockCycles ? rate.cyclesKnown : rate.secondsKnown)) {
+        return std::nullopt;
+    }
+    constexpr std::array perSecond{1e9, 1e6, 1e3, 1.0};
+    const double count =
+        unit == Unit::ClockCycles ? amount : amount * rate.hz / perSecond.at(static_cast<std::size_t>(unit));
+    // "0.29 ms" at 100 MHz is 29,000 cycles, not the hair less that binary fractions make of it.
+    return Cycles{std::abs(count - std::round(count)) < count * 1e-12 ? std::round(count) : count};
+}
+
+const CounterBudget *Budgets::find(std::string_view name) const
+{
+    const auto found = std::ranges::find(counters, name, &CounterBudget::name);
+    return found != counters.end() ? &*found : nullptr;
+}
+
+void Budgets::set(const CounterBudget &budget)
+{
+    const auto found = std::ranges::find(counters, budget.name, &CounterBudget::name);
+    if (found != counters.end()) {
+        *found = budget;
+    } else {
+        counters.push_back(budget);
+    }
+    std::erase_if(counters, [](const CounterBudget &each) { return each.isEmpty(); });
+}
+
+} // namespace cyclesight

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/units.h"
+
+#include <QString>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cyclesight {
+
+/// The figures of a counter that can have a budget.
+enum class Budgeted : std::uint8_t { Max, Mean, P99, Share };
+
+inline constexpr std::array allBudgeted{Budgeted::Max, Budgeted::Mean, Budgeted::P99, Budgeted::Share};
+
+/// As the budget file spells it.
+QString keyOf(Budgeted figure);
+
+/// The most that a figure may be, in the unit that the user chose. A figure equal to it is within it.
+struct Limit {
+    enum class Unit : std::uint8_t { Nanoseconds, Microseconds, Milliseconds, WholeSeconds, ClockCycles, Percent };
+    double amount = 0;
+    Unit unit = Unit::Microseconds;
+
+    /// Unset for a share, and where the session does not know the limit's unit.
+    std::optional<Cycles> inCycles(const ClockRate &rate) const;
+    bool operator==(const Limit &) const = default;
+};
+
+struct CounterBudget {
+    std::string name;
+    std::array<std::optional<Limit>, allBudgeted.size()> limits;
+    std::uint32_t line = 0; ///< In its file; 0 if it was set by hand.
+
+    std::optional<Limit> &operator[](Budgeted figure) { return limits.at(static_cast<std::size_t>(figure)); }
+    const std::optional<Limit> &operator[](Budgeted figure) const
+    {
+        return limits.at(static_cast<std::size_t>(figure));
+    }
+    bool isEmpty() const { return limits == decltype(limits){}; }
+    bool operator==(const CounterBudget &) const = default;
+};
+
+struct SizeBudget {
+    std::optional<std::uint64_t> flashBytes;
+    std::optional<std::uint64_t> ramBytes;
+
+    bool isEmpty() const { return !flashBytes && !ramBytes; }
+    bool operator==(const SizeBudget &) const = default;
+};
+
+struct Budgets {
+    std::vector<CounterBudget> counters; ///< In the file's order. Each name stands once, and has a limit at least.
+    SizeBudget size;
+
+    const CounterBudget *find(std::string_view name) const;
+    /// Replaces the budget of that name. One without limits removes it.
+    void set(const CounterBudget &budget);
+    bool isEmpty() const { return counters.empty() && size.isEmpty(); }
+    bool operator==(const Budgets &) const = default;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,44 @@
+#include "analysis/compare/measured_run.h"
+
+#include "analysis/coverage.h"
+#include "analysis/phrases.h"
+#include "analysis/range_totals.h"
+
+namespace cyclesight {
+
+std::shared_ptr<const MeasuredRun> measureRun(const QString &title, const Session &session, const Scope &scope)
+{
+    MeasuredRun run{title, session, scope, makeTable(session, scope)};
+    run.noises = measureNoise(session, scope, run.table);
+    run.calls = makeCallTree(session, scope, run.table);
+    run.warnings = makeWarnings(session, run.table);
+    const Tally spans = tallySpans(session, selectionOf(session, scope));
+    for (const CounterRow &row : run.table.rows) {
+        run.samples.push_back(fairSample(spans[row.id], row.calls.orZero()));
+    }
+    return std::make_shared<const MeasuredRun>(std::move(run));
+}
+
+TimeRange rangeToJudge(const Session &session, std::optional<Seconds> pinnedUntil)
+{
+    const std::vector<Boot> boots = session.boots();
+    const Seconds bootStart = boots.size() > 1 ? boots.back().start : Seconds{};
+    const Seconds unpinned(pinnedUntil ? std::nextafter(pinnedUntil->count(), HUGE_VAL) : 0);
+    return {std::max(bootStart, unpinned), TimeRange::always().to};
+}
+
+QString whyUnusable(const MeasuredRun &run)
+{
+    const auto tookTime = [](const CounterRow &row) { return row.max.orZero() > Cycles{}; };
+    if (run.session.status().board->clockStuck ||
+        (run.table.calls != 0 && std::ranges::none_of(run.table.rows, tookTime))) {
+        return Phrases::tr("The board's clock is stuck.");
+    }
+    if (run.table.calls == 0) {
+        return run.scope.range ? Phrases::tr("There is no data: no call ended in that time range.")
+                               : Phrases::tr("There is no data: no call was measured.");
+    }
+    return {};
+}
+
+} // namespace cyclesight

@@ -1,0 +1,158 @@
+#include "analysis/compare/pooling.h"
+
+#include "analysis/phrases.h"
+#include "model/input_error.h"
+
+namespace cyclesight {
+namespace {
+
+const CounterRow &rowOf(const Appearance &appearance)
+{
+    return appearance.run->table.rows[appearance.row];
+}
+
+/// Unavailable if it is so in any run.
+template <typename Value, typename Join>
+Figure<Value> pooled(std::span<const Appearance> appearances, Figure<Value> CounterRow::*member, Join join)
+{
+    Figure<Value> result;
+    for (const Appearance &appearance : appearances) {
+        const Figure<Value> &figure = rowOf(appearance).*member;
+        if (!figure.value) {
+            return {};
+        }
+        Value value = *figure.value;
+        if constexpr (std::is_same_v<Value, Cycles>) {
+            value = value * appearance.scale;
+        }
+        result = {result.value ? join(*result.value, value) : value, result.estimated || figure.estimated};
+    }
+    return result;
+}
+
+template <typename Value>
+Figure<Value> averaged(std::span<const Appearance> appearances, Figure<Value> CounterRow::*member)
+{
+    Figure<Value> figure = pooled(appearances, member, std::plus());
+    if (figure.value) {
+        figure.value = *figure.value / static_cast<double>(appearances.size());
+    }
+    return figure;
+}
+
+/// At another clock rate each duration moves by up to a bin more.
+PackedSample scaledSample(const Sample &sample, double scale)
+{
+    if (scale == 1) {
+        return sample.packed();
+    }
+    Sample scaled;
+    sample.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
+        Sample single;
+        single.add(((to - from).count <= 1 ? from : (from + to) / 2) * scale);
+        const PackedSample one = single.packed();
+        const auto times = static_cast<double>(count);
+        scaled.add({one.sum * times, one.sumOfSquares * times, {{one.bins.front().step, count}}});
+    });
+    return scaled.packed();
+}
+
+void addPercentiles(CounterRow &row, std::span<const Appearance> appearances)
+{
+    if (appearances.size() == 1 || row.min == row.max) {
+        row.p50 = averaged(appearances, &CounterRow::p50);
+        row.p99 = averaged(appearances, &CounterRow::p99);
+    } else if (const Sample sample = pooledSample(appearances); sample.count() != 0) {
+        row.p50 = {std::clamp(sample.quantile(0.50), row.min.orZero(), row.max.orZero()), true};
+        row.p99 = {std::clamp(sample.quantile(0.99), row.min.orZero(), row.max.orZero()), true};
+    }
+}
+
+} // namespace
+
+ClockRate commonRate(const Runs &runs)
+{
+    std::optional<ClockRate> common;
+    bool sameRates = true;
+    for (const auto &run : runs) {
+        // A run without figures has only a stand-in for a rate.
+        if (run->table.calls != 0) {
+            const ClockRate &rate = run->table.rate;
+            const ClockRate known = common.value_or(rate);
+            sameRates = sameRates && rate.hz == known.hz;
+            common = {known.hz, known.cyclesKnown && rate.cyclesKnown, known.secondsKnown && rate.secondsKnown};
+        }
+    }
+    ClockRate rate = common.value_or(ClockRate{});
+    if (!rate.secondsKnown && !rate.cyclesKnown) {
+        throw InputError(Phrases::tr("These runs cannot be compared: one gives cycles without a clock rate, and "
+                                     "another gives no cycles.")
+                             .toStdString());
+    }
+    rate.cyclesKnown = rate.cyclesKnown && (sameRates || !rate.secondsKnown);
+    return rate;
+}
+
+double scaleTo(const ClockRate &common, const MeasuredRun &run)
+{
+    return common.secondsKnown ? common.hz / run.table.rate.hz : 1;
+}
+
+Appearances appearancesIn(const Runs &runs, const ClockRate &common)
+{
+    Appearances appearances;
+    for (const auto &run : runs) {
+        for (std::size_t index = 0; index < run->table.rows.size(); ++index) {
+            if (const CounterRow &row = run->table.rows[index]; row.mean.value) {
+                appearances[row.name].push_back({run.get(), index, scaleTo(common, *run)});
+            }
+        }
+    }
+    return appearances;
+}
+
+std::vector<RunMean> meansOf(std::span<const Appearance> appearances)
+{
+    std::vector<RunMean> means;
+    for (const Appearance &appearance : appearances) {
+        means.push_back(
+            {rowOf(appearance).mean.orZero().count * appearance.scale, appearance.run->noises[appearance.row]});
+    }
+    return means;
+}
+
+Sample pooledSample(std::span<const Appearance> appearances)
+{
+    Sample sample;
+    for (const Appearance &appearance : appearances) {
+        sample.add(scaledSample(appearance.run->samples[appearance.row], appearance.scale));
+    }
+    return sample;
+}
+
+std::optional<CounterRow> pooledRow(std::span<const Appearance> appearances)
+{
+    if (appearances.empty()) {
+        return std::nullopt;
+    }
+    const CounterRow &first = rowOf(appearances.front());
+    CounterRow row{.id = first.id,
+                   .name = first.name,
+                   .kind = first.kind,
+                   .calls = pooled(appearances, &CounterRow::calls, std::plus()),
+                   .misses = pooled(appearances, &CounterRow::misses, std::plus()),
+                   .share = averaged(appearances, &CounterRow::share),
+                   .total = pooled(appearances, &CounterRow::total, std::plus()),
+                   .net = pooled(appearances, &CounterRow::net, std::plus()),
+                   .self = pooled(appearances, &CounterRow::self, std::plus()),
+                   .mean = averaged(appearances, &CounterRow::mean),
+                   .min = pooled(appearances, &CounterRow::min, std::ranges::min),
+                   .max = pooled(appearances, &CounterRow::max, std::ranges::max)};
+    for (const Appearance &appearance : appearances) {
+        row.spansReceived += rowOf(appearance).spansReceived;
+    }
+    addPercentiles(row, appearances);
+    return row;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "analysis/compare/measured_run.h"
+#include "analysis/compare/verdict.h"
+#include "analysis/histogram.h"
+
+namespace cyclesight {
+
+/// Signed. Those of times are fractions of the time before; that of the share is a difference of shares.
+struct FigureChanges {
+    Figure<double> mean;
+    Figure<double> p50;
+    Figure<double> p99;
+    Figure<double> max;
+    Figure<double> share;
+};
+
+/// One name, on both sides.
+struct CounterChange {
+    std::string name;
+    /// Its id in the first run after, where its colour comes from; `noCounter` if it is not there.
+    CounterId counter = noCounter;
+    /// Over the side's runs, in the comparison's cycles: means and shares are averaged, the rest is pooled. Unset
+    /// without a call.
+    std::optional<CounterRow> before;
+    std::optional<CounterRow> after;
+    FigureChanges changes;
+    Judgement judgement;
+};
+
+struct RunComparison {
+    Runs before;
+    Runs after;
+    double minimumEffect = defaultMinimumEffect;
+    /// The first run's. Runs at other rates are converted, so that it is times that are compared.
+    ClockRate rate;
+    std::vector<CounterChange> counters; ///< By verdict, then the largest change first.
+    std::vector<Warning> warnings;
+    /// Why nothing could be judged, in a sentence; empty if something could.
+    QString obstacle;
+
+    const CounterChange *find(std::string_view name) const;
+    std::size_t count(Verdict verdict) const;
+};
+
+/// Each side needs a run at least. Throws InputError if one run knows only cycles and another only seconds.
+RunComparison compareRuns(Runs before, Runs after, double minimumEffect = defaultMinimumEffect);
+
+/// Two series, before and after, on the same bins.
+Histogram overlaidHistograms(const RunComparison &comparison, std::string_view name, int mostBins = 48);
+
+} // namespace cyclesight

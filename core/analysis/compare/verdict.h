@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/compare/noise.h"
+
+namespace cyclesight {
+
+enum class Verdict : std::uint8_t { Slower, Faster, Unsure, Same, Added, Removed };
+
+inline constexpr double defaultMinimumEffect = 0.02;
+
+/// One counter in one run. All means of a judgement are in the same unit.
+struct RunMean {
+    double mean = 0;
+    std::optional<Noise> noise;
+};
+
+struct RatioInterval {
+    double low = 1;
+    double high = 1;
+
+    bool operator==(const RatioInterval &) const = default;
+};
+
+struct Judgement {
+    Verdict verdict = Verdict::Unsure;
+    std::optional<double> ratio;           ///< The mean after over the mean before. Each run weighs the same.
+    std::optional<RatioInterval> interval; ///< At 95 %, for this counter by itself. Unset with too little data.
+
+    bool operator==(const Judgement &) const = default;
+};
+
+/// `counters` is how many are judged together: the more there are, the more it takes to call one faster or slower.
+Judgement judge(std::span<const RunMean> before, std::span<const RunMean> after, double minimumEffect,
+                std::size_t counters);
+
+} // namespace cyclesight
