@@ -1,16 +1,20 @@
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
+pkg_check_modules(Toml REQUIRED IMPORTED_TARGET tomlplusplus)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 cyclesight_library(cyclesight_formats USES qt
     SOURCES
+        budgets_toml.cpp
         csv_cells.cpp
         fields.cpp
         folded_stacks.cpp
+        gate_reports.cpp
         json_writer.cpp
         output_file.cpp
+        run_changes.cpp
         slice_nesting.cpp
         table_csv.cpp
         table_json.cpp
         trace_export.cpp
-    LINKS cyclesight_analysis Qt6::Core)
-target_link_libraries(cyclesight_formats PRIVATE PkgConfig::RapidJSON ${CSV_LIBRARY})
+    LINKS cyclesight_analysis cyclesight_judgement Qt6::Core)
+target_link_libraries(cyclesight_formats PRIVATE PkgConfig::RapidJSON PkgConfig::Toml ${CSV_LIBRARY})
