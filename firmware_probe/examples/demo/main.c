@@ -13,6 +13,22 @@
 #define TICKS_PER_STATUS_LINE 2000u
 #define POLLS_PER_TICK 2
 
+/* The dashboard hands out its colours in the order in which counters are first named. A budget of 0 is none. */
+static void name_counters(void)
+{
+    PERF_SetBudget("control/fir", 0);
+    PERF_SetBudget("control/loop", board_clock_hz / 1000000 * CONTROL_BUDGET_US);
+    PERF_SetBudget("comms/packet_crc", 0);
+    if (BOARD_CORES == 1) {
+        PERF_SetBudget("sort/bubble", 0);
+        PERF_SetBudget("sort/quick", 0);
+    }
+    PERF_SetBudget("control/sensor_read", 0);
+    PERF_SetBudget("comms/can_irq", 0);
+    PERF_SetBudget("control/pid", 0);
+    PERF_SetBudget("storage/flash_write", 0);
+}
+
 static void boot(void)
 {
     PERF_SEQUENCE_START("boot");
@@ -77,7 +93,7 @@ int main(void)
     PERF_InitHz(board_clock_hz);
     PERF_SetWriter(link_write);
     PERF_SetReader(board_read);
-    PERF_SetBudget("control/loop", board_clock_hz / 1000000 * CONTROL_BUDGET_US);
+    name_counters();
     boot();
 #if BOARD_CORES > 1
     board_start_second_core(second_core_main);
