@@ -77,10 +77,10 @@ static void perf_rtt_lay_out(volatile perf_rtt_ring *ring, volatile uint8_t *byt
  * so that the search finds it only when the block is ready. */
 static void perf_rtt_publish(void)
 {
-    static const volatile char backwards[16] = "\0\0\0\0\0\0TTR REGGES";
+    static const volatile char backwards[] = "\0\0\0\0\0\0TTR REGGES";
     PERF_MEMORY_BARRIER();
-    for (size_t index = 0; index < sizeof backwards; index++) {
-        perf_rtt->id[sizeof backwards - 1 - index] = backwards[index];
+    for (size_t index = 0; index < sizeof perf_rtt->id; index++) {
+        perf_rtt->id[sizeof perf_rtt->id - 1 - index] = backwards[index];
     }
     PERF_MEMORY_BARRIER();
 }
