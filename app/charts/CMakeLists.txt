@@ -11,6 +11,7 @@ cyclesight_library(cyclesight_charts USES widgets
         chart_widget.cpp
         chart_widget_input.cpp
         describe.cpp
+        describe_changes.cpp
         figure_painting.cpp
         histogram_plot.cpp
         legend.cpp
@@ -24,7 +25,7 @@ cyclesight_library(cyclesight_charts USES widgets
         time_plot.cpp
         trace_painting.cpp
         whole_file.cpp
-    LINKS cyclesight_analysis Qt6::Widgets)
+    LINKS cyclesight_analysis cyclesight_judgement Qt6::Widgets)
 target_link_libraries(cyclesight_charts PRIVATE Qt6::Charts Qt6::Svg)
 
 target_sources(cyclesight_charts PRIVATE

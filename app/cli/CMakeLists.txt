@@ -3,8 +3,10 @@ find_package(CLI11 REQUIRED)
 cyclesight_library(cyclesight_cli USES widgets
     SOURCES
         application.cpp
+        check_command.cpp
         command_line.cpp
         compare_command.cpp
+        compare_runs_command.cpp
         console_command.cpp
         counter_lines.cpp
         dictionary_command.cpp

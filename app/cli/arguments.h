@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/units.h"
 #include "sources/source_spec.h"
 
 #include <QSize>
@@ -55,12 +56,32 @@ struct DictionaryArguments {
     QString output;
 };
 
+/// One side of a comparison of runs.
+struct SideArguments {
+    QStringList inputs;
+    std::optional<TimeRange> range;
+};
+
 struct CompareArguments {
     InputArguments input;
+    QString secondInput;
+    SideArguments before;
+    SideArguments after;
+    std::optional<double> minimumEffect;
     ScopeArguments scope;
     QStringList counters;
     Format format = Format::Table;
     QString output;
+};
+
+struct CheckArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    std::optional<QString> budgets; ///< An empty name, as from an unset shell variable, must not pass for none.
+    QStringList baselines;
+    std::optional<double> minimumEffect;
+    std::optional<QString> junit;
+    std::optional<QString> markdown;
 };
 
 } // namespace cyclesight::cli

@@ -30,7 +30,8 @@ public:
         window.baudAndDictionary(m_window);
         m_program.footer(tr("SOURCE is a serial port (/dev/ttyACM0, COM3), demo, or - for standard input.\n"
                             "FILE is a session or a raw capture of the wire.\n"
-                            "Exit status: 0 fine, 2 wrong usage, 3 unreadable input or no usable measurement.")
+                            "Exit status: 0 fine, 1 over budget or slower, 2 wrong usage,\n"
+                            "3 unreadable input or no usable measurement.")
                              .toStdString());
     }
 
@@ -93,12 +94,8 @@ private:
         output.flag("--dark", tr("Draw a picture in the dark theme"), m_export.dark);
         output.inputAndScope(m_export.input, m_export.scope);
 
-        Options compare =
-            command("compare", tr("Set two counters side by side"), [this] { return runCompare(m_compare); });
-        compare.list("--counters", "NAME", tr("The two counters"), m_compare.counters)->expected(2)->required();
-        compare.format(m_compare.format);
-        compare.text("-o,--output", "OUT.html", tr("Also write a report"), m_compare.output);
-        compare.inputAndScope(m_compare.input, m_compare.scope);
+        addCompare();
+        addCheck();
 
         command("console", tr("Print the board's text and log lines"), [this] {
             return runConsole(m_console);
@@ -110,6 +107,42 @@ private:
         dictionary.text("-o,--output", "OUT.json", tr("The file (default: standard output)"), m_dictionary.output);
     }
 
+    void addCompare()
+    {
+        Options compare = command("compare", tr("Judge two runs, or set two counters side by side"), [this] {
+            return m_compare.counters.isEmpty() ? runCompareRuns(m_compare) : runCompare(m_compare);
+        });
+        compare.list("--before", "FILE", tr("The runs before, in the place of INPUT"), m_compare.before.inputs)
+            ->expected(1, -1)
+            ->allow_extra_args();
+        compare.list("--after", "FILE", tr("The runs after"), m_compare.after.inputs)
+            ->expected(1, -1)
+            ->allow_extra_args();
+        compare.range("--before-range", tr("Only these seconds of the runs before"), m_compare.before.range);
+        compare.range("--after-range", tr("Only these seconds of the runs after"), m_compare.after.range);
+        compare.minimumEffect(m_compare.minimumEffect);
+        compare.list("--counters", "NAME", tr("Compare two counters of INPUT instead"), m_compare.counters)
+            ->expected(2);
+        compare.format(m_compare.format);
+        compare.text("-o,--output", "OUT.html", tr("Also write a report"), m_compare.output);
+        compare.inputAndScope(m_compare.input, m_compare.scope);
+        compare.makeOptional("INPUT");
+        compare.text("AFTER", "", tr("The run to judge against INPUT"), m_compare.secondInput);
+    }
+
+    void addCheck()
+    {
+        Options check = command("check", tr("Fail if a budget is broken or the code got slower"),
+                                [this] { return runCheck(m_check); });
+        check.file("--budgets", "F.toml", tr("The budgets"), m_check.budgets);
+        check.list("--baseline", "FILE", tr("A run to compare with; repeat it for several"), m_check.baselines)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+        check.minimumEffect(m_check.minimumEffect);
+        check.file("--junit", "F.xml", tr("Also write the result as JUnit XML"), m_check.junit);
+        check.file("--markdown", "F.md", tr("Also write it as Markdown, for a pull request"), m_check.markdown);
+        check.inputAndScope(m_check.input, m_check.scope);
+    }
+
     CLI::App m_program;
     std::function<ExitStatus()> m_chosen;
     InputArguments m_window;
@@ -117,6 +150,7 @@ private:
     StatsArguments m_stats;
     ExportArguments m_export;
     CompareArguments m_compare;
+    CheckArguments m_check;
     InputArguments m_console;
     DictionaryArguments m_dictionary;
 };

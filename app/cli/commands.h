@@ -11,6 +11,8 @@ ExitStatus runRecord(const RecordArguments &arguments);
 ExitStatus runStats(const StatsArguments &arguments);
 ExitStatus runExport(const ExportArguments &arguments);
 ExitStatus runCompare(const CompareArguments &arguments);
+ExitStatus runCompareRuns(const CompareArguments &arguments);
+ExitStatus runCheck(const CheckArguments &arguments);
 ExitStatus runConsole(const InputArguments &input);
 ExitStatus runDictionary(const DictionaryArguments &arguments);
 ExitStatus showWindow(const InputArguments &input, char *programName);

@@ -12,6 +12,12 @@ namespace cyclesight::cli {
 
 ExitStatus runCompare(const CompareArguments &arguments)
 {
+    const bool namesRuns = !arguments.secondInput.isEmpty() || !arguments.before.inputs.isEmpty() ||
+                           !arguments.after.inputs.isEmpty() || arguments.before.range || arguments.after.range ||
+                           arguments.minimumEffect;
+    if (arguments.input.name.isEmpty() || namesRuns) {
+        throw UsageError(QObject::tr("--counters takes one INPUT, and none of the options for comparing runs."));
+    }
     const bool wantsReport = !arguments.output.isEmpty();
     const auto application = startApplication(wantsReport ? Needs::Painting : Needs::Nothing);
     if (wantsReport) {

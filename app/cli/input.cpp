@@ -15,7 +15,6 @@
 #include <future>
 
 namespace cyclesight::cli {
-namespace {
 
 Scope scopeOf(const ScopeArguments &arguments)
 {
@@ -43,8 +42,6 @@ Session sessionOf(const InputArguments &input)
     requireSuccess(state);
     return state.session;
 }
-
-} // namespace
 
 bool isLive(const InputArguments &input)
 {

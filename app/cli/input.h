@@ -11,6 +11,11 @@ bool isLive(const InputArguments &input);
 /// Reads a FILE, showing progress.
 Session readFile(const InputArguments &input);
 
+/// Reads a FILE, or listens to a SOURCE for its duration.
+Session sessionOf(const InputArguments &input);
+
+Scope scopeOf(const ScopeArguments &arguments);
+
 /// What a report calls the INPUT. It leaves out the folders, which are nobody else's business.
 QString titleOf(const InputArguments &input);
 

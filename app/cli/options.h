@@ -105,6 +105,41 @@ public:
                [&target](auto index) { target = static_cast<Format>(index); });
     }
 
+    void makeOptional(const std::string &name) { m_command.get_option(name)->required(false); }
+
+    void file(const std::string &name, const std::string &kind, const QString &help, std::optional<QString> &target)
+    {
+        value(name, kind, help, [&target](const QString &word) { target = word; });
+    }
+
+    void range(const QString &name, const QString &help, std::optional<TimeRange> &target)
+    {
+        value(name.toStdString(), "FROM:TO", help, [name, &target](const QString &word) {
+            const QRegularExpressionMatch match = QRegularExpression(R"(^(\d*\.?\d+)?:(\d*\.?\d+)?$)").match(word);
+            const TimeRange range{Seconds(match.captured(1).toDouble()), match.captured(2).isEmpty()
+                                                                             ? TimeRange::always().to
+                                                                             : Seconds(match.captured(2).toDouble())};
+            if (!match.hasMatch() || range.from >= range.to) {
+                throw UsageError(
+                    tr("%1 takes seconds of the session, such as 2:7.5 or 10:, not \"%2\".").arg(name, word));
+            }
+            target = range;
+        });
+    }
+
+    void minimumEffect(std::optional<double> &target)
+    {
+        value("--min-effect", "PERCENT", tr("A smaller change counts as the same (default: 2)"),
+              [&target](const QString &word) {
+                  bool isNumber = false;
+                  const double percent = (word.endsWith('%') ? word.chopped(1) : word).toDouble(&isNumber);
+                  if (!isNumber || !(percent >= 0 && percent < 100)) {
+                      throw UsageError(tr("--min-effect takes per cent, such as 2.5, not \"%1\".").arg(word));
+                  }
+                  target = percent / 100;
+              });
+    }
+
     void maxSize(std::optional<std::uint64_t> &target)
     {
         const QString help = tr("Keep the file to this size, such as 500MiB, by dropping the oldest spans");

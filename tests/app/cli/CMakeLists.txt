@@ -8,3 +8,10 @@ cyclesight_tests(cli_tests USES qt
         stats_command_test.cpp
     LINKS cyclesight_wire test_program test_pseudo_terminal test_sample_firmware test_scratch_folder Qt6::Gui)
 add_dependencies(cli_tests cyclesight)
+
+cyclesight_firmware(demo-slower mps2-an386 SOURCES ${CYCLESIGHT_DEMO_SOURCES} FLAGS -DDEMO_FIR_TAPS=72)
+cyclesight_tests(gate_tests USES qt
+    SUITES check_command_test.cpp compare_runs_test.cpp slower_filter_test.cpp
+    SOURCES two_builds.cpp
+    LINKS test_emulated_board test_program test_scratch_folder test_scripted_board)
+add_dependencies(gate_tests cyclesight firmware-demo-mps2-an386 firmware-demo-slower-mps2-an386)

@@ -12,7 +12,7 @@ private slots:
     {
         const Outcome help = runProgram({"--help"});
         QCOMPARE(help.status, 0);
-        for (const char *command : {"ports", "record", "stats", "export", "compare", "console", "dictionary"}) {
+        for (const char *command : {"ports", "record", "stats", "export", "compare", "check", "console", "dictionary"}) {
             QVERIFY(help.output.contains(command));
             QCOMPARE(runProgram({command, "--help"}).status, 0);
         }

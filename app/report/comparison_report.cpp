@@ -1,0 +1,164 @@
+#include "report/comparison_report.h"
+
+#include "analysis/compare/change_text.h"
+#include "charts/describe_changes.h"
+#include "charts/flame_plot.h"
+#include "charts/whole_file.h"
+#include "report/sections.h"
+
+namespace cyclesight {
+namespace report {
+namespace {
+
+Tone toneOf(Verdict verdict)
+{
+    constexpr std::array tones{Tone::Trouble, Tone::Good, Tone::Caution, Tone::Dim, Tone::Plain, Tone::Plain};
+    return tones.at(static_cast<std::size_t>(verdict));
+}
+
+Card verdictCard(const RunComparison &comparison, Verdict verdict, const QString &label, const QString &otherwise)
+{
+    Card card{label, countText({comparison.count(verdict)}), otherwise};
+    const auto first = std::ranges::find_if(
+        comparison.counters, [&](const CounterChange &change) { return change.judgement.verdict == verdict; });
+    if (first != comparison.counters.end() && verdict != Verdict::Same) {
+        card.detail =
+            QString::fromStdString(first->name) + u' ' + changeText(first->changes.mean).replace(u' ', u'\u00A0');
+        card.counter = first->counter;
+        card.tone = toneOf(verdict);
+    }
+    return card;
+}
+
+Section verdictSection(const RunComparison &comparison)
+{
+    const QString none = Wording::tr("no counter");
+    const QString within = Wording::tr("within %1 %").arg(comparison.minimumEffect * 100);
+    return {"summary",
+            Wording::tr("Summary"),
+            {paragraph(conclusionText(comparison), Tone::Plain),
+             cards({verdictCard(comparison, Verdict::Slower, Wording::tr("Slower"), none),
+                    verdictCard(comparison, Verdict::Faster, Wording::tr("Faster"), none),
+                    verdictCard(comparison, Verdict::Same, Wording::tr("Same"), within),
+                    verdictCard(comparison, Verdict::Unsure, Wording::tr("Unsure"), none)})}};
+}
+
+Section doubtsSection(const RunComparison &comparison)
+{
+    std::vector<Note> list;
+    for (const Warning &warning : comparison.warnings) {
+        list.push_back({Wording::tr("Warning"), {}, warning.text, warning.trouble ? Tone::Trouble : Tone::Caution});
+    }
+    return {"warnings", Wording::tr("Warnings"), list.empty() ? std::vector<Html>() : std::vector{notes(list)}};
+}
+
+Section changesSection(const RunComparison &comparison, TimeUnit unit)
+{
+    std::vector<Column> columns;
+    for (const QString &heading : changeHeadings()) {
+        columns.push_back({heading});
+    }
+    columns[ChangeColumn::Name].kind = Column::Kind::Name;
+    columns[ChangeColumn::Ruling].kind = Column::Kind::Words;
+    std::vector<std::vector<Cell>> rows;
+    for (const CounterChange &change : comparison.counters) {
+        std::vector<Cell> &cells = rows.emplace_back();
+        for (const QString &text : changeCells(change, comparison.rate, unit)) {
+            cells.push_back({text});
+        }
+        const Verdict verdict = change.judgement.verdict;
+        cells[ChangeColumn::Name].counter = change.counter;
+        cells[ChangeColumn::Ruling].tone = toneOf(verdict);
+        cells[ChangeColumn::Mean].tone = verdict <= Verdict::Faster ? toneOf(verdict) : Tone::Plain;
+        cells[ChangeColumn::Confidence].tone = Tone::Dim;
+    }
+    return {"counters",
+            Wording::tr("Counters"),
+            {table(columns, rows),
+             paragraph(
+                 Wording::tr("Before and after are mean times of a call. The verdict is on the mean, and allows "
+                             "for drift, for the spread between runs and for the number of counters. Shares "
+                             "change in percentage points. ~ marks an estimate, and – a figure that is not known."))}};
+}
+
+Section callsSection(const RunComparison &comparison, TimeUnit unit)
+{
+    const ChartDescription flame = describeChangedCalls(comparison, unit);
+    if (flame.isEmpty()) {
+        return {};
+    }
+    constexpr int heading = 24;
+    constexpr int tallest = 1200;
+    const auto &frames = std::get<FlameChart>(flame.content);
+    const int height = std::min(flameHeight(frames, frames.levels() > 8 ? 22 : 40) + heading, tallest);
+    return {"calls", Wording::tr("Flame graph"), {pictures({{flame, 12, height}})}};
+}
+
+Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
+{
+    constexpr std::size_t mostCharts = 8;
+    std::vector<Picture> charts;
+    for (const CounterChange &change : comparison.counters) {
+        if (charts.size() < mostCharts && change.changes.p50.value) {
+            if (ChartDescription chart = describeChangedTimes(comparison, change.name, unit); !chart.isEmpty()) {
+                charts.push_back({std::move(chart), 6, 250});
+            }
+        }
+    }
+    Section section{"distributions", Wording::tr("Distributions")};
+    for (std::size_t index = 0; index < charts.size(); index += 2) {
+        if (index + 1 < charts.size()) {
+            section.blocks.push_back(pictures({charts[index], charts[index + 1]}));
+        } else {
+            section.blocks.push_back(pictures({{charts[index].chart, 12, charts[index].height}}));
+        }
+    }
+    return section;
+}
+
+Section runsSection(const RunComparison &comparison)
+{
+    std::vector<std::vector<Cell>> rows;
+    const auto addSide = [&rows](const QString &side, const Runs &runs) {
+        for (const auto &run : runs) {
+            const Table &figures = run->table;
+            const bool rateKnown = figures.rate.cyclesKnown && figures.rate.secondsKnown;
+            rows.push_back({{run->title},
+                            {side},
+                            {secondsText(figures.observed)},
+                            {countText({figures.calls})},
+                            {countText({figures.calls - figures.spansLost})},
+                            {rateKnown ? Wording::tr("%1 MHz").arg(figures.rate.hz / 1e6) : "–"}});
+        }
+    };
+    addSide(Wording::tr("before"), comparison.before);
+    addSide(Wording::tr("after"), comparison.after);
+    return {"runs",
+            Wording::tr("Runs"),
+            {table({{Wording::tr("Run"), Column::Kind::Name},
+                    {Wording::tr("Side"), Column::Kind::Words},
+                    {Wording::tr("Observed")},
+                    {Wording::tr("Calls")},
+                    {Wording::tr("Spans")},
+                    {Wording::tr("Clock")}},
+                   rows)}};
+}
+
+} // namespace
+} // namespace report
+
+QByteArray comparisonReport(const RunComparison &comparison, TimeUnit unit)
+{
+    using namespace report;
+    return page(Wording::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
+                {tallyText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
+                {verdictSection(comparison), doubtsSection(comparison), changesSection(comparison, unit),
+                 callsSection(comparison, unit), distributionsSection(comparison, unit), runsSection(comparison)});
+}
+
+void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file)
+{
+    writeWholeFile(file, comparisonReport(comparison, unit));
+}
+
+} // namespace cyclesight
