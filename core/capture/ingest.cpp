@@ -107,7 +107,7 @@ void Ingest::run()
         if (m_file) {
             m_file->finish();
         }
-    } catch (const InputError &error) {
+    } catch (const std::exception &error) {
         if (!lock) {
             lock.lock();
         }

@@ -11,6 +11,9 @@
 
 #include <QRandomGenerator>
 
+#include <csignal>
+#include <sys/resource.h>
+
 namespace cyclesight::test {
 namespace {
 
@@ -42,6 +45,27 @@ std::uint64_t loopsIn(const QString &file)
 {
     return rowOf(openSession(toPath(file)), "loop").calls.orZero();
 }
+
+/// While it lives, this process can write to no file.
+class FullDisk {
+public:
+    FullDisk() : m_handler(std::signal(SIGXFSZ, SIG_IGN))
+    {
+        ::getrlimit(RLIMIT_FSIZE, &m_limit);
+        const rlimit nothing{0, m_limit.rlim_max};
+        ::setrlimit(RLIMIT_FSIZE, &nothing);
+    }
+
+    ~FullDisk()
+    {
+        ::setrlimit(RLIMIT_FSIZE, &m_limit);
+        std::signal(SIGXFSZ, m_handler);
+    }
+
+private:
+    void (*m_handler)(int);
+    rlimit m_limit{};
+};
 
 } // namespace
 
@@ -178,6 +202,25 @@ private slots:
         QVERIFY(eventually([&] { return !capture.state().file.empty(); }));
         capture.stop();
         QVERIFY(std::filesystem::is_empty(unsavedFolder()));
+    }
+
+    void stopsOnAFullDiskAndCanStillBeSaved()
+    {
+        ScriptedBoard board(sampleHertz);
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}});
+        cable.write(runSampleLoop(board, 100));
+        QVERIFY(countsLoops(capture, 100));
+        QVERIFY(eventually([&] { return loopsIn(fromPath(capture.state().file)) == 100; }));
+        {
+            const FullDisk full;
+            cable.write(runSampleLoop(board, 10));
+            QVERIFY(diagnoses(capture, Diagnosis::Kind::CannotWrite));
+        }
+        QVERIFY(capture.state().finished);
+        capture.saveAs(toPath(m_folder->path("rescued.cys")));
+        QCOMPARE(loopsIn(m_folder->path("rescued.cys")), 100U);
+        QCOMPARE(rowOf(capture.state().session, "loop").calls.orZero(), 100U);
     }
 
     void savesWhileLiveAndAfterwards()
