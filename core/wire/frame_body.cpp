@@ -54,9 +54,6 @@ public:
 
     Key key() { return Key{static_cast<std::uint32_t>(numberUpTo(0xFFFF))}; }
 
-    /// The main loop is 0 on the wire, which becomes mainContext.
-    Key context() { return Key{static_cast<std::uint32_t>(numberUpTo(0xFFFF)) - 1}; }
-
     Bytes take(std::size_t count)
     {
         require(count <= static_cast<std::size_t>(m_end - m_at));
@@ -77,29 +74,32 @@ private:
     bool m_sound = true;
 };
 
+/// The main loop is 0 on the wire, which becomes mainContext.
+Key contextOf(std::uint64_t place)
+{
+    return Key{static_cast<std::uint32_t>(place >> PERF_PLACE_CONTEXT_SHIFT & 0xFFFF) - 1};
+}
+
 void readSpans(FieldReader &fields, Ticks sentAt, Records &out)
 {
     record::Span span{.end = sentAt};
+    std::uint64_t place = 0;
     while (!fields.atEnd() && fields.sound()) {
         const std::uint64_t head = fields.numberUpTo(0xFFFF << PERF_SPAN_KEY_SHIFT | 3);
-        std::uint64_t detail = 0;
-        std::uint8_t rare = 0;
-        if ((head & PERF_SPAN_HAS_DETAIL) != 0) {
-            detail = fields.number();
-            span.depth = static_cast<std::uint8_t>(detail >> PERF_DETAIL_DEPTH_SHIFT);
-            rare = (detail & PERF_DETAIL_RARE) != 0 ? fields.byte() : 0;
-            span.context = (detail & PERF_DETAIL_CONTEXT) != 0 ? fields.context() : span.context;
-        }
+        place &= ~std::uint64_t{PERF_PLACE_BACKWARD | PERF_PLACE_FOREIGN | PERF_PLACE_AFTER_GAP};
+        place ^= (head & PERF_SPAN_NEW_PLACE) != 0 ? fields.number() : 0;
         const bool hasInner = (head & PERF_SPAN_HAS_INNER) != 0;
         const Ticks distance = fields.ticks();
         span.key = Key{static_cast<std::uint32_t>(head >> PERF_SPAN_KEY_SHIFT)};
+        span.context = contextOf(place);
+        span.depth = place & PERF_PLACE_DEPTH;
         span.elapsed = fields.ticks();
-        span.end += ((detail & PERF_DETAIL_BACKWARD) != 0 ? 0 - distance : distance) + (hasInner ? 0 : span.elapsed);
+        span.end += ((place & PERF_PLACE_BACKWARD) != 0 ? ~distance : distance) + (hasInner ? 0 : span.elapsed);
         span.self = span.elapsed - (hasInner ? fields.ticks() : 0);
-        span.net = span.elapsed - ((detail & PERF_DETAIL_FOREIGN) != 0 ? fields.ticks() : 0);
-        span.recursive = (rare & PERF_RARE_RECURSIVE) != 0;
-        span.afterGap = (rare & PERF_RARE_AFTER_GAP) != 0;
-        span.captured = (rare & PERF_RARE_CAPTURED) != 0;
+        span.net = span.elapsed - ((place & PERF_PLACE_FOREIGN) != 0 ? fields.ticks() : 0);
+        span.recursive = (place & PERF_PLACE_RECURSIVE) != 0;
+        span.afterGap = (place & PERF_PLACE_AFTER_GAP) != 0;
+        span.captured = (place & PERF_PLACE_CAPTURED) != 0;
         // A clock that went backwards, or a wrap that no PERF_Tick saw, makes such a span. It alone is left out.
         if (span.self <= span.elapsed && span.net <= span.elapsed && span.elapsed <= span.end && span.end >> 63 == 0) {
             out.emplace_back(span);
@@ -107,31 +107,27 @@ void readSpans(FieldReader &fields, Ticks sentAt, Records &out)
     }
 }
 
-record::Greeting readGreeting(FieldReader &fields)
+void readStatus(FieldReader &fields, Records &out)
 {
     record::Greeting greeting;
+    record::Health health;
     greeting.clockHz = fields.number();
     fields.require(greeting.clockHz != 0);
+    greeting.costPerSpan = fields.number();
+    health.clockStuck = fields.number() != 0;
+    health.clockRestarts = fields.number();
+    health.resets = fields.number();
     const std::uint64_t clock = fields.number();
     greeting.clock = clock <= PERF_CLOCK_MCYCLE ? static_cast<record::ClockKind>(clock) : record::ClockKind::User;
     greeting.maxCounters = static_cast<std::uint32_t>(fields.number());
     const std::uint64_t flags = fields.number();
-    greeting.sendsSpans = (flags & PERF_GREETING_SPANS) != 0;
-    greeting.takesCommands = (flags & PERF_GREETING_COMMANDS) != 0;
-    greeting.costPerSpan = fields.number();
-    return greeting;
-}
-
-record::Health readHealth(FieldReader &fields)
-{
-    record::Health health;
-    health.clockStuck = fields.number() != 0;
-    health.pollTime = fields.number();
-    health.clockRestarts = fields.number();
-    health.resets = fields.number();
+    greeting.sendsSpans = (flags & PERF_STATUS_SPANS) != 0;
+    greeting.takesCommands = (flags & PERF_STATUS_COMMANDS) != 0;
     health.textDropped = fields.number();
     health.eventsDropped = fields.number();
-    return health;
+    health.pollTime = fields.number();
+    out.emplace_back(greeting);
+    out.emplace_back(health);
 }
 
 record::Report readReport(FieldReader &fields)
@@ -150,15 +146,17 @@ record::Report readReport(FieldReader &fields)
     report.misses = fields.number();
     report.budget = fields.number();
     report.enabled = fields.number() == 0;
-    report.min = std::min(report.min, report.max);
+    // The board's extremes do not yet cover the recent calls.
+    report.max = std::max(report.max, report.recentMax);
+    report.min =
+        std::min({report.min, report.recentMin <= report.recentMax ? report.recentMin : report.min, report.max});
     report.recentMin = std::min(report.recentMin, report.recentMax);
     return report;
 }
 
 void readValue(FieldReader &fields, Records &out)
 {
-    const Ticks at = fields.number();
-    record::Value value{.key = fields.key(), .at = at};
+    record::Value value{.key = fields.key(), .at = fields.number()};
     const std::uint64_t form = fields.number();
     const std::uint64_t bits = fields.number();
     if (form == PERF_VALUE_INTEGER) {
@@ -175,7 +173,8 @@ void readValue(FieldReader &fields, Records &out)
 
 record::Log readLog(FieldReader &fields)
 {
-    record::Log log{.at = fields.number(), .format = static_cast<std::uint32_t>(fields.number())};
+    const auto format = static_cast<std::uint32_t>(fields.number());
+    record::Log log{.at = fields.number(), .format = format};
     while (!fields.atEnd()) {
         log.arguments.push_back(static_cast<std::uint32_t>(fields.number()));
     }
@@ -198,11 +197,8 @@ void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &o
     case PERF_RECORD_SPANS:
         readSpans(fields, sentAt, out);
         break;
-    case PERF_RECORD_GREETING:
-        out.emplace_back(readGreeting(fields));
-        break;
-    case PERF_RECORD_HEALTH:
-        out.emplace_back(readHealth(fields));
+    case PERF_RECORD_STATUS:
+        readStatus(fields, out);
         break;
     case PERF_RECORD_NAME: {
         const Key key = fields.key();
@@ -219,12 +215,15 @@ void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &o
             out.emplace_back(record::Fault{static_cast<record::FaultKind>(kind), fields.number(), fields.rest()});
         }
         break;
-    case PERF_RECORD_OPEN_SPAN:
-        out.emplace_back(record::OpenSpan{.key = fields.key(),
+    case PERF_RECORD_OPEN_SPAN: {
+        const Key key = fields.key();
+        const std::uint64_t place = fields.number();
+        out.emplace_back(record::OpenSpan{.key = key,
                                           .start = fields.number(),
-                                          .context = fields.context(),
-                                          .depth = static_cast<std::uint8_t>(fields.number())});
+                                          .context = contextOf(place),
+                                          .depth = static_cast<std::uint8_t>(place & PERF_PLACE_DEPTH)});
         break;
+    }
     case PERF_RECORD_VALUE:
         readValue(fields, out);
         break;
@@ -249,6 +248,21 @@ void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &o
     }
 }
 
+/// For a frame that was sent at the moment of the boot. If calls were made by then, the clock has never moved, which
+/// the board itself notices only after many polls.
+void noteDeadClock(std::span<Record> frame)
+{
+    const bool called = std::ranges::any_of(frame, [](const Record &record) {
+        const auto *const report = std::get_if<record::Report>(&record);
+        return report != nullptr && report->calls != 0;
+    });
+    for (Record &record : frame) {
+        if (auto *const health = std::get_if<record::Health>(&record); health != nullptr && called) {
+            health->clockStuck = true;
+        }
+    }
+}
+
 } // namespace
 
 std::optional<std::uint32_t> readBody(Bytes body, Records &out)
@@ -270,6 +284,9 @@ std::optional<std::uint32_t> readBody(Bytes body, Records &out)
     if (!frame.sound()) {
         out.resize(before);
         return std::nullopt;
+    }
+    if (sentAt == 0) {
+        noteDeadClock(std::span(out).subspan(before));
     }
     return header >> PERF_HEADER_SEQUENCE_SHIFT;
 }

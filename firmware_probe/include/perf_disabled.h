@@ -10,36 +10,37 @@ PERF_INLINE int perf_result(int result)
     return result;
 }
 
-/* Only ever named inside sizeof. */
+/* Never called, and so never defined. */
 int perf_mention(int first, ...);
 
 #define PERF_IGNORE(argument) (0 ? (void)(argument) : (void)0)
+#define PERF_GIVE(result, ...) perf_result(0 ? perf_mention(0, __VA_ARGS__) : (result))
 
-#define PERF_Init(megahertz) (PERF_IGNORE(megahertz), perf_result(0))
-#define PERF_InitHz(hertz) (PERF_IGNORE(hertz), perf_result(0))
+#define PERF_Init(megahertz) PERF_GIVE(0, megahertz)
+#define PERF_InitHz(hertz) PERF_GIVE(0, hertz)
 #define PERF_SetWriter(writer) PERF_IGNORE(writer)
 #define PERF_SetReader(reader) PERF_IGNORE(reader)
 #define PERF_Poll() ((void)0)
 #define PERF_Tick() ((void)0)
 #define PERF_Flush() perf_result(1)
-#define PERF_Text(bytes, count) (PERF_IGNORE(bytes), PERF_IGNORE(count), perf_result(0))
-#define PERF_Start(name) (PERF_IGNORE(name), perf_result(0))
-#define PERF_Stop(name) (PERF_IGNORE(name), perf_result(0))
-#define PERF_SetBudget(name, cycles) (PERF_IGNORE(name), PERF_IGNORE(cycles), perf_result(0))
-#define PERF_SetEnabled(name, enabled) (PERF_IGNORE(name), PERF_IGNORE(enabled), perf_result(0))
+#define PERF_Text(bytes, count) PERF_GIVE(0, bytes, count)
+#define PERF_Start(name) PERF_GIVE(0, name)
+#define PERF_Stop(name) PERF_GIVE(0, name)
+#define PERF_SetBudget(name, cycles) PERF_GIVE(0, name, cycles)
+#define PERF_SetEnabled(name, enabled) PERF_GIVE(0, name, enabled)
 #define PERF_Reset(name) PERF_IGNORE(name)
-#define PERF_GetCycles(name, mean) (PERF_IGNORE(name), PERF_IGNORE(mean), perf_result(-1))
-#define PERF_GetTaskStats(stats, capacity) (PERF_IGNORE(stats), PERF_IGNORE(capacity), perf_result(0))
+#define PERF_GetCycles(name, mean) PERF_GIVE(-1, name, mean)
+#define PERF_GetTaskStats(stats, capacity) PERF_GIVE(0, stats, capacity)
 #define PERF_Report() ((void)0)
 #define PERF_ReportDetailed(name) PERF_IGNORE(name)
 #define PERF_ReportJSON() ((void)0)
 #define PERF_ReportCSV() ((void)0)
 #define PERF_ReportSequence(name) PERF_IGNORE(name)
 #define PERF_DetectBottlenecks(percent) PERF_IGNORE(percent)
-#define PERF_Compare(first, second) (PERF_IGNORE(first), PERF_IGNORE(second))
+#define PERF_Compare(first, second) (void)PERF_GIVE(0, first, second)
 #define PERF_AnalyzeTrend(name) PERF_IGNORE(name)
 #define PERF_PrintTaskStats() ((void)0)
-#define PERF_BeginSession(path) (PERF_IGNORE(path), perf_result(0))
+#define PERF_BeginSession(path) PERF_GIVE(0, path)
 #define PERF_EndSession() perf_result(0)
 
 #define PERF_START(name) PERF_IGNORE(name)
@@ -58,7 +59,7 @@ int perf_mention(int first, ...);
 #define PERF_SEQUENCE_START(name) PERF_IGNORE(name)
 #define PERF_STAGE(name) PERF_IGNORE(name)
 #define PERF_SEQUENCE_STOP() ((void)0)
-#define PERF_VALUE(name, number) (PERF_IGNORE(name), PERF_IGNORE(number))
-#define PERF_LOG(...) ((void)sizeof(perf_mention(0, __VA_ARGS__)))
+#define PERF_VALUE(name, number) (void)PERF_GIVE(0, name, number)
+#define PERF_LOG(...) (void)PERF_GIVE(0, __VA_ARGS__)
 
 #endif

@@ -19,6 +19,7 @@ void perf_log_line(const uint32_t *words, unsigned count);
 }
 #endif
 
+/* NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression) */
 /* The hash covers the length and the first 128 bytes. The host calculates the same. */
 #define PERF_HASH_FACTOR(at) ((((at) + 1u) * 0x9E3779B1u ^ ((at) + 1u) * 0x9E3779B1u >> 15) * 0x85EBCA6Bu | 1u)
 #define PERF_HASH_1(text, at)                                                                                          \
@@ -31,6 +32,8 @@ void perf_log_line(const uint32_t *words, unsigned count);
     PERF_HASH_16(text, at) + PERF_HASH_16(text, (at) + 16u) + PERF_HASH_16(text, (at) + 32u) +                         \
         PERF_HASH_16(text, (at) + 48u)
 #define PERF_HASH(text) ((uint32_t)(sizeof(text) - 1) + PERF_HASH_64(text, 0u) + PERF_HASH_64(text, 64u))
+
+/* NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression) */
 
 #if PERF_GNU && defined(__ELF__)
 

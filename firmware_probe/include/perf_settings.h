@@ -34,6 +34,15 @@
 #define PERF_SPANS 1
 #endif
 
+/* 1 adds the code that makes plain spans cheap. Builds for size leave it out unless told otherwise. */
+#ifndef PERF_FAST_PATH
+#ifdef __OPTIMIZE_SIZE__
+#define PERF_FAST_PATH 0
+#else
+#define PERF_FAST_PATH 1
+#endif
+#endif
+
 /* Names a core, not counting tasks. */
 #ifndef PERF_MAX_COUNTERS
 #define PERF_MAX_COUNTERS 32

@@ -34,17 +34,11 @@ static uint32_t perf_measure_cost(perf_core *core)
     site.counter[PERF_THIS_CORE] = &core->refused;
     core->refused.open = 0;
     core->refused.limit = UINT32_MAX;
-    const uint32_t mask = perf_port_mask();
     const uint32_t before = perf_port_clock();
     perf_start(&site, NULL);
     perf_stop(&site, NULL);
     const uint32_t cost = perf_port_clock() - before;
     core->refused.open = PERF_OPEN_DISABLED;
-#if PERF_SPANS
-    core->rings[0].tail = core->rings[0].head;
-    core->rings[1].tail = core->rings[1].head;
-#endif
-    perf_port_unmask(mask);
     return cost;
 }
 
@@ -55,26 +49,31 @@ int PERF_InitHz(uint32_t hertz)
     }
     perf_core *const core = perf_this_core();
     PERF_HOLD_THREADS();
-    perf_clear(core, offsetof(perf_core, counter_count));
-    for (unsigned key = 0; key < core->counter_count; key++) {
-        perf_counter *const counter = &core->counters[key];
+    perf_clear(&core->length, offsetof(perf_core, refused) - offsetof(perf_core, length));
+    for (perf_counter *counter = core->counters; counter != core->counters + PERF_MAX_COUNTERS; counter++) {
         counter->skipped = (uint16_t)(counter->skipped + counter->open % PERF_OPEN_DISABLED);
         counter->open &= PERF_OPEN_DISABLED;
         perf_clear_figures(counter);
     }
+    core->status.hertz = hertz;
+    core->status.clock_kind = PERF_PORT_CLOCK_KIND;
+    core->status.max_counters = PERF_MAX_COUNTERS;
+    core->sections[PERF_SECTION_CORE] = perf_put_core_item;
+    core->sources[PERF_SOURCE_EVENTS] = NULL;
 #if PERF_SPANS
+    core->status.flags = PERF_STATUS_SPANS;
+    core->sources[PERF_SOURCE_SPANS] = perf_pack_spans;
     core->ring = &core->rings[0];
     core->held = &core->rings[1];
-    core->sources[PERF_SOURCE_SPANS] = perf_pack_spans;
 #endif
-    core->sources[PERF_SOURCE_EVENTS] = NULL;
-    core->hertz = hertz;
-    const bool has_clock = perf_port_start_clock();
-    (void)perf_now(core);
-    perf_make_flow(&core->flow, core->slots, PERF_MAX_DEPTH, 0);
-    core->cost_per_span = perf_measure_cost(core);
+    const bool has_clock = perf_start_clock();
+    perf_make_flow(&core->flow, core->spans, PERF_MAX_DEPTH, 0);
+    core->status.cost_per_span = perf_measure_cost(core);
+#if PERF_SPANS
+    perf_clear(core->rings, sizeof core->rings);
+#endif
     core->origin = perf_now(core);
-    core->polled_at = core->origin;
+
     PERF_RELEASE_THREADS();
     return has_clock ? 0 : -1;
 }

@@ -5,7 +5,7 @@
 #include "perf_clock.h"
 #include "perf_counter.h"
 
-enum { PERF_POLLS_TO_STUCK = 32, PERF_POLLS_TO_REMIND = 1024 };
+enum { PERF_POLLS_TO_STUCK = 32, PERF_POLLS_TO_REMIND = 256 };
 
 uint64_t perf_widen(const perf_core *core, uint32_t stamp, uint32_t reading)
 {
@@ -31,34 +31,38 @@ void PERF_Tick(void)
     (void)perf_now(perf_this_core());
 }
 
+PERF_OUT_OF_LINE bool perf_start_clock(void)
+{
+    return perf_port_start_clock();
+}
+
 void perf_watch_clock(perf_core *core)
 {
 #ifdef PERF_PORT_CLOCK_CAN_STOP
-    if (!perf_port_clock_is_on() && perf_port_start_clock() && perf_port_clock_is_on()) {
-        core->health.clock_restarts++;
+    if (!perf_port_clock_is_on()) {
+        (void)perf_start_clock();
+        core->status.clock_restarts += PERF_DWT_CTRL & 1;
     }
 #endif
-    const uint64_t now = perf_now(core);
-    const bool moved = now != core->polled_at;
-    core->polled_at = now;
-    if (moved) {
+    const uint32_t now = (uint32_t)perf_now(core);
+    if (now != core->polled_at) {
+        core->polled_at = now;
         core->still_polls = 0;
+        core->status.clock_stuck = false;
         return;
     }
     const uint32_t polls = ++core->still_polls;
     if (polls % PERF_POLLS_TO_STUCK != 0) {
         return;
     }
-    /* A simulated clock may rest while a program only polls. It is stuck if spans go on ending meanwhile, or if it is
-     * hardware that has never moved. */
+    /* A simulated clock may rest while a program only polls. It is stuck if spans go on ending meanwhile. */
     const uint32_t calls = perf_calls_so_far(core);
-    const bool dead = PERF_PORT_CLOCK_KIND != PERF_CLOCK_USER && now == core->origin;
-    if (polls > PERF_POLLS_TO_STUCK && (dead || calls != core->calls_when_still)) {
+    if (polls != PERF_POLLS_TO_STUCK && calls != core->calls_when_still) {
         /* No round would ever fall due by this clock. */
-        if (core->health.clock_stuck == 0 || polls % PERF_POLLS_TO_REMIND == 0) {
-            core->round_wanted |= PERF_ROUND_REPORTS | PERF_ROUND_ALL_NAMES;
+        if (!core->status.clock_stuck || polls % PERF_POLLS_TO_REMIND == 0) {
+            core->rest = 0;
         }
-        core->health.clock_stuck = 1;
+        core->status.clock_stuck = true;
     }
     core->calls_when_still = calls;
 }

@@ -10,7 +10,7 @@ uint64_t perf_now(perf_core *core);
 /* The full time of a reading that was taken under `stamp`. */
 uint64_t perf_widen(const perf_core *core, uint32_t stamp, uint32_t reading);
 
-/* The same for a reading just taken. Call masked. */
+/* The full time of a reading just taken. Call masked. */
 PERF_INLINE uint64_t perf_widen_fresh(const perf_core *core, uint32_t reading)
 {
     const uint64_t base = (uint64_t)core->epoch << PERF_EPOCH_BITS;
@@ -21,8 +21,13 @@ PERF_INLINE uint64_t perf_widen_fresh(const perf_core *core, uint32_t reading)
 PERF_INLINE void perf_restamp(perf_core *core)
 {
     core->stamp = core->epoch << PERF_STAMP_EPOCH_SHIFT;
+#if PERF_FAST_PATH
     core->plain_stamp = core->after_spike == 0 ? core->stamp : UINT32_MAX;
+#endif
 }
+
+/* Returns false if the CPU lacks it. */
+bool perf_start_clock(void);
 
 /* For each poll: notes the time, and looks for a clock that is switched off or stuck. */
 void perf_watch_clock(perf_core *core);

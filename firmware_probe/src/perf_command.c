@@ -44,7 +44,7 @@ static void perf_post_command(void)
     const unsigned checked = PERF_COMMAND_SIZE - PERF_WIRE_CHECK_SIZE;
     if (frame[0] == PERF_WIRE_MARKER && at == PERF_COMMAND_FRAME && body[0] == PERF_WIRE_VERSION &&
         perf_crc(body, checked) == perf_little_endian(body + checked, PERF_WIRE_CHECK_SIZE) && body[1] < PERF_CORES &&
-        perf_cores[body[1]].hertz != 0) {
+        perf_cores[body[1]].status.hertz != 0) {
         perf_mailbox *const mailbox = &perf_mailboxes[body[1]];
         mailbox->key = perf_little_endian(body + 3, 2);
         mailbox->value = perf_little_endian(body + 5, 4);
@@ -73,13 +73,13 @@ static void perf_obey(perf_core *core)
     }
     PERF_SHARE_WITH_CORES();
     mailbox->command = 0;
-    const uint32_t mask = perf_port_mask();
-    core->round_wanted |= PERF_ROUND_REPORTS;
-    perf_port_unmask(mask);
+    /* The reports are the answer. */
+    core->rest = 0;
 }
 
 static void perf_take_commands(perf_core *core)
 {
+    core->status.flags |= PERF_STATUS_COMMANDS;
     perf_obey(core);
     for (unsigned count = 0; core == perf_reading_core && count < PERF_BYTES_A_POLL; count++) {
         uint8_t byte;

@@ -16,16 +16,15 @@ static perf_console perf_consoles[PERF_CORES];
 static void perf_pack_text(perf_core *core)
 {
     perf_console *const console = &perf_consoles[PERF_THIS_CORE];
-    perf_outbox *const out = &core->out;
     const uint32_t head = console->head;
     uint32_t tail = console->tail;
     PERF_COMPILER_BARRIER();
-    while (tail != head && out->length < sizeof out->bytes) {
-        out->bytes[out->length++] = console->bytes[tail++ % PERF_TEXT_SIZE];
+    while (tail != head && core->length < sizeof core->frame) {
+        core->frame[core->length++] = console->bytes[tail++ % PERF_TEXT_SIZE];
     }
     PERF_COMPILER_BARRIER();
     console->tail = tail;
-    perf_release_outbox(core, out->length);
+    perf_release_frame(core);
 }
 
 size_t PERF_Text(const void *bytes, size_t count)
@@ -42,7 +41,7 @@ size_t PERF_Text(const void *bytes, size_t count)
         if (room) {
             console->bytes[console->head++ % PERF_TEXT_SIZE] = ((const uint8_t *)bytes)[taken++];
         } else {
-            core->health.text_dropped += count - taken;
+            core->status.text_dropped += (uint32_t)(count - taken);
         }
         perf_port_unmask(mask);
     }

@@ -6,7 +6,7 @@
 #include "perf_clock.h"
 #include "perf_counter.h"
 
-static perf_retired perf_retirees[PERF_CORES][PERF_MAX_COUNTERS];
+static perf_report perf_retirees[PERF_CORES][PERF_MAX_COUNTERS];
 
 void perf_set_budget(perf_counter *counter, uint32_t cycles)
 {
@@ -52,7 +52,6 @@ int PERF_SetEnabled(const char *name, bool enabled)
     return counter != NULL ? 0 : -1;
 }
 
-/* Both must have their recent extremes folded in. */
 static void perf_add_totals(perf_totals *to, const perf_totals *part)
 {
     to->calls += part->calls;
@@ -70,21 +69,21 @@ static void perf_add_totals(perf_totals *to, const perf_totals *part)
     }
 }
 
-static perf_totals *perf_add_retired(perf_report *report)
+static perf_totals *perf_add_retired(unsigned key, perf_report *report, perf_totals *none)
 {
-    if (report->key >= PERF_MAX_COUNTERS) {
-        return NULL;
+    if (key >= PERF_MAX_COUNTERS) {
+        return none;
     }
-    perf_retired *const retired = &perf_retirees[PERF_THIS_CORE][report->key];
+    perf_report *const retired = &perf_retirees[PERF_THIS_CORE][key];
     if (retired->totals.calls == 0) {
-        return NULL;
+        return none;
     }
     perf_add_totals(&report->totals, &retired->totals);
     report->misses += retired->misses;
     return &retired->totals;
 }
 
-static void perf_retire(perf_counter *counter, perf_retired *retired)
+static void perf_retire(perf_counter *counter, perf_report *retired)
 {
     const uint32_t mask = perf_port_mask();
     if (retired->totals.calls == 0) {
@@ -107,7 +106,7 @@ static void perf_retire(perf_counter *counter, perf_retired *retired)
 
 void perf_reset(perf_core *core, perf_counter *counter)
 {
-    perf_retired *const retirees = perf_retirees[PERF_THIS_CORE];
+    perf_report *const retirees = perf_retirees[PERF_THIS_CORE];
     if (core->add_retired == NULL) {
         perf_clear(retirees, sizeof perf_retirees[0]);
         core->add_retired = perf_add_retired;
@@ -119,7 +118,7 @@ void perf_reset(perf_core *core, perf_counter *counter)
     }
     const uint64_t now = perf_now(core);
     const uint32_t mask = perf_port_mask();
-    core->health.resets++;
+    core->status.resets++;
     core->reset_at = counter == NULL ? now - core->origin : core->reset_at;
     perf_port_unmask(mask);
 }

@@ -21,83 +21,84 @@ static bool perf_has_name(const perf_counter *counter, const char *name, unsigne
         return false;
     }
     /* From the end, as names tend to share their module. */
-    while (length != 0 && counter->name[length - 1] == name[length - 1]) {
-        length--;
+    while (length-- != 0) {
+        if (counter->name[length] != name[length]) {
+            return false;
+        }
     }
-    return length == 0;
+    return true;
 }
 
 perf_counter *perf_find(perf_core *core, const char *name, unsigned length, unsigned kind)
 {
     /* Before PERF_Init the stack is both empty and full, so that starts and stops skip each other. */
     if (core->flow.running.top == NULL) {
-        core->flow.running.limit = core->slots;
-        core->flow.running.top = core->slots;
-        core->refused.open = PERF_OPEN_DISABLED;
+        core->flow.running.limit = core->spans;
+        core->flow.running.top = core->spans;
     }
-    /* The search is unmasked. An interrupt may add the same name meanwhile, so the end is checked masked. */
-    for (unsigned key = 0; key < PERF_MAX_COUNTERS; key++) {
-        perf_counter *const counter = &core->counters[key];
-        if (key == core->counter_count) {
-            if (kind == PERF_ONLY_FIND) {
-                break;
-            }
-            const uint32_t mask = perf_port_mask();
-            if (key == core->counter_count) {
-                counter->name = name;
-                counter->name_length = (uint8_t)length;
-                counter->kind = (uint8_t)kind;
-                counter->limit = UINT32_MAX;
-                counter->totals.min = UINT64_MAX;
-                counter->totals.recent_min = UINT32_MAX;
-                core->counter_count = key + 1;
-                core->round_wanted |= PERF_ROUND_NEW_NAMES;
-            }
-            perf_port_unmask(mask);
+    perf_counter *counter = core->counters;
+    for (unsigned key = 0; key < PERF_MAX_COUNTERS; key++, counter++) {
+        /* An interrupt may add a counter at any point of the search. */
+        const uint32_t mask = perf_port_mask();
+        if (key == core->counter_count && kind != PERF_ONLY_FIND) {
+            counter->name = name;
+            counter->name_length = (uint8_t)length;
+            counter->kind = (uint8_t)kind;
+            core->counter_count = key + 1;
         }
-        PERF_COMPILER_BARRIER();
-        const unsigned known = counter->kind & PERF_KIND_BITS;
-        if ((known == PERF_KIND_VALUE) == (kind == PERF_KIND_VALUE) && perf_has_name(counter, name, length)) {
-            /* PERF_SetBudget makes a counter before its kind is known. */
-            if (known == PERF_KIND_CODE && (uint8_t)kind != PERF_KIND_CODE && counter->totals.calls == 0) {
-                counter->kind = (uint8_t)kind;
-            }
+        perf_port_unmask(mask);
+        if (key == core->counter_count) {
+            break;
+        }
+        /* A value may share its name with a counter of time. */
+        if ((counter->kind == PERF_KIND_VALUE) == (kind == PERF_KIND_VALUE) && perf_has_name(counter, name, length)) {
             return counter;
         }
     }
+    core->refused.name = name;
+    core->refused.name_length = (uint8_t)length;
     return &core->refused;
 }
 
 perf_counter *perf_resolve(perf_core *core, perf_site *site, const char *name, unsigned kind)
 {
     perf_counter *counter = site->counter[PERF_THIS_CORE];
-    if (counter != NULL && counter != &core->refused) {
-        return counter;
-    }
-    const unsigned length = perf_name_length(name);
     if (counter == NULL) {
-        counter = perf_find(core, name, length, kind);
-    }
-    if (counter == &core->refused) {
-        /* A later start may still create it. */
-        if (kind == PERF_ONLY_FIND && core->counter_count < PERF_MAX_COUNTERS) {
-            return counter;
-        }
-        if (kind != PERF_ONLY_FIND) {
-            perf_note_fault(core, PERF_FAULT_TOO_MANY_COUNTERS, name, length);
+        counter = perf_find(core, name, perf_name_length(name), kind);
+        if (counter != &core->refused) {
+            site->counter[PERF_THIS_CORE] = counter;
+        } else if (kind != PERF_ONLY_FIND) {
+            perf_note_fault(core, PERF_FAULT_TOO_MANY_COUNTERS, counter);
         }
     }
-    site->counter[PERF_THIS_CORE] = counter;
     return counter;
 }
 
-perf_counter *perf_counter_at(perf_core *core, unsigned index)
+void perf_settle_kind(perf_core *core, perf_counter *counter, unsigned kind)
 {
-    const unsigned count = core->counter_count;
-    if (index < count) {
-        return &core->counters[index];
+    if (counter->kind == PERF_KIND_CODE && counter->totals.calls == 0 && counter != &core->refused) {
+        counter->kind = (uint8_t)kind;
+        core->named = 0;
     }
-    return index - count < core->task_count ? &core->tasks[index - count] : NULL;
+}
+
+perf_counter *perf_resolve_as(perf_core *core, perf_site *site, const char *name, perf_kind kind)
+{
+    perf_counter *counter = site->counter[PERF_THIS_CORE];
+    if (PERF_RARELY(counter == NULL)) {
+        counter = perf_resolve(core, site, name, kind);
+        perf_settle_kind(core, counter, kind);
+    }
+    return counter;
+}
+
+unsigned perf_key(const perf_core *core, const perf_counter *counter)
+{
+    uintptr_t offset = (uintptr_t)counter - (uintptr_t)core->counters;
+    if (offset >= sizeof core->counters) {
+        offset = (uintptr_t)counter - (uintptr_t)core->tasks + sizeof core->counters;
+    }
+    return (unsigned)(offset / sizeof *counter);
 }
 
 void perf_fold_recent(perf_totals *totals)
@@ -124,39 +125,37 @@ void perf_update_limit(perf_counter *counter)
 {
     const perf_totals *const totals = &counter->totals;
     const uint32_t mask = perf_port_mask();
-    const uint64_t longest = totals->max > totals->recent_max ? totals->max : totals->recent_max;
+    /* After a span of over half a wrap, or some 2^32 calls, outliers may be judged oddly. No figure depends on it. */
+    const uint32_t longest =
+        (uint32_t)totals->max > (uint32_t)totals->recent_max ? (uint32_t)totals->max : (uint32_t)totals->recent_max;
     uint32_t limit = UINT32_MAX;
-    if (totals->calls >= PERF_CALLS_BEFORE_OUTLIERS && longest <= UINT32_MAX / 2) {
-        limit = 2 * (uint32_t)longest + 1;
+    if ((uint32_t)totals->calls >= PERF_CALLS_BEFORE_OUTLIERS && longest <= UINT32_MAX / 2) {
+        limit = 2 * longest + 1;
     }
-    if (counter->budget != 0 && counter->budget < limit) {
+    if (counter->budget - 1 < limit - 1) {
         limit = counter->budget + 1;
     }
     /* The fast path compares only the low words of the recent extremes. */
-    counter->limit = totals->recent_max > UINT32_MAX ? 0 : limit;
+    counter->limit = PERF_FAST_PATH && totals->recent_max > UINT32_MAX ? 0 : limit;
     perf_port_unmask(mask);
 }
 
-uint32_t perf_calls_so_far(perf_core *core)
+uint32_t perf_calls_so_far(const perf_core *core)
 {
-    uint32_t calls = (uint32_t)core->health.resets << 16;
-    const perf_counter *counter;
-    for (unsigned index = 0; (counter = perf_counter_at(core, index)) != NULL; index++) {
-        calls += (uint32_t)counter->totals.calls;
+    uint32_t calls = core->status.resets << 16;
+    for (unsigned key = 0; key < core->counter_count; key++) {
+        calls += (uint32_t)core->counters[key].totals.calls;
     }
     return calls;
 }
 
-void perf_note_fault(perf_core *core, perf_fault_kind kind, const char *name, unsigned length)
+void perf_note_fault(perf_core *core, perf_fault_kind kind, const perf_counter *offender)
 {
     perf_fault *const fault = &core->faults[kind];
-    /* Unmasked: at worst two offenders at once mix their names. The last byte stays 0. */
-    volatile char *const copy = fault->name;
-    for (unsigned at = 0; at < sizeof fault->name - 1 && at <= length; at++) {
-        copy[at] = at < length ? name[at] : '\0';
-    }
     const uint32_t mask = perf_port_mask();
     fault->count++;
+    fault->name_length = offender->name_length;
+    fault->name = offender->name;
     perf_port_unmask(mask);
 }
 

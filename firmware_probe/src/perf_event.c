@@ -8,13 +8,17 @@
 #include "perf_stream.h"
 
 /* An event is a word with its type and length, two with its time, and then its own. */
-enum { PERF_EVENT_WORDS = PERF_EVENT_SIZE / 4, PERF_EVENT_HEADER = 3, PERF_EVENT_BATCH = 64 };
+enum {
+    PERF_EVENT_WORDS = PERF_EVENT_SIZE / 4,
+    PERF_EVENT_HEADER = 3,
+    PERF_EVENT_BATCH = PERF_EVENT_SIZE < 1024 ? PERF_EVENT_SIZE / 16 : 64
+};
 
 typedef struct {
     uint32_t head;
     uint32_t tail;
     uint32_t sent_at;
-    void (*put_build_mark)(perf_core *core); /* Null until the first log line. */
+    void (*put_build_mark)(void); /* Null until the first log line. */
     uint32_t words[PERF_EVENT_WORDS];
 } perf_events;
 
@@ -25,19 +29,19 @@ static uint64_t perf_event_pair(const perf_events *events, uint32_t at)
     return (uint64_t)events->words[(at + 1) % PERF_EVENT_WORDS] << 32 | events->words[at % PERF_EVENT_WORDS];
 }
 
-static void perf_put_event(perf_core *core, const perf_events *events, perf_record_type type, unsigned count)
+static void perf_put_event(const perf_events *events, perf_record_type type, unsigned count)
 {
-    uint64_t numbers[2 + PERF_LOG_MAX_ARGUMENTS];
     const uint32_t own = events->tail + PERF_EVENT_HEADER;
-    numbers[0] = perf_event_pair(events, events->tail + 1);
-    for (unsigned index = 0; index < count; index++) {
-        numbers[1 + index] = events->words[(own + index) % PERF_EVENT_WORDS];
-    }
+    perf_begin_record(type, events->words[own % PERF_EVENT_WORDS]);
+    perf_put_number(perf_event_pair(events, events->tail + 1));
     if (type == PERF_RECORD_VALUE) {
-        numbers[count - 1] = perf_event_pair(events, own + count - 2);
-        count--;
+        perf_put_word(events->words[(own + 1) % PERF_EVENT_WORDS]);
+        perf_put_number(perf_event_pair(events, own + 2));
     }
-    perf_put_record(&core->out, type, numbers, 1 + count, NULL, 0);
+    for (unsigned index = 1; type == PERF_RECORD_LOG && index < count; index++) {
+        perf_put_word(events->words[(own + index) % PERF_EVENT_WORDS]);
+    }
+    perf_end_record(NULL, 0);
 }
 
 static void perf_pack_events(perf_core *core)
@@ -46,27 +50,27 @@ static void perf_pack_events(perf_core *core)
     const uint32_t head = events->head;
     const uint32_t waiting = head - events->tail;
     PERF_COMPILER_BARRIER();
-    if (waiting == 0 ||
-        (waiting < PERF_EVENT_BATCH && waiting < PERF_EVENT_WORDS / 4 && perf_may_wait(core, events->sent_at))) {
+    if (waiting == 0 || (waiting < PERF_EVENT_BATCH && perf_may_wait(core, events->sent_at))) {
         return;
     }
-    events->sent_at = (uint32_t)perf_begin_frame(core);
+    events->sent_at = core->polled_at;
+    perf_begin_frame(core);
     if (events->put_build_mark != NULL) {
-        events->put_build_mark(core);
+        events->put_build_mark();
     }
-    while (events->tail != head && !core->out.full) {
+    while (events->tail != head && !perf_frame_is_full(core)) {
         const uint32_t header = events->words[events->tail % PERF_EVENT_WORDS];
         const unsigned count = header & 0xFF;
-        perf_put_event(core, events, (perf_record_type)(header >> 8), count);
+        perf_put_event(events, (perf_record_type)(header >> 8), count);
         PERF_COMPILER_BARRIER();
-        events->tail += core->out.full ? 0 : PERF_EVENT_HEADER + count;
+        events->tail += perf_frame_is_full(core) ? 0 : PERF_EVENT_HEADER + count;
     }
     perf_seal_frame(core);
 }
 
 static void perf_queue_event(perf_core *core, perf_record_type type, const uint32_t *words, unsigned count)
 {
-    if (core->hertz == 0) {
+    if (core->status.hertz == 0) {
         return;
     }
     perf_events *const events = &perf_core_events[PERF_THIS_CORE];
@@ -79,7 +83,7 @@ static void perf_queue_event(perf_core *core, perf_record_type type, const uint3
     }
     uint32_t head = events->head;
     if (head - events->tail + PERF_EVENT_HEADER + count > PERF_EVENT_WORDS) {
-        core->health.events_dropped++;
+        core->status.events_dropped++;
     } else {
         events->words[head++ % PERF_EVENT_WORDS] = (uint32_t)type << 8 | count;
         events->words[head++ % PERF_EVENT_WORDS] = (uint32_t)at;
@@ -134,12 +138,12 @@ extern const char perf_formats_start[] __asm__("__start_perf_log_formats") __att
 extern const char perf_formats_end[] __asm__("__stop_perf_log_formats") __attribute__((weak));
 
 /* The mark is the size of the formats' section. With each line's hash, it tells one build's formats from another's. */
-static void perf_put_build_mark(perf_core *core)
+static void perf_put_build_mark(void)
 {
     /* As data, because code far from address 0 may not reach them. */
     static const char *const volatile bounds[2] = {perf_formats_start, perf_formats_end};
-    const uint64_t mark = (uintptr_t)bounds[1] - (uintptr_t)bounds[0];
-    perf_put_record(&core->out, PERF_RECORD_BUILD_MARK, &mark, 1, NULL, 0);
+    const uint32_t mark = (uint32_t)((uintptr_t)bounds[1] - (uintptr_t)bounds[0]);
+    perf_put_record(PERF_RECORD_BUILD_MARK, &mark, 1);
 }
 
 void perf_log_line(const uint32_t *words, unsigned count)

@@ -27,10 +27,10 @@ static void perf_enter(perf_core *core, perf_counter *counter)
     const unsigned nesting = interrupts->nesting;
     if (PERF_RARELY(nesting == PERF_MAX_NESTING)) {
         interrupts->refused++;
-        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter->name, counter->name_length);
+        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter);
         return;
     }
-    perf_open *const floor = nesting == 0 ? interrupts->slots : flow->running.top + 1;
+    perf_open *const floor = nesting == 0 ? interrupts->spans : flow->running.top + 1;
     /* An interrupt that is refused or disabled is still taken out of what it interrupts. */
     const uint32_t context = counter != &core->refused ? perf_key(core, counter) + 1 : 0;
 
@@ -44,7 +44,7 @@ static void perf_enter(perf_core *core, perf_counter *counter)
     floor->counter = NULL;
     /* Each further level keeps room for its floor and its own span. */
     perf_make_stack(&flow->running, floor, 0, context);
-    flow->running.limit = &interrupts->slots[PERF_MAX_DEPTH + 2 * nesting + 1];
+    flow->running.limit = &interrupts->spans[PERF_MAX_DEPTH + 2 * nesting + 1];
     floor->start = perf_push(core, &flow->running, counter)->start;
     floor->stamp = core->stamp;
     if (PERF_RARELY(counter->open >= PERF_OPEN_DISABLED)) {
@@ -60,7 +60,7 @@ void perf_interrupt_enter(perf_site *site, const char *name)
     perf_core *const core = perf_this_core();
     PERF_HOLD_THREADS();
     if (core->flow.home != NULL) {
-        perf_enter(core, perf_resolve(core, site, name, PERF_KIND_INTERRUPT));
+        perf_enter(core, perf_resolve_as(core, site, name, PERF_KIND_INTERRUPT));
     }
     PERF_RELEASE_THREADS();
 }
@@ -73,7 +73,7 @@ static void perf_abandon(perf_stack *stack)
     span->counter->open--;
     span[-1].inner += span->inner;
     span[-1].foreign += span->foreign;
-    span->inner = 0;
+
     span->foreign = 0;
     perf_port_unmask(mask);
 }
@@ -83,7 +83,7 @@ static void perf_exit(perf_core *core, perf_flow *flow, perf_interrupts *interru
     const unsigned nesting = interrupts->nesting - 1;
     perf_open *const floor = interrupts->levels[nesting].floor;
     perf_open *const own = floor + 1;
-    perf_ended ended;
+    perf_entry ended;
     ended.counter = interrupts->levels[nesting].counter;
     ended.place = floor->place + 1;
     while (flow->running.top > own || (flow->running.top == own && own->counter != ended.counter)) {
@@ -105,12 +105,13 @@ static void perf_exit(perf_core *core, perf_flow *flow, perf_interrupts *interru
     }
     ended.inner = own->inner;
     ended.foreign = own->foreign;
-    own->inner = own->foreign = floor->inner = floor->foreign = 0;
+    own->foreign = 0;
+    floor->foreign = 0;
     ended.counter->open = (uint16_t)(ended.counter->open - counted);
     perf_port_unmask(mask);
 
     if (counted) {
-        ended.end = end;
+        perf_set_end(&ended, end);
         ended.elapsed = end - start;
         perf_record_span(core, &ended);
     }
@@ -124,7 +125,7 @@ void perf_interrupt_exit(void)
     perf_flow *const flow = perf_this_flow(core);
     perf_interrupts *const interrupts = flow->interrupts;
     if (PERF_RARELY(interrupts == NULL || interrupts->nesting == 0)) {
-        perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, name, sizeof name - 1);
+        perf_note_fault_copying(core, PERF_FAULT_STOP_WITHOUT_START, name, sizeof name - 1);
     } else if (PERF_RARELY(interrupts->refused != 0)) {
         interrupts->refused--;
     } else {

@@ -50,7 +50,7 @@ void perf_latency_start(perf_site *site, const char *name)
 {
     perf_core *const core = perf_this_core();
     PERF_HOLD_THREADS();
-    perf_counter *const counter = perf_resolve(core, site, name, PERF_KIND_LATENCY);
+    perf_counter *const counter = perf_resolve_as(core, site, name, PERF_KIND_LATENCY);
     const uint64_t now = perf_now(core);
     bool room = true;
     const uint32_t mask = perf_port_mask();
@@ -66,7 +66,7 @@ void perf_latency_start(perf_site *site, const char *name)
     }
     perf_port_unmask(mask);
     if (!room) {
-        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter->name, counter->name_length);
+        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter);
     }
     PERF_RELEASE_THREADS();
 }
@@ -94,7 +94,7 @@ void perf_latency_stop(perf_site *site, const char *name)
     if (ends) {
         perf_record_elapsed(core, counter, start, now);
     } else if (unknown || (!skipped && counter->open < PERF_OPEN_DISABLED)) {
-        perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
+        perf_note_fault_copying(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
     }
     PERF_RELEASE_THREADS();
 }

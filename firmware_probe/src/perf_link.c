@@ -10,7 +10,7 @@
 enum {
     /* More than it takes to send both rings, the text and the events, even with long spans and taking turns. */
     PERF_FLUSH_FRAMES = PERF_RING_SIZE / 2 + PERF_TEXT_SIZE / 64 + PERF_EVENT_SIZE / 32,
-    PERF_FLUSH_PASSES = 2
+    PERF_FLUSH_PASSES = 3
 };
 
 void PERF_SetWriter(PERF_Writer writer)
@@ -20,24 +20,21 @@ void PERF_SetWriter(PERF_Writer writer)
     PERF_RELEASE_THREADS();
 }
 
-/* Returns whether the outbox is empty. */
-static bool perf_write_outbox(perf_outbox *out, PERF_Writer writer)
+/* Returns whether the sender's frame is all written. */
+static bool perf_write_frame(perf_core *sender, PERF_Writer writer)
 {
-    const unsigned ready = out->ready;
-    if (ready == 0) {
-        return true;
-    }
+    const unsigned ready = sender->ready;
     PERF_SHARE_WITH_CORES();
-    if (writer != NULL) {
-        out->written += (unsigned)writer(out->bytes + out->written, ready - out->written);
+    if (ready != 0 && writer != NULL) {
+        sender->written += (unsigned)writer(sender->frame + sender->written, ready - sender->written);
+        if (sender->written >= ready) {
+            sender->written = 0;
+            PERF_SHARE_WITH_CORES();
+            sender->ready = 0;
+            return true;
+        }
     }
-    if (out->written < ready) {
-        return false;
-    }
-    out->written = 0;
-    PERF_SHARE_WITH_CORES();
-    out->ready = 0;
-    return true;
+    return ready == 0;
 }
 
 static bool perf_write(perf_core *core)
@@ -47,38 +44,20 @@ static bool perf_write(perf_core *core)
         /* In turn, and each frame to its end. */
         for (unsigned count = 0; count < PERF_CORES; count++) {
             perf_core *const sender = &perf_cores[core->relayed_core];
-            if ((sender == core || sender->writer == NULL) && !perf_write_outbox(&sender->out, core->writer)) {
+            if ((sender == core || sender->writer == NULL) && !perf_write_frame(sender, core->writer)) {
                 break;
             }
             core->relayed_core = (core->relayed_core + 1) % PERF_CORES;
         }
-    }
-    if (core == &perf_cores[0] || core->writer == NULL) {
-        const bool empty = core->out.ready == 0;
-        PERF_SHARE_WITH_CORES();
-        return empty;
+        return core->ready == 0;
     }
 #endif
-    return perf_write_outbox(&core->out, core->writer);
+    return perf_write_frame(core, core->writer);
 }
 
-/* Returns whether the source had anything to send. */
-static bool perf_pack(perf_core *core, perf_source source)
-{
-    if (source == NULL) {
-        return false;
-    }
-    const uint32_t before = (uint32_t)perf_now(core);
-    core->out.length = 0;
-    source(core);
-    if (core->out.length == 0) {
-        return false;
-    }
-    core->health.poll_time += (uint32_t)perf_now(core) - before;
-    return true;
-}
-
-bool perf_serve_link(perf_core *core)
+/* One poll's work: a frame of a round first, and then one from each source, for as long as the writer takes them.
+ * The sources take turns, so that on a full link none starves. Returns whether all was written. */
+static bool perf_serve_link(perf_core *core)
 {
     perf_watch_clock(core);
     if (core->take_commands != NULL) {
@@ -87,122 +66,86 @@ bool perf_serve_link(perf_core *core)
     if (!perf_write(core)) {
         return false;
     }
-    /* Rounds go first. The others take turns, so that on a full link none starves. */
-    if (perf_pack(core, perf_pack_round) && !perf_write(core)) {
-        return false;
-    }
-    for (unsigned count = 0; count < PERF_SOURCES; count++) {
-        core->turn = core->turn + 1 < PERF_SOURCES ? core->turn + 1 : 0;
-        if (perf_pack(core, core->sources[core->turn])) {
-            core->stream_frames++;
-            if (!perf_write(core)) {
-                return false;
-            }
+    perf_pack_round(core);
+    for (unsigned left = PERF_SOURCES; perf_write(core); left--) {
+        if (left == 0) {
+            return true;
         }
+        core->turn = (core->turn != 0 ? core->turn : (uint32_t)PERF_SOURCES) - 1;
+        core->length = 0;
+        if (core->sources[core->turn] != NULL) {
+            core->sources[core->turn](core);
+        }
+        core->stream_frames += core->length != 0;
     }
-    return true;
+    return false;
 }
 
-bool perf_begin_poll(perf_core *core)
+static bool perf_poll(bool (*work)(perf_core *core))
 {
+    perf_core *const core = perf_this_core();
+    bool done = false;
+    PERF_HOLD_THREADS();
     const uint32_t mask = perf_port_mask();
-    const bool free = !core->polling && core->hertz != 0;
-    if (free) {
-        core->polling = true;
-        PERF_HOLD_THREADS();
-    }
+    const uint32_t was_polling = core->polling;
+    core->polling = was_polling | PERF_POLLING;
     perf_port_unmask(mask);
-    return free;
-}
-
-void perf_end_poll(perf_core *core)
-{
-    PERF_COMPILER_BARRIER();
-    core->polling = false;
+    if (!was_polling) {
+        done = core->status.hertz == 0 || work(core);
+        PERF_COMPILER_BARRIER();
+        core->polling = 0;
+    }
     PERF_RELEASE_THREADS();
+    return done;
 }
 
 void PERF_Poll(void)
 {
-    perf_core *const core = perf_this_core();
-    if (perf_begin_poll(core)) {
-        (void)perf_serve_link(core);
-        perf_end_poll(core);
-    }
+    (void)perf_poll(perf_serve_link);
 }
 
-/* Goes on with a pass, which is a round with every name and then whatever waits. Returns whether it is over. */
-static bool perf_flush_pass(perf_core *core)
-{
-    for (;;) {
-        const uint32_t frames = core->stream_frames;
-        const bool in_round = ((core->round_wanted | core->round) & PERF_ROUND_FLUSH) != 0;
-        if (in_round) {
-            core->flush_frames = frames;
-        }
-        core->flushing = true;
-        const bool written = perf_serve_link(core);
-        core->flushing = false;
-        if (!in_round && ((written && frames == core->stream_frames) ||
-                          core->stream_frames - core->flush_frames > PERF_FLUSH_FRAMES)) {
-            return true;
-        }
-        if (!written) {
-            return false;
-        }
-    }
-}
-
-/* A flush ends with a pass during which nothing was measured. Busy interrupts may never allow one, so after two whole
- * passes it also ends as soon as they show themselves again. */
+/* A pass is a round with every name, and then whatever waits. A flush ends with a pass during which nothing was
+ * measured. Busy interrupts may never allow one, so it also ends with its third. */
 static bool perf_flush(perf_core *core)
 {
+    /* With nowhere to send, a loop around this call would never end. */
+    if (core->writer == NULL && perf_cores[0].writer == NULL) {
+        return true;
+    }
     const uint32_t calls = perf_calls_so_far(core);
-    const uint64_t now = perf_now(core);
-    const bool busy = calls != core->flush_seen_calls;
-    /* After a pause this is a new flush, whatever became of the last. */
-    if (busy && (uint32_t)now - core->flush_seen_at > perf_report_period(core) && core->flush_passes > 1) {
-        core->flush_passes = 1;
-    }
-    core->flush_seen_calls = calls;
-    core->flush_seen_at = (uint32_t)now;
-    if (now == core->origin && calls != 0 && core->health.resets == 0) {
-        core->health.clock_stuck = 1;
-    }
     if (core->flush_passes != 0) {
-        if (busy && core->flush_passes > PERF_FLUSH_PASSES) {
-            return true;
+        const uint32_t frames = core->stream_frames;
+        const bool round_ended = core->rounds != 0;
+        core->polling = PERF_FLUSHING;
+        const bool written = perf_serve_link(core);
+
+        /* After a pause this is a new flush, whatever became of the last. */
+        const bool paused = core->polled_at - core->flush_seen_at > core->status.hertz / 8;
+        core->flush_seen_at = core->polled_at;
+        if (paused) {
+            core->flush_passes = 1;
         }
-        if (!perf_flush_pass(core)) {
+        const bool drained = round_ended && written && frames == core->stream_frames;
+        if (paused || !round_ended) {
+            core->stream_frames = 0;
+        }
+        if (!drained && core->stream_frames <= PERF_FLUSH_FRAMES) {
             return false;
         }
-        if (calls == core->flush_calls) {
+        if (calls == core->flush_calls || core->flush_passes == PERF_FLUSH_PASSES) {
+            core->flush_passes = 0;
             return true;
         }
     }
     core->flush_passes++;
     core->flush_calls = calls;
-    const uint32_t mask = perf_port_mask();
-    core->round_wanted |= PERF_ROUND_REPORTS | PERF_ROUND_ALL_NAMES | PERF_ROUND_FLUSH;
-    perf_port_unmask(mask);
-    return perf_flush_pass(core);
+    perf_restart_rounds(core);
+    return false;
 }
 
 bool PERF_Flush(void)
 {
-    perf_core *const core = perf_this_core();
-    PERF_HOLD_THREADS();
-    /* With nowhere to send, a loop around this call would never end. */
-    bool done = core->hertz == 0 || (core->writer == NULL && perf_cores[0].writer == NULL);
-    if (!done && perf_begin_poll(core)) {
-        done = perf_flush(core);
-        if (done) {
-            core->flush_passes = 0;
-        }
-        perf_end_poll(core);
-    }
-    PERF_RELEASE_THREADS();
-    return done;
+    return perf_poll(perf_flush);
 }
 
 #endif

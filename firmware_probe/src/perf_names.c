@@ -14,14 +14,40 @@ typedef struct {
 
 static perf_name_pool perf_name_pools[PERF_CORES];
 
+/* Unmasked: at worst two offenders at once mix their names. */
+static void perf_name_stand_in(perf_core *core, perf_fault_kind kind, const char *name, unsigned length)
+{
+    static char copies[PERF_CORES][PERF_FAULT_KINDS][PERF_DEFAULT(32, PERF_WIRE_MAX_NAME)];
+    char *const copy = copies[PERF_THIS_CORE][kind];
+    length = length < sizeof copies[0][0] ? length : (unsigned)sizeof copies[0][0];
+    for (unsigned at = 0; at < length; at++) {
+        ((volatile char *)copy)[at] = name[at];
+    }
+    core->refused.name = copy;
+    core->refused.name_length = (uint8_t)length;
+}
+
+void perf_note_fault_copying(perf_core *core, perf_fault_kind kind, const char *name, unsigned length)
+{
+    perf_name_stand_in(core, kind, name, length);
+    perf_note_fault(core, kind, &core->refused);
+}
+
 perf_counter *perf_find_copying(perf_core *core, const char *name, unsigned length, unsigned kind)
 {
     perf_counter *counter = perf_find(core, name, length, PERF_ONLY_FIND);
     if (kind == PERF_ONLY_FIND) {
+        /* The stop of a refused start is no fault. */
+        if (counter == &core->refused && counter->skipped == 0) {
+            perf_name_stand_in(core, PERF_FAULT_STOP_WITHOUT_START, name, length);
+        }
         return counter;
     }
     if (counter != &core->refused) {
-        return kind == PERF_KIND_CODE ? counter : perf_find(core, counter->name, length, kind);
+        if (kind != PERF_KIND_CODE) {
+            perf_settle_kind(core, counter, kind);
+        }
+        return counter;
     }
     perf_fault_kind fault = PERF_FAULT_TOO_MANY_COUNTERS;
     if (core->counter_count < PERF_MAX_COUNTERS) {
@@ -41,9 +67,16 @@ perf_counter *perf_find_copying(perf_core *core, const char *name, unsigned leng
         }
     }
     if (counter == &core->refused) {
-        perf_note_fault(core, fault, name, length);
+        perf_note_fault_copying(core, fault, name, length);
     }
     return counter;
+}
+
+static void perf_note_now(perf_core *core, perf_moment *moment)
+{
+    const uint32_t mask = perf_port_mask();
+    perf_note_moment(core, moment, perf_port_clock());
+    perf_port_unmask(mask);
 }
 
 /* Returns whether the span opened; `started` is for its stop either way. */
@@ -72,9 +105,9 @@ int PERF_Stop(const char *name)
     perf_core *const core = perf_this_core();
     perf_moment moment;
     PERF_HOLD_THREADS();
-    perf_note_moment(core, &moment);
-    perf_counter *const counter = perf_find(core, name, perf_name_length(name), PERF_ONLY_FIND);
-    const bool counted = perf_close_span(core, counter, &moment, name);
+    perf_note_now(core, &moment);
+    perf_counter *const counter = perf_find_copying(core, name, perf_name_length(name), PERF_ONLY_FIND);
+    const bool counted = perf_close_span(core, counter, &moment);
     PERF_RELEASE_THREADS();
     return counted ? 0 : -1;
 }
@@ -91,6 +124,13 @@ perf_site perf_start_named(const char *name)
 void perf_leave_scope(perf_site *started)
 {
     if (started->counter[PERF_THIS_CORE] != NULL) {
+        perf_core *const core = perf_this_core();
+        if (PERF_RARELY(started->counter[PERF_THIS_CORE] == &core->refused)) {
+            /* Should this stop be a fault, the stand-in's name may be another call's, and gone. */
+            PERF_HOLD_THREADS();
+            core->refused.name_length = 0;
+            PERF_RELEASE_THREADS();
+        }
         perf_stop(started, NULL);
     }
 }
@@ -103,7 +143,7 @@ static perf_counter *perf_find_in_place(perf_core *core, perf_slice name, unsign
     const unsigned length = name.length < PERF_WIRE_MAX_NAME ? name.length : (unsigned)PERF_WIRE_MAX_NAME;
     perf_counter *const counter = perf_find(core, name.start, length, kind);
     if (counter == &core->refused && kind != PERF_ONLY_FIND) {
-        perf_note_fault(core, PERF_FAULT_TOO_MANY_COUNTERS, name.start, length);
+        perf_note_fault(core, PERF_FAULT_TOO_MANY_COUNTERS, counter);
     }
     return counter;
 }
@@ -148,10 +188,10 @@ PERF_INLINE void perf_stop_spelt(perf_site *site, perf_speller find, const char 
     PERF_HOLD_THREADS();
     if (PERF_RARELY(site->counter[PERF_THIS_CORE] == NULL)) {
         perf_moment moment;
-        perf_note_moment(core, &moment);
+        perf_note_now(core, &moment);
         perf_counter *const counter = find(core, spelling, expanded, PERF_ONLY_FIND);
         site->counter[PERF_THIS_CORE] = counter != &core->refused ? counter : NULL;
-        (void)perf_close_span(core, counter, &moment, spelling);
+        (void)perf_close_span(core, counter, &moment);
     } else {
         perf_stop(site, spelling);
     }

@@ -31,6 +31,19 @@
 #error "PERF_EVENT_COUNTERS needs the DWT as the clock."
 #endif
 
+/* Lets pending interrupts run, amid masked work. */
+PERF_INLINE void perf_port_pause(uint32_t mask)
+{
+#if PERF_CORTEX_M && !defined(PERF_BASEPRI) && !defined(PERF_PORT_HEADER)
+    perf_port_unmask(mask);
+    PERF_DISABLE_INTERRUPTS();
+#elif !PERF_THREADS
+    perf_port_unmask(mask);
+    (void)perf_port_mask();
+#endif
+    (void)mask;
+}
+
 #if PERF_CORES > 1
 #define PERF_THIS_CORE ((unsigned)(PERF_CORE_ID()))
 #define PERF_SHARE_WITH_CORES() PERF_MEMORY_BARRIER()

@@ -19,7 +19,7 @@ static void perf_read_figures(const perf_counter *counter, perf_figures *figures
     perf_fold_recent(&totals);
     figures->name = counter->name;
     figures->name_length = counter->name_length;
-    figures->kind = (perf_kind)(counter->kind & PERF_KIND_BITS);
+    figures->kind = (perf_kind)counter->kind;
     figures->enabled = counter->open < PERF_OPEN_DISABLED;
     figures->budget = counter->budget;
     figures->calls = totals.calls;
@@ -58,7 +58,7 @@ bool perf_query_named(const char *name, perf_figures *figures)
 
 uint32_t perf_query_hertz(void)
 {
-    return perf_this_core()->hertz;
+    return perf_this_core()->status.hertz;
 }
 
 uint64_t perf_query_observed(void)

@@ -71,7 +71,7 @@ void perf_sequence_start(const char *name)
     sequences->depth = depth + 1;
     perf_port_unmask(mask);
     if (depth >= PERF_MAX_SEQUENCES) {
-        perf_note_fault(core, PERF_FAULT_TOO_DEEP, name, perf_name_length(name));
+        perf_note_fault_copying(core, PERF_FAULT_TOO_DEEP, name, perf_name_length(name));
     }
     PERF_RELEASE_THREADS();
 }
@@ -96,7 +96,7 @@ static bool perf_mark_sequence(perf_core *core, const char *stage, perf_counter 
     perf_port_unmask(mask);
     if (depth == 0) {
         const char *const name = stage != NULL ? stage : "PERF_SEQUENCE_STOP";
-        perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
+        perf_note_fault_copying(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
     }
     return known && (*counter)->open < PERF_OPEN_DISABLED;
 }

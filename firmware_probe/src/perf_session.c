@@ -27,7 +27,7 @@ static void perf_keep_file_current(perf_core *core)
 #else
     const bool filling = false;
 #endif
-    const bool due = perf_now(core) >= core->round_due_at;
+    const bool due = (core->section | core->item) != 0 || (uint32_t)perf_now(core) - core->rest_from >= core->rest;
     if (filling || due) {
         PERF_Poll();
     }
@@ -51,11 +51,11 @@ int PERF_BeginSession(const char *path)
     const bool opened = perf_session_file != NULL;
     if (opened) {
         ends_at_exit = ends_at_exit || atexit(perf_end_session_at_exit) == 0;
-        (void)PERF_InitHz(core->hertz != 0 ? core->hertz : 1000000000);
+        (void)PERF_InitHz(core->status.hertz != 0 ? core->status.hertz : 1000000000);
         perf_writer_before_session = core->writer;
         core->writer = perf_write_file;
-        core->out.ready = 0;
-        core->out.written = 0;
+        core->ready = 0;
+        core->written = 0;
         core->after_stop = perf_keep_file_current;
     }
     PERF_RELEASE_THREADS();

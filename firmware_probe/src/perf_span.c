@@ -31,38 +31,13 @@ bool perf_open_span(perf_core *core, perf_counter *counter)
     } else {
         counter->skipped++;
         /* Its stop must not close a span of the same counter. */
-        stack->top->stamp |= PERF_STAMP_SLOW;
+        perf_mark_slow(stack->top);
     }
     perf_port_unmask(mask);
     if (enabled && !opens) {
-        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter->name, counter->name_length);
+        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter);
     }
     return opens;
-}
-
-void perf_note_moment(perf_core *core, perf_moment *moment)
-{
-    const uint32_t mask = perf_port_mask();
-    moment->reading = perf_port_clock();
-#if PERF_EVENT_COUNTERS
-    perf_read_events(moment->events);
-#endif
-    const perf_open *const top = perf_this_flow(core)->running.top;
-    moment->stamp = core->stamp;
-    moment->inner = top != NULL ? (uint32_t)top->inner : 0;
-    perf_port_unmask(mask);
-}
-
-/* Takes the stop for that of a start that opened no span, if there is one. */
-static bool perf_skip_stop(perf_counter *counter)
-{
-    const uint32_t mask = perf_port_mask();
-    const bool skips = counter->skipped != 0;
-    if (skips) {
-        counter->skipped--;
-    }
-    perf_port_unmask(mask);
-    return skips;
 }
 
 #if PERF_EVENT_COUNTERS
@@ -82,59 +57,66 @@ static void perf_count_events(perf_counter *counter, const perf_open *span, cons
 }
 #endif
 
-bool perf_close_span(perf_core *core, perf_counter *counter, const perf_moment *moment, const char *name)
+/* Takes the span off the stack, and fills in the times of `ended`. */
+static void perf_pop(perf_core *core, perf_stack *stack, perf_open *span, perf_moment *moment, perf_entry *ended)
+{
+    perf_open *const top = stack->top;
+    const uint64_t start = perf_widen(core, span->stamp, span->start);
+    /* With overlap, the span stopped being the latest when the next one began. */
+    uint64_t latest_for = span != top ? perf_widen(core, span[1].stamp, span[1].start) - start : 0;
+
+    const uint32_t mask = perf_port_mask();
+    if ((uint32_t)top->inner != moment->inner) {
+        moment->reading = perf_port_clock();
+        moment->stamp = core->stamp;
+    }
+    ended->stamp = moment->stamp;
+    ended->end = moment->reading;
+    ended->elapsed = perf_widen(core, moment->stamp, moment->reading) - start;
+    if (span == top) {
+        latest_for = ended->elapsed;
+    }
+    ended->inner = span->inner + ended->elapsed - latest_for;
+    ended->foreign = span->foreign;
+    perf_add(&span[-1].inner, latest_for);
+    perf_add(&span[-1].foreign, span->foreign);
+    perf_mark_slow(span - 1);
+    for (; span != top; span++) {
+        perf_copy(span, span + 1, sizeof *span);
+        span->place--;
+        span->stamp += 1 << PERF_STAMP_SUNK_SHIFT;
+        ended->foreign += span->foreign;
+    }
+
+    top->foreign = 0;
+    stack->top = top - 1;
+    ended->counter->open--;
+    perf_port_unmask(mask);
+}
+
+bool perf_close_span(perf_core *core, perf_counter *counter, perf_moment *moment)
 {
     perf_stack *const stack = &perf_this_flow(core)->running;
-    perf_open *const top = stack->top;
-    perf_open *span = perf_find_open(stack, counter);
-    if ((span == NULL || top == stack->limit || counter->open >= PERF_OPEN_DISABLED) && perf_skip_stop(counter)) {
+    perf_open *const span = perf_find_open(stack, counter);
+    /* A start that opened no span has the first claim, if it can have been the latest. */
+    if (counter->skipped != 0 && (span == NULL || stack->top == stack->limit || counter->open >= PERF_OPEN_DISABLED)) {
+        const uint32_t mask = perf_port_mask();
+        counter->skipped--;
+        perf_port_unmask(mask);
         return false;
     }
     if (span == NULL) {
-        const bool known = counter != &core->refused;
-        perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, known ? counter->name : name,
-                        known ? counter->name_length : perf_name_length(name));
+        perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, counter);
         return false;
     }
 #if PERF_EVENT_COUNTERS
     perf_count_events(counter, span, moment);
 #endif
-    perf_ended ended;
-    const uint64_t start = perf_widen(core, span->stamp, span->start);
+    perf_entry ended;
     ended.counter = counter;
-    ended.place = span->place + ((uint8_t)span->stamp >> PERF_STAMP_SUNK_SHIFT) +
+    ended.place = (PERF_SPANS ? span->place + ((uint8_t)span->stamp >> PERF_STAMP_SUNK_SHIFT) : 0) +
                   (span->stamp & PERF_STAMP_RECURSIVE) * PERF_PLACE_RECURSIVE;
-    ended.end = perf_widen(core, moment->stamp, moment->reading);
-    /* With overlap, the span stopped being the latest when the next one began. */
-    uint64_t latest_until = span != top ? perf_widen(core, span[1].stamp, span[1].start) : 0;
-
-    const uint32_t mask = perf_port_mask();
-    if ((uint32_t)top->inner != moment->inner) {
-        const uint32_t reading = perf_port_clock();
-        ended.end = perf_widen_fresh(core, reading);
-    }
-    if (span == top) {
-        latest_until = ended.end;
-    }
-    ended.inner = span->inner;
-    ended.foreign = span->foreign;
-    span[-1].inner += latest_until - start;
-    span[-1].foreign += span->foreign;
-    span[-1].stamp |= PERF_STAMP_SLOW;
-    for (; span != top; span++) {
-        perf_copy(span, span + 1, sizeof *span);
-        span->place--;
-        span->stamp += 1 << PERF_STAMP_SUNK_SHIFT;
-        ended.foreign += span->foreign;
-    }
-    top->inner = 0;
-    top->foreign = 0;
-    stack->top = top - 1;
-    counter->open--;
-    perf_port_unmask(mask);
-
-    ended.elapsed = ended.end - start;
-    ended.inner += ended.end - latest_until;
+    perf_pop(core, stack, span, moment, &ended);
     perf_record_span(core, &ended);
     return true;
 }

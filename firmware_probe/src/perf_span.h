@@ -14,29 +14,32 @@ typedef struct {
 #endif
 } perf_moment;
 
-typedef struct {
-    perf_counter *counter;
-    uint32_t place;
-    uint64_t end;
-    uint64_t elapsed;
-    uint64_t inner;   /* elapsed - self */
-    uint64_t foreign; /* elapsed - net */
-} perf_ended;
-
-/* `slots` must be clear, and hold the floor and `depth` more. */
-PERF_INLINE void perf_make_stack(perf_stack *stack, perf_open *slots, unsigned depth, uint32_t context)
+/* Volatile makes GCC move both words with one instruction. */
+PERF_INLINE void perf_add(volatile uint64_t *sum, uint64_t ticks)
 {
-    slots->place = (context << PERF_PLACE_CONTEXT_SHIFT) - 1;
-    stack->top = slots;
-    stack->limit = slots + depth;
+    *sum = *sum + ticks;
 }
 
-PERF_INLINE void perf_make_flow(perf_flow *flow, perf_open *slots, unsigned depth, uint32_t context)
+/* Makes the span's stop take the slow path. */
+PERF_INLINE void perf_mark_slow(perf_open *span)
 {
-    perf_make_stack(&flow->base, slots, depth, context);
+    span->stamp |= PERF_FAST_PATH ? PERF_STAMP_SLOW : 0;
+}
+
+/* `spans` must be clear, and hold the floor and `depth` more. */
+PERF_INLINE void perf_make_stack(perf_stack *stack, perf_open *spans, unsigned depth, uint32_t context)
+{
+    spans->place = (context << PERF_PLACE_CONTEXT_SHIFT) - 1;
+    stack->top = spans;
+    stack->limit = spans + depth;
+}
+
+PERF_INLINE void perf_make_flow(perf_flow *flow, perf_open *spans, unsigned depth, uint32_t context)
+{
+    perf_make_stack(&flow->base, spans, depth, context);
     flow->home = &flow->base;
-    flow->running.top = slots;
-    flow->running.limit = slots + depth;
+    flow->running.top = spans;
+    flow->running.limit = spans + depth;
 }
 
 PERF_INLINE void perf_read_events(uint8_t *events)
@@ -56,7 +59,10 @@ PERF_INLINE perf_open *perf_push(perf_core *core, perf_stack *stack, perf_counte
     perf_open *const span = stack->top + 1;
     stack->top = span;
     span->counter = counter;
+#if PERF_SPANS
     span->place = span[-1].place + 1;
+#endif
+    span->inner = 0;
     span->start = perf_port_clock();
     span->stamp = core->stamp;
 #if PERF_EVENT_COUNTERS
@@ -68,19 +74,36 @@ PERF_INLINE perf_open *perf_push(perf_core *core, perf_stack *stack, perf_counte
 /* Takes `ticks`, in which other contexts ran, out of the stack's open spans. Call masked. */
 PERF_INLINE void perf_charge_foreign(const perf_stack *stack, uint64_t ticks)
 {
-    stack->top->inner += ticks;
-    stack->top->foreign += ticks;
-    stack->top->stamp |= PERF_STAMP_SLOW;
+    perf_open *const top = stack->top;
+    perf_add(&top->inner, ticks);
+    perf_add(&top->foreign, ticks);
+    perf_mark_slow(top);
 }
 
-void perf_note_moment(perf_core *core, perf_moment *moment);
+/* Call masked. */
+PERF_INLINE void perf_note_moment(perf_core *core, perf_moment *moment, uint32_t reading)
+{
+#if PERF_EVENT_COUNTERS
+    perf_read_events(moment->events);
+#endif
+    const perf_open *const top = perf_this_flow(core)->running.top;
+    moment->reading = reading;
+    moment->stamp = core->stamp;
+    moment->inner = top != NULL ? (uint32_t)top->inner : 0;
+}
 
-/* They return whether the span is counted. `name` is for the fault of a stop whose counter is unknown. */
+PERF_INLINE void perf_set_end(perf_entry *span, uint64_t end)
+{
+    span->stamp = (uint32_t)(end >> PERF_EPOCH_BITS) << PERF_STAMP_EPOCH_SHIFT;
+    span->end = (uint32_t)end;
+}
+
+/* They return whether the span is counted. */
 bool perf_open_span(perf_core *core, perf_counter *counter);
-bool perf_close_span(perf_core *core, perf_counter *counter, const perf_moment *moment, const char *name);
+bool perf_close_span(perf_core *core, perf_counter *counter, perf_moment *moment);
 
 /* Adds a span to its counter's figures and offers it to the link. */
-void perf_record_span(perf_core *core, const perf_ended *span);
+void perf_record_span(perf_core *core, perf_entry *span);
 
 /* The same for a span that owns no time: a stage, a sequence or a latency. A disabled counter ignores it. */
 void perf_record_elapsed(perf_core *core, perf_counter *counter, uint64_t start, uint64_t end);

@@ -122,14 +122,14 @@ perf_slice perf_function_name(const char *signature)
 {
     const char *start = signature;
     const char *at = signature;
-    while (*at != '\0' && *at != '[') {
+    while (*at != '\0' && !perf_starts_with(at, " [")) {
         if (perf_starts_with(at, "operator") && !perf_is_word_letter(at[8]) &&
             (at == signature || !perf_is_word_letter(at[-1]))) {
             at = perf_seek(at + (at[8] == '(' ? 10 : 8), '(', '(');
         } else if (*at == '<') {
             at = perf_skip_brackets(at, '>');
-        } else if (*at == '(' && (at[1] == '*' || at[1] == '&')) {
-            /* The function returns a pointer to a function or an array. */
+        } else if (*at == ' ' || *at == '*' || *at == '&' || (*at == '(' && (at[1] == '*' || at[1] == '&'))) {
+            /* All before is the return type, which may be a pointer to a function or an array. */
             start = ++at;
         } else if (*at == '(') {
             /* What "::" follows is a scope: an unnamed namespace, or the function around a lambda. */
@@ -139,10 +139,6 @@ perf_slice perf_function_name(const char *signature)
                 break;
             }
             at = after;
-        } else if ((*at == ' ' && at[1] == '[') || *at == '\0') {
-            break;
-        } else if (*at == ' ' || *at == '*' || *at == '&') {
-            start = ++at;
         } else {
             at++;
         }

@@ -20,12 +20,12 @@ typedef struct {
     uint64_t recent_max;
 } perf_totals;
 
-enum { PERF_OPEN_DISABLED = 0x8000, PERF_KIND_BITS = 0x7F, PERF_KIND_ANNOUNCED = 0x80 };
+enum { PERF_OPEN_DISABLED = 0x8000 };
 
 typedef struct perf_counter {
     uint16_t open;       /* Its open spans in all contexts, plus PERF_OPEN_DISABLED. */
     uint16_t skipped;    /* Starts that opened no span, whose stops are still to come. */
-    uint8_t kind;        /* A perf_kind, plus PERF_KIND_ANNOUNCED once the name has been sent. */
+    uint8_t kind;        /* A perf_kind. */
     uint8_t name_length; /* A name need not end in a zero. */
     uint16_t misses_high;
     uint32_t misses_low;
@@ -43,11 +43,8 @@ typedef struct perf_counter {
 
 /* A report's numbers in the order of the wire. */
 typedef struct {
-    uint64_t key;
     perf_totals totals;
     uint64_t misses;
-    uint64_t budget;
-    uint64_t disabled;
 } perf_report;
 
 /* A moment is the clock's 32 bits and a stamp, which holds the low bits of the epoch in which it was read. An epoch is
@@ -60,16 +57,7 @@ enum {
     PERF_STAMP_EPOCH_SHIFT = 8
 };
 
-/* A place is a context (its key + 1, or 0 for the main loop), flags and a depth. */
-enum {
-    PERF_PLACE_FLAGS_SHIFT = 8,
-    PERF_PLACE_RECURSIVE = PERF_RARE_RECURSIVE << PERF_PLACE_FLAGS_SHIFT,
-    PERF_PLACE_FOREIGN = 0x1000,
-    PERF_PLACE_LONG = 0x2000,
-    PERF_PLACE_CONTEXT_SHIFT = 16
-};
-
-/* An open span. A stack starts with a floor, which has no counter. In unused slots `inner` and `foreign` are 0. */
+/* An open span. A stack starts with a floor, which has no counter. In unused slots `foreign` is 0. */
 typedef struct {
     perf_counter *counter;
     uint32_t place;
@@ -96,7 +84,7 @@ typedef struct {
         perf_open *floor;
         perf_counter *counter;
     } levels[PERF_MAX_NESTING];
-    perf_open slots[PERF_MAX_DEPTH + 2 * PERF_MAX_NESTING];
+    perf_open spans[PERF_MAX_DEPTH + 2 * PERF_MAX_NESTING];
 } perf_interrupts;
 
 /* One flow of control: a core, or a thread on a desktop. */
@@ -107,15 +95,15 @@ typedef struct {
     perf_interrupts *interrupts; /* Null before the first. */
 } perf_flow;
 
-/* An ended span that waits for the link. With PERF_PLACE_LONG the next entry, without a counter, has the high words. */
+/* An ended span. */
 typedef struct {
     perf_counter *counter;
     uint32_t place;
     uint32_t stamp;
     uint32_t end;
-    uint32_t elapsed;
-    uint32_t inner;
-    uint32_t foreign; /* Only with PERF_PLACE_FOREIGN. */
+    uint64_t elapsed;
+    uint64_t inner;   /* elapsed - self */
+    uint64_t foreign; /* elapsed - net; only with PERF_PLACE_FOREIGN. */
 } perf_entry;
 
 /* A flight recorder: a stop always writes, over the oldest entry. Only the poll moves `tail`. */
@@ -126,99 +114,95 @@ typedef struct {
 } perf_ring;
 
 typedef struct {
-    uint64_t count;
-    char name[PERF_DEFAULT(32, PERF_WIRE_MAX_NAME)];
+    uint32_t count;
+    uint32_t name_length;
+    const char *name; /* Of the latest offender. */
 } perf_fault;
-
-/* The frame under way. Until `ready` is set it belongs to the core that packs it, and then to the one that writes. */
-typedef struct {
-    volatile unsigned ready;
-    unsigned written;
-    unsigned length;
-    unsigned full; /* Set when a record did not fit. */
-    uint8_t bytes[PERF_WIRE_MAX_FRAME];
-} perf_outbox;
 
 typedef struct perf_core perf_core;
 
 /* Packs one item of a round of reports. Returns false past the last. */
 typedef bool (*perf_section)(perf_core *core, unsigned item);
-enum { PERF_SECTION_TASKS, PERF_SECTION_LATENCIES, PERF_SECTION_SEQUENCES, PERF_OPTIONAL_SECTIONS };
+enum { PERF_SECTION_CORE, PERF_SECTION_TASKS, PERF_SECTION_LATENCIES, PERF_SECTION_SEQUENCES, PERF_SECTIONS };
 
-/* Fills the empty outbox, if it has anything to send. */
+/* Packs a frame, if it has anything to send. */
 typedef void (*perf_source)(perf_core *core);
-enum { PERF_SOURCE_SPANS, PERF_SOURCE_TEXT, PERF_SOURCE_EVENTS, PERF_SOURCES };
+enum { PERF_SOURCE_TEXT, PERF_SOURCE_EVENTS, PERF_SOURCE_SPANS, PERF_SOURCES };
 
-enum { PERF_ROUND_NEW_NAMES = 1, PERF_ROUND_REPORTS = 2, PERF_ROUND_ALL_NAMES = 4, PERF_ROUND_FLUSH = 8 };
+enum { PERF_POLLING = 1, PERF_FLUSHING = 2 };
 
-/* A health record's numbers in the order of the wire. */
+/* The status record's first numbers, in the order of the wire. */
 typedef struct {
-    uint64_t clock_stuck;
-    uint64_t poll_time;
-    uint64_t clock_restarts;
-    uint64_t resets;
-    uint64_t text_dropped;
-    uint64_t events_dropped;
-} perf_health;
+    uint32_t hertz;
+    uint32_t cost_per_span;
+    uint32_t clock_stuck;
+    uint32_t clock_restarts;
+    uint32_t resets;
+    uint32_t clock_kind;
+    uint32_t max_counters;
+    uint32_t flags;
+    uint32_t text_dropped;
+    uint32_t events_dropped;
+} perf_status;
 
-/* What PERF_Reset took from a counter, which its reports add back. */
-typedef struct {
-    perf_totals totals;
-    uint64_t misses;
-} perf_retired;
-
+/* The fields in most use come first, where Thumb reaches them with short instructions. */
 struct perf_core {
-    /* PERF_Init clears from here to `counter_count`. */
-    perf_flow flow;
+    /* These outlast PERF_Init. */
+    uint32_t counter_count;
+    PERF_Writer writer;
+    /* The frame under way. Until `ready` has its size it is the packing core's, and then the writing core's. */
+    volatile unsigned ready;
+    unsigned written;
+
+    /* PERF_Init clears from here to `refused`. */
+    unsigned length;       /* Past PERF_FRAME_END if a record did not fit. */
+    unsigned record_start; /* The end of the last whole record. */
     uint32_t stamp;
     uint32_t plain_stamp; /* A stop is fast if its span has this stamp. */
+    uint32_t epoch;
     perf_ring *ring;
     perf_ring *held;      /* Holds the last spike. */
     uint32_t after_spike; /* Spans still to record before the rings change places. */
-    uint32_t spike_rank;  /* Of the capture in this round. Only a higher one starts another. */
-    uint32_t epoch;
-    uint32_t hertz;
-    uint32_t cost_per_span;
-    uint32_t frames;
-    uint32_t stream_frames; /* Those that are no part of a round. */
-    uint32_t round_wanted;
-    uint32_t round;
-    uint32_t rounds;
-    uint32_t section;
-    uint32_t item;
+    uint32_t spike_rank;  /* Of this round's capture. Only a higher one starts another. */
+    uint32_t polling;     /* 0, PERF_POLLING or PERF_FLUSHING. */
+    uint32_t polled_at;
     uint32_t still_polls; /* Polls in a row that saw the same time. */
+    uint32_t rounds;      /* Ended since the boot or a flush. Every fourth repeats the names. */
+    uint32_t section;
+    uint32_t item;          /* The next to pack. With `section` at 0 too, no round is under way. */
+    uint32_t named;         /* Counters when the last round ended. */
+    uint32_t rest_from;     /* The end of the last round, or the start of the present one. */
+    uint32_t rest;          /* Ticks from there to the next. */
+    uint32_t stream_frames; /* Outside rounds, since a flush's round ended. */
+    uint32_t flush_passes;
+    uint32_t turn;
+    perf_flow flow;
+    perf_status status;
+    uint32_t header; /* Of the next frame, with PERF_HEADER_FIRST inverted. */
+    uint32_t spike_at;
+    uint32_t frame_began_at;
     uint32_t calls_when_still;
     uint32_t spans_sent_at;
-    uint32_t flush_passes;
-    uint32_t flush_frames;
-    uint32_t flush_calls;
-    uint32_t flush_seen_calls;
-    uint32_t flush_seen_at;
-    uint32_t flushing;
+    uint32_t flush_calls;   /* At the start of the pass. */
+    uint32_t flush_seen_at; /* The last call. */
     uint32_t task_count;
-    perf_counter *tasks;                              /* Their keys follow those of the counters. */
-    perf_totals *(*add_retired)(perf_report *report); /* Returns what it added, or null. */
-    perf_section sections[PERF_OPTIONAL_SECTIONS];
+    perf_counter *tasks; /* Their keys follow those of the counters. */
+    /* Adds what PERF_Reset took from a counter. Returns where that is kept, or else `none`. */
+    perf_totals *(*add_retired)(unsigned key, perf_report *report, perf_totals *none);
+    perf_section sections[PERF_SECTIONS];
     uint64_t origin;
-    uint64_t polled_at;
-    uint64_t round_began_at;
-    uint64_t round_due_at;
-    uint64_t spike_at;
+    uint64_t last_end; /* Of the frame's last span; at first the frame's time. */
+    uint64_t poll_time;
     uint64_t reset_at; /* From the origin. */
-    perf_health health;
     perf_fault faults[PERF_FAULT_KINDS];
-    perf_open slots[1 + PERF_MAX_DEPTH];
+    perf_open spans[1 + PERF_MAX_DEPTH];
 
-    uint32_t counter_count;
-    uint32_t polling;
-    uint32_t turn;
+    perf_counter refused; /* Stands in for every name that found no room. */
     uint32_t relayed_core;
-    PERF_Writer writer;
     void (*take_commands)(perf_core *core);
     void (*after_stop)(perf_core *core);
     perf_source sources[PERF_SOURCES];
-    perf_outbox out;
-    perf_counter refused; /* Stands in for every name that found no room. */
+    uint8_t frame[PERF_WIRE_MAX_FRAME];
     perf_counter counters[PERF_MAX_COUNTERS];
 #if PERF_SPANS
     perf_ring rings[2];
@@ -244,7 +228,7 @@ PERF_INLINE perf_flow *perf_this_flow(perf_core *core)
 /* Ticks from one round of reports to the next, on a link that keeps up. */
 PERF_INLINE uint32_t perf_report_period(const perf_core *core)
 {
-    return core->hertz / 4;
+    return core->status.hertz / 4;
 }
 
 /* These take whole words, and keep memset and memcpy out of the firmware. */

@@ -31,6 +31,13 @@ bool perf_port_start_clock(void)
     return true;
 }
 
+/* An RTOS that starts later shortens the period. Time must not step back then. */
+static void perf_count_reload(perf_systick *clock, uint32_t period)
+{
+    clock->period_start += period > clock->phase ? period : clock->phase;
+    clock->phase = 0;
+}
+
 uint32_t perf_port_clock(void)
 {
     perf_systick *const clock = &perf_systicks[PERF_THIS_CORE];
@@ -39,14 +46,13 @@ uint32_t perf_port_clock(void)
     const bool flagged = (PERF_SYSTICK_CTRL & PERF_SYSTICK_COUNTFLAG) != 0;
     if (flagged) {
         value = PERF_SYSTICK_VAL;
-        clock->phase = 0;
-        clock->period_start += period;
+        perf_count_reload(clock, period);
     }
     /* At 0 the flag alone tells one period's end from the next one's start. */
     if (value != 0) {
         /* Other code that reads CTRL takes the flag away. */
         if (period - value < clock->phase) {
-            clock->period_start += period;
+            perf_count_reload(clock, period);
         }
         clock->phase = period - value;
     }

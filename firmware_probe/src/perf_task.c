@@ -10,7 +10,7 @@
 #include "perf_span.h"
 #include "perf_stream.h"
 
-enum { PERF_TASK_NAME_SIZE = 32, PERF_ITEMS_IN_TASK = 2 + PERF_MAX_TASK_DEPTH };
+enum { PERF_TASK_NAME_SIZE = 32, PERF_ITEMS_IN_TASK = 4 + PERF_MAX_TASK_DEPTH };
 
 typedef struct {
     char name[PERF_TASK_NAME_SIZE];
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t left_at[1 + PERF_MAX_TASKS];
     perf_stack stacks[PERF_MAX_TASKS];
     perf_counter counters[PERF_MAX_TASKS];
-    perf_open slots[PERF_MAX_TASKS][1 + PERF_MAX_TASK_DEPTH];
+    perf_open spans[PERF_MAX_TASKS][1 + PERF_MAX_TASK_DEPTH];
 } perf_schedule;
 
 static perf_task_facts perf_tasks[PERF_MAX_TASKS];
@@ -54,7 +54,7 @@ perf_task perf_task_create(const char *name, bool idle)
         index++;
     }
     if (index == PERF_MAX_TASKS) {
-        perf_note_fault(perf_this_core(), PERF_FAULT_TOO_MANY_COUNTERS, name, perf_name_length(name));
+        perf_note_fault_copying(perf_this_core(), PERF_FAULT_TOO_MANY_COUNTERS, name, perf_name_length(name));
         return 0;
     }
     perf_task_facts *const task = &perf_tasks[index];
@@ -85,7 +85,7 @@ void perf_task_delete(perf_task task)
         perf_stack *const stack = core->flow.running.limit == parked->limit ? &core->flow.running : parked;
         for (; stack->top->counter != NULL; stack->top--) {
             stack->top->counter->open--;
-            stack->top->inner = 0;
+
             stack->top->foreign = 0;
         }
     }
@@ -107,25 +107,25 @@ void perf_task_set_refresh(void (*refresh)(void))
     perf_refresh = refresh;
 }
 
-static void perf_put_heap(perf_core *core)
+static void perf_put_heap(void)
 {
     if (perf_refresh != NULL) {
         perf_refresh();
     }
     const uint32_t mask = perf_port_mask();
-    const uint64_t numbers[3] = {perf_heap[0], perf_heap[1], perf_heap[2]};
+    const uint32_t numbers[3] = {perf_heap[0], perf_heap[1], perf_heap[2]};
     perf_port_unmask(mask);
     if (perf_heap_known) {
-        perf_put_record(&core->out, PERF_RECORD_HEAP, numbers, 3, NULL, 0);
+        perf_put_record(PERF_RECORD_HEAP, numbers, 3);
     }
 }
 
-/* The heap, and then for each task its state, its turn if it runs, and its open spans. */
+/* The heap, and then for each task its name, report and state, its turn if it runs, and its open spans. */
 static bool perf_put_task_item(perf_core *core, unsigned item)
 {
     if (item == 0) {
         if (core == &perf_cores[0]) {
-            perf_put_heap(core);
+            perf_put_heap();
         }
         return true;
     }
@@ -134,12 +134,16 @@ static bool perf_put_task_item(perf_core *core, unsigned item)
     if (index >= core->task_count) {
         return false;
     }
-    const perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
+    perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
     const uint32_t key = PERF_MAX_COUNTERS + index;
     if (part == 0) {
-        const uint64_t numbers[3] = {key, perf_tasks[index].idle, perf_tasks[index].stack_free};
-        perf_put_record(&core->out, PERF_RECORD_TASK_STATE, numbers, 3, NULL, 0);
+        perf_put_name(&schedule->counters[index], key);
     } else if (part == 1) {
+        perf_put_report(core, &schedule->counters[index], key);
+    } else if (part == 2) {
+        const uint32_t numbers[3] = {key, perf_tasks[index].idle, perf_tasks[index].stack_free};
+        perf_put_record(PERF_RECORD_TASK_STATE, numbers, 3);
+    } else if (part == 3) {
         const uint32_t mask = perf_port_mask();
         const bool runs = schedule->running == index + 1;
         const uint64_t since = schedule->turn_began_at;
@@ -148,7 +152,7 @@ static bool perf_put_task_item(perf_core *core, unsigned item)
             perf_put_open_span(core, &schedule->counters[index], (key + 1) << PERF_PLACE_CONTEXT_SHIFT, since);
         }
     } else {
-        (void)perf_put_stack_item(core, &core->flow, &schedule->stacks[index], schedule->slots[index], part - 2);
+        (void)perf_put_stack_item(core, &core->flow, &schedule->stacks[index], schedule->spans[index], part - 4);
     }
     return true;
 }
@@ -181,13 +185,13 @@ static void perf_adopt_tasks(perf_core *core, perf_schedule *schedule)
         counter->name_length = (uint8_t)perf_name_length(counter->name);
         counter->kind = PERF_KIND_TASK;
         perf_clear_figures(counter);
-        perf_clear(schedule->slots[index], sizeof schedule->slots[index]);
-        perf_make_stack(&schedule->stacks[index], schedule->slots[index], PERF_MAX_TASK_DEPTH,
+        perf_clear(schedule->spans[index], sizeof schedule->spans[index]);
+        perf_make_stack(&schedule->stacks[index], schedule->spans[index], PERF_MAX_TASK_DEPTH,
                         PERF_MAX_COUNTERS + index + 1);
-        const uint32_t mask = perf_port_mask();
+        PERF_COMPILER_BARRIER();
         core->task_count = index + 1;
-        core->round_wanted |= PERF_ROUND_NEW_NAMES;
-        perf_port_unmask(mask);
+        /* Its name goes out with the reports. */
+        core->rest = 0;
     }
 }
 
@@ -209,7 +213,7 @@ void perf_task_switch(perf_task task)
     const uint64_t ticks_before = schedule->interrupt_ticks;
     /* In an interrupt, the switch counts from its entry. The exit then charges it to the new task. */
     const bool in_interrupt = flow->interrupts != NULL && flow->interrupts->nesting != 0;
-    const perf_open *const floor = in_interrupt ? flow->interrupts->slots : NULL;
+    const perf_open *const floor = in_interrupt ? flow->interrupts->spans : NULL;
     uint64_t now = in_interrupt ? perf_widen(core, floor->stamp, floor->start) : 0;
 
     const uint32_t mask = perf_port_mask();
@@ -232,7 +236,8 @@ void perf_task_switch(perf_task task)
     if (previous != 0) {
         const uint32_t place = (PERF_MAX_COUNTERS + previous) << PERF_PLACE_CONTEXT_SHIFT;
         const uint64_t elapsed = now - began_at;
-        const perf_ended turn = {&schedule->counters[previous - 1], place, now, elapsed, elapsed, ticks - ticks_before};
+        perf_entry turn = {&schedule->counters[previous - 1], place, 0, 0, elapsed, elapsed, ticks - ticks_before};
+        perf_set_end(&turn, now);
         perf_record_span(core, &turn);
     }
 }

@@ -19,9 +19,8 @@
 
 typedef struct {
     bool taken;
-    char name[20];
     perf_flow flow;
-    perf_open slots[1 + PERF_MAX_DEPTH];
+    perf_open spans[1 + PERF_MAX_DEPTH];
     perf_interrupts interrupts;
 } perf_thread;
 
@@ -30,7 +29,6 @@ static pthread_key_t perf_thread_key;
 static struct timespec perf_clock_zero;
 static unsigned perf_boot;
 static perf_thread perf_threads[PERF_MAX_TASKS];
-static perf_counter perf_thread_names[PERF_MAX_TASKS];
 
 static __thread unsigned perf_lock_depth;
 static __thread unsigned perf_own_boot;
@@ -82,19 +80,31 @@ uint32_t perf_port_clock(void)
     clock_gettime(CLOCK_MONOTONIC, &now);
     const uint64_t nanoseconds =
         (uint64_t)(now.tv_sec - perf_clock_zero.tv_sec) * billion + (uint64_t)(now.tv_nsec - perf_clock_zero.tv_nsec);
-    const uint64_t ticks = nanoseconds / billion * core->hertz + nanoseconds % billion * core->hertz / billion;
+    const uint64_t ticks =
+        nanoseconds / billion * core->status.hertz + nanoseconds % billion * core->status.hertz / billion;
     core->epoch = (uint32_t)(ticks >> PERF_EPOCH_BITS);
     perf_restamp(core);
     return (uint32_t)ticks;
 }
 
-static bool perf_put_thread_spans(perf_core *core, unsigned item)
+/* Each thread's name and then its open spans. */
+static bool perf_put_thread_item(perf_core *core, unsigned item)
 {
-    if (item / PERF_MAX_DEPTH >= core->task_count) {
+    const unsigned index = item / (1 + PERF_MAX_DEPTH);
+    const unsigned part = item % (1 + PERF_MAX_DEPTH);
+    if (index >= core->task_count) {
         return false;
     }
-    const perf_thread *const thread = &perf_threads[item / PERF_MAX_DEPTH];
-    (void)perf_put_stack_item(core, &thread->flow, &thread->flow.base, thread->slots, item % PERF_MAX_DEPTH);
+    const perf_thread *const thread = &perf_threads[index];
+    if (part == 0) {
+        char name[20];
+        const int length = snprintf(name, sizeof name, "thread %u", index + 1);
+        perf_begin_record(PERF_RECORD_NAME, PERF_MAX_COUNTERS + index);
+        perf_put_byte(PERF_KIND_THREAD);
+        perf_end_record(name, (unsigned)length);
+    } else {
+        (void)perf_put_stack_item(core, &thread->flow, &thread->flow.base, thread->spans, part - 1);
+    }
     return true;
 }
 
@@ -114,19 +124,15 @@ static perf_flow *perf_claim_flow(perf_core *core)
     perf_thread *const thread = &perf_threads[index];
     perf_clear(thread, sizeof *thread);
     thread->taken = true;
-    perf_make_flow(&thread->flow, thread->slots, PERF_MAX_DEPTH, PERF_MAX_COUNTERS + index + 1);
+    perf_make_flow(&thread->flow, thread->spans, PERF_MAX_DEPTH, PERF_MAX_COUNTERS + index + 1);
     thread->flow.interrupts = &thread->interrupts;
     pthread_setspecific(perf_thread_key, thread);
 
-    perf_counter *const name = &perf_thread_names[index];
-    name->name = thread->name;
-    name->name_length = (uint8_t)snprintf(thread->name, sizeof thread->name, "thread %u", index + 1);
     if (index == core->task_count) {
-        name->kind = PERF_KIND_THREAD;
-        core->tasks = perf_thread_names;
         core->task_count++;
-        core->sections[PERF_SECTION_TASKS] = perf_put_thread_spans;
-        core->round_wanted |= PERF_ROUND_NEW_NAMES;
+        core->sections[PERF_SECTION_TASKS] = perf_put_thread_item;
+        /* Its name goes out with the reports. */
+        core->rest = 0;
     }
     return &thread->flow;
 }

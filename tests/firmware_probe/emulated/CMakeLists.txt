@@ -1,0 +1,32 @@
+# Firmware for UnicornBoard. It has no start-up code: the test calls its functions.
+find_program(ARM_GCC arm-none-eabi-gcc REQUIRED)
+set(probe "${PROJECT_SOURCE_DIR}/firmware_probe")
+file(GLOB probeSources CONFIGURE_DEPENDS "${probe}/src/*.c")
+list(FILTER probeSources EXCLUDE REGEX "/perf_(text_[a-z]+|rtt|freertos|threads|session)\\.c$")
+file(GLOB probeHeaders CONFIGURE_DEPENDS "${probe}/src/*.h" "${probe}/include/*.h" "${probe}/ports/*.h")
+add_custom_target(unicorn_firmware)
+
+function(unicorn_firmware name source)
+    add_custom_command(OUTPUT ${name}.elf
+        COMMAND "${ARM_GCC}" -mcpu=cortex-m4 -mthumb -std=c99 -Wall -Wextra -Werror -I "${probe}/include"
+            -ffunction-sections -fdata-sections -nostartfiles --specs=nano.specs
+            -Wl,-Ttext=0x08000000,-Tdata=0x20000000,--entry=boot ${ARGN}
+            "${CMAKE_CURRENT_SOURCE_DIR}/${source}" ${probeSources} -o ${name}.elf
+        DEPENDS ${source} devices.h ${probeSources} ${probeHeaders}
+        VERBATIM)
+    target_sources(unicorn_firmware PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}.elf")
+endfunction()
+
+unicorn_firmware(cost cost_firmware.c -O2)
+unicorn_firmware(cost_without_spans cost_firmware.c -O2 -DPERF_SPANS=0)
+unicorn_firmware(cost_without_probe cost_firmware.c -O2 -DPERF_ENABLED=0)
+unicorn_firmware(cost_small cost_firmware.c -Os)
+unicorn_firmware(cost_small_fast cost_firmware.c -Os -DPERF_FAST_PATH=1)
+
+unicorn_firmware(size size_firmware.c -Os -Wl,--gc-sections)
+unicorn_firmware(size_fast size_firmware.c -Os -Wl,--gc-sections -DPERF_FAST_PATH=1)
+unicorn_firmware(size_64_counters size_firmware.c -Os -Wl,--gc-sections -DPERF_MAX_COUNTERS=64)
+unicorn_firmware(size_without_probe size_firmware.c -Os -Wl,--gc-sections -DPERF_ENABLED=0)
+
+unicorn_firmware(puppet puppet_firmware.c -O2)
+unicorn_firmware(puppet_options puppet_firmware.c -Os -DPERF_BASEPRI=0x40 -DPERF_EVENT_COUNTERS=1)

@@ -1,0 +1,240 @@
+#include "firmware_probe/naive_profile.h"
+#include "firmware_probe/unicorn_board.h"
+#include "support/received.h"
+#include "support/suite.h"
+
+#include <random>
+#include <set>
+
+namespace cyclesight::test {
+namespace {
+
+constexpr std::uint32_t randomBudget = 6000;
+
+/// Makes up a program for the real Cortex-M code, and breaks into it at random instructions, the probe's own included.
+class RandomProgram {
+public:
+    RandomProgram(UnicornBoard &board, unsigned seed, bool slowLink)
+        : m_board(board), m_random(seed), m_slowLink(slowLink)
+    {
+        m_board.dwt.cycles = UINT32_MAX - below(200'000);
+        m_board.call("boot");
+        m_origin = m_board.dwt.lastRead;
+        m_board.call("set_budget", randomBudget);
+        m_board.interrupt = [this] { preempt(); };
+        planInterrupt();
+        work(1500);
+        m_board.interruptAt = UINT64_MAX;
+        m_board.linkRoom = SIZE_MAX;
+        while (m_board.call("PERF_Flush") == 0) {
+        }
+    }
+
+    const std::vector<Happening> &happenings() const { return m_happenings; }
+
+private:
+    using What = Happening::What;
+
+    unsigned below(unsigned bound) { return m_random() % bound; }
+    void planInterrupt() { m_board.interruptAt = m_board.instructions + below(m_nesting == 0 ? 3000 : 9000); }
+
+    /// A call happens at its last reading of the clock.
+    void act(What what, const std::string &function, unsigned number, const std::string &name)
+    {
+        m_board.call(function, number);
+        m_happenings.push_back({m_board.dwt.lastRead - m_origin, what, name});
+    }
+
+    void work(unsigned steps)
+    {
+        std::vector<unsigned> open;
+        for (unsigned step = 0; step < steps || !open.empty(); ++step) {
+            const unsigned choice = below(100);
+            if (choice < 35 && step < steps && open.size() < 3) {
+                open.push_back(below(4));
+                act(What::Start, "start", open.back(), "code " + std::to_string(open.back()));
+            } else if (choice < 70 && !open.empty()) {
+                const unsigned number = below(5) == 0 ? open[below(open.size())] : open.back();
+                open.erase(std::next(std::find(open.rbegin(), open.rend(), number)).base());
+                act(What::Stop, "stop", number, "code " + std::to_string(number));
+            } else if (choice < 85) {
+                m_board.dwt.spend(below(4000));
+            } else if (choice < 98) {
+                m_board.linkRoom = m_slowLink ? below(12) : SIZE_MAX;
+                m_board.call("PERF_Poll");
+            } else if (choice == 98 && m_nesting == 0) {
+                rest();
+            } else if (below(4) == 0) {
+                m_board.call("PERF_Reset");
+            }
+        }
+    }
+
+    /// Long enough for reports to fall due, and now and then for the clock to wrap.
+    void rest()
+    {
+        const unsigned ticks = below(4) == 0 ? 1 + below(5) : 0;
+        m_board.dwt.spend(below(60'000'000));
+        for (unsigned tick = 0; tick <= ticks; ++tick) {
+            m_board.dwt.spend(tick == 0 ? 0 : 2'000'000'000);
+            m_board.call("PERF_Tick");
+        }
+    }
+
+    void preempt()
+    {
+        const bool maySwitch = m_nesting == 0 && m_task < 2;
+        if (maySwitch && below(4) == 0) {
+            switchTo(m_task + 1);
+            work(below(8));
+            switchTo(m_task - 1);
+        } else if (m_nesting < 3) {
+            handle([this] { work(below(4)); });
+        }
+        planInterrupt();
+    }
+
+    void handle(const std::function<void()> &body)
+    {
+        ++m_nesting;
+        planInterrupt();
+        const unsigned number = below(4);
+        act(What::Enter, "enter", number, "interrupt " + std::to_string(number));
+        body();
+        act(What::Exit, "leave", 0, {});
+        --m_nesting;
+    }
+
+    void switchTo(unsigned task)
+    {
+        const std::string name = task == 0 ? "" : "task " + std::to_string(task);
+        if (below(2) == 0) {
+            handle([&] {
+                m_board.call("perf_task_switch", task);
+                m_happenings.push_back({m_board.dwt.cycles - m_origin, What::Switch, name});
+            });
+        } else {
+            // As in a PendSV handler that is not instrumented.
+            ++m_nesting;
+            planInterrupt();
+            act(What::Switch, "perf_task_switch", task, name);
+            --m_nesting;
+        }
+        m_task = task;
+    }
+
+    UnicornBoard &m_board;
+    std::mt19937 m_random;
+    bool m_slowLink;
+    std::uint64_t m_origin = 0;
+    unsigned m_nesting = 0;
+    unsigned m_task = 0;
+    std::vector<Happening> m_happenings;
+};
+
+QList<quint64> naiveReport(const NaiveProfile &profile, const std::string &name)
+{
+    record::Report report{.min = UINT64_MAX};
+    for (const NaiveSpan &span : profile.spans) {
+        if (span.name == name) {
+            ++report.calls;
+            report.sum += span.elapsed;
+            report.total += span.recursive ? 0 : span.elapsed;
+            report.net += span.recursive ? 0 : span.net;
+            report.self += span.self;
+            report.min = std::min(report.min, span.elapsed);
+            report.max = std::max(report.max, span.elapsed);
+            report.misses += name == "code 0" && span.elapsed > randomBudget ? 1 : 0;
+        }
+    }
+    return {report.calls, report.sum, report.total, report.net, report.self, report.min, report.max, report.misses};
+}
+
+std::vector<NaiveSpan> spansWithoutTurns(const Received &received)
+{
+    std::map<record::Key, std::string> names;
+    for (const record::Name &name : received.all<record::Name>()) {
+        names[name.key] = name.text;
+    }
+    std::vector<NaiveSpan> spans;
+    for (const record::Span &span : received.all<record::Span>()) {
+        if (!names[span.key].starts_with("task")) {
+            spans.push_back({names[span.key], names[span.context], span.end, span.elapsed, span.net, span.self,
+                             span.depth, span.recursive});
+        }
+    }
+    return spans;
+}
+
+} // namespace
+
+class ProbeRandomTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void figuresEqualTheNaiveOnes_data()
+    {
+        QTest::addColumn<QString>("firmware");
+        QTest::addColumn<unsigned>("seed");
+        const unsigned seeds = std::max(12, qEnvironmentVariableIntValue("CYCLESIGHT_SEEDS"));
+        for (unsigned seed = 1; seed <= seeds; ++seed) {
+            QTest::addRow("%u", seed) << (seed % 3 == 0 ? "puppet_options" : "puppet") << seed;
+        }
+    }
+
+    void figuresEqualTheNaiveOnes()
+    {
+        QFETCH(QString, firmware);
+        QFETCH(unsigned, seed);
+        const bool slowLink = seed % 2 == 0;
+        UnicornBoard board(firmware.toStdString());
+        const NaiveProfile truth = naiveProfile(RandomProgram(board, seed, slowLink).happenings());
+        const Received received(board.link);
+        QVERIFY(received.faults().empty());
+        QVERIFY(received.all<record::Damage>().empty());
+
+        for (const char *stem : {"code ", "interrupt "}) {
+            for (const char number : {'0', '1', '2', '3'}) {
+                const std::string name = std::string(stem) + number;
+                const record::Report last = received.report(name);
+                QCOMPARE((QList<quint64>{last.calls, last.sum, last.total, last.net, last.self, last.min, last.max,
+                                         last.misses}),
+                         naiveReport(truth, name));
+                checkEachReport(received.of<record::Report>(name));
+            }
+        }
+        QCOMPARE(received.report("task 1").net, truth.taskTicks.at("task 1"));
+
+        std::set<NaiveSpan> unsent(truth.spans.begin(), truth.spans.end());
+        for (const NaiveSpan &span : spansWithoutTurns(received)) {
+            QVERIFY2(unsent.erase(span) == 1, (span.name + " ending at " + std::to_string(span.end)).c_str());
+        }
+        QVERIFY(unsent.size() < truth.spans.size());
+        QVERIFY(!slowLink || !unsent.empty());
+    }
+
+private:
+    /// Each is a consistent copy, and its recent extremes cover just the calls since the one before.
+    static void checkEachReport(const std::vector<record::Report> &reports)
+    {
+        record::Report before;
+        for (const record::Report &report : reports) {
+            QVERIFY(report.calls >= before.calls);
+            const std::uint64_t calls = report.calls - before.calls;
+            const std::uint64_t sum = report.sum - before.sum;
+            if (calls == 0) {
+                QCOMPARE(sum, 0U);
+            } else {
+                QVERIFY(sum >= report.recentMax + (calls - 1) * report.recentMin);
+                QVERIFY(sum <= report.recentMin + (calls - 1) * report.recentMax);
+            }
+            before = report;
+        }
+    }
+};
+
+CYCLESIGHT_SUITE(ProbeRandomTest);
+
+} // namespace cyclesight::test
+
+#include "probe_random_test.moc"
