@@ -118,6 +118,14 @@ private slots:
         EVENTUALLY(driver.banner().contains("report.html"));
     }
 
+    void aFileThatIsNoLogDictionaryIsRefusedAtOnce()
+    {
+        WindowDriver driver;
+        driver.useMenu("menu", {"Log text"});
+        driver.answerFileDialog(m_motor);
+        EVENTUALLY(driver.banner().contains("motor.cys"));
+    }
+
     void layoutAndSettingsAreRemembered()
     {
         QList<int> sizes;

@@ -64,7 +64,7 @@ private slots:
 
         driver.useMenu("export", {"Table as CSV"});
         driver.answerFileDialog(m_home->file("part"));
-        EVENTUALLY(readText(m_home->file("part.csv")).contains("motor/pid," + calls + ','));
+        EVENTUALLY(readText(m_home->file("part.csv")).contains(R"("motor/pid",)" + calls + ','));
 
         driver.click("clearRange");
         EVENTUALLY_EQUAL(driver.cell("motor/pid", CounterModel::Calls), "2,000");

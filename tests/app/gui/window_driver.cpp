@@ -21,8 +21,20 @@ void waitUntil(const std::function<bool()> &condition, const QString &what)
     }
 }
 
+/// No window manager runs here, to hand the focus to a dialog and back.
+void activate(QWidget &window)
+{
+    waitUntil(
+        [&] {
+            window.activateWindow();
+            return QApplication::activeWindow() == &window;
+        },
+        "a window to be active");
+}
+
 void retype(QLineEdit &field, const QString &text)
 {
+    activate(*field.window());
     field.setFocus();
     QTest::keySequence(&field, QKeySequence::SelectAll);
     QTest::keyClick(&field, Qt::Key_Backspace);
@@ -66,20 +78,13 @@ WindowDriver::WindowDriver(const QString &input, std::function<Ports()> ports) :
 {
     m_window.resize(1280, 720);
     m_window.show();
-    activate();
+    activate(m_window);
     m_window.start({.input = input});
 }
 
 WindowDriver::~WindowDriver()
 {
     m_window.close();
-}
-
-void WindowDriver::activate()
-{
-    // No window manager runs here, to hand the focus back after a dialog.
-    m_window.activateWindow();
-    waitUntil([this] { return m_window.isActiveWindow(); }, "the window to be active");
 }
 
 QWidget *WindowDriver::visibleWidget(const QString &name) const
@@ -115,10 +120,8 @@ void WindowDriver::type(const QString &name, const QString &text)
 void WindowDriver::press(const QKeySequence &keys)
 {
     QWidget *dialog = QApplication::activeModalWidget();
-    if (dialog == nullptr) {
-        activate();
-    }
     QWidget *top = dialog != nullptr ? dialog : &m_window;
+    activate(*top);
     QTest::keySequence(top->focusWidget() != nullptr ? top->focusWidget() : top, keys);
 }
 

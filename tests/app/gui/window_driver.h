@@ -74,7 +74,6 @@ private:
     QWidget &waitForWidget(const QString &name);
     QModelIndexList rows();
     QModelIndex rowOf(const QString &counter);
-    void activate();
 
     MainWindow m_window;
 };
