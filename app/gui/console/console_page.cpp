@@ -18,6 +18,7 @@ ConsolePage::ConsolePage(ViewState &state)
     QToolButton *newest = textButton("followConsole", tr("Go to the end"), tr("Follow new lines (End)"));
     newest->setProperty("role", "link");
     newest->hide();
+    m_wallClock->setProperty("role", "framed");
     m_search->setFixedWidth(280);
     m_panel->addLeadingControl(m_search);
     m_panel->addControl(newest);

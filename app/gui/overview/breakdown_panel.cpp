@@ -6,7 +6,7 @@
 
 namespace cyclesight {
 
-BreakdownPanel::BreakdownPanel(ViewState &state) : ChartPanel(state, "breakdown"), m_state(state), m_query(state)
+BreakdownPanel::BreakdownPanel(ViewState &state) : ChartPanel(state, "breakdown"), m_state(state)
 {
     addKind(ChartKind::Pie, "showPie", tr("Share"), tr("Pie of self time"));
     addKind(ChartKind::Bars, "showBars", tr("Mean"), tr("Bars of the mean times"));
@@ -24,16 +24,18 @@ void BreakdownPanel::addKind(ChartKind kind, const QString &name, const QString 
 
 void BreakdownPanel::refresh()
 {
-    m_query.run(
-        [figures = m_state.figures(), options = m_state.chartOptions(),
-         kind = static_cast<ChartKind>(m_kinds.checkedId())] {
-            if (kind == ChartKind::Bars) {
-                return describeBars(figures->table, options);
-            }
-            return kind == ChartKind::Range ? describeRange(figures->table, options)
-                                            : describePie(figures->table, options);
-        },
-        [this](ChartDescription description) { setDescription(std::move(description)); });
+    // These only rearrange the table. Made here, they change in the same frame as it does, and never disagree with it.
+    const Table &table = m_state.figures()->table;
+    switch (static_cast<ChartKind>(m_kinds.checkedId())) {
+    case ChartKind::Bars:
+        setDescription(describeBars(table, m_state.chartOptions()));
+        break;
+    case ChartKind::Range:
+        setDescription(describeRange(table, m_state.chartOptions()));
+        break;
+    default:
+        setDescription(describePie(table, m_state.chartOptions()));
+    }
 }
 
 void BreakdownPanel::saveSettings(QSettings &settings) const

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gui/state/query.h"
 #include "gui/widgets/chart_panel.h"
 
 #include <QButtonGroup>
@@ -22,7 +21,6 @@ private:
     void addKind(ChartKind kind, const QString &name, const QString &text, const QString &purpose);
 
     ViewState &m_state;
-    Query m_query;
     QButtonGroup m_kinds;
 };
 

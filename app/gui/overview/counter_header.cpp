@@ -17,6 +17,7 @@ using Columns = CounterModel;
 
 constexpr int narrowestName = 130;
 constexpr int widestClaimedName = 320;
+constexpr int mostExtraBarLength = 120;
 
 constexpr std::array columnsByUse{Columns::Share,  Columns::Calls,  Columns::Mean,       Columns::Max, Columns::Min,
                                   Columns::Recent, Columns::Misses, Columns::Steadiness, Columns::P99, Columns::Total,
@@ -96,10 +97,16 @@ void CounterHeader::fitColumns(int tableWidth)
         const bool shown = m_chosenColumns.isEmpty() ? !useless && !full : m_chosenColumns.contains(column);
         setSectionHidden(column, !shown);
         if (shown) {
-            resizeSection(column, width);
             room -= width;
         }
+        if (shown && column != Columns::Share) {
+            resizeSection(column, width);
+        }
     }
+    // Spare room makes the bars longer; the names have theirs already.
+    const int longerBars = isSectionHidden(Columns::Share) ? 0 : std::clamp(room, 0, mostExtraBarLength);
+    resizeSection(Columns::Share, widthWanted(Columns::Share) + longerBars);
+    room -= longerBars;
     resizeSection(Columns::Name, std::max(nameWidth + room, narrowestName));
 }
 

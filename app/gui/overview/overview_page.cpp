@@ -16,13 +16,13 @@ OverviewPage::OverviewPage(ViewState &state)
       m_breakdown(new BreakdownPanel(state)), m_findings(new FindingsPanel(state))
 {
     QSplitter *charts = panelSplitter("chartsSplit", Qt::Horizontal, {{m_history, 13}, {m_distribution, 7}});
-    QSplitter *left = panelSplitter("leftSplit", Qt::Vertical, {{m_table, 11}, {charts, 10}});
-    QSplitter *right = panelSplitter("rightSplit", Qt::Vertical, {{m_breakdown, 11}, {m_findings, 10}});
+    QSplitter *left = panelSplitter("leftSplit", Qt::Vertical, {{m_table, 1}, {charts, 1}});
+    QSplitter *right = panelSplitter("rightSplit", Qt::Vertical, {{m_breakdown, 1}, {m_findings, 1}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(panelGap);
     layout->addWidget(m_cards);
-    layout->addWidget(panelSplitter("mainSplit", Qt::Horizontal, {{left, 70}, {right, 30}}), 1);
+    layout->addWidget(panelSplitter("mainSplit", Qt::Horizontal, {{left, 69}, {right, 31}}), 1);
 }
 
 void OverviewPage::refreshFigures()

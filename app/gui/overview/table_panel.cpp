@@ -25,6 +25,8 @@ TablePanel::TablePanel(ViewState &state)
     m_threshold->setFixedWidth(72);
     auto *boardMenu = new QMenu(this);
     m_board->setMenu(boardMenu);
+    m_group->setProperty("role", "framed");
+    m_board->setProperty("role", "framed");
     addLeadingControl(filter);
     addLeadingControl(m_group);
     addLeadingControl(m_board);

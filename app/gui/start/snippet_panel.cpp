@@ -54,7 +54,9 @@ public:
     SnippetView() : QPlainTextEdit(firmwareSnippet), m_highlighter(new SnippetHighlighter(document()))
     {
         setReadOnly(true);
-        setFont(codeFont());
+        QFont font = codeFont();
+        font.setPixelSize(13);
+        setFont(font);
         setLineWrapMode(NoWrap);
         setFocusPolicy(Qt::ClickFocus);
         document()->setDocumentMargin(8);
@@ -82,8 +84,8 @@ SnippetPanel::SnippetPanel() : Panel(tr("Add the probe to your firmware"))
     addControl(copy);
     auto *view = new SnippetView;
     view->setAccessibleName(tr("Lines to paste into the firmware"));
-    QLabel *advice = plainLabel(tr("Compile firmware_probe/src/*.c with -I firmware_probe/include. Any UART or USB "
-                                   "serial port will do, and printf keeps working on it."),
+    QLabel *advice = plainLabel(tr("Compile firmware_probe/src/*.c\nwith -I firmware_probe/include.\n\n"
+                                   "Any UART or USB serial port will do, and printf keeps working on it."),
                                 "dim");
     advice->setWordWrap(true);
     advice->setContentsMargins(8, 4, 8, 8);

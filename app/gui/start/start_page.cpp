@@ -13,7 +13,7 @@ StartPage::StartPage(const PortWatcher &watcher)
 {
     setObjectName("start");
     auto *sheet = new QWidget;
-    sheet->setMaximumSize(1040, 660);
+    sheet->setMaximumSize(1000, 560);
     auto *grid = new QGridLayout(sheet);
     grid->setContentsMargins(0, 0, 0, 16);
     grid->setSpacing(12);
@@ -71,7 +71,8 @@ QLayout *StartPage::makeMasthead()
 Panel *StartPage::makeBoardPanel()
 {
     auto *panel = new Panel(tr("Connect to a board"));
-    m_ports->setPlaceholder(tr("No serial port found.\nPlug in a board and it appears here, or type its path below."));
+    m_ports->setPlaceholder(tr("No serial port found. Plug in a board, or type its path below."));
+    panel->setCaption(tr("ports appear as you plug them in"));
     m_fields->setContentsMargins(8, 6, 8, 8);
     panel->body()->addWidget(m_ports, 1);
     panel->body()->addWidget(m_fields);

@@ -38,7 +38,8 @@ public:
     {
         painter->save();
         painter->setOpacity(mode == QIcon::Disabled ? 0.4 : 1);
-        m_draw(*painter, rect);
+        // An icon that is wider than high has its extra width as a gap before the text.
+        m_draw(*painter, QRect(rect.topLeft(), QSize(rect.height(), rect.height())));
         painter->restore();
     }
 

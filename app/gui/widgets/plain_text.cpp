@@ -68,6 +68,11 @@ void ElidedLabel::paintEvent(QPaintEvent *)
     QPainter painter(this);
     const QRect room = contentsRect();
     const bool fits = fontMetrics().horizontalAdvance(text()) <= room.width();
+    // A few letters and an ellipsis say nothing, and look like a fault.
+    constexpr int fewestLetters = 12;
+    if (!fits && room.width() < fewestLetters * fontMetrics().averageCharWidth()) {
+        return;
+    }
     painter.setPen(palette().color(foregroundRole()));
     painter.drawText(room, static_cast<int>(alignment()) | Qt::TextSingleLine,
                      fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, room.width()));

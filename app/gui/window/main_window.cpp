@@ -92,9 +92,9 @@ void MainWindow::arrange()
     layout->addWidget(m_opening);
     layout->addWidget(m_body, 1);
     layout->addWidget(m_replayBar);
+    setCentralWidget(centre);
     // Takes the first focus, so that no control wears a ring before the keyboard is used.
     centre->setFocus();
-    setCentralWidget(centre);
     setStatusBar(m_status);
 }
 
@@ -109,10 +109,9 @@ void MainWindow::restoreSettings()
 
 void MainWindow::start(const WindowOptions &options)
 {
-    if (!options.logDictionary.isEmpty()) {
-        m_workspace.setLogDictionary(options.logDictionary);
-    }
-    if (options.input.isEmpty()) {
+    // Opening the input would clear the banner that says why the dictionary was refused.
+    const bool refused = !options.logDictionary.isEmpty() && !m_workspace.setLogDictionary(options.logDictionary);
+    if (refused || options.input.isEmpty()) {
         return;
     }
     const std::size_t unsaved = listUnsavedCaptures().size();

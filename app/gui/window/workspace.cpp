@@ -2,6 +2,7 @@
 
 #include "capture/unsaved_captures.h"
 #include "gui/start/recent_files.h"
+#include "logs/log_dictionary.h"
 #include "model/input_error.h"
 #include "sources/paths.h"
 #include "sources/remembered_settings.h"
@@ -144,16 +145,21 @@ void Workspace::configure(const SerialSettings &settings)
     }
 }
 
-void Workspace::setLogDictionary(const QString &file)
+bool Workspace::setLogDictionary(const QString &file)
 {
     try {
         if (m_mode == Mode::Live) {
             m_capture->setDictionary(toPath(file));
+        } else {
+            // Read only to say now, and not at the next connection, if it is of no use.
+            readLogFormats(toPath(file));
         }
         m_logDictionary = file;
         emit m_state.announced(tr("New log lines take their text from %1").arg(QFileInfo(file).fileName()));
+        return true;
     } catch (const InputError &error) {
         emit m_state.failed(QString::fromUtf8(error.what()));
+        return false;
     }
 }
 

@@ -29,8 +29,8 @@ public:
     /// A running capture carries on in that file.
     void saveAs(const QString &file);
     void configure(const SerialSettings &settings);
-    /// For this session, as far as its text is still to be read, and for those after it.
-    void setLogDictionary(const QString &file);
+    /// For this session, as far as its text is still to be read, and for those after it. False if it is refused.
+    bool setLogDictionary(const QString &file);
     /// Live, this holds the view while the capture goes on. Otherwise it pauses or plays the replay.
     void setPaused(bool paused);
 
