@@ -111,6 +111,15 @@ void drawLabel(QPainter &painter, const QRectF &box, const QString &text, const 
     painter.drawText(QPointF(left, std::round(box.center().y() + metrics.capHeight() / 2)), shown);
 }
 
+QColor inkOn(const QColor &fill)
+{
+    const auto linear = [](double channel) { return std::pow(channel, 2.2); };
+    const double luminance =
+        0.2126 * linear(fill.redF()) + 0.7152 * linear(fill.greenF()) + 0.0722 * linear(fill.blueF());
+    constexpr double equalContrast = 0.21;
+    return luminance > equalContrast ? lightTheme().text : lightTheme().panel;
+}
+
 void drawSwatch(QPainter &painter, const QRectF &row, const QColor &colour)
 {
     constexpr double side = 9;

@@ -24,6 +24,9 @@ QStringList fittedNames(const QStringList &names, const QFont &font, double widt
 void drawLabel(QPainter &painter, const QRectF &box, const QString &text, const QFont &font, const QColor &colour,
                Qt::Alignment alignment = Qt::AlignLeft);
 
+/// Near black or white, whichever reads better on that colour.
+QColor inkOn(const QColor &fill);
+
 /// The room of a swatch and the space after it.
 inline constexpr double swatchRoom = 15;
 void drawSwatch(QPainter &painter, const QRectF &row, const QColor &colour);

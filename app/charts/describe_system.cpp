@@ -36,6 +36,11 @@ TimeChart stackedChart(const Load &load, std::span<const LoadSeries> layers, con
         }
         chart.series.push_back(std::move(series));
     }
+    // A busy board is best judged against all that it has; a light load would vanish on that scale.
+    constexpr double busy = 0.4;
+    if (std::ranges::any_of(below, [](double sum) { return sum > busy; })) {
+        chart.alsoCovers = {0, 1};
+    }
     return chart;
 }
 
@@ -144,10 +149,10 @@ Sequence sequenceToShow(const std::vector<Sequence> &sequences, CounterId counte
     return found != sequences.end() ? *found : Sequence{};
 }
 
-ChartDescription describeLoad(const Load &load, LoadBy by, const ChartOptions &options)
+ChartDescription describeLoad(const Load &load, const ChartOptions &options)
 {
     QString caption = SystemWording::tr("self time of each counter");
-    if (by == LoadBy::Context) {
+    if (load.by == LoadBy::Context) {
         caption = load.idleKnown ? SystemWording::tr("by task and interrupt; the rest is idle")
                                  : SystemWording::tr("by context; the rest is idle or unmeasured");
     }

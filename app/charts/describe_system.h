@@ -23,7 +23,7 @@ constexpr int loadColumns(int width)
 }
 
 /// Of a load by context or by counter.
-ChartDescription describeLoad(const Load &load, LoadBy by, const ChartOptions &options = {});
+ChartDescription describeLoad(const Load &load, const ChartOptions &options = {});
 
 /// For charts that many pixels wide: one for each core's load where there are several, then one for each of `values`,
 /// which may include the heap.

@@ -2,20 +2,36 @@
 
 #include "charts/chart_text.h"
 
+#include <numeric>
+
 namespace cyclesight {
 namespace {
 
-constexpr double lowestFlameRow = 16;
-constexpr double highestFlameRow = 46;
-constexpr double twoLineFlameRow = 38;
+constexpr int lowestFlameRow = 16;
+constexpr int highestFlameRow = 52;
+constexpr double twoLineFlameRow = 36;
 constexpr double footnoteRoom = 22;
+constexpr double highestHeadingRow = 26;
+
+/// The top of each level and the bottom of the last. A level of nothing but headings needs less room.
+std::vector<double> flameLevelEdges(const FlameChart &chart, double rowHeight)
+{
+    std::vector<double> edges(chart.levels() + 1, std::min(rowHeight, highestHeadingRow));
+    for (const FlameChart::Frame &frame : chart.frames) {
+        edges[frame.depth + 1] = frame.heading ? edges[frame.depth + 1] : rowHeight;
+    }
+    edges.front() = 0;
+    std::partial_sum(edges.begin(), edges.end(), edges.begin());
+    return edges;
+}
 
 } // namespace
 
 int flameHeight(const FlameChart &chart, int rowHeight)
 {
-    constexpr int margins = 20;
-    return chart.levels() * rowHeight + margins + (chart.footnote.isEmpty() ? 0 : static_cast<int>(footnoteRoom));
+    constexpr double margins = 20;
+    return static_cast<int>(flameLevelEdges(chart, rowHeight).back() + margins +
+                            (chart.footnote.isEmpty() ? 0 : footnoteRoom));
 }
 
 FlamePlot::FlamePlot(QChart &chart) : Plot(chart) {}
@@ -25,11 +41,15 @@ void FlamePlot::arrange()
     const int levels = data().levels();
     const bool hasFootnote = !data().footnote.isEmpty() || levels * lowestFlameRow > area().height();
     const double height = area().height() - (hasFootnote ? footnoteRoom : 0);
-    m_rowHeight = std::clamp(std::floor(height / levels), lowestFlameRow, highestFlameRow);
-    m_levelsShown = std::min(levels, static_cast<int>(height / m_rowHeight));
+    int rowHeight = highestFlameRow;
+    do {
+        m_edges = flameLevelEdges(data(), rowHeight);
+        rowHeight -= 2;
+    } while (m_edges.back() > height && rowHeight >= lowestFlameRow);
+    std::erase_if(m_edges, [height](double edge) { return edge > std::max(height, 0.0); });
     m_footnote = data().footnote;
-    if (m_levelsShown < levels) {
-        m_footnote = tr("Deeper levels left out: %1. %2").arg(QString::number(levels - m_levelsShown), m_footnote);
+    if (const auto leftOut = levels + 1 - std::ssize(m_edges); leftOut > 0) {
+        m_footnote = tr("Deeper levels left out: %1. %2").arg(QString::number(leftOut), m_footnote);
     }
     placeChart(area());
 }
@@ -38,24 +58,27 @@ QRectF FlamePlot::boxOf(const FlameChart::Frame &frame) const
 {
     const double left = std::round(area().left() + frame.start * area().width());
     const double width = std::round(area().left() + (frame.start + frame.width) * area().width()) - left;
-    if (frame.depth >= m_levelsShown || width <= 0) {
+    if (frame.depth + 1 >= std::ssize(m_edges) || width <= 0) {
         return {};
     }
-    const double gap = m_rowHeight > 24 ? 2 : 1;
-    const double top = std::round(area().top()) + frame.depth * m_rowHeight;
-    return {left, top, std::max(width - (width > 8 ? gap : 1), 1.0), m_rowHeight - gap};
+    const double height = m_edges[frame.depth + 1] - m_edges[frame.depth];
+    const double gap = height > 22 ? 2 : 1;
+    return {left, std::round(area().top()) + m_edges[frame.depth], std::max(width - (width > 8 ? gap : 1), 1.0),
+            height - gap};
 }
 
 QColor FlamePlot::fillOf(const FlameChart::Frame &frame) const
 {
-    const double strength = frame.faded ? 0.3 : 1;
+    const double strength = frame.faded ? 0.22 : 1;
     if (frame.tint) {
         return theme().tinted(theme().*frame.tint->ink, frame.tint->amount * strength);
     }
     if (frame.heading) {
-        return theme().tinted(theme().neutral, 0.24 * std::max(strength, 0.5));
+        const bool task = frame.subject.counter != noCounter;
+        return theme().tinted(theme().counterColour(frame.subject.counter),
+                              (task ? 0.3 : 0.22) * std::max(strength, 0.5));
     }
-    return theme().tinted(theme().counterColour(frame.subject.counter), (theme().dark ? 0.42 : 0.34) * strength);
+    return theme().tinted(theme().counterColour(frame.subject.counter), 0.9 * strength);
 }
 
 void FlamePlot::draw(QPainter &painter) const
@@ -66,52 +89,51 @@ void FlamePlot::draw(QPainter &painter) const
         }
     }
     if (!m_footnote.isEmpty()) {
-        const double top = area().top() + m_levelsShown * m_rowHeight + 4;
-        drawLabel(painter, {area().left(), top, area().width(), footnoteRoom - 4}, m_footnote, labelFont(),
-                  theme().dimText);
+        const QRectF line(area().left(), area().top() + m_edges.back() + 4, area().width(), footnoteRoom - 4);
+        drawLabel(painter, line, m_footnote, labelFont(), theme().dimText);
     }
 }
 
 void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, const QRectF &box) const
 {
-    constexpr double edgeWidth = 3;
-    painter.fillRect(box, fillOf(frame));
-    // The fill is pale so that text reads on it; the edge has the colour that the counter has everywhere.
-    if (frame.subject.counter != noCounter && !frame.tint) {
-        const QColor colour = theme().tinted(theme().counterColour(frame.subject.counter), frame.faded ? 0.3 : 1);
-        painter.fillRect(QRectF(box.topLeft(), QSizeF(std::min(edgeWidth, box.width()), box.height())), colour);
-    }
+    constexpr double narrowestRounded = 10;
+    constexpr double narrowestLabelled = 34;
+    const QColor fill = fillOf(frame);
+    const double radius = box.width() >= narrowestRounded ? 3 : 0;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box, radius, radius);
     if (const bool current = data().current == frame.key; current || isSelected(frame.subject)) {
-        painter.setPen(QPen(current ? theme().accent : theme().text, current ? 2 : 1, Qt::SolidLine, Qt::SquareCap,
-                            Qt::MiterJoin));
+        // The inner line keeps the outer one apart from a fill of any colour.
         painter.setBrush(Qt::NoBrush);
-        const double inset = painter.pen().widthF() / 2;
-        painter.drawRect(box.adjusted(inset, inset, -inset, -inset));
+        painter.setPen(QPen(theme().panel, 1));
+        if (box.width() >= narrowestRounded) {
+            painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 2, 2);
+        }
+        painter.setPen(QPen(current ? theme().accent : theme().text, 2));
+        painter.drawRoundedRect(box, radius, radius);
     }
-    constexpr double narrowestLabelled = 30;
     if (box.width() >= narrowestLabelled) {
-        drawTexts(painter, frame, box.adjusted(edgeWidth + (box.width() > 70 ? 6 : 3), 0, -3, 0));
+        drawTexts(painter, frame, box.adjusted(box.width() > 70 ? 8 : 4, 0, -3, 0),
+                  frame.faded ? theme().dimText : inkOn(fill));
     }
 }
 
-void FlamePlot::drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box) const
+void FlamePlot::drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &ink) const
 {
-    const QColor ink = frame.faded ? theme().dimText : theme().text;
-    const QColor quietInk = frame.faded || frame.heading ? theme().dimText : theme().tinted(theme().text, 0.85);
+    const QColor quietInk = frame.subject.counter == noCounter && !frame.tint ? theme().dimText : ink;
     const QFont &font = frame.heading || frame.faded ? labelFont() : strongFont();
     QString name = printable(frame.subject.name);
-    if (const qsizetype slash = name.lastIndexOf('/'); slash > 0 && textWidth(font, name) > box.width()) {
+    if (textWidth(font, name) > box.width() && !name.endsWith('/')) {
         // The module is what neighbours share.
-        name = QChar(0x2026) + name.mid(slash + 1);
+        name = name.section('/', -1);
     }
     const double figureWidth = textWidth(smallFont(), frame.figure);
-    if (m_rowHeight >= twoLineFlameRow) {
-        constexpr double lineHeight = 16;
+    if (box.height() >= twoLineFlameRow && figureWidth <= box.width()) {
+        constexpr double lineHeight = 15;
         box = {box.left(), box.center().y() - lineHeight, box.width(), lineHeight};
         drawLabel(painter, box, name, font, ink);
-        if (figureWidth <= box.width()) {
-            drawLabel(painter, box.translated(0, lineHeight), frame.figure, smallFont(), quietInk);
-        }
+        drawLabel(painter, box.translated(0, lineHeight + 1), frame.figure, smallFont(), quietInk);
         return;
     }
     drawLabel(painter, box, name, font, ink);

@@ -19,14 +19,13 @@ private:
     QRectF boxOf(const FlameChart::Frame &frame) const;
     QColor fillOf(const FlameChart::Frame &frame) const;
     void drawFrame(QPainter &painter, const FlameChart::Frame &frame, const QRectF &box) const;
-    void drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box) const;
+    void drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &ink) const;
 
-    double m_rowHeight = 0;
-    int m_levelsShown = 0;
+    std::vector<double> m_edges; ///< Of the levels that fit, from the top of the area.
     QString m_footnote;
 };
 
-/// How high a picture must be for all levels to have rows of that height.
+/// How high a picture without a title must be for all levels to have rows of that height.
 int flameHeight(const FlameChart &chart, int rowHeight);
 
 } // namespace cyclesight

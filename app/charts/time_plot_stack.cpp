@@ -23,16 +23,20 @@ void TimePlot::drawStack(QPainter &painter) const
     for (const TimeChart::Series &series : data().series) {
         const QColor colour = stackColour(data(), series, theme());
         painter.setBrush(anySelected && !isSelected(series.subject) ? theme().tinted(colour, 0.45) : colour);
-        QList<QRect> columns;
+        // One outline for adjoining columns, or a scaled SVG would show their seams.
+        QPolygon outline;
         for (std::size_t index = 1; index < series.points.size(); ++index) {
             const TimeChart::Point &point = series.points[index - 1];
-            const QRect column(QPoint(qRound(xOf(point.at)), qRound(yOf(point.max))),
-                               QPoint(qRound(xOf(series.points[index].at)) - 1, qRound(yOf(point.min)) - 1));
-            if (!series.points[index].afterGap && !column.isEmpty()) {
-                columns.append(column);
+            if (series.points[index].afterGap) {
+                painter.drawPolygon(std::exchange(outline, {}));
+                continue;
+            }
+            for (const Seconds edge : {point.at, series.points[index].at}) {
+                outline.append(QPointF(xOf(edge), yOf(point.max)).toPoint());
+                outline.prepend(QPointF(xOf(edge), yOf(point.min)).toPoint());
             }
         }
-        painter.drawRects(columns);
+        painter.drawPolygon(outline);
     }
     painter.setRenderHint(QPainter::Antialiasing);
 }

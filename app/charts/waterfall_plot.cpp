@@ -52,8 +52,7 @@ void WaterfallPlot::drawBarLabel(QPainter &painter, const WaterfallChart::Row &r
     }
     if (box.left() < plotArea().left()) {
         box.moveRight(bar.right() - spacing);
-        const bool paleBar = qGray(theme().counterColour(row.subject.counter).rgb()) > 130;
-        ink = paleBar ? lightTheme().text : lightTheme().panel;
+        ink = inkOn(theme().counterColour(row.subject.counter));
     }
     drawLabel(painter, box, text, font, ink);
 }

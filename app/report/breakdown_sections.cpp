@@ -18,17 +18,17 @@ Html stageTable(const Input &input, const Sequence &sequence)
     for (const StageRow &stage : sequence.stages) {
         const bool slowest = stage.slowest && sequence.stages.size() > 1;
         rows.push_back({{stage.name, Tone::Plain, stage.id},
+                        {shareText(stage.share), Tone::Plain, stage.id, stage.share.orZero()},
                         {input.duration(stage.sinceStart)},
                         {(slowest ? "▲ " : "") + input.duration(stage.delta), slowest ? Tone::Caution : Tone::Plain},
-                        {shareText(stage.share), Tone::Plain, stage.id, stage.share.orZero()},
                         {input.duration(stage.min)},
                         {input.duration(stage.max)},
                         {countText(stage.calls)}});
     }
     return table({{Wording::tr("Stage"), Column::Kind::Name},
+                  {Wording::tr("Share")},
                   {Wording::tr("Since start")},
                   {Wording::tr("Delta")},
-                  {Wording::tr("Share")},
                   {Wording::tr("Min")},
                   {Wording::tr("Max")},
                   {Wording::tr("Runs")}},
@@ -43,15 +43,15 @@ Html contextTable(const Input &input, const std::vector<ContextRow> &contexts)
                              : context.idle                         ? Wording::tr("idle task")
                                                                     : Wording::tr("task");
         rows.push_back({{context.name, Tone::Plain, context.id},
-                        {kind, Tone::Dim},
                         {shareText(context.share), Tone::Plain, context.id, context.share.value},
+                        {kind, Tone::Dim},
                         {input.duration(context.run)},
                         context.lowStack() ? Cell{Wording::tr("only %1").arg(stackText(context)), Tone::Trouble}
                                            : Cell{stackText(context)}});
     }
     return table({{Wording::tr("Context"), Column::Kind::Name},
-                  {Wording::tr("Kind"), Column::Kind::Words},
                   {Wording::tr("Share")},
+                  {Wording::tr("Kind"), Column::Kind::Words},
                   {Wording::tr("Run time")},
                   {Wording::tr("Stack free")}},
                  rows);
@@ -113,8 +113,8 @@ Section systemSection(const Input &input)
     Section section{"system", Wording::tr("System")};
     if (const std::vector<ContextRow> contexts = makeContexts(session, input.options.scope, input.table);
         !contexts.empty()) {
-        const Load load = makeLoad(session, LoadBy::Context, range, loadColumns(fullPictureWidth));
-        if (const ChartDescription chart = describeLoad(load, LoadBy::Context, options); !chart.isEmpty()) {
+        const Load load = makeLoad(session, tellingLoad(session), range, loadColumns(fullPictureWidth));
+        if (const ChartDescription chart = describeLoad(load, options); !chart.isEmpty()) {
             section.blocks.push_back(pictures({{chart, 12, 280}}));
         }
         section.blocks.push_back(contextTable(input, contexts));

@@ -12,6 +12,9 @@ enum class LoadBy : std::uint8_t {
     Core,
 };
 
+/// By context where there are tasks. Without them, that is little more than one block.
+LoadBy tellingLoad(const Session &session);
+
 struct LoadSeries {
     CounterId counter = noCounter; ///< Unset for a sum of several.
     QString name;
@@ -20,6 +23,7 @@ struct LoadSeries {
 
 /// Shares of the CPU over time. Idle tasks are left out, so what the series leave is idle or unmeasured.
 struct Load {
+    LoadBy by = LoadBy::Context;
     TimeRange range;
     /// In time order, on a fixed grid and within the range; time that was not observed has none.
     std::vector<TimeRange> columns;

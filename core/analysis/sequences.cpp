@@ -1,6 +1,7 @@
 #include "analysis/sequences.h"
 
 #include "analysis/phrases.h"
+#include "analysis/range_totals.h"
 #include "store/stream.h"
 #include "store/summary/raster.h"
 
@@ -20,23 +21,22 @@ std::string sequenceOfStage(const std::string &stage, const std::map<std::string
     return stage.substr(0, stage.find('/'));
 }
 
-/// Stages are numbered as they first appear, which misplaces one that the first run skipped. The longest run is the
-/// likeliest to have them all; a stage that it lacks stays behind the one before it.
-void orderAsInLongestRun(const Session &session, const CounterRow &whole, StageCounters &stages)
+/// Stages are numbered as they first appear, which misplaces one that the first run skipped. The longest run that
+/// arrived is the likeliest to have them all; a stage that it lacks stays behind the one before it. Returns whether it
+/// had them all.
+bool orderAsInLongestRun(const Session &session, const Totals &runs, StageCounters &stages)
 {
-    if (!whole.maxAt || !whole.max.value) {
-        return;
+    if (runs.calls == 0) {
+        return false;
     }
-    std::vector<CounterId> counters{whole.id};
+    std::vector<CounterId> counters;
     std::ranges::transform(stages, std::back_inserter(counters), &CounterRow::id);
-    const TimeRange run{*whole.maxAt - session.rate().seconds(*whole.max.value), *whole.maxAt};
+    const TimeRange run{runs.maxAt - session.rate().seconds(runs.max), runs.maxAt};
     constexpr int buckets = 4096;
     const Grid grid = Grid::covering(run, buckets);
     Raster raster(grid, counters);
     spansOf(session).pour(grid.range(), grid.width(), raster);
-    if (raster[whole.id].empty() || raster[whole.id].back().cell.max != whole.max.value->count) {
-        return;
-    }
+    bool all = true;
     std::map<const CounterRow *, Seconds> marks;
     Seconds mark = run.from;
     for (const CounterRow *stage : stages) {
@@ -45,12 +45,14 @@ void orderAsInLongestRun(const Session &session, const CounterRow &whole, StageC
             return bucket.cell.calls != 0 && bucket.last > run.from + session.rate().seconds({0.5});
         });
         mark = first != ends.end() ? first->last : mark;
+        all = all && first != ends.end();
         marks[stage] = mark;
     }
     std::ranges::stable_sort(stages, {}, [&](const CounterRow *stage) { return marks.at(stage); });
+    return all;
 }
 
-void addStages(Sequence &sequence, const StageCounters &stages)
+void addStages(Sequence &sequence, const StageCounters &stages, bool orderSeen)
 {
     const bool ended = sequence.whole && sequence.whole->calls.orZero() != 0;
     sequence.runs = ended ? sequence.whole->calls : Figure<std::uint64_t>{0};
@@ -60,7 +62,9 @@ void addStages(Sequence &sequence, const StageCounters &stages)
         }
     }
     const std::uint64_t runs = sequence.runs.orZero();
-    Figure<Cycles> sinceStart{Cycles{}};
+    // A stage that some runs skipped may belong anywhere, unless it was seen in its place.
+    const auto skipped = [runs](const CounterRow *stage) { return stage->calls.orZero() < runs; };
+    Figure<Cycles> sinceStart{Cycles{}, !orderSeen && std::ranges::any_of(stages, skipped)};
     for (const CounterRow *stage : stages) {
         // One call more than there are runs is the run that is under way.
         const std::uint64_t calls = stage->calls.orZero();
@@ -111,11 +115,11 @@ std::vector<Sequence> makeSequences(const Session &session, const Table &table)
             stages[place->second].push_back(&row);
         }
     }
+    const Tally spans = sequences.empty() ? Tally() : tallySpans(session, TimeRange::always());
     for (std::size_t index = 0; index < sequences.size(); ++index) {
-        if (const std::optional<CounterRow> &whole = sequences[index].whole) {
-            orderAsInLongestRun(session, *whole, stages[index]);
-        }
-        addStages(sequences[index], stages[index]);
+        const std::optional<CounterRow> &whole = sequences[index].whole;
+        const bool orderSeen = whole && orderAsInLongestRun(session, spans[whole->id].totals, stages[index]);
+        addStages(sequences[index], stages[index], orderSeen);
     }
     return sequences;
 }

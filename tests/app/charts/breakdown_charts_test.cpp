@@ -68,7 +68,7 @@ private slots:
     {
         ChartDescription chart = describeFlame(smallTree());
         std::get<FlameChart>(chart.content).frames.back().tint = {&Theme::good, 0.5};
-        QCOMPARE(chartImage(chart, darkTheme(), {800, 300}).pixelColor(600, 195),
+        QCOMPARE(chartImage(chart, darkTheme(), {800, 300}).pixelColor(600, 165),
                  darkTheme().tinted(darkTheme().good, 0.5));
     }
 
@@ -89,9 +89,9 @@ private slots:
         FlameWidget widget;
         widget.resize(800, 300);
         widget.setFlame(describeFlame(smallTree()), 0);
-        QCOMPARE(widget.readoutAt({600, 195}),
+        QCOMPARE(widget.readoutAt({600, 165}),
                  "right\ntotal  600 µs  30 % of the CPU\nself  600 µs  30 % of the CPU\ncalls  1");
-        QCOMPARE(widget.readoutAt({780, 195}), "");
+        QCOMPARE(widget.readoutAt({780, 165}), "");
     }
 
     void theLoadsLayersRestOnEachOther()

@@ -63,6 +63,14 @@ private slots:
         QVERIFY(sequence.stages.at(2).sinceStart.estimated);
     }
 
+    void theOrderComesFromAnyRunThatArrivedOrIsInDoubt()
+    {
+        const Session some = SimulatedKernel({.length = Seconds(30), .shareOfSpansSent = 0.4}).session();
+        QCOMPARE(stageNames(sequencesOf(some).at(0)), QStringList({"open", "erase", "write", "verify"}));
+        const Sequence blind = sequencesOf(SimulatedKernel({.shareOfSpansSent = 0}).session()).at(0);
+        QVERIFY(blind.stages.at(1).sinceStart.estimated);
+    }
+
     void namesMayHoldSlashesAndARunMayBeUnfinished()
     {
         RecordScript script;
