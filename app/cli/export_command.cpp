@@ -50,20 +50,13 @@ void exportSession(const Measurement &measurement, const ExportArguments &argume
     saveSession(measurement.session, toPath(arguments.output));
 }
 
-void exportTrace(const Measurement &measurement, const ExportArguments &arguments)
+/// `save` returns a warning, or nothing.
+template <auto save>
+void exportSpans(const Measurement &measurement, const ExportArguments &arguments)
 {
-    const QString missing = saveChromeTrace(measurement.session, measurement.scope, toPath(arguments.output));
-    if (!missing.isEmpty()) {
-        printWarning(missing);
-    }
-}
-
-void exportStacks(const Measurement &measurement, const ExportArguments &arguments)
-{
-    const CallTree tree = makeCallTree(measurement.session, measurement.scope, measurement.table);
-    writeOutputFile(toPath(arguments.output), foldedStacks(tree));
-    if (const QString missing = missingSpansText(tree); !missing.isEmpty()) {
-        printWarning(missing);
+    if (const QString warning = save(measurement.session, measurement.scope, toPath(arguments.output));
+        !warning.isEmpty()) {
+        printWarning(warning);
     }
 }
 
@@ -74,9 +67,12 @@ struct Exporter {
 };
 
 constexpr std::array exporters = {
-    Exporter{"html", Needs::Painting, exportReport}, Exporter{"png", Needs::Painting, exportPicture},
-    Exporter{"svg", Needs::Painting, exportPicture}, Exporter{"csv", Needs::Nothing, exportTable},
-    Exporter{"json", Needs::Nothing, exportTrace},   Exporter{"folded", Needs::Nothing, exportStacks},
+    Exporter{"html", Needs::Painting, exportReport},
+    Exporter{"png", Needs::Painting, exportPicture},
+    Exporter{"svg", Needs::Painting, exportPicture},
+    Exporter{"csv", Needs::Nothing, exportTable},
+    Exporter{"json", Needs::Nothing, exportSpans<saveChromeTrace>},
+    Exporter{"folded", Needs::Nothing, exportSpans<saveFoldedStacks>},
     Exporter{"cys", Needs::Nothing, exportSession},
 };
 

@@ -1,5 +1,7 @@
 #include "formats/folded_stacks.h"
 
+#include "formats/output_file.h"
+
 #include <QRegularExpression>
 
 namespace cyclesight {
@@ -41,6 +43,13 @@ std::string foldedStacks(const CallTree &tree)
     std::string lines;
     appendFolded(tree, tree.nodes.front(), {}, lines);
     return lines;
+}
+
+QString saveFoldedStacks(const Session &session, const Scope &scope, const std::filesystem::path &file)
+{
+    const CallTree tree = makeCallTree(session, scope, makeTable(session, scope));
+    writeOutputFile(file, foldedStacks(tree));
+    return missingSpansText(tree);
 }
 
 } // namespace cyclesight

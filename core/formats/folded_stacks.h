@@ -9,4 +9,7 @@ namespace cyclesight {
 /// there are several. In a name, `;` becomes `:` and a line end becomes a space.
 std::string foldedStacks(const CallTree &tree);
 
+/// Replaces `file` whole or, with an InputError, not at all. Returns a warning if calls have no span.
+QString saveFoldedStacks(const Session &session, const Scope &scope, const std::filesystem::path &file);
+
 } // namespace cyclesight

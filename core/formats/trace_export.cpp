@@ -302,10 +302,11 @@ QString saveChromeTrace(const Session &session, const Scope &scope, const std::f
         }
         writer.finish();
     });
-    const std::uint64_t calls = makeTable(session, scope).calls;
-    return spans >= calls ? QString()
-                          : QObject::tr("The trace holds %1 of %2 calls; the session lacks the spans of the others.")
-                                .arg(countText({spans}), countText({calls}));
+    const Table table = makeTable(session, scope);
+    return spans >= table.calls
+               ? QString()
+               : QObject::tr("The trace holds %1 of %2 calls; the session lacks the spans of the others.")
+                     .arg(countText({spans}), countText({table.calls, !table.exact}));
 }
 
 } // namespace cyclesight

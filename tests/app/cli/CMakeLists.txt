@@ -6,6 +6,7 @@ cyclesight_tests(cli_tests USES qt
         export_command_test.cpp
         record_command_test.cpp
         stats_command_test.cpp
+        trace_command_test.cpp
     LINKS cyclesight_wire test_program test_pseudo_terminal test_sample_firmware test_scratch_folder Qt6::Gui)
 add_dependencies(cli_tests cyclesight)
 

@@ -97,7 +97,7 @@ private slots:
     void leavesTheOldFileWhenTheDiskIsFull_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char *name : {"out.html", "out.png", "out.svg", "out.csv", "out.cys"}) {
+        for (const char *name : {"out.html", "out.png", "out.svg", "out.csv", "out.json", "out.cys"}) {
             QTest::newRow(name) << name;
         }
     }
