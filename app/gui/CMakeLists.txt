@@ -4,6 +4,8 @@ cyclesight_library(cyclesight_gui USES widgets
         compare/compared_side.cpp
         console/console_page.cpp
         console/console_view.cpp
+        flame/call_rows.cpp
+        flame/flame_page.cpp
         overview/breakdown_panel.cpp
         overview/budget_dialog.cpp
         overview/counter_cells.cpp
@@ -18,6 +20,7 @@ cyclesight_library(cyclesight_gui USES widgets
         overview/overview_page.cpp
         overview/table_panel.cpp
         run_window.cpp
+        stages/stages_page.cpp
         start/connection_fields.cpp
         start/recent_files.cpp
         start/sessions_panel.cpp
@@ -27,9 +30,14 @@ cyclesight_library(cyclesight_gui USES widgets
         state/page.cpp
         state/query.cpp
         state/view_state.cpp
+        system/load_panel.cpp
+        system/strip_charts.cpp
+        system/system_page.cpp
         widgets/chart_panel.cpp
         widgets/controls.cpp
         widgets/counter_text.cpp
+        widgets/figure_row_painting.cpp
+        widgets/figure_table.cpp
         widgets/file_dialogs.cpp
         widgets/look.cpp
         widgets/note_list.cpp
@@ -47,6 +55,7 @@ cyclesight_library(cyclesight_gui USES widgets
         window/session_menu.cpp
         window/status_line.cpp
         window/toolbar.cpp
+        window/trace_exports.cpp
         window/workspace.cpp
     LINKS cyclesight_analysis cyclesight_capture cyclesight_charts cyclesight_formats cyclesight_report Qt6::Widgets)
 target_link_libraries(cyclesight_gui PRIVATE Qt6::Svg)

@@ -60,6 +60,8 @@ void FindingsPanel::follow(int row)
     const Finding finding = m_findings.at(row);
     if (finding.at) {
         m_state.showMoment(*finding.at, finding.counter.value_or(noCounter));
+    } else if (finding.kind == Finding::Kind::LowStack) {
+        m_state.showMoment(m_state.session().extent().to, finding.counter.value_or(noCounter));
     } else if (finding.counter) {
         m_state.selectCounter(*finding.counter);
     }

@@ -16,7 +16,7 @@
 namespace cyclesight {
 
 ExportMenu::ExportMenu(ViewState &state, Workspace &workspace, PageTabs &tabs, QWidget *window)
-    : QMenu(window), m_state(state), m_workspace(workspace), m_tabs(tabs), m_tableQuery(state),
+    : QMenu(window), m_state(state), m_workspace(workspace), m_tabs(tabs), m_tableQuery(state), m_traces(state, window),
       m_report(makeAction(tr("HTML &report…"), QKeySequence("Ctrl+E"), &ExportMenu::exportReport)),
       m_table(makeAction(tr("&Table as CSV…"), QKeySequence("Ctrl+Shift+E"), &ExportMenu::exportTable)),
       m_saveSession(makeAction(tr("&Save session…"), QKeySequence::Save, &ExportMenu::exportSession))
@@ -41,6 +41,8 @@ void ExportMenu::fill()
     clear();
     qDeleteAll(findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
     addActions({m_report, m_table, m_saveSession});
+    addSeparator();
+    m_traces.addTo(*this, suggestedName({}));
     addSeparator();
     QMenu *save = addMenu(tr("Chart as &PNG or SVG"));
     QMenu *copy = addMenu(tr("&Copy chart"));

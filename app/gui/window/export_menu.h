@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/window/page_tabs.h"
+#include "gui/window/trace_exports.h"
 #include "gui/window/workspace.h"
 
 #include <QMenu>
@@ -29,6 +30,7 @@ private:
     Workspace &m_workspace;
     PageTabs &m_tabs;
     Query m_tableQuery;
+    TraceExports m_traces;
     QAction *m_report;
     QAction *m_table;
     QAction *m_saveSession;

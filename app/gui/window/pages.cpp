@@ -2,7 +2,10 @@
 
 #include "gui/compare/compare_page.h"
 #include "gui/console/console_page.h"
+#include "gui/flame/flame_page.h"
 #include "gui/overview/overview_page.h"
+#include "gui/stages/stages_page.h"
+#include "gui/system/system_page.h"
 
 namespace cyclesight {
 
@@ -10,7 +13,10 @@ std::vector<Page *> makePages(ViewState &state)
 {
     std::vector<Page *> pages;
     pages.push_back(new OverviewPage(state));
+    pages.push_back(new FlamePage(state));
     pages.push_back(new ComparePage(state));
+    pages.push_back(new StagesPage(state));
+    pages.push_back(new SystemPage(state));
     pages.push_back(new ConsolePage(state));
     return pages;
 }

@@ -10,3 +10,8 @@ cyclesight_tests(gui_tests USES widgets
         view_state_test.cpp
     LINKS test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+
+cyclesight_tests(breakdown_page_tests USES widgets
+    SUITES flame_page_test.cpp system_pages_test.cpp
+    LINKS test_record_script test_simulated_kernel test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)

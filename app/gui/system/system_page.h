@@ -1,0 +1,41 @@
+#pragma once
+
+#include "analysis/system.h"
+#include "gui/state/page.h"
+#include "gui/state/query.h"
+
+class QToolButton;
+
+namespace cyclesight {
+
+class FigureTable;
+class LoadPanel;
+class StripCharts;
+
+/// The board as a whole: load, heap and values over time, beside the tables of its contexts and its values.
+class SystemPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit SystemPage(ViewState &state);
+
+    void refreshFigures() override;
+    void refreshCharts() override;
+    /// Takes those of a task, a value or the heap.
+    bool showMoment(Seconds moment, CounterId counter) override;
+
+private:
+    void showContexts(const std::vector<ContextRow> &contexts);
+    void showValues(const std::vector<ValueRow> &values);
+
+    Query m_query;
+    LoadPanel *m_load;
+    QToolButton *m_byContext;
+    QToolButton *m_byCounter;
+    bool m_loadChosen = false; ///< By the user, for this session.
+    StripCharts *m_strips;
+    FigureTable *m_contexts;
+    FigureTable *m_values;
+};
+
+} // namespace cyclesight
