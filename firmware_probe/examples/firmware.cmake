@@ -17,7 +17,7 @@ macro(cyclesight_describe_board board)
     elseif(stem STREQUAL "microbit")
         # It has 16 KiB of RAM.
         list(APPEND flags -mcpu=cortex-m0 -DPERF_RING_SIZE=32 -DPERF_MAX_COUNTERS=20 -DPERF_MAX_TASKS=1
-            -DPERF_TEXT_SIZE=256 -DPERF_EVENT_SIZE=256)
+            -DPERF_MAX_DEPTH=8 -DPERF_MAX_NESTING=2 -DPERF_TEXT_SIZE=256 -DPERF_EVENT_SIZE=256)
     elseif(stem STREQUAL "mps2_an521")
         # Its first core has no DSP instructions.
         list(APPEND flags -mcpu=cortex-m33+nodsp -DBOARD_CORES=2 "-DPERF_USER_HEADER=<mps2_an521_settings.h>")
