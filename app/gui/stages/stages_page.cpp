@@ -20,6 +20,7 @@ StagesPage::StagesPage(ViewState &state)
                                {tr("Runs"), {}, 70}})),
       m_runs(new ChartPanel(state, "stageRuns"))
 {
+    m_runs->chart().setAccessibleName(tr("Run by run"));
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_choice->setMaximumWidth(320);
     m_waterfall->addControl(m_choice);

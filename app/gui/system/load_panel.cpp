@@ -9,6 +9,7 @@ LoadPanel::LoadPanel(ViewState &state, const QString &name, LoadBy by)
     : ChartPanel(state, name), m_state(state), m_query(state), m_by(by),
       m_resetView(textButton(name + "ResetView", {}, tr("Undo zoom and pan (Ctrl+0)")))
 {
+    chart().setAccessibleName(tr("CPU load"));
     m_resetView->setProperty("role", "link");
     addControl(m_resetView);
     connect(m_resetView, &QToolButton::clicked, &state, &ViewState::resetView);
