@@ -43,6 +43,7 @@ cyclesight_library(cyclesight_gui USES widgets
         widgets/note_list.cpp
         widgets/panel.cpp
         widgets/plain_text.cpp
+        widgets/surface.cpp
         window/banner.cpp
         window/export_menu.cpp
         window/file_opener.cpp

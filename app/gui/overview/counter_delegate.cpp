@@ -36,7 +36,8 @@ void paintSparkline(QPainter &painter, const QRectF &room, const std::vector<Cyc
 QColor inkOfCell(const CounterRow *row, int column, const Theme &theme)
 {
     if (row == nullptr) {
-        return theme.text;
+        // A module's cell of misses is empty unless there are some.
+        return column == CounterModel::Misses ? theme.trouble : theme.text;
     }
     if (column == CounterModel::Misses) {
         return row->misses.orZero() > 0 ? theme.trouble : theme.dimText;

@@ -3,6 +3,7 @@
 #include "charts/figure_painting.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
+#include "gui/widgets/surface.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
@@ -55,10 +56,8 @@ protected:
         const Theme &theme = currentTheme();
         const bool hovered = isEnabled() && underMouse();
         QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(hasFocus() ? theme.accent : theme.border);
-        painter.setBrush(hovered ? theme.tinted(theme.text, 0.04) : theme.panel);
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
+        drawSurface(painter, rect(), hovered ? theme.tinted(theme.text, 0.04) : theme.panel,
+                    hasFocus() ? theme.accent : theme.border);
 
         const QRect labelLine(13, 8, width() - 26, 16);
         painter.setFont(interfaceFont(12));

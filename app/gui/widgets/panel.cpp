@@ -1,12 +1,15 @@
 #include "gui/widgets/panel.h"
 
+#include "gui/widgets/look.h"
+#include "gui/widgets/surface.h"
+
 namespace cyclesight {
 
 Panel::Panel(const QString &title)
     : m_title(new ElidedLabel({}, "title")), m_caption(new ElidedLabel({}, "dim")), m_header(new QHBoxLayout),
       m_body(new QVBoxLayout(this))
 {
-    setProperty("role", "panel");
+    setProperty("role", "surface");
     auto *header = new QWidget;
     header->setObjectName("panelHeader");
     header->setFixedHeight(36);
@@ -18,10 +21,16 @@ Panel::Panel(const QString &title)
     m_caption->setContentsMargins(4, 0, 0, 0);
     m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     // Square contents stay clear of the rounded corners.
-    m_body->setContentsMargins(4, 2, 4, 4);
+    m_body->setContentsMargins(5, 3, 5, 5);
     m_body->setSpacing(0);
     m_body->addWidget(header);
     setTitle(title);
+}
+
+void Panel::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    drawSurface(painter, rect(), currentTheme().panel, currentTheme().border);
 }
 
 void Panel::setTitle(const QString &title)

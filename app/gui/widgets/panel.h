@@ -20,6 +20,9 @@ public:
     /// Below the header.
     QVBoxLayout *body() const { return m_body; }
 
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
 private:
     ElidedLabel *m_title;
     ElidedLabel *m_caption;

@@ -79,6 +79,10 @@ void Banner::refresh()
     const std::optional<Diagnosis> &diagnosis = m_workspace.capture().diagnosis;
     if (!m_failure.isEmpty()) {
         details.append(m_failure);
+        // A failure that was never dismissed must not hide a full disk or a pulled cable.
+        if (diagnosis) {
+            details.append(diagnosis->text());
+        }
     } else if (diagnosis) {
         title = diagnosis->title;
         details.append(diagnosis->advice);

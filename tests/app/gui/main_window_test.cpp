@@ -60,6 +60,9 @@ private slots:
         driver.type("port", m_home->file("ttyNone"));
         driver.press(Qt::Key_Return);
         EVENTUALLY(driver.banner().contains("ttyNone"));
+        drop(driver, m_home->file("gone.cys"));
+        EVENTUALLY(driver.banner().contains("gone.cys"));
+        QVERIFY(driver.banner().contains("ttyNone"));
         driver.click("connect");
         QVERIFY(driver.shows("start"));
         EVENTUALLY(!driver.shows("banner"));
