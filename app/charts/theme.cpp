@@ -115,6 +115,11 @@ QFont interfaceFont(int pixels, QFont::Weight weight)
     font.setWeight(weight);
     // Full hinting changes widths, so that a layout would differ between screen, scaled picture and SVG.
     font.setHintingPreference(QFont::PreferVerticalHinting);
+    // Shaping small text takes a seventh of a frame, for kerning that hardly shows. Scripts that need it keep it.
+    constexpr int largestUnshaped = 13;
+    if (pixels <= largestUnshaped) {
+        font.setStyleStrategy(static_cast<QFont::StyleStrategy>(font.styleStrategy() | QFont::PreferNoShaping));
+    }
     return font;
 }
 

@@ -13,7 +13,10 @@ ChartWidget *linkedChart(ViewState &state, const QString &name)
     QObject::connect(chart, &ChartWidget::wholeViewRequested, &state, &ViewState::resetView);
     QObject::connect(chart, &ChartWidget::rangeSelected, &state, &ViewState::selectRange);
     QObject::connect(chart, &ChartWidget::selectionCleared, &state, [&state] { state.selectRange(std::nullopt); });
-    QObject::connect(&state, &ViewState::sessionReplaced, chart, [chart] { chart->setDescription({}); });
+    // The title is also the accessible name, which a chart needs before its first query returns.
+    const auto showNothing = [chart] { chart->setDescription({.title = QObject::tr("Chart")}); };
+    showNothing();
+    QObject::connect(&state, &ViewState::sessionReplaced, chart, showNothing);
     return chart;
 }
 
