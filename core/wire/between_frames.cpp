@@ -48,11 +48,6 @@ bool isText(Bytes line)
 
 } // namespace
 
-bool mayStartFrame(Bytes bytes)
-{
-    return !bytes.empty() && bytes[0] == PERF_WIRE_MARKER && (bytes.size() < 3 || bytes[2] == PERF_WIRE_VERSION);
-}
-
 std::size_t leadingText(Bytes bytes, bool whole)
 {
     std::size_t lineStart = 0;

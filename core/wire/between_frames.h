@@ -5,9 +5,6 @@
 /// Tells console text from the remains of frames and from noise. Text may be in any encoding that extends ASCII.
 namespace cyclesight::wire {
 
-/// Whether a frame of the present version could begin with these bytes.
-bool mayStartFrame(Bytes bytes);
-
 /// How many leading bytes are text for certain. With `whole`, no more bytes of this stretch will follow.
 std::size_t leadingText(Bytes bytes, bool whole);
 

@@ -133,29 +133,25 @@ void FrameDecoder::takeOther(Bytes bytes, bool beforeFrame, Records &out)
 
 void FrameDecoder::takeGarbage(Bytes bytes, Records &out)
 {
-    while (!bytes.empty()) {
-        // Up to the start of the next frame, in case the zero between them was lost.
-        std::size_t length = 1;
-        while (length < bytes.size() && !(length + 3 <= bytes.size() && wire::mayStartFrame(bytes.subspan(length)))) {
-            ++length;
-        }
-        Bytes piece = bytes.first(length);
-        bytes = bytes.subspan(length);
-
-        const bool wasFrame = wire::mayStartFrame(piece) && m_garbageBytes <= 2 * longestFrame &&
-                              (m_heardFrame || (m_garbageBytes == 0 && piece.size() >= 3));
-        if (wasFrame || (m_heardFrame && !m_damageCounted)) {
-            out.emplace_back(record::Damage{static_cast<std::uint32_t>(length)});
-            m_damageCounted = true;
-            m_garbageBytes = 0;
-        } else if (!m_damageCounted || m_garbageBytes > longestFrame) {
-            appendNoise(length, out);
-        }
-        m_garbageBytes += length;
-        for (Bytes line = wire::embeddedLine(piece); !line.empty(); line = wire::embeddedLine(piece)) {
-            appendText(line, out);
-            piece = piece.subspan(line.data() + line.size() - piece.data());
-        }
+    if (bytes.empty()) {
+        return;
+    }
+    // A byte that became zero cuts a frame in two, and only the first piece starts as a frame does.
+    // Before any sound frame, only the start of a boot's first is told from the cut end of another.
+    const bool wasFrame = bytes.size() > 3 && bytes[0] == PERF_WIRE_MARKER && bytes[2] == PERF_WIRE_VERSION &&
+                          (m_heardFrame ? m_garbageBytes <= 2 * longestFrame
+                                        : m_garbageBytes == 0 && (bytes[3] & ~PERF_HEADER_CORE) == PERF_HEADER_FIRST);
+    if (wasFrame || (m_heardFrame && !m_damageCounted)) {
+        out.emplace_back(record::Damage{static_cast<std::uint32_t>(bytes.size())});
+        m_damageCounted = true;
+        m_garbageBytes = 0;
+    } else if (!m_damageCounted || m_garbageBytes > longestFrame) {
+        appendNoise(bytes.size(), out);
+    }
+    m_garbageBytes += bytes.size();
+    for (Bytes line = wire::embeddedLine(bytes); !line.empty(); line = wire::embeddedLine(bytes)) {
+        appendText(line, out);
+        bytes = bytes.subspan(line.data() + line.size() - bytes.data());
     }
 }
 

@@ -59,7 +59,7 @@ int perf_mention(int first, ...);
 #define PERF_SEQUENCE_START(name) PERF_IGNORE(name)
 #define PERF_STAGE(name) PERF_IGNORE(name)
 #define PERF_SEQUENCE_STOP() ((void)0)
-#define PERF_VALUE(name, number) (void)PERF_GIVE(0, name, number)
-#define PERF_LOG(...) (void)PERF_GIVE(0, __VA_ARGS__)
+#define PERF_VALUE(name, number) ((void)sizeof(perf_mention(0, name, number)))
+#define PERF_LOG(...) ((void)sizeof(perf_mention(0, __VA_ARGS__)))
 
 #endif

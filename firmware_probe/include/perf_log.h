@@ -73,7 +73,8 @@ inline uint32_t perf_log_word(double value)
 #define PERF_WORD(value) perf_log_word(value)
 #define PERF_CONSTANT constexpr
 #else
-#define PERF_IS_REAL(value) (__builtin_classify_type(value) == __builtin_classify_type(0.0f))
+#define PERF_IS(type, value) __builtin_types_compatible_p(__typeof__(1 ? (value) : 0), type)
+#define PERF_IS_REAL(value) (PERF_IS(float, value) + PERF_IS(double, value))
 #define PERF_WORD(value)                                                                                               \
     __builtin_choose_expr(PERF_IS_REAL(value),                                                                         \
                           perf_float_word((float)__builtin_choose_expr(PERF_IS_REAL(value), (value), 0)),              \

@@ -36,6 +36,7 @@ size_t PERF_Text(const void *bytes, size_t count)
     core->sources[PERF_SOURCE_TEXT] = perf_pack_text;
     /* Masked a byte at a time, however long the text. */
     for (bool room = true; room && taken < count;) {
+        perf_make_room(core, console->head - console->tail >= PERF_TEXT_SIZE / 2);
         const uint32_t mask = perf_port_mask();
         room = console->head - console->tail < PERF_TEXT_SIZE;
         if (room) {

@@ -75,6 +75,7 @@ static void perf_queue_event(perf_core *core, perf_record_type type, const uint3
     }
     perf_events *const events = &perf_core_events[PERF_THIS_CORE];
     const uint64_t at = perf_now(core) - core->origin;
+    perf_make_room(core, events->head - events->tail >= PERF_EVENT_WORDS / 2);
     const uint32_t mask = perf_port_mask();
     /* After PERF_Init, what is left has the times and keys of the boot before. */
     if (core->sources[PERF_SOURCE_EVENTS] == NULL) {

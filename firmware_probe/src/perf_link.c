@@ -109,7 +109,7 @@ void PERF_Poll(void)
 static bool perf_flush(perf_core *core)
 {
     /* With nowhere to send, a loop around this call would never end. */
-    if (core->writer == NULL && perf_cores[0].writer == NULL) {
+    if (core->writer == NULL && (PERF_CORES == 1 || perf_cores[0].writer == NULL)) {
         return true;
     }
     const uint32_t calls = perf_calls_so_far(core);

@@ -20,7 +20,13 @@
 
 #ifdef PERF_CLOCK
 #define perf_port_start_clock() true
-#define perf_port_clock() PERF_CLOCK()
+#define perf_port_clock perf_user_clock
+
+/* Here no local variable can hide the user's function. */
+PERF_INLINE uint32_t perf_user_clock(void)
+{
+    return PERF_CLOCK();
+}
 #endif
 
 #ifndef PERF_PORT_CLOCK_KIND

@@ -35,11 +35,8 @@ static void perf_put_fault(perf_core *core, unsigned kind)
     if (fault->count != 0) {
         perf_begin_record(PERF_RECORD_FAULT, kind);
         perf_put_word(fault->count);
-        const uint32_t mask = perf_port_mask();
-        const char *const name = fault->name;
-        const unsigned length = fault->name_length;
-        perf_port_unmask(mask);
-        perf_end_record(name, length);
+        /* Unmasked: a new fault at this moment garbles the name until the next round. */
+        perf_end_record(fault->name, fault->name_length);
     }
 }
 

@@ -17,6 +17,14 @@ enum {
 /* Two bytes hold 15 bits, which suits most spans. */
 static void perf_put_ticks(uint64_t ticks)
 {
+    perf_core *const core = perf_this_core();
+    const unsigned at = core->length;
+    if (PERF_FAST_PATH && ticks < 0x8000 && at + 2 <= PERF_FRAME_END) {
+        core->frame[at] = (uint8_t)ticks;
+        core->frame[at + 1] = (uint8_t)(ticks >> 8);
+        core->length = at + 2;
+        return;
+    }
     perf_put_byte((unsigned)ticks);
     perf_put_number(ticks >> 8);
 }

@@ -69,6 +69,14 @@ PERF_INLINE bool perf_may_wait(const perf_core *core, uint32_t last_sent_at)
            core->still_polls < polls_to_give_up && core->polling == PERF_POLLING;
 }
 
+/* With a session file nothing need be lost: a queue that is filling is written out at once. */
+PERF_INLINE void perf_make_room(const perf_core *core, bool filling)
+{
+    if (PERF_DESKTOP && core->after_stop != NULL && filling) {
+        PERF_Poll();
+    }
+}
+
 void perf_pack_round(perf_core *core);
 void perf_pack_spans(perf_core *core);
 

@@ -18,3 +18,6 @@ cyclesight_tests(board_tests USES qt
 list(TRANSFORM CYCLESIGHT_BOARDS PREPEND firmware-demo- OUTPUT_VARIABLE demos)
 add_dependencies(board_tests cyclesight cyclesight-demo ${demos} firmware-slow-demo-mps2-an386 firmware-tasks-mps2-an386
     firmware-rtt-bridge-mps2-an386 firmware-text-reports-microbit text_reports_0 text_reports_10 text_reports_16)
+
+cyclesight_tests(figure_tests USES qt SUITES exact_figures_test.cpp LINKS test_program test_scratch_folder test_scripted_board)
+add_dependencies(figure_tests cyclesight)

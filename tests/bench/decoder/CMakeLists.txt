@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+add_executable(decoder_bench decoder_bench.cpp)
+target_link_libraries(decoder_bench PRIVATE benchmark::benchmark cyclesight_wire test_scripted_board)
+set_target_properties(decoder_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
+cyclesight_configure(decoder_bench standard)
