@@ -1,5 +1,6 @@
 add_subdirectory(charts)
 add_subdirectory(report)
+add_subdirectory(serve)
 add_subdirectory(gui)
 add_subdirectory(cli)
 

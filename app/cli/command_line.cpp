@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/process.h"
+#include "cli/serve_command.h"
 #include "cli/terminal.h"
 #include "store/cancellation.h"
 
@@ -28,7 +29,8 @@ public:
         Options window(m_program);
         window.text("INPUT", "", tr("A SOURCE or a FILE to show"), m_window.name);
         window.baudAndDictionary(m_window);
-        m_program.footer(tr("SOURCE is a serial port (/dev/ttyACM0, COM3), demo, or - for standard input.\n"
+        m_program.footer(tr("SOURCE is a serial port (/dev/ttyACM0, COM3), tcp://HOST:PORT,\n"
+                            "listen://ADDRESS:PORT, demo, or - for standard input.\n"
                             "FILE is a session or a raw capture of the wire.\n"
                             "Exit status: 0 fine, 1 over budget or slower, 2 wrong usage,\n"
                             "3 unreadable input or no usable measurement.")
@@ -71,7 +73,7 @@ private:
         record.text("-o,--output", "OUT.cys", tr("The session file"), m_record.output)->required();
         record.flag("--force", tr("Replace OUT if it exists"), m_record.force);
         record.maxSize(m_record.maxBytes);
-        record.input("SOURCE", tr("A serial port, demo, or - for standard input"), m_record.input);
+        record.input("SOURCE", tr("A serial port, tcp://HOST:PORT, listen://ADDRESS:PORT, demo, or -"), m_record.input);
 
         Options stats = command("stats", tr("Print each counter's figures"), [this] { return runStats(m_stats); });
         stats.format(m_stats.format);
@@ -96,6 +98,12 @@ private:
 
         addCompare();
         addCheck();
+
+        Options serve = command("serve", tr("Serve the report, the figures and Prometheus metrics over HTTP"),
+                                [this] { return runServe(m_serve); });
+        serve.text("--listen", "ADDRESS:PORT", tr("Where to serve (default: %1)").arg(m_serve.place), m_serve.place);
+        serve.maxSize(m_serve.maxBytes);
+        serve.input("INPUT", tr("A FILE, or a SOURCE to follow until Ctrl-C or --duration"), m_serve.input);
 
         command("console", tr("Print the board's text and log lines"), [this] {
             return runConsole(m_console);
@@ -151,6 +159,7 @@ private:
     ExportArguments m_export;
     CompareArguments m_compare;
     CheckArguments m_check;
+    ServeArguments m_serve;
     InputArguments m_console;
     DictionaryArguments m_dictionary;
 };

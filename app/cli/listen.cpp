@@ -5,6 +5,7 @@
 #include "cli/process.h"
 #include "cli/terminal.h"
 #include "model/input_error.h"
+#include "sources/endpoint.h"
 #include "sources/paths.h"
 
 #include <thread>
@@ -35,18 +36,20 @@ QString progressLine(const CaptureState &state, Seconds elapsed, std::optional<d
         .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans}));
 }
 
+} // namespace
+
 void announceChange(const std::optional<Diagnosis> &before, const CaptureState &state)
 {
     if (state.diagnosis) {
         printWarning(state.diagnosis->text());
     } else if (before && before->kind == Diagnosis::Kind::Unplugged) {
         printNote(QObject::tr("Connected again, to %1.").arg(state.link.device));
+    } else if (state.link.state == Link::State::Listening) {
+        printNote(QObject::tr("A board has dialled in."));
     } else {
         printNote(QObject::tr("Frames are arriving."));
     }
 }
-
-} // namespace
 
 CaptureOptions captureOptionsOf(const InputArguments &input)
 {
@@ -56,6 +59,9 @@ CaptureOptions captureOptionsOf(const InputArguments &input)
     CaptureOptions options{.source = parseSource(input.name),
                            .keep = CaptureOptions::Keep::Temporary,
                            .dictionary = toPath(input.dictionary)};
+    if (const std::optional<QString> fault = faultInAddress(options.source)) {
+        throw UsageError(*fault);
+    }
     SerialSettings &serial = options.source.serial;
     serial = {.baud = input.baud.value_or(serial.baud),
               .dtr = input.dtr.value_or(serial.dtr),

@@ -14,6 +14,9 @@ CaptureOptions captureOptionsOf(const InputArguments &input);
 CaptureState listen(const CaptureOptions &options, std::optional<double> durationSeconds,
                     const std::function<void(const Session &)> &follower = {});
 
+/// Prints the new diagnosis, or that the one before has cleared.
+void announceChange(const std::optional<Diagnosis> &before, const CaptureState &state);
+
 /// Throws the diagnosis, if there is one, as an InputError.
 void requireSuccess(const CaptureState &state);
 

@@ -1,6 +1,7 @@
 #include "report/html_report.h"
 
 #include "charts/whole_file.h"
+#include "report/live_report.h"
 #include "report/sections.h"
 
 #include <QDateTime>
@@ -39,12 +40,10 @@ QStringList factsOf(const report::Input &input)
     return facts;
 }
 
-} // namespace
-
-QByteArray htmlReport(const Session &session, const ReportOptions &options)
+/// `sections` are those that go first.
+QByteArray reportAfter(std::vector<report::Section> sections, const Session &session, const ReportOptions &options)
 {
     const report::Input input{session, options, makeTable(session, options.scope)};
-    std::vector<report::Section> sections;
     // Whoever asks for a comparison came for that, so it stands before the rest of the detail.
     for (const auto make :
          {report::summarySection, report::warningsSection, report::comparisonSection, report::findingsSection,
@@ -54,6 +53,22 @@ QByteArray htmlReport(const Session &session, const ReportOptions &options)
     }
     const QString title = options.title.isEmpty() ? QString::fromStdString(session.catalog().source) : options.title;
     return report::page(title.isEmpty() ? Wording::tr("Session") : title, factsOf(input), sections);
+}
+
+} // namespace
+
+QByteArray htmlReport(const Session &session, const ReportOptions &options)
+{
+    return reportAfter({}, session, options);
+}
+
+QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes)
+{
+    std::vector<report::Section> first;
+    if (!linkNotes.empty()) {
+        first.push_back({"link", Wording::tr("Link"), {report::notes(linkNotes)}});
+    }
+    return session.status().boots == 0 ? report::page(title, {}, first) : reportAfter(first, session, {.title = title});
 }
 
 void saveHtmlReport(const Session &session, const ReportOptions &options, const QString &file)

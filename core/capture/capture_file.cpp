@@ -27,6 +27,7 @@ void CaptureFile::setLogFormats(const LogFormats &formats)
 void CaptureFile::read(const QByteArray &bytes, std::optional<SessionBuilder::WallTime> arrival)
 {
     m_reader->read(bytes, arrival);
+    m_lastByte = bytes.isEmpty() ? m_lastByte : bytes.back();
     m_unseen = true;
 }
 
@@ -34,6 +35,19 @@ void CaptureFile::markLinkLost()
 {
     m_reader->finish();
     m_builder->markLinkLost();
+    m_unseen = true;
+}
+
+void CaptureFile::endConnection()
+{
+    // After a whole frame nothing is pending, and the sequence numbers will tell if frames are lost in between.
+    if (m_lastByte == 0) {
+        return;
+    }
+    if (m_lastByte != '\n') {
+        read("\n", std::chrono::system_clock::now());
+    }
+    m_reader->finish();
     m_unseen = true;
 }
 

@@ -16,6 +16,8 @@ public:
     void setLogFormats(const LogFormats &formats);
     void read(const QByteArray &bytes, std::optional<SessionBuilder::WallTime> arrival);
     void markLinkLost();
+    /// A connection ended as it should. What it left unfinished is not joined to the next one's bytes.
+    void endConnection();
     /// Renews `session`, and commits if that is due. Without new bytes it does nothing.
     void refresh(std::chrono::steady_clock::time_point now);
     /// An unsaved capture that holds nothing is removed.
@@ -37,6 +39,7 @@ private:
     std::optional<StreamReader> m_reader;
     Session m_session;
     std::vector<CounterAddress> m_addresses;
+    char m_lastByte = 0;
     bool m_unseen = true;
     bool m_uncommitted = true;
     std::chrono::steady_clock::time_point m_committedAt;

@@ -25,12 +25,20 @@ Diagnosis diagnoseSilence(const SourceSpec &source, bool hadFrames)
             advice += ' ' + QObject::tr("DTR is off, and some USB boards wait for it.");
         }
     }
+    if (source.kind == SourceSpec::Kind::Tcp) {
+        advice += ' ' + QObject::tr("With OpenOCD, give \"rtt start\" only once the firmware has set up RTT.");
+    }
     return {Cause::NoBytes, QObject::tr("No bytes arrive from %1.").arg(nameOfSource(source)), advice};
 }
 
 Diagnosis diagnoseGarbage(const SourceSpec &source)
 {
     const QString title = QObject::tr("Garbage arrives from %1.").arg(nameOfSource(source));
+    if (source.kind == SourceSpec::Kind::Tcp) {
+        return {Cause::Garbage, title,
+                QObject::tr("The probe's bytes must come through unchanged. A serial server must be in raw mode, not "
+                            "Telnet, and at the firmware's baud rate.")};
+    }
     if (source.kind != SourceSpec::Kind::Serial) {
         return {Cause::Garbage, title, QObject::tr("The probe's bytes must come through unchanged.")};
     }
@@ -40,11 +48,46 @@ Diagnosis diagnoseGarbage(const SourceSpec &source)
                 .arg(source.serial.baud)};
 }
 
+Diagnosis diagnoseUnreachable(const Link &link)
+{
+    return {
+        Cause::Missing, QObject::tr("Cannot connect to %1 (%2).").arg(link.device, link.reason),
+        QObject::tr("Check the host and the port, and that the board, serial server or debugger is running. OpenOCD "
+                    "needs \"rtt server start\", and J-Link a debug session.")};
+}
+
+Diagnosis diagnoseUnbound(const Link &link)
+{
+    const QString title = QObject::tr("Cannot listen on %1 (%2).").arg(link.device, link.reason);
+    if (link.state == Link::State::Busy) {
+        return {Cause::Busy, title, QObject::tr("Close the program that listens there, or take another port.")};
+    }
+    return {Cause::Refused, title, QObject::tr("Take an address of this computer, and a port above 1023.")};
+}
+
+Diagnosis diagnoseNoCaller(const Link &link)
+{
+    const bool loopback = link.device.startsWith("127.") || link.device.startsWith("[::1]");
+    return {Cause::NoBytes, QObject::tr("No board has dialled in to %1.").arg(link.device),
+            loopback ? QObject::tr("Only this computer reaches that address. For a board on the network, listen on "
+                                   "0.0.0.0 or on this computer's address there.")
+                     : QObject::tr("Check the address and the port in the firmware, and this computer's firewall.")};
+}
+
 } // namespace
 
 std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link, bool wasOpen)
 {
+    if (source.kind == SourceSpec::Kind::Tcp && link.state == Link::State::Missing && !wasOpen) {
+        return diagnoseUnreachable(link);
+    }
+    if (source.kind == SourceSpec::Kind::Listen &&
+        (link.state == Link::State::Busy || link.state == Link::State::Refused)) {
+        return diagnoseUnbound(link);
+    }
     switch (link.state) {
+    case Link::State::Listening:
+        return wasOpen ? std::nullopt : std::optional(diagnoseNoCaller(link));
     case Link::State::Missing:
         if (wasOpen) {
             return Diagnosis{Cause::Unplugged, QObject::tr("%1 was disconnected.").arg(source.name),
@@ -70,7 +113,8 @@ std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link
             return Diagnosis{Cause::SourceFailed, QObject::tr("The demo does not run (%1).").arg(link.reason),
                              QObject::tr("It is the program %1.").arg(link.device)};
         }
-        return Diagnosis{Cause::SourceFailed, link.reason, QObject::tr("What came before is kept.")};
+        return Diagnosis{Cause::SourceFailed, link.reason,
+                         wasOpen ? QObject::tr("What came before is kept.") : QObject::tr("Nothing was recorded.")};
     case Link::State::Opening:
     case Link::State::Open:
     case Link::State::Ended:

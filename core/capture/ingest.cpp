@@ -161,6 +161,8 @@ void Ingest::accept(const Link &link)
         if (m_logFormats) {
             m_file->setLogFormats(*m_logFormats);
         }
+    } else if (link.state == Link::State::Listening && wasUp) {
+        m_file->endConnection();
     } else if (link.state != Link::State::Open && wasUp) {
         m_file->markLinkLost();
     }

@@ -8,6 +8,8 @@ void LinkWatch::noteLink(const Link &link, Moment now)
     if (link.state == Link::State::Open) {
         m_wasOpen = true;
         restart(now);
+    } else if (link.state == Link::State::Listening) {
+        m_droughtStart = now;
     }
 }
 
@@ -28,6 +30,9 @@ void LinkWatch::restart(Moment now)
 
 std::optional<Diagnosis> LinkWatch::diagnose(const SourceSpec &source, Moment now) const
 {
+    if (m_link.state == Link::State::Listening && now - m_droughtStart < patience) {
+        return std::nullopt;
+    }
     if (m_link.state != Link::State::Open) {
         return diagnoseLink(source, m_link, m_wasOpen);
     }

@@ -11,6 +11,7 @@ cyclesight_library(cyclesight_formats USES qt
         gate_reports.cpp
         json_writer.cpp
         output_file.cpp
+        prometheus_text.cpp
         run_changes.cpp
         slice_nesting.cpp
         table_csv.cpp

@@ -9,6 +9,7 @@ struct Link {
     enum class State : std::uint8_t {
         Opening,
         Open,
+        Listening,    ///< For a board to dial in, or to dial again after a connection that ended as it should.
         Missing,      ///< Never there, or unplugged. The source keeps looking, as it does in the next two.
         NoPermission, ///< The user may not open the port.
         Busy,         ///< Another program holds the port.
@@ -18,7 +19,7 @@ struct Link {
     };
     State state = State::Opening;
     QString device; ///< What was last opened or tried; a board can come back under another name.
-    QString reason; ///< The system's words, for Refused and Failed.
+    QString reason; ///< The system's words, for Refused, Failed and a host that is Missing.
 
     bool operator==(const Link &) const = default;
 };

@@ -1,8 +1,10 @@
 #include "sources/source.h"
 
 #include "sources/demo_source.h"
+#include "sources/listen_source.h"
 #include "sources/serial_source.h"
 #include "sources/standard_input_source.h"
+#include "sources/tcp_source.h"
 
 namespace cyclesight {
 
@@ -13,6 +15,10 @@ std::unique_ptr<Source> startSource(const SourceSpec &spec, Inbox &inbox)
         return startDemoSource(inbox);
     case SourceSpec::Kind::StandardInput:
         return startStandardInputSource(inbox);
+    case SourceSpec::Kind::Tcp:
+        return startTcpSource(spec, inbox);
+    case SourceSpec::Kind::Listen:
+        return startListenSource(spec, inbox);
     case SourceSpec::Kind::Serial:
         break;
     }

@@ -7,10 +7,20 @@
 #include <QRegularExpression>
 
 namespace cyclesight {
+namespace {
+
+/// A mistyped scheme counts too, so that the answer is about addresses and not about a missing file.
+bool looksLikeUrl(const QString &text)
+{
+    static const QRegularExpression scheme("^[A-Za-z]{2,}://");
+    return scheme.match(text).hasMatch();
+}
+
+} // namespace
 
 bool namesSource(const QString &text)
 {
-    if (text == "demo" || text == "-") {
+    if (text == "demo" || text == "-" || looksLikeUrl(text)) {
         return true;
     }
     std::error_code ignored;
@@ -30,6 +40,10 @@ SourceSpec parseSource(const QString &text)
     }
     if (text == "-") {
         return {.kind = SourceSpec::Kind::StandardInput, .name = text};
+    }
+    if (looksLikeUrl(text)) {
+        const bool listens = text.startsWith("listen:", Qt::CaseInsensitive);
+        return {.kind = listens ? SourceSpec::Kind::Listen : SourceSpec::Kind::Tcp, .name = text};
     }
     return {.kind = SourceSpec::Kind::Serial, .name = text, .serial = rememberedSettings(text)};
 }

@@ -20,16 +20,16 @@ struct SerialSettings {
 
 /// Where live bytes come from.
 struct SourceSpec {
-    enum class Kind : std::uint8_t { Serial, Demo, StandardInput };
+    enum class Kind : std::uint8_t { Serial, Demo, StandardInput, Tcp, Listen };
     Kind kind = Kind::Serial;
-    QString name; ///< As the user gave it: a port or a link to one, "demo" or "-".
+    QString name; ///< As the user gave it: a port or a link to one, "demo", "-", "tcp://…" or "listen://…".
     SerialSettings serial;
 };
 
 /// Whether a command-line word or a typed path is a SOURCE, as opposed to a FILE.
 bool namesSource(const QString &text);
 
-/// Takes anything but "demo" and "-" as a serial port, with the settings remembered for its board.
+/// Takes anything but "demo", "-" and a URL as a serial port, with the settings remembered for its board.
 SourceSpec parseSource(const QString &text);
 
 } // namespace cyclesight

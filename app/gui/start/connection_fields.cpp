@@ -19,8 +19,7 @@ ConnectionFields::ConnectionFields(const PortWatcher &watcher)
         box->setInsertPolicy(QComboBox::NoInsert);
         box->setCompleter(nullptr);
     }
-    m_port->lineEdit()->setPlaceholderText(tr("Port or path"));
-    m_port->setMinimumWidth(150);
+    m_port->lineEdit()->setPlaceholderText(tr("Port, path or tcp://HOST:PORT"));
     m_port->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     for (const int baud : {9600, 19200, 38400, 57600, 115200, 230400, 460800, 921600, 1000000, 2000000, 3000000}) {
         m_baud->addItem(QString::number(baud));
@@ -181,6 +180,7 @@ void ConnectionFields::noteSettingsEdited()
 void ConnectionFields::enableControls()
 {
     m_port->setEnabled(!m_connected);
+    m_port->setMinimumWidth(typedPort().contains("://") ? 230 : 150);
     m_baud->setVisible(m_serial);
     m_lines->setVisible(m_serial);
     m_rts->setEnabled(!m_flow->isChecked());

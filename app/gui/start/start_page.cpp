@@ -73,6 +73,18 @@ Panel *StartPage::makeBoardPanel()
     auto *panel = new Panel(tr("Connect to a board"));
     m_ports->setPlaceholder(tr("No serial port found. Plug in a board, or type its path below."));
     panel->setCaption(tr("ports appear as you plug them in"));
+    struct Preset {
+        QString name;
+        QString label;
+        QString source;
+    };
+    for (const Preset &preset : {Preset{"openocd", tr("OpenOCD RTT"), "tcp://127.0.0.1:9090"},
+                                 Preset{"jlink", tr("J-Link RTT"), "tcp://127.0.0.1:19021"}}) {
+        QToolButton *button = textButton(preset.name, preset.label, tr("Connect to %1").arg(preset.source));
+        button->setProperty("role", "link");
+        panel->addControl(button);
+        connect(button, &QToolButton::clicked, this, [this, preset] { m_fields->connectTo(preset.source); });
+    }
     m_fields->setContentsMargins(8, 6, 8, 8);
     panel->body()->addWidget(m_ports, 1);
     panel->body()->addWidget(m_fields);

@@ -12,6 +12,7 @@
 
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QUrl>
 
 namespace cyclesight {
 
@@ -63,7 +64,9 @@ void ExportMenu::fill()
 
 QString ExportMenu::suggestedName(const QString &ending) const
 {
-    const QString stem = QFileInfo(m_workspace.name()).completeBaseName();
+    const QString name = m_workspace.name();
+    const QString stem =
+        name.contains("://") ? QUrl(name).host().replace(':', '-') : QFileInfo(name).completeBaseName();
     return (stem.isEmpty() || stem == "-" ? QStringLiteral("session") : stem) + ending;
 }
 

@@ -1,0 +1,79 @@
+#include "serve/site.h"
+
+#include "formats/prometheus_text.h"
+#include "formats/table_json.h"
+#include "report/live_report.h"
+
+namespace cyclesight {
+namespace {
+
+constexpr int pageRefreshSeconds = 5;
+
+} // namespace
+
+Site::Site(QString title, const Session &session) : m_title(std::move(title)), m_file(session) {}
+
+Site::Site(QString title, const Capture &capture) : m_title(std::move(title)), m_capture(&capture) {}
+
+WebReply Site::answer(const QString &path)
+{
+    using Clock = std::chrono::steady_clock;
+    static const std::map<QString, WebReply (Site::*)(const CaptureState &) const> pages = {
+        {"/", &Site::report}, {"/stats.json", &Site::figures}, {"/metrics", &Site::metrics}};
+    const auto page = pages.find(path);
+    if (page == pages.end()) {
+        return {.status = 404, .body = QObject::tr("The pages are /, /stats.json and /metrics.").toUtf8() + '\n'};
+    }
+    Kept &kept = m_kept[path];
+    if (const Clock::time_point start = Clock::now(); start >= kept.until) {
+        const CaptureState state =
+            m_capture != nullptr ? m_capture->state() : CaptureState{.session = m_file, .finished = true};
+        kept.reply = (this->*page->second)(state);
+        // However often a page is asked for, making it takes at most a fifth of a core.
+        const Clock::time_point end = Clock::now();
+        kept.until = state.finished ? Clock::time_point::max() : end + 4 * (end - start);
+    }
+    return kept.reply;
+}
+
+WebReply Site::report(const CaptureState &state) const
+{
+    std::vector<report::Note> notes;
+    if (state.diagnosis) {
+        notes.push_back({QObject::tr("Link"), state.diagnosis->title, state.diagnosis->advice, report::Tone::Trouble});
+    } else if (!state.finished) {
+        notes.push_back({QObject::tr("Live"),
+                         state.session.status().boots == 0
+                             ? QObject::tr("Waiting for the first figures.")
+                             : QObject::tr("This page renews itself every %1 seconds.").arg(pageRefreshSeconds),
+                         QObject::tr("Scripts find the figures at /stats.json, and Prometheus at /metrics."),
+                         report::Tone::Good});
+    }
+    return {.mediaType = "text/html; charset=utf-8",
+            .body = liveReport(state.session, m_title, notes),
+            .refreshSeconds = state.finished ? std::nullopt : std::optional(pageRefreshSeconds)};
+}
+
+WebReply Site::figures(const CaptureState &state) const
+{
+    const Table table = makeTable(state.session);
+    std::vector<Warning> warnings = makeWarnings(state.session, table);
+    if (state.diagnosis) {
+        warnings.insert(warnings.begin(), {.trouble = true, .text = state.diagnosis->text()});
+    }
+    return {.mediaType = "application/json",
+            .body = QByteArray::fromStdString(statsAsJson(state.session, table, warnings))};
+}
+
+WebReply Site::metrics(const CaptureState &state) const
+{
+    std::optional<LinkMetrics> link;
+    if (m_capture != nullptr) {
+        link = {.up = !state.finished && !state.diagnosis && state.bytesReceived > 0,
+                .bytesReceived = state.bytesReceived};
+    }
+    return {.mediaType = prometheusMediaType,
+            .body = QByteArray::fromStdString(metricsAsText(state.session, makeTable(state.session), link))};
+}
+
+} // namespace cyclesight

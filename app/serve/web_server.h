@@ -1,0 +1,37 @@
+#pragma once
+
+#include "sources/endpoint.h"
+
+#include <QByteArray>
+
+#include <functional>
+#include <memory>
+
+namespace cyclesight {
+
+struct WebReply {
+    int status = 200;
+    QByteArray mediaType = "text/plain; charset=utf-8";
+    QByteArray body;
+    std::optional<int> refreshSeconds; ///< After which a browser loads it again.
+};
+
+/// Answers GET and HEAD, one request a connection, under its thread's event loop. It never waits for a client, and
+/// bounds the time, memory and connections that clients can hold.
+class WebServer {
+public:
+    using Answer = std::function<WebReply(const QString &path)>;
+
+    /// Throws InputError if it cannot listen there. What `answer` throws becomes status 500.
+    WebServer(const Endpoint &place, Answer answer);
+    ~WebServer();
+
+    /// With the port that the system chose, if 0 was asked for.
+    Endpoint place() const;
+
+private:
+    class Http;
+    std::unique_ptr<Http> m_http;
+};
+
+} // namespace cyclesight

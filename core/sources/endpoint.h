@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sources/source_spec.h"
+
+namespace cyclesight {
+
+/// One end of a TCP connection.
+struct Endpoint {
+    QString host; ///< A name or a numeric address, without brackets.
+    std::uint16_t port = 0;
+
+    /// HOST:PORT, with an IPv6 address in brackets.
+    QString text() const;
+};
+
+/// Reads ADDRESS:PORT, :PORT or PORT as a place to listen on. The host that comes back is numeric, and is loopback if
+/// none was given. Port 0 leaves the choice to the system.
+std::optional<Endpoint> readLocalEndpoint(const QString &text);
+
+/// Of a tcp:// or listen:// source whose address is sound.
+std::optional<Endpoint> endpointOf(const SourceSpec &source);
+
+/// A sentence for the user, if the source is on the network and its address is not sound.
+std::optional<QString> faultInAddress(const SourceSpec &source);
+
+} // namespace cyclesight
