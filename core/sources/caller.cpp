@@ -56,7 +56,11 @@ void Caller::send(const QByteArray &bytes)
 
 bool Caller::goesBefore(const Caller &other) const
 {
-    return m_probe != other.m_probe ? m_probe : m_heldSince < other.m_heldSince;
+    if (m_probe != other.m_probe) {
+        return m_probe;
+    }
+    const bool messages = isOver() && other.isOver();
+    return m_probe || messages ? m_connectedAt < other.m_connectedAt : m_heldSince < other.m_heldSince;
 }
 
 bool Caller::isOver() const

@@ -22,6 +22,8 @@ constexpr auto probeSilence = 2s;
 /// Text gives way to bytes that have waited this long: at its next pause, or after twice the time without one.
 constexpr auto textPatience = 4s;
 constexpr auto textPause = 250ms;
+/// For this long, later connections wait to see what an earlier one brings.
+constexpr auto headStart = 1s;
 constexpr std::size_t mostCallers = 200;
 
 class ListenDevice : public Device {
@@ -125,6 +127,11 @@ private:
         Caller *next = nullptr;
         for (Caller &caller : m_callers) {
             const bool ready = caller.isProbe() || caller.isOver() || caller.waitedFor() > shortConnection;
+            // Sockets are not served in the order in which they connected, and a report out of order looks like a
+            // reset.
+            if (&caller != m_speaker && !ready && caller.lasted() < headStart) {
+                break;
+            }
             if (&caller == m_speaker || !caller.hasBytes() || !ready) {
                 continue;
             }

@@ -86,6 +86,15 @@ private slots:
         QVERIFY(comesToShow(slowReport));
     }
 
+    void keepsReportsInTheOrderOfTheirConnections()
+    {
+        auto first = dial(m_port);
+        sendAndHangUp(jsonReport(2));
+        say(*first, jsonReport(1));
+        first.reset();
+        QVERIFY(comesToShow(jsonReport(1) + '\n' + jsonReport(2)));
+    }
+
     void takesAMessageLargerThanItHolds()
     {
         const QByteArray line = QByteArray(99, 'x') + '\n';
