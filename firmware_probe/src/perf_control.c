@@ -107,10 +107,15 @@ static void perf_retire(perf_counter *counter, perf_report *retired)
 void perf_reset(perf_core *core, perf_counter *counter)
 {
     perf_report *const retirees = perf_retirees[PERF_THIS_CORE];
-    if (core->add_retired == NULL) {
-        perf_clear(retirees, sizeof perf_retirees[0]);
-        core->add_retired = perf_add_retired;
+    /* A boot's first reset clears what the boot before retired. A reset that interrupts it does all of that itself. */
+    for (unsigned key = 0; key < PERF_MAX_COUNTERS && core->add_retired == NULL; key++) {
+        const uint32_t mask = perf_port_mask();
+        if (core->add_retired == NULL) {
+            perf_clear(&retirees[key], sizeof *retirees);
+        }
+        perf_port_unmask(mask);
     }
+    core->add_retired = perf_add_retired;
     for (unsigned key = 0; key < core->counter_count; key++) {
         if (counter == NULL || counter == &core->counters[key]) {
             perf_retire(&core->counters[key], &retirees[key]);

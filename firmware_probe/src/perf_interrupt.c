@@ -14,8 +14,16 @@ static perf_interrupts *perf_interrupts_of(perf_flow *flow)
 {
     if (PERF_RARELY(flow->interrupts == NULL)) {
         perf_interrupts *const interrupts = &perf_core_interrupts[PERF_THIS_CORE];
-        perf_clear(interrupts, sizeof *interrupts);
-        flow->interrupts = interrupts;
+        /* What the boot before left. An interrupt that comes between finds the stack empty, and leaves it so. */
+        perf_clear(interrupts->spans, sizeof interrupts->spans);
+        const uint32_t mask = perf_port_mask();
+        if (flow->interrupts == NULL) {
+            interrupts->ticks = 0;
+            interrupts->nesting = 0;
+            interrupts->refused = 0;
+            flow->interrupts = interrupts;
+        }
+        perf_port_unmask(mask);
     }
     return flow->interrupts;
 }

@@ -180,6 +180,7 @@ private slots:
         for (unsigned seed = 1; seed <= seeds; ++seed) {
             QTest::addRow("%u", seed) << (seed % 3 == 0 ? "puppet_options" : "puppet") << seed;
         }
+        QTest::newRow("a reset that interrupts the first") << "puppet" << 37U;
     }
 
     void figuresEqualTheNaiveOnes()
