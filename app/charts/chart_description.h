@@ -144,6 +144,7 @@ struct HistogramChart {
     std::vector<double> edges; ///< Rising; one more than the bins.
     std::vector<Series> series;
     bool logScale = false; ///< Of the edges.
+    bool legendShown = true;
 
     bool operator==(const HistogramChart &) const = default;
 };

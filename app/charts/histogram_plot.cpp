@@ -26,7 +26,8 @@ void HistogramPlot::arrange()
             highest = std::max(highest, fraction);
         }
     }
-    m_legend.arrange(subjects, {area().topLeft(), QSizeF(area().width(), area().height() / 5)});
+    m_legend.arrange(data().legendShown ? subjects : std::vector<Subject>(),
+                     {area().topLeft(), QSizeF(area().width(), area().height() / 5)});
     arrangeMarks();
     const QRectF box = area().adjusted(-4, m_legend.height() + 6 + markLineHeight * m_markLines.size(), 0, 0);
 

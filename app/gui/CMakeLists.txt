@@ -33,6 +33,21 @@ cyclesight_library(cyclesight_gui USES widgets
         system/load_panel.cpp
         system/strip_charts.cpp
         system/system_page.cpp
+        timeline/bookmark_menu.cpp
+        timeline/fact_list.cpp
+        timeline/inspector_panel.cpp
+        timeline/outline_strip.cpp
+        timeline/signal_painting.cpp
+        timeline/span_painting.cpp
+        timeline/time_ruler.cpp
+        timeline/timeline_page.cpp
+        timeline/timeline_panel.cpp
+        timeline/timeline_readout.cpp
+        timeline/timeline_scene.cpp
+        timeline/timeline_view.cpp
+        timeline/timeline_view_input.cpp
+        timeline/track_layout.cpp
+        timeline/worst_moments_panel.cpp
         widgets/chart_panel.cpp
         widgets/controls.cpp
         widgets/counter_text.cpp

@@ -6,6 +6,7 @@
 #include "gui/overview/overview_page.h"
 #include "gui/stages/stages_page.h"
 #include "gui/system/system_page.h"
+#include "gui/timeline/timeline_page.h"
 
 namespace cyclesight {
 
@@ -13,6 +14,7 @@ std::vector<Page *> makePages(ViewState &state)
 {
     std::vector<Page *> pages;
     pages.push_back(new OverviewPage(state));
+    pages.push_back(new TimelinePage(state));
     pages.push_back(new FlamePage(state));
     pages.push_back(new ComparePage(state));
     pages.push_back(new StagesPage(state));

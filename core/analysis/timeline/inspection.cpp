@@ -5,10 +5,10 @@
 namespace cyclesight {
 namespace {
 
-TypicalTwin twinOf(const Session &session, const Span &span, const Span &typical)
+TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const Span &typical)
 {
     constexpr std::size_t mostSpans = 20'000;
-    TypicalTwin twin{span.lane, span.start - typical.start};
+    TypicalTwin twin{beside, start - typical.start};
     const auto add = [&](Span inner) {
         inner.start += twin.shift;
         inner.end += twin.shift;
@@ -51,7 +51,9 @@ Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit)
     }
     const Explanation &explanation = inspection.explanation;
     if (explanation.typical && (explanation.cause != Explanation::Cause::None || span.missed)) {
-        inspection.twin = twinOf(session, span, *explanation.typical);
+        const bool late = explanation.cause == Explanation::Cause::StartedLate;
+        inspection.twin =
+            twinOf(session, span.lane, late ? explanation.lateStart->due : span.start, *explanation.typical);
     }
     return inspection;
 }

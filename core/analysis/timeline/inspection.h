@@ -5,7 +5,7 @@
 
 namespace cyclesight {
 
-/// A typical span and all that ran within it, moved in time to start where another span does.
+/// A typical span and all that ran within it, moved in time to start where another span does, or was due to.
 struct TypicalTwin {
     LaneId beside{};
     Seconds shift{};         ///< What was added to the spans' real moments.

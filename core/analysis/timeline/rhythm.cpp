@@ -113,11 +113,11 @@ std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
     return wait->unbroken || blocked >= start.lateBy * 0.8 ? std::optional(start) : std::nullopt;
 }
 
-std::vector<Span> lateSpansIn(const Session &session, TimeRange stretch)
+std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch)
 {
-    constexpr std::size_t mostEach = 3;
+    constexpr std::size_t mostEach = 5;
     const StartLog log(session, stretch);
-    std::vector<Span> late;
+    std::vector<LateSuspect> late;
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         if (!ownsTime(session.counter(CounterId{index}).kind)) {
             continue;
@@ -133,7 +133,8 @@ std::vector<Span> lateSpansIn(const Session &session, TimeRange stretch)
             return std::pair(wait.unbroken, wait.unbroken ? wait.length() : -wait.length());
         });
         for (const StartWait &wait : std::span(waits).first(std::min(waits.size(), mostEach))) {
-            late.push_back(*wait.span);
+            // The wait between two captures says little, and must not rank above a sure one.
+            late.push_back({*wait.span, wait.unbroken ? wait.length() / *period : lateAfterPeriods});
         }
     }
     return late;

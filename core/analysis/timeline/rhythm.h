@@ -28,7 +28,12 @@ struct LateStart {
 /// Unset if it was on time, or the spans before it did not arrive.
 std::optional<LateStart> lateStartOf(const Session &session, const Span &span);
 
+struct LateSuspect {
+    Span span;
+    double periodsWaited = 0;
+};
+
 /// Spans of the stretch that seem to have started late, a few a counter. It costs by the span.
-std::vector<Span> lateSpansIn(const Session &session, TimeRange stretch);
+std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch);
 
 } // namespace cyclesight

@@ -116,11 +116,10 @@ void addUnseen(const Session &session, const Explainer &explainer, TimeRange ran
 }
 
 /// A late start needs something long before it, so the longest spans show where to look in a long session.
-void addLateStarts(const Session &session, TimeRange range, std::vector<Span> notable, WorstMoments &moments)
+std::vector<TimeRange> placesOfLateStarts(const Session &session, TimeRange range, std::vector<Span> notable)
 {
     constexpr std::size_t newestBlocks = 16;
     constexpr std::size_t mostPlaces = 12;
-    constexpr std::size_t mostChecked = 60;
     std::vector<TimeRange> stretches{stretchAround(session, std::min(range.to, session.extent().to), newestBlocks, 0)};
     std::ranges::sort(notable, std::greater(), &Span::elapsed);
     for (const Span &span : notable) {
@@ -132,15 +131,24 @@ void addLateStarts(const Session &session, TimeRange range, std::vector<Span> no
             stretches.push_back(stretchAround(session, span.end, 1, 1));
         }
     }
-    std::vector<Span> suspects;
-    for (const TimeRange stretch : stretches) {
+    return stretches;
+}
+
+void addLateStarts(const Session &session, TimeRange range, const std::vector<Span> &notable, WorstMoments &moments)
+{
+    constexpr std::size_t mostChecked = 60;
+    std::vector<LateSuspect> suspects;
+    for (const TimeRange stretch : placesOfLateStarts(session, range, notable)) {
         std::ranges::copy_if(lateSpansIn(session, stretch), std::back_inserter(suspects),
-                             [&](const Span &span) { return range.contains(span.end); });
+                             [&](const LateSuspect &suspect) { return range.contains(suspect.span.end); });
     }
-    // The outermost come first, since all that is inside a late span is late too.
-    std::ranges::stable_sort(suspects, {}, &Span::depth);
+    // All that is inside a late span is late too, and one delay hits a quick loop harder than a slow one.
+    std::ranges::stable_sort(suspects, {},
+                             [](const LateSuspect &each) { return std::pair(each.span.depth, -each.periodsWaited); });
     std::vector<std::pair<Span, TimeRange>> delays;
-    for (const Span &span : std::span(suspects).first(std::min(suspects.size(), mostChecked))) {
+    std::map<CounterId, std::size_t> byBlocker;
+    for (const LateSuspect &suspect : std::span(suspects).first(std::min(suspects.size(), mostChecked))) {
+        const Span &span = suspect.span;
         const std::optional<LateStart> late = lateStartOf(session, span);
         if (!late) {
             continue;
@@ -156,7 +164,7 @@ void addLateStarts(const Session &session, TimeRange range, std::vector<Span> no
         };
         const bool told = std::ranges::any_of(delays, sameDelay) || std::ranges::any_of(moments, tellsOfIt);
         delays.emplace_back(span, when);
-        if (!told) {
+        if (!told && ++byBlocker[late->blocker] <= mostOutliersEach) {
             moments.push_back({span.counter, span, when, {span.elapsed}, late->lateBy, span.missed});
         }
     }

@@ -15,3 +15,8 @@ cyclesight_tests(breakdown_page_tests USES widgets
     SUITES flame_page_test.cpp system_pages_test.cpp
     LINKS test_record_script test_simulated_kernel test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+
+cyclesight_tests(timeline_page_tests USES widgets
+    SUITES timeline_page_test.cpp
+    LINKS test_loop_board test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)

@@ -96,8 +96,9 @@ private slots:
         QVERIFY(findings.notes().front().title.contains("motor/pid"));
         QTest::mouseClick(findings.viewport(), Qt::LeftButton, {}, findings.visualItemRect(findings.item(0)).center());
         QCOMPARE(driver.state().selectedCounter(), driver.state().session().findCounter("motor/pid"));
-        QVERIFY(driver.state().viewedRange().length() < 5s);
-        QVERIFY(driver.state().viewedRange().contains(12.05s));
+        EVENTUALLY(driver.label("explanation").startsWith("motor/pid took 2.00 ms, usually 500 µs"));
+        QVERIFY(driver.state().viewedRange().length() < 5ms);
+        QVERIFY(driver.state().viewedRange().contains(12.004s));
     }
 
     void eachChartShowsAndCanBeCopied()

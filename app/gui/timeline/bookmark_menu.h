@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gui/state/view_state.h"
+#include "store/bookmarks.h"
+
+#include <QMenu>
+
+namespace cyclesight {
+
+/// Lists the session's bookmarks, and makes every change to them. A change that the file refuses goes to the banner.
+class BookmarkMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    BookmarkMenu(ViewState &state, QWidget *parent);
+
+    /// Asks for the name of a new bookmark, or of the one at that moment.
+    void askForName(Seconds at);
+    void remove(Seconds at);
+
+signals:
+    void changed(const std::vector<cyclesight::Bookmark> &bookmarks);
+    void chosen(cyclesight::Seconds at);
+    void additionWanted();
+
+private:
+    void change(const std::function<void()> &write);
+    void fill();
+
+    ViewState &m_state;
+    std::vector<Bookmark> m_bookmarks;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,205 @@
+#include "gui/timeline/timeline_page.h"
+
+#include "analysis/timeline/span_search.h"
+#include "gui/timeline/inspector_panel.h"
+#include "gui/timeline/timeline_panel.h"
+#include "gui/timeline/worst_moments_panel.h"
+#include "gui/widgets/controls.h"
+
+namespace cyclesight {
+namespace {
+
+constexpr Seconds viewAroundSoughtMoment(0.01);
+
+/// A point of the history stands for about this part of the view.
+constexpr double historyPointShare = 1.0 / 200;
+
+} // namespace
+
+TimelinePage::TimelinePage(ViewState &state)
+    : Page(state, "timelinePage", tr("Timeline")), m_query(state), m_timeline(new TimelinePanel(state)),
+      m_worst(new WorstMomentsPanel(state)), m_inspector(new InspectorPanel(state))
+{
+    QSplitter *upper = panelSplitter("upperSplit", Qt::Horizontal, {{m_timeline, 74}, {m_worst, 26}});
+    QSplitter *whole = panelSplitter("inspectorSplit", Qt::Vertical, {{upper, 1}, {m_inspector, 0}});
+    // The inspector has a fixed amount to say; more room goes to the lanes.
+    constexpr int inspectorHeight = 196;
+    m_inspector->setMinimumHeight(inspectorHeight);
+    whole->setStretchFactor(0, 1);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(whole);
+
+    connect(m_worst, &WorstMomentsPanel::chosen, this, &TimelinePage::openMoment);
+    connect(m_timeline, &TimelinePanel::stepWanted, this, &TimelinePage::step);
+    connect(m_timeline, &TimelinePanel::bookmarkChosen, this, [this](Seconds at) {
+        seek(at);
+        m_timeline->view().markSought(std::nullopt);
+    });
+    connect(&m_timeline->view(), &TimelineView::spanPointed, this, &TimelinePage::openPointed);
+    connect(&m_timeline->view(), &TimelineView::spanDropped, this, &TimelinePage::dropCall);
+    connect(&m_timeline->strip(), &OutlineStrip::spikePicked, this,
+            [this](const OutlineSpike &spike) { openCall(spike.counter, spike.ends.to, spike.ends.length()); });
+    connect(m_inspector, &InspectorPanel::relativeChosen, this, [this](CounterId counter, TimeRange ends) {
+        inspect([=](const Session &session) { return longestSpan(session, counter, ends); }, Approach::KeepInSight);
+    });
+    connect(&state, &ViewState::sessionReplaced, this, &TimelinePage::dropCall);
+}
+
+void TimelinePage::refreshFigures()
+{
+    const std::optional<Span> span = m_timeline->view().marks().span;
+    const bool inTheFuture = span && span->end > state().session().extent().to;
+    if (m_shownCounter != noCounter && (m_shownCounter != state().selectedCounter() || inTheFuture)) {
+        forgetCall();
+    } else if (span && m_shownUnit != state().unit()) {
+        m_shownUnit = state().unit();
+        inspect([span](const Session &) { return span; }, Approach::Stay);
+    }
+    m_timeline->refreshCounters();
+    m_timeline->refreshOutline();
+    m_worst->refresh();
+    m_inspector->refresh();
+}
+
+void TimelinePage::refreshCharts()
+{
+    m_timeline->refreshFrame();
+}
+
+bool TimelinePage::showMoment(Seconds moment, CounterId counter)
+{
+    const Session &session = state().session();
+    if (session.status().spans == 0) {
+        return false;
+    }
+    const Seconds slack = state().viewedRange().length() * historyPointShare;
+    // At once, so that the page does not come forward on another place while the call is being looked for.
+    seek(moment);
+    if (counter != noCounter && isTimed(session.counter(counter).kind)) {
+        openCall(counter, moment, slack);
+    }
+    m_timeline->view().setFocus();
+    return true;
+}
+
+void TimelinePage::inspect(std::function<std::optional<Span>(const Session &)> find, Approach approach,
+                           const QString &ifNone)
+{
+    m_query.run(
+        [find = std::move(find), session = state().session(), unit = state().unit()] {
+            const std::optional<Span> span = find(session);
+            return span ? std::optional(inspectSpan(session, *span, unit)) : std::nullopt;
+        },
+        [this, approach, ifNone](const std::optional<Inspection> &inspection) {
+            if (inspection) {
+                showInspection(*inspection, approach);
+            } else if (!ifNone.isEmpty()) {
+                emit state().announced(ifNone);
+            }
+        });
+}
+
+void TimelinePage::showInspection(const Inspection &inspection, Approach approach)
+{
+    const Span &span = inspection.span;
+    const std::optional<LateStart> &late = inspection.explanation.lateStart;
+    const ClockRate &rate = state().session().rate();
+    const TimeRange view = state().viewedRange();
+    const TimeRange whole{late ? late->due - rate.seconds(late->period) : span.start, span.end};
+    constexpr double leastPartOfView = 0.002;
+    const bool illFitting = span.end - span.start > view.length() || whole.length() < view.length() * leastPartOfView;
+    if (approach == Approach::Frame || (approach == Approach::KeepInSight && illFitting)) {
+        state().holdView(viewFraming(whole, rate));
+    } else if (approach == Approach::KeepInSight && (span.start < view.from || span.end > view.to)) {
+        const Seconds middle = TimeRange{span.start, span.end}.middle();
+        state().holdView({middle - view.length() / 2, middle + view.length() / 2});
+    } else if (state().feed().advancing && state().followsNewest()) {
+        // Or it would scroll out of sight while it is read.
+        state().holdView(view);
+    }
+    m_shownCounter = span.counter;
+    m_shownUnit = state().unit();
+    state().selectCounter(span.counter);
+    m_timeline->view().markSpan(span, late ? std::optional(TimeRange{late->due, span.start}) : std::nullopt);
+    m_timeline->setTwin(inspection.twin);
+    m_inspector->showSpan(inspection);
+}
+
+void TimelinePage::openCall(CounterId counter, Seconds moment, Seconds slack)
+{
+    m_query.run([=, session = state().session(),
+                 unit = state().unit()] { return momentMeantBy(session, counter, moment, slack, unit); },
+                [this, moment](const std::optional<WorstMoment> &call) { call ? openMoment(*call) : seek(moment); });
+}
+
+void TimelinePage::openMoment(const WorstMoment &moment)
+{
+    if (moment.span) {
+        inspect([span = moment.span](const Session &) { return span; }, Approach::Frame);
+        return;
+    }
+    dropCall();
+    m_shownCounter = moment.counter;
+    state().selectCounter(moment.counter);
+    state().holdView(viewFraming(moment.when, state().session().rate()));
+    m_timeline->view().markSought(moment.when);
+    m_inspector->showUnseen(moment);
+}
+
+void TimelinePage::openPointed(const PointedSpan &pointed)
+{
+    const Run &run = pointed.run;
+    inspect(
+        [pointed, run](const Session &session) {
+            if (run.count == 1 && !pointed.typical) {
+                return spanDrawnAt(session, pointed.lane, pointed.depth, {run.start, run.end});
+            }
+            const Seconds halfACycle = session.rate().seconds({0.5});
+            return longestSpan(session, run.counter,
+                               {(run.count == 1 ? run.end : run.start) - halfACycle, run.end + halfACycle});
+        },
+        pointed.typical || (run.missed && run.count > 1) ? Approach::KeepInSight : Approach::Stay,
+        tr("That span was trimmed from the session"));
+}
+
+void TimelinePage::seek(Seconds moment)
+{
+    dropCall();
+    const Seconds half = viewAroundSoughtMoment / 2;
+    state().holdView({moment - half, moment + half});
+    m_timeline->view().markSought(TimeRange{moment, moment});
+}
+
+void TimelinePage::step(bool later)
+{
+    const CounterId counter = state().selectedCounter();
+    if (counter == noCounter) {
+        emit state().announced(tr("Select a counter or a span first"));
+        return;
+    }
+    const TimeRange view = state().viewedRange();
+    const std::optional<Span> selected = m_timeline->view().marks().span;
+    const bool inSight = selected && selected->end >= view.from && selected->start <= view.to;
+    const Span from = inSight ? *selected : Span{.start = later ? view.from : view.to, .end = Seconds(-1)};
+    const StepDirection direction = later ? StepDirection::Later : StepDirection::Earlier;
+    inspect([=](const Session &session) { return adjacentSpan(session, counter, from, direction); },
+            Approach::KeepInSight,
+            later ? tr("No later span of this counter has arrived") : tr("This counter has no earlier span"));
+}
+
+void TimelinePage::dropCall()
+{
+    m_query.cancel();
+    forgetCall();
+}
+
+void TimelinePage::forgetCall()
+{
+    m_shownCounter = noCounter;
+    m_timeline->view().markSpan(std::nullopt);
+    m_timeline->setTwin(std::nullopt);
+    m_inspector->showCounterOnly();
+}
+
+} // namespace cyclesight

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/timeline/inspection.h"
+#include "analysis/timeline/worst_moments.h"
+#include "gui/state/page.h"
+#include "gui/state/query.h"
+
+namespace cyclesight {
+
+class InspectorPanel;
+class TimelinePanel;
+class WorstMomentsPanel;
+struct PointedSpan;
+
+/// The timeline, the worst moments and the inspector. It decides which call they are about, and where the view goes.
+class TimelinePage : public Page {
+    Q_OBJECT
+
+public:
+    explicit TimelinePage(ViewState &state);
+
+    void refreshFigures() override;
+    void refreshCharts() override;
+    bool showMoment(Seconds moment, CounterId counter) override;
+
+private:
+    /// What the view does about a span that was found.
+    enum class Approach : std::uint8_t { Stay, KeepInSight, Frame };
+
+    /// `find(session)` runs on another thread. If it finds nothing, the selection stays.
+    void inspect(std::function<std::optional<Span>(const Session &)> find, Approach approach,
+                 const QString &ifNone = {});
+    void showInspection(const Inspection &inspection, Approach approach);
+    void openCall(CounterId counter, Seconds moment, Seconds slack);
+    void openMoment(const WorstMoment &moment);
+    void openPointed(const PointedSpan &pointed);
+    void seek(Seconds moment);
+    void step(bool later);
+    /// Also gives up the search for one.
+    void dropCall();
+    void forgetCall();
+
+    Query m_query;
+    TimelinePanel *m_timeline;
+    WorstMomentsPanel *m_worst;
+    InspectorPanel *m_inspector;
+    CounterId m_shownCounter = noCounter; ///< Of the call that the inspector shows.
+    TimeUnit m_shownUnit = TimeUnit::Time;
+};
+
+} // namespace cyclesight

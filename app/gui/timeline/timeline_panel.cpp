@@ -1,0 +1,113 @@
+#include "gui/timeline/timeline_panel.h"
+
+#include "gui/timeline/bookmark_menu.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/look.h"
+
+#include <QToolTip>
+
+namespace cyclesight {
+
+TimelinePanel::TimelinePanel(ViewState &state)
+    : m_state(state), m_frameQuery(state), m_outlineQuery(state), m_strip(new OutlineStrip(state)),
+      m_view(new TimelineView(state)), m_counters(choiceBox("steppedCounter", tr("The counter to step through"))),
+      m_resetView(textButton("resetTimeline", {}, tr("Undo zoom and pan (Ctrl+0)")))
+{
+    addControls();
+    body()->addWidget(m_strip);
+    body()->addWidget(m_view, 1);
+    connect(m_view, &TimelineView::resized, this, &TimelinePanel::refreshFrame);
+    connect(m_view, &TimelineView::stepWanted, this, &TimelinePanel::stepWanted);
+    connect(m_strip, &OutlineStrip::resized, this, &TimelinePanel::refreshOutline);
+    connect(&state, &ViewState::sessionReplaced, this, [this] {
+        m_twin.reset();
+        m_counters->clear();
+    });
+}
+
+void TimelinePanel::addControls()
+{
+    const auto onClick = [this](QToolButton *button, auto action) {
+        connect(button, &QToolButton::clicked, this, action);
+        return button;
+    };
+    m_counters->setPlaceholderText(tr("Step through…"));
+    m_counters->setFixedWidth(200);
+    connect(m_counters, &QComboBox::activated, this,
+            [this] { m_state.selectCounter(CounterId{m_counters->currentData().toUInt()}); });
+    addLeadingControl(m_counters);
+    addLeadingControl(onClick(iconButton("previousSpan", "earlier", tr("The counter's previous span (,)")),
+                              [this] { emit stepWanted(false); }));
+    addLeadingControl(
+        onClick(iconButton("nextSpan", "later", tr("The counter's next span (.)")), [this] { emit stepWanted(true); }));
+
+    m_resetView->setProperty("role", "link");
+    addControl(onClick(m_resetView, [this] { m_state.resetView(); }));
+    addControl(onClick(iconButton("zoomOut", "minus", tr("Zoom out (−)")), [this] { m_view->zoom(3); }));
+    addControl(onClick(iconButton("zoomIn", "plus", tr("Zoom in (+)")), [this] { m_view->zoom(1.0 / 3); }));
+    addBookmarks();
+
+    QToolButton *help = iconButton("timelineHelp", "info", tr("Pointer and keys"));
+    help->setToolTip(tr("Wheel, W, S: zoom\nRight drag, Shift+drag, A, D: pan\nCtrl+drag, double click, F: zoom to it\n"
+                        "Drag in the lanes: select a range for all pages\nDrag in the ruler, M: measure\n"
+                        "Comma, full stop: previous and next span\nB: bookmark\nHome: whole session\nEsc: clear"));
+    addControl(
+        onClick(help, [help] { QToolTip::showText(help->mapToGlobal(help->rect().bottomLeft()), help->toolTip()); }));
+}
+
+void TimelinePanel::addBookmarks()
+{
+    auto *menu = new BookmarkMenu(m_state, this);
+    QToolButton *button = textButton("bookmarks", tr("Bookmarks"), tr("Named moments, kept in the session"));
+    button->setMenu(menu);
+    addControl(button);
+    connect(menu, &BookmarkMenu::changed, m_view, &TimelineView::setBookmarks);
+    connect(menu, &BookmarkMenu::changed, m_strip, &OutlineStrip::setBookmarks);
+    connect(menu, &BookmarkMenu::chosen, this, &TimelinePanel::bookmarkChosen);
+    connect(menu, &BookmarkMenu::additionWanted, this, [this, menu] { menu->askForName(m_view->focusMoment()); });
+    connect(m_view, &TimelineView::bookmarkWanted, menu, &BookmarkMenu::askForName);
+    connect(m_view, &TimelineView::bookmarkDropped, menu, &BookmarkMenu::remove);
+}
+
+void TimelinePanel::setTwin(std::optional<TypicalTwin> twin)
+{
+    m_twin = twin ? std::make_shared<const TypicalTwin>(std::move(*twin)) : nullptr;
+    refreshFrame();
+}
+
+void TimelinePanel::refreshFrame()
+{
+    const TimeRange range = m_state.viewedRange();
+    m_resetView->setText(m_state.feed().advancing ? tr("Back to now") : tr("Reset zoom"));
+    m_resetView->setVisible(!m_state.followsNewest());
+    m_strip->update();
+    setCaption(tr("%1 in view")
+                   .arg(range.length() < Seconds(60) ? secondsText(range.length()) : momentText(range.length(), 0)));
+    m_frameQuery.run([session = m_state.session(), range, columns = m_view->columns(),
+                      twin = m_twin] { return makeTimelineFrame(session, range, columns, twin.get()); },
+                     [this](TimelineFrame frame) { m_view->setFrame(std::move(frame)); });
+}
+
+void TimelinePanel::refreshOutline()
+{
+    m_outlineQuery.run(
+        [session = m_state.session(), columns = m_strip->columns()] { return outlineSession(session, columns); },
+        [this](SessionOutline outline) { m_strip->setOutline(std::move(outline)); });
+}
+
+void TimelinePanel::refreshCounters()
+{
+    const std::vector<CounterRow> &rows = m_state.figures()->table.rows;
+    // Rows only come at the end, or go there when a replay seeks back.
+    while (m_counters->count() > std::ssize(rows)) {
+        m_counters->removeItem(m_counters->count() - 1);
+    }
+    for (const CounterRow &row : std::span(rows).subspan(m_counters->count())) {
+        m_counters->addItem(swatchIcon(row.id), QString::fromStdString(row.name), static_cast<uint>(row.id));
+    }
+    if (!m_counters->view()->isVisible()) {
+        m_counters->setCurrentIndex(m_counters->findData(static_cast<uint>(m_state.selectedCounter())));
+    }
+}
+
+} // namespace cyclesight

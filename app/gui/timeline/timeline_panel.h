@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gui/state/query.h"
+#include "gui/timeline/outline_strip.h"
+#include "gui/timeline/timeline_view.h"
+#include "gui/widgets/panel.h"
+
+class QComboBox;
+class QToolButton;
+
+namespace cyclesight {
+
+/// The outline, the lanes and their controls. It keeps both pictures up to date with the view state.
+class TimelinePanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit TimelinePanel(ViewState &state);
+
+    TimelineView &view() const { return *m_view; }
+    OutlineStrip &strip() const { return *m_strip; }
+
+    void setTwin(std::optional<TypicalTwin> twin);
+    void refreshFrame();
+    void refreshOutline();
+    void refreshCounters();
+
+signals:
+    void stepWanted(bool later);
+    void bookmarkChosen(cyclesight::Seconds at);
+
+private:
+    void addControls();
+    void addBookmarks();
+
+    ViewState &m_state;
+    Query m_frameQuery;
+    Query m_outlineQuery;
+    OutlineStrip *m_strip;
+    TimelineView *m_view;
+    QComboBox *m_counters;
+    QToolButton *m_resetView;
+    std::shared_ptr<const TypicalTwin> m_twin;
+};
+
+} // namespace cyclesight

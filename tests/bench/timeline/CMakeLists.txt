@@ -1,0 +1,1 @@
+cyclesight_benchmark(timeline_bench USES widgets SOURCES timeline_bench.cpp LINKS bench_line_series cyclesight_gui)
