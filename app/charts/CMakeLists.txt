@@ -2,6 +2,7 @@ cyclesight_library(cyclesight_charts USES widgets
     SOURCES
         axis_scale.cpp
         bar_plot.cpp
+        budget_lines.cpp
         chart_axis.cpp
         chart_choice.cpp
         chart_description.cpp

@@ -42,11 +42,19 @@ struct TimeChart {
 
         bool operator==(const Point &) const = default;
     };
+    struct BudgetLine {
+        double value = 0;
+        QString label;
+        bool missed = false;
+
+        bool operator==(const BudgetLine &) const = default;
+    };
     struct Series {
         Subject subject;
         std::vector<Point> points; ///< In time order; they may reach past the range.
         std::optional<double> budget;
         bool estimated = false;
+        std::vector<BudgetLine> otherBudgets; ///< Of a mean or a percentile, where `budget` is of each call.
 
         bool operator==(const Series &) const = default;
     };

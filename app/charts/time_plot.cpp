@@ -50,6 +50,11 @@ ValueRange valuesOf(const TimeChart &chart, TimeRange range)
         if (series.budget && (chart.logScale || *series.budget < 3 * values.high)) {
             include(*series.budget);
         }
+        for (const TimeChart::BudgetLine &line : series.otherBudgets) {
+            if (chart.logScale || line.value < 3 * values.high) {
+                include(line.value);
+            }
+        }
     }
     return values.low <= values.high ? values : ValueRange{};
 }
@@ -275,22 +280,32 @@ void TimePlot::drawPeaks(QPainter &painter, const Trace &trace) const
 void TimePlot::drawBudgets(QPainter &painter) const
 {
     std::vector<QRectF> labels;
+    std::vector<std::pair<CounterId, TimeChart::BudgetLine>> lines;
     for (const TimeChart::Series &series : data().series) {
-        if (!series.budget || *series.budget > m_scale.high) {
+        if (series.budget) {
+            const double budget = *series.budget;
+            const bool missed = std::ranges::any_of(
+                series.points, [&](const auto &point) { return point.max > budget && m_range.contains(point.at); });
+            const QString label =
+                (missed ? tr("budget %1 missed") : tr("budget %1")).arg(valueText(data().quantity, budget));
+            lines.push_back({series.subject.counter, {budget, label, missed}});
+        }
+        for (const TimeChart::BudgetLine &line : series.otherBudgets) {
+            lines.emplace_back(series.subject.counter, line);
+        }
+    }
+    for (const auto &[counter, line] : lines) {
+        const auto &[budget, text, missed] = line;
+        if (budget > m_scale.high) {
             continue;
         }
-        const double budget = *series.budget;
-        const bool missed = std::ranges::any_of(
-            series.points, [&](const auto &point) { return point.max > budget && m_range.contains(point.at); });
         const double y = std::floor(yOf(budget)) + 0.5;
-        const QColor colour = theme().counterColour(series.subject.counter);
+        const QColor colour = theme().counterColour(counter);
         QPen dashes(missed ? theme().trouble : colour, 1, Qt::SolidLine, Qt::FlatCap);
         dashes.setDashPattern({5, 4});
         painter.setPen(dashes);
         painter.drawLine(QLineF(m_plot.left(), y, m_plot.right(), y));
 
-        const QString text =
-            (missed ? tr("budget %1 missed") : tr("budget %1")).arg(valueText(data().quantity, budget));
         QRectF label(m_plot.left() + 8, y - 16.5, swatchRoom + textWidth(smallFont(), text) + 10, 15);
         if (label.top() < m_plot.top() - 8) {
             label.moveTop(y + 1.5);

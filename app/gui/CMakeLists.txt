@@ -1,13 +1,19 @@
 cyclesight_library(cyclesight_gui USES widgets
     SOURCES
+        budgets/budget_dialog.cpp
+        budgets/budget_menu.cpp
+        budgets/budget_sender.cpp
+        compare/change_table.cpp
+        compare/compare_modes.cpp
         compare/compare_page.cpp
         compare/compared_side.cpp
+        compare/runs_page.cpp
+        compare/side_button.cpp
         console/console_page.cpp
         console/console_view.cpp
         flame/call_rows.cpp
         flame/flame_page.cpp
         overview/breakdown_panel.cpp
-        overview/budget_dialog.cpp
         overview/counter_cells.cpp
         overview/counter_delegate.cpp
         overview/counter_header.cpp

@@ -1,6 +1,7 @@
 // The sections that are mostly pictures.
 
 #include "analysis/counter_comparison.h"
+#include "charts/budget_lines.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
@@ -40,8 +41,10 @@ Section chartsSection(const Input &input)
     const int height = heightForRows(table.rows.size());
     return {"charts",
             Wording::tr("Charts"),
-            {pictures({{describeHistory(session, history, options), 12, 360}}), pictures(shares),
-             pictures({{describeBars(table, options), 12, height}}),
+            {pictures({{withBudgetLines(describeHistory(session, history, options),
+                                        checkBudgets(input.options.budgets, table), table.rate),
+                        12, 360}}),
+             pictures(shares), pictures({{describeBars(table, options), 12, height}}),
              pictures({{describeRange(table, options), 12, height + rangeHeader}})}};
 }
 

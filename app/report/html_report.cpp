@@ -1,5 +1,6 @@
 #include "report/html_report.h"
 
+#include "analysis/budgets/budget_marks.h"
 #include "charts/whole_file.h"
 #include "report/live_report.h"
 #include "report/sections.h"
@@ -43,7 +44,8 @@ QStringList factsOf(const report::Input &input)
 /// `sections` are those that go first.
 QByteArray reportAfter(std::vector<report::Section> sections, const Session &session, const ReportOptions &options)
 {
-    const report::Input input{session, options, makeTable(session, options.scope)};
+    report::Input input{session, options, makeTable(session, options.scope)};
+    applyBudgets(input.table, options.budgets, session, options.scope);
     // Whoever asks for a comparison came for that, so it stands before the rest of the detail.
     for (const auto make :
          {report::summarySection, report::warningsSection, report::comparisonSection, report::findingsSection,

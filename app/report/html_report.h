@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/budgets/budgets.h"
 #include "charts/describe.h"
 
 namespace cyclesight {
@@ -10,6 +11,7 @@ struct ReportOptions {
     TimeUnit unit = TimeUnit::Time;
     double bottleneckShare = defaultBottleneckShare;
     std::optional<std::pair<CounterId, CounterId>> compared; ///< Two rows of the table.
+    Budgets budgets;                                         ///< Beside those that the board has.
 };
 
 /// One page in UTF-8 that needs no other file, no network and no script. Like the pictures of charts, it needs a

@@ -1,5 +1,6 @@
 // What the reader should know first: the headline figures, reasons to doubt them, and the findings.
 
+#include "analysis/budgets/budget_marks.h"
 #include "analysis/findings.h"
 #include "analysis/health.h"
 #include "report/sections.h"
@@ -75,7 +76,10 @@ Section warningsSection(const Input &input)
 Section findingsSection(const Input &input)
 {
     std::vector<Note> items;
-    for (const Finding &finding : makeFindings(input.session, input.table, input.options.bottleneckShare)) {
+    std::vector<Finding> findings = budgetFindings(checkBudgets(input.options.budgets, input.table));
+    std::ranges::move(makeFindings(input.session, input.table, input.options.bottleneckShare),
+                      std::back_inserter(findings));
+    for (const Finding &finding : findings) {
         items.push_back(
             {tagOf(finding), finding.title, finding.detail, finding.trouble ? Tone::Trouble : Tone::Caution});
     }

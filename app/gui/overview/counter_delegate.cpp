@@ -33,6 +33,15 @@ void paintSparkline(QPainter &painter, const QRectF &room, const std::vector<Cyc
     painter.drawPolyline(line.translated(0, 0.5));
 }
 
+bool isOverBudget(const Figures &figures, const CounterRow *row, int column)
+{
+    constexpr std::array columns{CounterModel::Max, CounterModel::Mean, CounterModel::P99, CounterModel::Share};
+    return row != nullptr && std::ranges::any_of(figures.budgets, [&](const BudgetResult &budget) {
+               return budget.counter == row->id && budget.state == BudgetResult::State::Broken &&
+                      columns.at(indexOf(budget.figure)) == column;
+           });
+}
+
 QColor inkOfCell(const CounterRow *row, int column, const Theme &theme)
 {
     if (row == nullptr) {
@@ -71,11 +80,18 @@ void CounterDelegate::paint(QPainter *painter, const QStyleOptionViewItem &optio
     const CounterRow *row = m_model.counterAt(source);
     const Theme &theme = currentTheme();
     const QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
-    const QString text = source.data().toString();
+    const bool overBudget = isOverBudget(m_model.figures(), row, index.column());
+    const QString text = (overBudget ? "! " : "") + source.data().toString();
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setFont(row != nullptr ? m_font : m_strongFont);
     painter->setPen(inkOfCell(row, index.column(), theme));
+    if (overBudget) {
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(theme.tinted(theme.trouble, 0.14));
+        painter->drawRoundedRect(option.rect.adjusted(2, 2, -2, -2), 4, 4);
+        painter->setPen(theme.trouble);
+    }
     switch (index.column()) {
     case CounterModel::Name:
         paintName(*painter, room, source);
@@ -136,11 +152,12 @@ void CounterDelegate::paintShare(QPainter &painter, const QRect &room, const QMo
 {
     const Theme &theme = currentTheme();
     const CounterRow *row = m_model.counterAt(source);
-    if (m_model.isBottleneckAt(source)) {
+    const bool overBudget = isOverBudget(m_model.figures(), row, CounterModel::Share);
+    if (m_model.isBottleneckAt(source) && !overBudget) {
         painter.setPen(theme.caution);
         painter.setFont(m_strongFont);
     }
-    drawFigure(painter, room, source.data().toString());
+    drawFigure(painter, room, (overBudget ? "! " : "") + source.data().toString());
 
     const Figure<double> &share = row != nullptr ? row->share : m_model.moduleAt(source)->share;
     if (!share.value) {

@@ -1,5 +1,6 @@
 #include "gui/overview/distribution_panel.h"
 
+#include "charts/budget_lines.h"
 #include "gui/widgets/counter_text.h"
 
 namespace cyclesight {
@@ -29,7 +30,8 @@ void DistributionPanel::refresh()
     m_query.run(
         [figures, counters, options = m_state.chartOptions()] {
             const Histogram histogram = makeHistogram(figures->session, counters, figures->scope);
-            return describeHistogram(figures->session, histogram, options);
+            return withBudgetLines(describeHistogram(figures->session, histogram, options), figures->budgets,
+                                   histogram.rate);
         },
         [this](ChartDescription description) { setDescription(std::move(description)); });
 }

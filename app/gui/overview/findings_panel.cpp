@@ -1,5 +1,6 @@
 #include "gui/overview/findings_panel.h"
 
+#include "analysis/budgets/budget_marks.h"
 #include "gui/state/view_state.h"
 
 namespace cyclesight {
@@ -34,9 +35,14 @@ FindingsPanel::FindingsPanel(ViewState &state)
 
 void FindingsPanel::refresh()
 {
-    m_query.run([figures = m_state.figures(),
-                 share = m_state.bottleneckShare()] { return makeFindings(figures->session, figures->table, share); },
-                [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });
+    m_query.run(
+        [figures = m_state.figures(), share = m_state.bottleneckShare()] {
+            std::vector<Finding> findings = budgetFindings(figures->budgets);
+            std::ranges::move(makeFindings(figures->session, figures->table, share), std::back_inserter(findings));
+            std::ranges::stable_partition(findings, &Finding::trouble);
+            return findings;
+        },
+        [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });
 }
 
 void FindingsPanel::showFindings(std::vector<Finding> findings)

@@ -146,12 +146,20 @@ void HeadlineCards::showMisses(const Figures &figures)
 {
     HeadlineCard::Content content{.label = tr("Budget misses"), .figure = countText({figures.headline.misses})};
     const auto missesOf = [](const CounterRow &row) { return row.misses.orZero(); };
+    const auto broken = std::ranges::find(figures.budgets, BudgetResult::State::Broken, &BudgetResult::state);
     if (figures.headline.misses > 0) {
         const CounterRow &most = *std::ranges::max_element(figures.table.rows, {}, missesOf);
         content.ink = &Theme::trouble;
         content.moment = most.maxAt;
         content = aboutCounter(&most, content);
-    } else if (figures.headline.hasBudgets) {
+    } else if (broken != figures.budgets.end()) {
+        content.label = tr("Over budget");
+        content.figure = tr("%1 %2").arg(keyOf(broken->figure), broken->measured);
+        content.ink = &Theme::trouble;
+        content = aboutCounter(figures.table.find(broken->counter), content);
+    } else if (std::ranges::count(figures.budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0) {
+        content.detail = tr("some budgets cannot be checked");
+    } else if (figures.headline.hasBudgets || !figures.budgets.empty()) {
         content.detail = tr("all within budget");
     } else {
         content.figure = countText({});

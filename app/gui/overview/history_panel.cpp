@@ -1,5 +1,6 @@
 #include "gui/overview/history_panel.h"
 
+#include "charts/budget_lines.h"
 #include "gui/widgets/controls.h"
 
 #include <QSettings>
@@ -49,7 +50,8 @@ void HistoryPanel::refresh()
                  options] { return describeHistory(session, makeHistory(session, counters, range, columns), options); },
                 [this](ChartDescription description) {
                     m_log->setChecked(m_logScale.value_or(std::get<TimeChart>(description.content).logScale));
-                    setDescription(std::move(description));
+                    setDescription(
+                        withBudgetLines(std::move(description), m_state.figures()->budgets, m_state.session().rate()));
                 });
 }
 

@@ -1,6 +1,6 @@
 #include "gui/overview/table_panel.h"
 
-#include "gui/overview/budget_dialog.h"
+#include "gui/budgets/budget_sender.h"
 #include "gui/widgets/controls.h"
 
 #include <QClipboard>
@@ -14,7 +14,8 @@ TablePanel::TablePanel(ViewState &state)
     : m_state(state), m_view(new CounterView(state)),
       m_group(toggleButton("groupByModule", tr("Modules"), tr("Group by the part of the name before the last slash"))),
       m_threshold(new QSpinBox),
-      m_board(textButton("board", tr("Board…"), tr("Reset, enable or budget counters on the running board")))
+      m_board(textButton("board", tr("Board…"), tr("Reset, enable or budget counters on the running board"))),
+      m_budgets(new BudgetMenu(state, this))
 {
     QLineEdit *filter = searchField("filter", tr("Filter counters"));
     filter->setFixedWidth(200);
@@ -29,6 +30,11 @@ TablePanel::TablePanel(ViewState &state)
     m_board->setProperty("role", "framed");
     addLeadingControl(filter);
     addLeadingControl(m_group);
+    QToolButton *budgets = textButton("budgets", tr("Budgets…"), tr("Set, load or save budgets"));
+    budgets->setMenu(m_budgets);
+    budgets->setProperty("role", "framed");
+    new BudgetSender(state, this);
+    addLeadingControl(budgets);
     addLeadingControl(m_board);
     QLabel *thresholdLabel = plainLabel(tr("Bottleneck above"), "dim");
     thresholdLabel->setContentsMargins(0, 0, 4, 0);
@@ -94,22 +100,14 @@ void TablePanel::addBoardActions(QMenu &menu, const CounterRow *row)
         menu.addAction(text, this, [this, command] { emit m_state.commandRequested(command); })->setEnabled(possible);
     };
     if (row != nullptr) {
-        menu.addAction(tr("Set &budget…"), this,
-                       [this, counter = *row] {
-                           auto *dialog = new BudgetDialog(counter, m_state.session().rate(), this);
-                           connect(dialog, &BudgetDialog::budgetChosen, this, [this, id = counter.id](Cycles budget) {
-                               emit m_state.commandRequested({BoardCommand::Kind::SetBudget, id, budget});
-                           });
-                           dialog->open();
-                       })
-            ->setEnabled(possible);
+        menu.addAction(tr("Set &budget…"), this, [this, counter = *row] { m_budgets->askForBudget(counter); });
         add(row->enabled ? tr("&Disable on the board") : tr("&Enable on the board"),
             {row->enabled ? BoardCommand::Kind::Disable : BoardCommand::Kind::Enable, row->id});
         add(tr("&Reset on the board"), {BoardCommand::Kind::Reset, row->id});
     }
     add(tr("Reset &all on the board"), {BoardCommand::Kind::Reset});
     if (!possible) {
-        menu.addAction(tr("(These need a live board with PERF_SetReader)"))->setEnabled(false);
+        menu.addAction(tr("(Disabling and resetting need a live board with PERF_SetReader)"))->setEnabled(false);
     } else if (row == nullptr) {
         menu.addAction(tr("(Select a counter to budget or disable it)"))->setEnabled(false);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/budgets/budget_menu.h"
 #include "gui/overview/counter_view.h"
 #include "gui/widgets/panel.h"
 
@@ -29,6 +30,7 @@ private:
     QToolButton *m_group;
     QSpinBox *m_threshold;
     QToolButton *m_board;
+    BudgetMenu *m_budgets;
 };
 
 } // namespace cyclesight

@@ -1,10 +1,14 @@
 #include "gui/state/figures.h"
 
+#include "analysis/budgets/budget_marks.h"
+
 namespace cyclesight {
 
-Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud)
+Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud, const Budgets &budgets)
 {
     Figures figures{.session = session, .scope = scope, .table = makeTable(session, scope)};
+    applyBudgets(figures.table, budgets, session, scope);
+    figures.budgets = checkBudgets(budgets, figures.table);
     figures.modules = groupByModule(figures.table);
     figures.headline = makeHeadline(figures.table);
     figures.warnings = makeWarnings(session, figures.table);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/budgets/budget_check.h"
 #include "analysis/health.h"
 #include "analysis/shares.h"
 
@@ -14,8 +15,10 @@ struct Figures {
     Headline headline;
     std::vector<Warning> warnings;
     Health health;
+    std::vector<BudgetResult> budgets; ///< Of the window's own; their `max` is in the table too.
 };
 
-Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud = std::nullopt);
+Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud = std::nullopt,
+                    const Budgets &budgets = {});
 
 } // namespace cyclesight

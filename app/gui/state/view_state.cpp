@@ -147,6 +147,11 @@ void ViewState::setBottleneckShare(double share)
     choose(m_bottleneckShare, std::clamp(share, 0.01, 1.0));
 }
 
+void ViewState::setBudgets(const Budgets &budgets)
+{
+    choose(m_budgets, budgets);
+}
+
 ChartOptions ViewState::chartOptions() const
 {
     return {.unit = m_unit,

@@ -75,6 +75,9 @@ public:
     void setDark(bool dark);
     double bottleneckShare() const { return m_bottleneckShare; }
     void setBottleneckShare(double share);
+    /// They go by name, and so hold for every session.
+    const Budgets &budgets() const { return m_budgets; }
+    void setBudgets(const Budgets &budgets);
     /// All of the choices above that a chart needs.
     ChartOptions chartOptions() const;
 
@@ -117,6 +120,7 @@ private:
     std::optional<Seconds> m_usualWindow;                ///< The last that was picked, as opposed to zoomed to.
     std::optional<Seconds> m_liveWindow = Seconds(30.0); ///< What a capture starts with.
     Scope m_scope;
+    Budgets m_budgets;
     TimeUnit m_unit = TimeUnit::Time;
     bool m_dark = true;
     double m_bottleneckShare = defaultBottleneckShare;

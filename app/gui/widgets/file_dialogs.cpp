@@ -30,6 +30,15 @@ void askForFileToOpen(QWidget *parent, const QString &title, const QString &filt
     dialog->open();
 }
 
+void askForFilesToOpen(QWidget *parent, const QString &title, const QString &filter,
+                       std::function<void(const QStringList &files)> chosen)
+{
+    QFileDialog *dialog = makeFileDialog(parent, title, filter, [](const QString &) {});
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, std::move(chosen));
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->open();
+}
+
 void askForFileToSave(QWidget *parent, const QString &title, const QString &filter, const QString &suggestedName,
                       FileChosen chosen)
 {

@@ -1,5 +1,6 @@
 #include "gui/window/export_menu.h"
 
+#include "analysis/budgets/budget_marks.h"
 #include "charts/chart_widget.h"
 #include "formats/output_file.h"
 #include "formats/table_csv.h"
@@ -75,7 +76,8 @@ void ExportMenu::exportReport()
     ReportOptions options{.title = m_workspace.name(),
                           .scope = m_state.scope(),
                           .unit = m_state.unit(),
-                          .bottleneckShare = m_state.bottleneckShare()};
+                          .bottleneckShare = m_state.bottleneckShare(),
+                          .budgets = m_state.budgets()};
     for (const Page *page : m_tabs.pages()) {
         page->addToReport(options);
     }
@@ -97,9 +99,10 @@ void ExportMenu::exportTable()
     askForFileToSave(parentWidget(), tr("Export the table"), tr("CSV table (*.csv)"), suggestedName(".csv"),
                      [this, session = m_state.session(), scope = m_state.scope()](const QString &file) {
                          m_tableQuery.run(
-                             [session, scope, file] {
+                             [session, scope, file, budgets = m_state.budgets()] {
                                  const CancellationScope evenIfSessionCloses({});
-                                 const Table table = makeTable(session, scope);
+                                 Table table = makeTable(session, scope);
+                                 applyBudgets(table, budgets, session, scope);
                                  writeOutputFile(toPath(file), countersAsCsv(table.rows, table.rate));
                                  return QFileInfo(file).fileName();
                              },

@@ -76,7 +76,7 @@ void PageTabs::refresh()
 
 void PageTabs::requestFigures()
 {
-    const bool sameScope = m_figuredScope == m_state.scope();
+    const bool sameScope = m_figuredScope == m_state.scope() && m_figuredBudgets == m_state.budgets();
     const bool tooSoon =
         m_state.feed().advancing && m_sinceFigures.isValid() && !m_sinceFigures.hasExpired(figuresPeriodMilliseconds);
     if (sameScope && (tooSoon || m_figuredSession == m_state.session())) {
@@ -84,10 +84,11 @@ void PageTabs::requestFigures()
     }
     m_figuredSession = m_state.session();
     m_figuredScope = m_state.scope();
+    m_figuredBudgets = m_state.budgets();
     m_sinceFigures.start();
     m_figuresQuery.run(
-        [session = m_figuredSession, scope = m_figuredScope, baud = m_state.feed().baud] {
-            return std::make_shared<const Figures>(makeFigures(session, scope, baud));
+        [session = m_figuredSession, scope = m_figuredScope, baud = m_state.feed().baud, budgets = m_figuredBudgets] {
+            return std::make_shared<const Figures>(makeFigures(session, scope, baud, budgets));
         },
         [this](std::shared_ptr<const Figures> figures) { m_state.setFigures(std::move(figures)); });
 }

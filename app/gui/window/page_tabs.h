@@ -37,6 +37,7 @@ private:
 
     Session m_figuredSession;
     Scope m_figuredScope;
+    Budgets m_figuredBudgets;
     QElapsedTimer m_sinceFigures;
 
     Session m_drawnSession;

@@ -7,7 +7,9 @@ cyclesight_tests(gui_tests USES widgets
         counter_table_test.cpp
         main_window_test.cpp
         overview_page_test.cpp
+        runs_page_test.cpp
         view_state_test.cpp
+        window_budgets_test.cpp
     LINKS test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
 

@@ -38,11 +38,32 @@ private slots:
         driver.press(Qt::Key_Return);
         EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Budget), "800 µs");
         EVENTUALLY(rowOf(driver, "quick").misses.orZero() > 0);
+        EVENTUALLY_EQUAL(driver.state().session().stateOf(rowOf(driver, "quick").id).budget.count, 80'000);
         QCOMPARE(rowOf(driver, "bubble").misses.orZero(), 0U);
 
         driver.useMenu("board", {"Set budget"});
         driver.click("removeBudget");
         EVENTUALLY(!rowOf(driver, "quick").budget);
+    }
+
+    void judgesTheLiveBoardAgainstAPinnedBaseline()
+    {
+        WiredBoard board;
+        WindowDriver driver;
+        board.connectFrom(driver);
+        EVENTUALLY(rowOf(driver, "quick").calls.orZero() > 100);
+        driver.openTab("Compare");
+        driver.click("compareRuns");
+        driver.click("pinBaseline");
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "3 same");
+        const CounterId quick = rowOf(driver, "quick").id;
+        emit driver.state().commandRequested({BoardCommand::Kind::Disable, quick});
+        EVENTUALLY(!rowOf(driver, "quick").enabled);
+        const std::uint64_t calls = rowOf(driver, "bubble").calls.orZero();
+        EVENTUALLY(rowOf(driver, "bubble").calls.orZero() > calls + 50);
+        // The side that follows the board starts where the last pin ends.
+        driver.useMenu("runsBefore", {"Pin"});
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "2 same, 1 removed");
     }
 
     void disablesEnablesAndResets()

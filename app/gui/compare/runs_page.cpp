@@ -1,0 +1,237 @@
+#include "gui/compare/runs_page.h"
+
+#include "analysis/compare/change_text.h"
+#include "charts/describe_changes.h"
+#include "charts/flame_widget.h"
+#include "gui/compare/change_table.h"
+#include "gui/compare/side_button.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/panel.h"
+#include "model/input_error.h"
+#include "report/comparison_report.h"
+
+#include <QFileInfo>
+#include <QMenu>
+#include <QScrollArea>
+#include <QSettings>
+
+namespace cyclesight {
+
+RunsPage::RunsPage(ViewState &state)
+    : Page(state, "runs", tr("Two runs")), m_comparisonQuery(state), m_chartQuery(state),
+      m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
+      m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
+      m_conclusion(new ElidedLabel({}, "heading")), m_tally(plainLabel({}, "dim")),
+      m_warnings(new ElidedLabel({}, "caution")), m_table(new ChangeTable), m_histogramPanel(new Panel),
+      m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
+      m_controls(makeControls())
+{
+    m_before->pairWith(*m_after);
+    m_after->pairWith(*m_before);
+    m_stack->addWidget(makeInvitation());
+    m_stack->addWidget(makeResults());
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(m_stack);
+
+    connect(m_before, &SideButton::changed, this, &RunsPage::refreshFigures);
+    connect(m_after, &SideButton::changed, this, &RunsPage::refreshFigures);
+    connect(m_minimumEffect, &QDoubleSpinBox::valueChanged, this, &RunsPage::refreshFigures);
+    connect(m_table, &ChangeTable::changePicked, this, &RunsPage::describeCharts);
+    connect(m_flame, &FlameWidget::zoomRequested, this, [this](quint64 key) {
+        m_zoom = key;
+        describeCharts();
+    });
+}
+
+QWidget *RunsPage::makeControls()
+{
+    m_minimumEffect->setObjectName("minimumEffect");
+    m_minimumEffect->setAccessibleName(tr("Minimum effect"));
+    m_minimumEffect->setToolTip(tr("A smaller change counts as the same"));
+    m_minimumEffect->setLocale(QLocale::c());
+    m_minimumEffect->setDecimals(1);
+    m_minimumEffect->setRange(0, 50);
+    m_minimumEffect->setSingleStep(0.5);
+    m_minimumEffect->setSuffix(" %");
+    m_minimumEffect->setValue(defaultMinimumEffect * 100);
+    QToolButton *swap = iconButton("swapRuns", "swap", tr("Swap before and after"));
+    connect(swap, &QToolButton::clicked, m_before, &SideButton::swapSides);
+
+    auto *controls = new QWidget;
+    auto *row = new QHBoxLayout(controls);
+    row->setContentsMargins(20, 0, 0, 0);
+    row->setSpacing(panelGap);
+    row->addWidget(plainLabel(tr("Before"), "dim"));
+    row->addWidget(m_before);
+    row->addWidget(swap);
+    row->addWidget(plainLabel(tr("After"), "dim"));
+    row->addWidget(m_after);
+    row->addStretch();
+    row->addWidget(plainLabel(tr("Minimum effect"), "dim"));
+    row->addWidget(m_minimumEffect);
+    return controls;
+}
+
+QWidget *RunsPage::makeInvitation()
+{
+    QLabel *advice = plainLabel(tr("Pin this session, or a range selected in its history, as the baseline.\nThen flash "
+                                   "the new build or open its recording, and each counter gets a verdict."),
+                                "dim");
+    advice->setAlignment(Qt::AlignCenter);
+    auto *pin = new QPushButton(tr("Pin as the baseline"));
+    pin->setObjectName("pinBaseline");
+    pin->setProperty("role", "primary");
+    auto *open = new QPushButton(tr("Open a baseline…"));
+    open->setObjectName("openBaseline");
+    connect(pin, &QPushButton::clicked, m_before, &SideButton::pin);
+    connect(open, &QPushButton::clicked, m_before, &SideButton::askForFiles);
+
+    auto *buttons = new QHBoxLayout;
+    buttons->setSpacing(panelGap);
+    buttons->addStretch();
+    buttons->addWidget(pin);
+    buttons->addWidget(open);
+    buttons->addStretch();
+    auto *invitation = new QFrame;
+    invitation->setProperty("role", "panel");
+    auto *layout = new QVBoxLayout(invitation);
+    layout->setSpacing(14);
+    layout->addStretch(2);
+    layout->addWidget(plainLabel(tr("Did the change help?"), "heading"), 0, Qt::AlignHCenter);
+    layout->addWidget(advice);
+    layout->addLayout(buttons);
+    layout->addStretch(3);
+    return invitation;
+}
+
+QWidget *RunsPage::makeResults()
+{
+    m_conclusion->setObjectName("runsConclusion");
+    m_tally->setObjectName("runsTally");
+    m_warnings->setObjectName("runsWarnings");
+    m_warnings->setContentsMargins(8, 0, 8, 4);
+    auto *answer = new QHBoxLayout;
+    answer->setContentsMargins(8, 6, 8, 4);
+    answer->addWidget(m_conclusion, 1);
+    answer->addWidget(m_tally);
+    auto *changes = new QFrame;
+    changes->setProperty("role", "panel");
+    auto *layout = new QVBoxLayout(changes);
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setSpacing(0);
+    layout->addLayout(answer);
+    layout->addWidget(m_warnings);
+    layout->addWidget(m_table, 1);
+
+    m_histogram->setObjectName("changedTimes");
+    m_histogram->setTitleShown(false);
+    m_histogramPanel->body()->addWidget(m_histogram, 1);
+    m_flame->setObjectName("changedCalls");
+    m_flame->setTitleShown(false);
+    auto *scroller = new QScrollArea;
+    scroller->setWidget(m_flame);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    m_flamePanel->body()->addWidget(scroller, 1);
+    QSplitter *charts = panelSplitter("runsCharts", Qt::Horizontal, {{m_histogramPanel, 2}, {m_flamePanel, 3}});
+    return panelSplitter("runsSplit", Qt::Vertical, {{changes, 6}, {charts, 5}});
+}
+
+void RunsPage::refreshFigures()
+{
+    if (m_before->runs().empty() && m_after->runs().empty()) {
+        m_comparisonQuery.cancel();
+        showComparison(nullptr);
+        return;
+    }
+    const Session session = state().figures()->session;
+    Scope scope = state().scope();
+    const std::optional<Seconds> pinnedUntil = m_before->pinnedUntil();
+    if (!scope.range && (pinnedUntil || state().feed().live)) {
+        scope.range = rangeToJudge(session, pinnedUntil);
+    }
+    m_comparisonQuery.run(
+        [before = m_before->runs(), after = m_after->runs(), session, scope, effect = m_minimumEffect->value() / 100] {
+            const auto orSession = [&](const Runs &runs) {
+                return runs.empty() ? Runs{measureRun(runTitle(session, scope), session, scope)} : runs;
+            };
+            return std::make_shared<const RunComparison>(compareRuns(orSession(before), orSession(after), effect));
+        },
+        [this](std::shared_ptr<const RunComparison> comparison) { showComparison(std::move(comparison)); });
+}
+
+void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
+{
+    m_comparison = std::move(comparison);
+    m_stack->setCurrentIndex(m_comparison ? 1 : 0);
+    if (!m_comparison) {
+        m_chartQuery.cancel();
+        return;
+    }
+    const bool waits = m_after->runs().empty() && m_comparison->after.front()->table.calls == 0;
+    m_conclusion->setText(!waits                ? conclusionText(*m_comparison)
+                          : state().feed().live ? tr("Waiting for calls after the baseline…")
+                                                : tr("Now open the run after the change, or select another range."));
+    setRole(m_conclusion, m_comparison->obstacle.isEmpty() ? "heading" : "dim");
+    m_tally->setText(waits ? QString() : tallyText(*m_comparison));
+    QStringList warnings;
+    for (const Warning &warning : m_comparison->warnings) {
+        warnings.append(warning.text);
+    }
+    m_warnings->setText(warnings.join(' '));
+    m_warnings->setHidden(warnings.isEmpty());
+    m_table->showComparison(waits ? RunComparison() : *m_comparison, state().unit());
+    describeCharts();
+}
+
+void RunsPage::describeCharts()
+{
+    const CounterChange *selected = m_table->selectedChange();
+    m_chartQuery.run(
+        [comparison = m_comparison, name = selected != nullptr ? selected->name : "", unit = state().unit(),
+         zoom = m_zoom] {
+            return std::pair(describeChangedTimes(*comparison, name, unit),
+                             describeChangedCalls(*comparison, unit, zoom));
+        },
+        [this, zoom = m_zoom](std::pair<ChartDescription, ChartDescription> charts) {
+            m_histogramPanel->setTitle(charts.first.title);
+            m_histogramPanel->setCaption(charts.first.caption);
+            m_histogram->setDescription(std::move(charts.first));
+            m_flamePanel->setTitle(charts.second.title);
+            m_flamePanel->setCaption(charts.second.caption);
+            m_flame->setFlame(std::move(charts.second), zoom);
+        });
+}
+
+void RunsPage::addExports(QMenu &menu)
+{
+    menu.addSeparator();
+    menu.addAction(tr("Comparison as &HTML…"), this, &RunsPage::exportReport)->setEnabled(m_comparison != nullptr);
+}
+
+void RunsPage::exportReport()
+{
+    askForFileToSave(this, tr("Export the comparison"), tr("HTML page (*.html)"), "comparison.html",
+                     [this, comparison = m_comparison](const QString &file) {
+                         try {
+                             saveComparisonReport(*comparison, state().unit(), file);
+                             emit state().announced(tr("Exported %1").arg(QFileInfo(file).fileName()));
+                         } catch (const InputError &error) {
+                             emit state().failed(QString::fromUtf8(error.what()));
+                         }
+                     });
+}
+
+void RunsPage::saveSettings(QSettings &settings) const
+{
+    settings.setValue("minimumEffect", m_minimumEffect->value());
+}
+
+void RunsPage::restoreSettings(const QSettings &settings)
+{
+    m_minimumEffect->setValue(settings.value("minimumEffect", m_minimumEffect->value()).toDouble());
+}
+
+} // namespace cyclesight

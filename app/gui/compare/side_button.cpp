@@ -1,0 +1,125 @@
+#include "gui/compare/side_button.h"
+
+#include "analysis/compare/change_text.h"
+#include "capture/open_file.h"
+#include "gui/state/view_state.h"
+#include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/plain_text.h"
+#include "sources/paths.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace cyclesight {
+
+QString runTitle(const Session &session, const Scope &scope)
+{
+    QString source = QFileInfo(QString::fromStdString(session.catalog().source)).fileName();
+    if (!scope.range) {
+        return source;
+    }
+    const TimeRange range = scope.range->clippedTo(session.extent());
+    return SideButton::tr("%1, %2 to %3").arg(source, momentText(range.from, 1), momentText(range.to, 1));
+}
+
+SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose) : m_state(state), m_query(state)
+{
+    setObjectName(name);
+    setAccessibleName(purpose);
+    setProperty("role", "menu");
+    setMenu(new QMenu(this));
+    showRuns();
+    connect(menu(), &QMenu::aboutToShow, this, &SideButton::fillMenu);
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_pinnedUntil.reset(); });
+}
+
+void SideButton::fillMenu()
+{
+    menu()->clear();
+    menu()->addAction(m_runs.empty() ? tr("Open &files…") : tr("Add &files…"), this, &SideButton::askForFiles);
+    menu()->addAction(m_state.scope().range ? tr("&Pin the selected range") : tr("&Pin this session so far"), this,
+                      &SideButton::pin);
+    if (m_runs.empty()) {
+        return;
+    }
+    menu()->addSeparator();
+    for (const auto &run : m_runs) {
+        menu()->addAction(tr("Remove %1").arg(plainMenuText(run->title)), this, [this, run] {
+            std::erase(m_runs, run);
+            add({});
+        });
+    }
+    if (m_runs.size() > 1) {
+        menu()->addAction(tr("&Clear"), this, [this] {
+            m_runs.clear();
+            add({});
+        });
+    }
+}
+
+void SideButton::askForFiles()
+{
+    askForFilesToOpen(this, tr("Choose one run or several"), tr("All files (*);;Sessions (*.cys)"),
+                      [this](const QStringList &files) {
+                          emit m_state.announced(tr("Reading %1…").arg(QFileInfo(files.value(0)).fileName()));
+                          m_query.run(
+                              [files] {
+                                  Runs runs;
+                                  for (const QString &file : files) {
+                                      runs.push_back(measureRun(QFileInfo(file).fileName(), openFile(toPath(file))));
+                                  }
+                                  return runs;
+                              },
+                              [this](const Runs &runs) {
+                                  emit m_state.announced({});
+                                  add(runs);
+                              });
+                      });
+}
+
+void SideButton::pin()
+{
+    const Session session = m_state.session();
+    Scope scope = m_state.scope();
+    if (!scope.range && m_state.feed().live) {
+        scope.range = rangeToJudge(session, pinnedUntil());
+    }
+    m_query.run([session, scope] { return Runs{measureRun(runTitle(session, scope), session, scope)}; },
+                [this](const Runs &runs) {
+                    m_pinnedUntil = runs.front()->table.range.to;
+                    add(runs);
+                });
+}
+
+void SideButton::add(const Runs &runs)
+{
+    m_runs.insert(m_runs.end(), runs.begin(), runs.end());
+    if (m_runs.empty()) {
+        m_pinnedUntil.reset();
+    }
+    showRuns();
+    emit changed();
+}
+
+void SideButton::swapSides()
+{
+    std::swap(m_runs, m_other->m_runs);
+    std::swap(m_pinnedUntil, m_other->m_pinnedUntil);
+    showRuns();
+    m_other->showRuns();
+    emit changed();
+}
+
+void SideButton::showRuns()
+{
+    constexpr int widestText = 240;
+    QStringList titles;
+    for (const auto &run : m_runs) {
+        titles.append(run->title);
+    }
+    const QString text = m_runs.empty() ? tr("this session") : sideText(m_runs);
+    setText(plainMenuText(fontMetrics().elidedText(text, Qt::ElideMiddle, widestText)));
+    setToolTip(plainToolTip(titles.isEmpty() ? accessibleName() : titles.join('\n')));
+}
+
+} // namespace cyclesight

@@ -1,0 +1,112 @@
+#include "analysis/compare/change_text.h"
+#include "charts/chart_widget.h"
+#include "gui/synthetic_session.h"
+#include "gui/window_driver.h"
+#include "support/suite.h"
+
+#include <QSpinBox>
+
+namespace cyclesight::test {
+
+class RunsPageTest : public QObject {
+    Q_OBJECT
+
+    std::unique_ptr<IsolatedHome> m_home;
+
+    QString writeRun(const QString &name, record::Ticks firCycles)
+    {
+        SyntheticSession run({{"motor/fir", firCycles, 3000}, {awkwardName, 50'000, 500}}, m_home->file(name));
+        run.run(std::chrono::seconds(4));
+        run.finish();
+        return m_home->file(name);
+    }
+
+    static void openRuns(WindowDriver &driver)
+    {
+        driver.table();
+        driver.openTab("Compare");
+        driver.click("compareRuns");
+    }
+
+private slots:
+    void init() { m_home = std::make_unique<IsolatedHome>(); }
+
+    void judgesTheSessionAgainstAFile()
+    {
+        const QString baseline = writeRun("old.cys", 300'000);
+        WindowDriver driver(writeRun("new.cys", 330'000));
+        openRuns(driver);
+        driver.click("openBaseline");
+        driver.answerFileDialog(baseline);
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 slower, 1 same");
+        QVERIFY(driver.label("runsConclusion").startsWith("Slower: motor/fir takes "));
+
+        const ChartDescription &times = driver.find<ChartWidget>("changedTimes").description();
+        EVENTUALLY_EQUAL(times.title, "motor/fir");
+        QCOMPARE(std::get<HistogramChart>(times.content).series.size(), 2U);
+        const auto &flame = std::get<FlameChart>(driver.find<ChartWidget>("changedCalls").description().content);
+        QCOMPARE(std::ranges::count_if(
+                     flame.frames, [](const auto &frame) { return frame.tint && frame.tint->ink == &Theme::trouble; }),
+                 1);
+        QTest::keyClick(&driver.find("changes"), Qt::Key_Down);
+        EVENTUALLY_EQUAL(times.title, awkwardName);
+
+        driver.useMenu("export", {"Comparison as HTML"});
+        driver.answerFileDialog(m_home->file("report.html"));
+        QVERIFY(readText(m_home->file("report.html")).contains("Slower: motor/fir"));
+
+        driver.click("swapRuns");
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 faster, 1 same");
+        driver.find<QDoubleSpinBox>("minimumEffect").setValue(15);
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "2 same");
+    }
+
+    void severalFilesBringTheirSpread()
+    {
+        const QString first = writeRun("a.cys", 280'000);
+        const QString second = writeRun("b.cys", 340'000);
+        WindowDriver driver(writeRun("new.cys", 330'000));
+        openRuns(driver);
+        driver.useMenu("runsBefore", {"Open files"});
+        driver.answerFileDialog(first);
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 slower, 1 same");
+        driver.useMenu("runsBefore", {"Add files"});
+        driver.answerFileDialog(second);
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 unsure, 1 same");
+    }
+
+    void judgesOneRangeAgainstAnother()
+    {
+        SyntheticSession run({{"motor/fir", 300'000, 3000}}, m_home->file("run.cys"));
+        run.run(std::chrono::seconds(4));
+        run.counters().front().cycles = 150'000;
+        run.run(std::chrono::seconds(4));
+        run.finish();
+        WindowDriver driver(m_home->file("run.cys"));
+        openRuns(driver);
+        driver.state().selectRange(TimeRange{Seconds(0), Seconds(3.9)});
+        driver.click("pinBaseline");
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 same");
+        driver.state().selectRange(TimeRange{Seconds(4.2), Seconds(8)});
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 faster");
+    }
+
+    void aPinnedBaselineOutlastsItsSession()
+    {
+        const QString next = writeRun("new.cys", 200'000);
+        WindowDriver driver(writeRun("old.cys", 300'000));
+        openRuns(driver);
+        driver.click("pinBaseline");
+        EVENTUALLY(driver.label("runsConclusion").startsWith("Now open the run after"));
+        driver.press(QKeySequence::Open);
+        driver.answerFileDialog(next);
+        openRuns(driver);
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 faster, 1 same");
+    }
+};
+
+CYCLESIGHT_SUITE(RunsPageTest);
+
+} // namespace cyclesight::test
+
+#include "runs_page_test.moc"
