@@ -38,7 +38,8 @@ ChartDescription describeChangedTimes(const RunComparison &comparison, const std
     }
     // Any counter that a session has will do here, since the subjects are replaced.
     const auto hasCounters = [](const auto &run) { return run->session.counterCount() != 0; };
-    const Session &session = (*std::ranges::find_if(change->after ? comparison.after : comparison.before, hasCounters))->session;
+    const Session &session =
+        (*std::ranges::find_if(change->after ? comparison.after : comparison.before, hasCounters))->session;
     Histogram histogram = overlaidHistograms(comparison, name);
     for (HistogramSeries &series : histogram.series) {
         series.counter = CounterId{0};
@@ -60,7 +61,7 @@ ChartDescription describeChangedCalls(const RunComparison &comparison, TimeUnit 
     const std::vector<CallChange> calls = changesOfCalls(comparison);
     ChartDescription description = describeFlame(comparison.after.front()->calls, {.unit = unit}, {.zoom = zoom});
     description.title = ChangeWording::tr("What changed");
-    description.caption = ChangeWording::tr("width: time after; red: slower a call, green: faster, blue: added");
+    description.caption = ChangeWording::tr("red is slower, green faster, blue added; widths are times after");
     for (FlameChart::Frame &frame : std::get<FlameChart>(description.content).frames) {
         const CallChange &call = calls.at(frame.node);
         if (!call.verdict) {

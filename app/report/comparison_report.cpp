@@ -97,9 +97,12 @@ Section callsSection(const RunComparison &comparison, TimeUnit unit)
 Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
 {
     constexpr std::size_t mostCharts = 8;
+    constexpr std::uint64_t fewestSpans = 16;
     std::vector<Picture> charts;
     for (const CounterChange &change : comparison.counters) {
-        if (charts.size() < mostCharts && change.changes.p50.value) {
+        const bool enoughSpans = change.before && change.after &&
+                                 std::min(change.before->spansReceived, change.after->spansReceived) >= fewestSpans;
+        if (charts.size() < mostCharts && enoughSpans) {
             if (ChartDescription chart = describeChangedTimes(comparison, change.name, unit); !chart.isEmpty()) {
                 charts.push_back({std::move(chart), 6, 250});
             }

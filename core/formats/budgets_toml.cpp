@@ -72,7 +72,9 @@ private:
                                        ? tr("A name with a slash, space or colon goes in straight quotes: "
                                             "[counter.\"motor/pid\"].")
                                        : tr("A budget goes in straight quotes: max = \"800 us\".");
-            fail(line, reason.contains("redefine") ? reason + u'.' : tr("%1. %2").arg(reason, advice));
+            const bool quotesWouldNotHelp =
+                reason.contains("redefine") || reason.contains("\\r") || reason.contains("expected space");
+            fail(line, quotesWouldNotHelp ? reason + u'.' : tr("%1. %2").arg(reason, advice));
         }
     }
 

@@ -30,7 +30,9 @@ QString signedFigure(const Figure<double> &change, const QString &unit)
     if (!change.value) {
         return QStringLiteral("–");
     }
-    return (change.estimated ? "~" : "") + signedPercent(*change.value) + u' ' + unit;
+    const QString figure = signedPercent(*change.value) + u' ' + unit;
+    // A tilde that touches a sign reads as one smudge.
+    return !change.estimated ? figure : (figure.front().isDigit() ? "~" : "~ ") + figure;
 }
 
 } // namespace
@@ -111,10 +113,10 @@ QString conclusionText(const RunComparison &comparison)
         return Phrases::tr("Slower: %1 takes %2 % more time.").arg(name, amount);
     case Verdict::Faster:
         return Phrases::tr("Faster: %1 takes %2 % less time.").arg(name, amount);
-    case Verdict::Unsure:
-        return Phrases::tr("No change stands out from the noise.");
     default:
-        return Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
+        return comparison.count(Verdict::Unsure) != 0
+                   ? Phrases::tr("No change stands out from the noise.")
+                   : Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
     }
 }
 

@@ -99,7 +99,8 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
                              .obstacle = firstFlawIn(all)};
     judgeCounters(comparison);
     std::ranges::stable_sort(comparison.counters, {}, [](const CounterChange &change) {
-        return std::pair(change.judgement.verdict, -std::abs(change.changes.mean.orZero()));
+        const bool unjudged = change.judgement.verdict >= Verdict::Unsure && !change.judgement.interval;
+        return std::tuple(unjudged, change.judgement.verdict, -std::abs(change.changes.mean.orZero()));
     });
     return comparison;
 }
