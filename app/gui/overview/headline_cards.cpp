@@ -144,7 +144,10 @@ void HeadlineCards::refresh()
 
 void HeadlineCards::showMisses(const Figures &figures)
 {
-    HeadlineCard::Content content{.label = tr("Budget misses"), .figure = countText({figures.headline.misses})};
+    const bool estimated = std::ranges::any_of(
+        figures.table.rows, [](const CounterRow &row) { return row.budget && row.misses.estimated; });
+    HeadlineCard::Content content{.label = tr("Budget misses"),
+                                  .figure = countText({figures.headline.misses, estimated})};
     const auto missesOf = [](const CounterRow &row) { return row.misses.orZero(); };
     const auto broken = std::ranges::find(figures.budgets, BudgetResult::State::Broken, &BudgetResult::state);
     if (figures.headline.misses > 0) {
