@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/size_formats.h"
 #include "model/units.h"
 #include "sources/source_spec.h"
 
@@ -33,6 +34,13 @@ struct RecordArguments {
     QString output;
     bool force = false;
     std::optional<std::uint64_t> maxBytes;
+};
+
+struct SizeArguments {
+    QStringList files; ///< One build, or an earlier and a later.
+    Format format = Format::Table;
+    std::optional<SizeGrouping> grouping;
+    Capacities capacities;
 };
 
 struct StatsArguments {

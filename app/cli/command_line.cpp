@@ -72,8 +72,9 @@ private:
                                  [this] { return runRecord(m_record); });
         record.text("-o,--output", "OUT.cys", tr("The session file"), m_record.output)->required();
         record.flag("--force", tr("Replace OUT if it exists"), m_record.force);
-        record.maxSize(m_record.maxBytes);
         record.input("SOURCE", tr("A serial port, tcp://HOST:PORT, listen://ADDRESS:PORT, demo, or -"), m_record.input);
+        record.bytes("--max-size", tr("Keep the file to this size, such as 500MiB, by dropping the oldest spans"),
+                     m_record.maxBytes);
 
         Options stats = command("stats", tr("Print each counter's figures"), [this] { return runStats(m_stats); });
         stats.format(m_stats.format);
@@ -102,8 +103,21 @@ private:
         Options serve = command("serve", tr("Serve the report, the figures and Prometheus metrics over HTTP"),
                                 [this] { return runServe(m_serve); });
         serve.text("--listen", "ADDRESS:PORT", tr("Where to serve (default: %1)").arg(m_serve.place), m_serve.place);
-        serve.maxSize(m_serve.maxBytes);
+        serve.bytes("--max-size", tr("Keep the session to this size (default: 256MiB)"), m_serve.maxBytes);
+
         serve.input("INPUT", tr("A FILE, or a SOURCE to follow until Ctrl-C or --duration"), m_serve.input);
+        Options size =
+            command("size", tr("Print what takes a firmware's flash and RAM, or what changed between two builds"),
+                    [this] { return runSize(m_size); });
+        size.list("ELF", "", tr("A build, or an earlier and a later; a session stands for its firmware"), m_size.files)
+            ->expected(1, 2)
+            ->allow_extra_args()
+            ->required();
+        size.format(m_size.format);
+        size.choice("--by", {"section", "file", "symbol"}, tr("List all of these, and nothing else"),
+                    [this](auto index) { m_size.grouping = static_cast<SizeGrouping>(index); });
+        size.bytes("--flash", tr("The chip's flash, such as 256KiB, for a fill level"), m_size.capacities.flashBytes);
+        size.bytes("--ram", tr("The chip's RAM"), m_size.capacities.ramBytes);
 
         command("console", tr("Print the board's text and log lines"), [this] {
             return runConsole(m_console);
@@ -155,6 +169,7 @@ private:
     std::function<ExitStatus()> m_chosen;
     InputArguments m_window;
     RecordArguments m_record;
+    SizeArguments m_size;
     StatsArguments m_stats;
     ExportArguments m_export;
     CompareArguments m_compare;

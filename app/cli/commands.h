@@ -8,6 +8,7 @@ namespace cyclesight::cli {
 
 ExitStatus runPorts();
 ExitStatus runRecord(const RecordArguments &arguments);
+ExitStatus runSize(const SizeArguments &arguments);
 ExitStatus runStats(const StatsArguments &arguments);
 ExitStatus runExport(const ExportArguments &arguments);
 ExitStatus runCompare(const CompareArguments &arguments);

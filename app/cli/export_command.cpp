@@ -1,3 +1,4 @@
+#include "analysis/excerpt.h"
 #include "charts/chart_export.h"
 #include "cli/application.h"
 #include "cli/commands.h"
@@ -47,7 +48,11 @@ void exportTable(const Measurement &measurement, const ExportArguments &argument
 
 void exportSession(const Measurement &measurement, const ExportArguments &arguments)
 {
-    saveSession(measurement.session, toPath(arguments.output));
+    if (measurement.scope.range) {
+        saveExcerpt(measurement.session, *measurement.scope.range, toPath(arguments.output));
+    } else {
+        saveSession(measurement.session, toPath(arguments.output));
+    }
 }
 
 /// `save` returns a warning, or nothing.
@@ -110,9 +115,8 @@ void checkOptions(const Exporter &exporter, const ExportArguments &arguments)
                              .arg(largestChartSize.width())
                              .arg(largestChartSize.height()));
     }
-    const ScopeArguments &scope = arguments.scope;
-    if (exporter.write == exportSession && (scope.fromSeconds || scope.toSeconds || scope.sinceBoot)) {
-        throw UsageError(QObject::tr("A .cys file holds the whole session: leave out --from, --to and --since-boot."));
+    if (exporter.write == exportSession && arguments.scope.sinceBoot) {
+        throw UsageError(QObject::tr("--since-boot is for figures, not for a .cys file."));
     }
 }
 

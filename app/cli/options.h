@@ -140,16 +140,15 @@ public:
               });
     }
 
-    void maxSize(std::optional<std::uint64_t> &target)
+    void bytes(const QString &name, const QString &help, std::optional<std::uint64_t> &target)
     {
-        const QString help = tr("Keep the file to this size, such as 500MiB, by dropping the oldest spans");
-        value("--max-size", "SIZE", help, [&target](const QString &word) {
+        value(name.toStdString(), "SIZE", help, [name, &target](const QString &word) {
             const QRegularExpression form(R"(^(\d{1,15}(?:\.\d+)?) ?(?:([KMGT])(I?))?B?$)");
             const QRegularExpressionMatch match = form.match(word.toUpper());
             const qsizetype power = match.captured(2).isEmpty() ? 0 : QString("KMGT").indexOf(match.captured(2)) + 1;
             const double bytes = match.captured(1).toDouble() * std::pow(match.captured(3) == "I" ? 1024 : 1000, power);
             if (!match.hasMatch() || bytes > 1e18) {
-                throw UsageError(tr("--max-size takes a size such as 500MiB or 2G, not \"%1\".").arg(word));
+                throw UsageError(tr("%1 takes a size such as 500MiB or 2G, not \"%2\".").arg(name, word));
             }
             target = static_cast<std::uint64_t>(bytes);
         });

@@ -3,7 +3,7 @@ cyclesight_library(cyclesight_analysis USES qt
         console.cpp counter_comparison.cpp coverage.cpp figure_text.cpp findings.cpp health.cpp histogram.cpp
         history.cpp nearest_name.cpp range_totals.cpp shares.cpp table.cpp trend.cpp
         call_tree.cpp load.cpp sequences.cpp system.cpp
-        size/size_findings.cpp size/usage.cpp
+        excerpt.cpp size/size_findings.cpp size/usage.cpp
     LINKS cyclesight_store Qt6::Core)
 
 target_sources(cyclesight_analysis PRIVATE

@@ -68,6 +68,28 @@ Totals partInside(const Cut &cut, TimeRange range)
     return part;
 }
 
+bool liesWithin(const Extent &extent, TimeRange range)
+{
+    return extent.firstStart >= range.from && extent.lastEnd < range.to;
+}
+
+bool isCut(const Interval &interval, TimeRange range)
+{
+    return interval.end >= range.from && interval.start < range.to &&
+           (interval.start < range.from || interval.end >= range.to);
+}
+
+std::vector<Interval> partsInside(const Session &session, TimeRange range, std::vector<Cut> &cuts)
+{
+    consultSpans(session, range, cuts);
+    std::vector<Interval> parts;
+    parts.reserve(cuts.size());
+    for (const Cut &cut : cuts) {
+        parts.push_back({cut.interval.start, cut.interval.end, cut.interval.counter, partInside(cut, range)});
+    }
+    return parts;
+}
+
 template <typename Item>
 std::vector<std::uint64_t> callsIn(const StreamView<Item> &stream, std::size_t counters)
 {
@@ -128,22 +150,37 @@ Tally tallyReports(const Session &session, TimeRange range)
     Tally tally;
     std::vector<Cut> cuts;
     intervalsOf(session).walk(
-        range, [&](const Extent &extent) { return extent.firstStart >= range.from && extent.lastEnd < range.to; },
+        range, [&](const Extent &extent) { return liesWithin(extent, range); },
         [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range); },
         [&](std::span<const Interval> intervals, std::uint64_t) {
             for (const Interval &interval : intervals) {
-                if (interval.start >= range.from && interval.end < range.to) {
+                if (isCut(interval, range)) {
+                    cuts.push_back({interval});
+                } else if (range.contains(interval.end)) {
                     tally.add(interval);
-                } else if (interval.end >= range.from && interval.start < range.to) {
+                }
+            }
+        });
+    for (const Interval &part : partsInside(session, range, cuts)) {
+        tally.add(part);
+    }
+    return tally;
+}
+
+std::vector<Interval> cutIntervals(const Session &session, TimeRange range)
+{
+    std::vector<Cut> cuts;
+    intervalsOf(session).walk(
+        range, [&](const Extent &extent) { return liesWithin(extent, range); },
+        [](const Summary &, const BlockIndex::Step &) {},
+        [&](std::span<const Interval> intervals, std::uint64_t) {
+            for (const Interval &interval : intervals) {
+                if (isCut(interval, range)) {
                     cuts.push_back({interval});
                 }
             }
         });
-    consultSpans(session, range, cuts);
-    for (const Cut &cut : cuts) {
-        tally.add(Interval{.counter = cut.interval.counter, .totals = partInside(cut, range)});
-    }
-    return tally;
+    return partsInside(session, range, cuts);
 }
 
 CallCounts countCalls(const Session &session)

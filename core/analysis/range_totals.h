@@ -12,6 +12,9 @@ Tally tallySpans(const Session &session, TimeRange range);
 /// spans tell the two sides apart if they all arrived; if not, the interval is apportioned and marked so.
 Tally tallyReports(const Session &session, TimeRange range);
 
+/// Just those intervals that an edge cuts, with the totals of their part inside the range.
+std::vector<Interval> cutIntervals(const Session &session, TimeRange range);
+
 /// By CounterId, over the whole session.
 struct CallCounts {
     std::vector<std::uint64_t> reported;

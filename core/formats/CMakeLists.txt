@@ -14,6 +14,7 @@ cyclesight_library(cyclesight_formats USES qt
         prometheus_text.cpp
         run_changes.cpp
         slice_nesting.cpp
+        size_formats.cpp
         table_csv.cpp
         table_json.cpp
         trace_export.cpp

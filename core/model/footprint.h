@@ -23,7 +23,7 @@ struct Footprint {
         std::uint64_t ownBytes = 0;         ///< Without those that lie within another symbol too.
         std::string file;                   ///< The source; empty if unknown.
     };
-    /// A compiled source file whose debug information records the compiler's options.
+    /// A source file of the user's, whose debug information records the compiler's options.
     struct Unit {
         std::string file;
         std::string options;

@@ -5,6 +5,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 cyclesight_library(cyclesight_store USES standard
     SOURCES
+        attached_firmware.cpp
         bookmarks.cpp cancellation.cpp session.cpp session_builder.cpp stream.cpp
         file/block_cache.cpp file/block_codec.cpp file/block_index.cpp file/compression.cpp file/database.cpp
         file/session_file.cpp file/span_codec.cpp

@@ -115,9 +115,8 @@ bool isUnoptimised(const QStringList &options)
 
 bool lacksSectionFlags(const QStringList &options)
 {
-    // The linker cannot discard finer than the compiler's runtime is already cut, and LTO does the discarding itself.
-    return !options.contains("-ffunction-sections") && !options.contains("-fbuilding-libgcc") &&
-           options.filter(QRegularExpression("^-flto")).isEmpty();
+    // Link-time optimisation does the discarding itself.
+    return !options.contains("-ffunction-sections") && options.filter(QRegularExpression("^-flto")).isEmpty();
 }
 
 void findUnits(std::vector<SizeFinding> &findings, const Footprint &footprint, bool (*applies)(const QStringList &),

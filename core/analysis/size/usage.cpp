@@ -130,6 +130,22 @@ std::vector<SizeRow> compareSizes(const Footprint &before, const Footprint &afte
     });
 }
 
+std::vector<SizeRow> sizeRows(const Footprint &footprint, const Footprint *before, SizeGrouping grouping)
+{
+    return before != nullptr ? compareSizes(*before, footprint, grouping) : sizeRows(footprint, grouping);
+}
+
+QStringList sizeNotes(const Footprint &footprint, const Footprint *before)
+{
+    QStringList notes;
+    for (const Footprint *build : {before, &footprint}) {
+        for (const std::string &note : build != nullptr ? build->notes : std::vector<std::string>()) {
+            notes << QString::fromStdString(build->name + ": " + note);
+        }
+    }
+    return notes;
+}
+
 QString sizeText(std::int64_t bytes)
 {
     constexpr double kibibyte = 1024;
@@ -140,6 +156,13 @@ QString sizeText(std::int64_t bytes)
     const bool large = number >= kibibyte * kibibyte;
     const double scaled = number / (large ? kibibyte * kibibyte : kibibyte);
     return QString::number(scaled, 'f', scaled == std::floor(scaled) ? 0 : large ? 2 : 1) + (large ? " MiB" : " KiB");
+}
+
+QString usageText(Usage usage)
+{
+    const QString flash = Phrases::tr("%1 of flash").arg(sizeText(usage.flash));
+    const QString ram = Phrases::tr("%1 of RAM").arg(sizeText(usage.ram));
+    return usage.ram == 0 ? flash : usage.flash == 0 ? ram : flash + ", " + ram;
 }
 
 QString sizeChangeText(std::int64_t bytes)

@@ -2,7 +2,7 @@
 
 #include "model/footprint.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace cyclesight {
 
@@ -43,8 +43,15 @@ std::vector<SizeRow> sizeRows(const Footprint &footprint, SizeGrouping grouping)
 /// of a function (`.constprop.0`, `.lto_priv.1`) do not count as names.
 std::vector<SizeRow> compareSizes(const Footprint &before, const Footprint &after, SizeGrouping grouping);
 
+/// One or the other, as there is a build to compare with.
+std::vector<SizeRow> sizeRows(const Footprint &footprint, const Footprint *before, SizeGrouping grouping);
+/// What could not be read of either, with the file's name.
+QStringList sizeNotes(const Footprint &footprint, const Footprint *before);
+
 /// "812 B", "12.4 KiB".
 QString sizeText(std::int64_t bytes);
+/// "2.1 KiB of flash, 16 B of RAM"; one that is 0 is left out.
+QString usageText(Usage usage);
 /// "+1,204", "−36", "0".
 QString sizeChangeText(std::int64_t bytes);
 /// "Flash grew by 1,204 bytes (2.1 %), and RAM is unchanged."

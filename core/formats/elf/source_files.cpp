@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace cyclesight {
 namespace {
@@ -156,6 +157,13 @@ SourceFiles::SourceFiles(Elf *elf)
         walk.addUnit(root);
     }
     m_damaged = m_damaged || result < 0;
+    // How the toolchain's own libraries were built is not the user's to change.
+    const QRegularExpression toolchain("/(newlib[^/]*|picolibc[^/]*|libgloss|libgcc|libstdc\\+\\+[^/]*|compiler-rt)/");
+    for (std::size_t index = 0; index < m_paths.size(); ++index) {
+        if (QString::fromStdString(m_paths[index]).contains(toolchain)) {
+            m_options[index].clear();
+        }
+    }
     shorten(m_paths);
 }
 

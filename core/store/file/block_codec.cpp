@@ -90,6 +90,8 @@ Content decodeBlock(std::span<const std::uint8_t> block)
 
 template Bytes encodeBlock(const Catalog &);
 template Catalog decodeBlock(std::span<const std::uint8_t>);
+template Bytes encodeBlock(const Footprint &);
+template Footprint decodeBlock(std::span<const std::uint8_t>);
 template Bytes encodeBlock(const Summary &);
 template Summary decodeBlock(std::span<const std::uint8_t>);
 template Bytes encodeBlock(const std::vector<Span> &);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/footprint.h"
 #include "store/catalog.h"
 #include "store/status.h"
 #include "store/summary/summary.h"
@@ -162,6 +163,31 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, HeadStart> headStart)
 {
     archive(headStart.counter, headStart.wait, headStart.totals);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Footprint::Section> section)
+{
+    archive(section.name, section.address, section.bytes, section.inFlash, section.inRam);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Footprint::Symbol> symbol)
+{
+    archive(symbol.name, symbol.spellings, symbol.section, symbol.bytes, symbol.ownBytes, symbol.file);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Footprint::Unit> unit)
+{
+    archive(unit.file, unit.options);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Footprint> footprint)
+{
+    archive(footprint.name, footprint.sections, footprint.symbols, footprint.units, footprint.sentenceBytes,
+            footprint.sentences, footprint.notes);
 }
 
 /// Without the start time, which is no number to the archive.

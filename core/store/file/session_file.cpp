@@ -174,6 +174,13 @@ void SessionFile::write(Single block, const Bytes &bytes)
     writeData(static_cast<std::int64_t>(block), bytes);
 }
 
+void SessionFile::writeAside(Single block, const Bytes &bytes)
+{
+    const std::lock_guard lock(m_mutex);
+    m_database.run("REPLACE INTO blocks VALUES (?, ?)", static_cast<std::int64_t>(block),
+                   std::span<const std::uint8_t>(bytes));
+}
+
 void SessionFile::remove(BlockId first, std::uint64_t count)
 {
     const auto lock = lockForWriting();

@@ -16,7 +16,7 @@ public:
     static constexpr int formatVersion = 1;
 
     /// Blocks of which a session has one.
-    enum class Single : std::uint8_t { Catalog = 1, Status = 2, Keepsakes = 3 };
+    enum class Single : std::uint8_t { Catalog = 1, Status = 2, Keepsakes = 3, Firmware = 4 };
 
     /// What a reader needs before its first query, all from the same commit.
     struct Contents {
@@ -40,6 +40,8 @@ public:
 
     void write(BlockId block, const Extent &extent, const Bytes &bytes);
     void write(Single block, const Bytes &bytes);
+    /// For any thread: it commits at once, or with the recorder's transaction if one is open.
+    void writeAside(Single block, const Bytes &bytes);
     void remove(BlockId first, std::uint64_t count);
     /// For other programs; Cyclesight never reads these tables.
     void writePlainRow(CounterId id, const Catalog &catalog, const Totals &totals);

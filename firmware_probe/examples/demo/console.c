@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef DEMO_LOG_LINES
 void console_printf(const char *format, ...)
 {
     char line[96];
@@ -15,3 +16,4 @@ void console_printf(const char *format, ...)
     va_end(arguments);
     PERF_Text(line, strlen(line));
 }
+#endif

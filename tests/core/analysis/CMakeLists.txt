@@ -1,5 +1,5 @@
 cyclesight_tests(analysis_tests USES qt
-    SUITES console_lines_test.cpp figure_text_test.cpp findings_test.cpp history_test.cpp table_test.cpp
+    SUITES console_lines_test.cpp excerpt_test.cpp figure_text_test.cpp findings_test.cpp history_test.cpp table_test.cpp
     LINKS cyclesight_analysis test_record_script)
 
 cyclesight_tests(breakdown_tests USES qt

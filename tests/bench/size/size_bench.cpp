@@ -1,0 +1,86 @@
+// `cyclesight size` against `arm-none-eabi-nm -S -l`, on an image of 2 MB with debug information.
+#include "support/measuring.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <sys/resource.h>
+
+using namespace cyclesight::bench;
+
+namespace {
+
+struct ChildCost {
+    double seconds = 0;
+    QByteArray output;
+};
+
+double childSeconds()
+{
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    const auto seconds = [](timeval time) {
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    };
+    return seconds(usage.ru_utime) + seconds(usage.ru_stime);
+}
+
+ChildCost runChild(const QString &program, const QStringList &arguments)
+{
+    const double start = childSeconds();
+    QProcess process;
+    process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    process.start(program, arguments);
+    process.waitForFinished(-1);
+    return {childSeconds() - start, process.readAll()};
+}
+
+/// 50 files of 200 functions, each with a table of its own.
+QString buildLargeImage(const QTemporaryDir &folder)
+{
+    QStringList arguments{"-mcpu=cortex-m4",           "-mthumb", "-g", "-nostdlib", "-Wl,-e,step_0_0", "-o",
+                          folder.filePath("large.elf")};
+    for (int module = 0; module < 50; ++module) {
+        QFile source(folder.filePath(QString("module%1.c").arg(module)));
+        source.open(QIODevice::WriteOnly);
+        for (int function = 0; function < 200; ++function) {
+            source.write(QString("const int table_%1_%2[32] = {%2, 1};\n"
+                                 "int step_%1_%2(int n) { int sum = 0; for (int i = 0; i < n; i++) sum += "
+                                 "table_%1_%2[i]; return sum; }\n")
+                             .arg(module)
+                             .arg(function)
+                             .toUtf8());
+        }
+        arguments << source.fileName();
+    }
+    runChild("arm-none-eabi-gcc", arguments);
+    return folder.filePath("large.elf");
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QTemporaryDir folder;
+    const QString image = buildLargeImage(folder);
+    const QString memoryFile = folder.filePath("memory");
+    const QString cyclesight = QCoreApplication::applicationDirPath() + "/../bin/cyclesight";
+    const ChildCost ours =
+        runChild("time", {"-f", "%M", "-o", memoryFile, cyclesight, "size", image, "--format", "json"});
+    const ChildCost theirs = runChild("arm-none-eabi-nm", {"-S", "-l", image});
+    QFile memory(memoryFile);
+    memory.open(QIODevice::ReadOnly);
+
+    printFigure("size: the image's flash",
+                QJsonDocument::fromJson(ours.output).object()["flash_bytes"].toDouble() / 1e6, "MB");
+    printFigure("size: cyclesight size", ours.seconds * 1000, "ms");
+    printFigure("size: arm-none-eabi-nm -S -l", theirs.seconds * 1000, "ms");
+    printFigure("size: ours over nm's", ours.seconds / theirs.seconds, "times", "at most 3");
+    printFigure("size: peak memory", memory.readAll().trimmed().toDouble() / 1024, "MiB", "under 300");
+    return 0;
+}
