@@ -31,3 +31,4 @@ target_link_libraries(cyclesight_charts PRIVATE Qt6::Charts Qt6::Svg)
 
 target_sources(cyclesight_charts PRIVATE
     describe_flame.cpp describe_system.cpp flame_plot.cpp flame_widget.cpp time_plot_stack.cpp waterfall_plot.cpp)
+target_sources(cyclesight_charts PRIVATE describe_size.cpp squarify.cpp treemap_plot.cpp)

@@ -28,6 +28,11 @@ bool hasData(const HistogramChart &chart)
     return chart.edges.size() > 1 && !chart.series.empty();
 }
 
+bool hasData(const TreemapChart &chart)
+{
+    return !chart.groups.empty();
+}
+
 bool hasData(const FlameChart &chart)
 {
     return !chart.frames.empty();

@@ -218,11 +218,39 @@ struct WaterfallChart {
     bool operator==(const WaterfallChart &) const = default;
 };
 
+/// Areas in proportion, in groups. Groups and tiles come largest first.
+struct TreemapChart {
+    struct Tile {
+        QString name;
+        double value = 0;
+        QString figure;
+        QString aside;
+        double growth = 0;   ///< From -1 to 1; it tints the tile.
+        bool vacant = false; ///< A remainder without a name of its own.
+        bool marked = false;
+
+        bool operator==(const Tile &) const = default;
+    };
+    struct Group {
+        QString name;
+        double value = 0;
+        std::vector<Tile> tiles;
+
+        bool operator==(const Group &) const = default;
+    };
+
+    std::vector<Group> groups;
+    bool compares = false; ///< Only what changed has a colour.
+
+    bool operator==(const TreemapChart &) const = default;
+};
+
 struct ChartDescription {
     QString title;       ///< Drawn above the chart, unless it and the caption are empty.
     QString caption;     ///< Dimly, beside the title.
     QString placeholder; ///< Shown while there is no data: what would fill the chart.
-    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart> content;
+    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart, TreemapChart>
+        content;
     CounterId selected = noCounter; ///< Stands out from the others.
 
     bool isEmpty() const;

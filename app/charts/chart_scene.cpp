@@ -7,6 +7,7 @@
 #include "charts/pie_plot.h"
 #include "charts/range_plot.h"
 #include "charts/time_plot.h"
+#include "charts/treemap_plot.h"
 #include "charts/waterfall_plot.h"
 
 #include <QChart>
@@ -27,6 +28,7 @@ struct PlotMaker {
     Plot *operator()(const BarChart &) const { return new BarPlot(chart); }
     Plot *operator()(const RangeChart &) const { return new RangePlot(chart); }
     Plot *operator()(const HistogramChart &) const { return new HistogramPlot(chart); }
+    Plot *operator()(const TreemapChart &) const { return new TreemapPlot(chart); }
     Plot *operator()(const FlameChart &) const { return new FlamePlot(chart); }
     Plot *operator()(const WaterfallChart &) const { return new WaterfallPlot(chart); }
 };

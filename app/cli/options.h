@@ -1,7 +1,9 @@
 #pragma once
 
+#include "analysis/budgets/limit_text.h"
 #include "cli/arguments.h"
 #include "cli/exit_status.h"
+#include "model/input_error.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -143,14 +145,11 @@ public:
     void bytes(const QString &name, const QString &help, std::optional<std::uint64_t> &target)
     {
         value(name.toStdString(), "SIZE", help, [name, &target](const QString &word) {
-            const QRegularExpression form(R"(^(\d{1,15}(?:\.\d+)?) ?(?:([KMGT])(I?))?B?$)");
-            const QRegularExpressionMatch match = form.match(word.toUpper());
-            const qsizetype power = match.captured(2).isEmpty() ? 0 : QString("KMGT").indexOf(match.captured(2)) + 1;
-            const double bytes = match.captured(1).toDouble() * std::pow(match.captured(3) == "I" ? 1024 : 1000, power);
-            if (!match.hasMatch() || bytes > 1e18) {
-                throw UsageError(tr("%1 takes a size such as 500MiB or 2G, not \"%2\".").arg(name, word));
+            try {
+                target = readByteLimit(word);
+            } catch (const InputError &error) {
+                throw UsageError(name + ": " + QString::fromUtf8(error.what()));
             }
-            target = static_cast<std::uint64_t>(bytes);
         });
     }
 

@@ -27,6 +27,10 @@ cyclesight_library(cyclesight_gui USES widgets
         overview/table_panel.cpp
         run_window.cpp
         stages/stages_page.cpp
+        size/memory_card.cpp
+        size/size_model.cpp
+        size/size_page.cpp
+        size/size_table.cpp
         start/connection_fields.cpp
         start/recent_files.cpp
         start/sessions_panel.cpp
@@ -80,7 +84,7 @@ cyclesight_library(cyclesight_gui USES widgets
         window/trace_exports.cpp
         window/workspace.cpp
     LINKS cyclesight_analysis cyclesight_capture cyclesight_charts cyclesight_formats cyclesight_report Qt6::Widgets)
-target_link_libraries(cyclesight_gui PRIVATE Qt6::Svg)
+target_link_libraries(cyclesight_gui PRIVATE cyclesight_elf Qt6::Svg)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB windowResources CONFIGURE_DEPENDS "${resources}/icons/*.svg" "${resources}/themes/*.qss")

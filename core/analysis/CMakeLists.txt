@@ -18,6 +18,6 @@ cyclesight_library(cyclesight_judgement USES qt
         budgets/budget_check.cpp budgets/budget_marks.cpp budgets/budgets.cpp budgets/limit_text.cpp
         compare/call_changes.cpp compare/change_text.cpp compare/measured_run.cpp compare/noise.cpp
         compare/pooling.cpp compare/run_comparison.cpp compare/run_differences.cpp compare/verdict.cpp
-        gate/checks.cpp gate/gate.cpp
+        gate/checks.cpp gate/gate.cpp gate/size_checks.cpp
     LINKS cyclesight_analysis)
 target_link_libraries(cyclesight_judgement PRIVATE Boost::headers)

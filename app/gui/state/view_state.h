@@ -104,6 +104,7 @@ signals:
     void announced(const QString &message);
     void momentRequested(cyclesight::Seconds moment, cyclesight::CounterId counter);
     void comparisonRequested(cyclesight::CounterId first, cyclesight::CounterId second);
+    void firmwareRequested(const QString &elfFile);
     void commandRequested(const cyclesight::BoardCommand &command);
 
 private:

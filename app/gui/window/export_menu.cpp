@@ -1,6 +1,7 @@
 #include "gui/window/export_menu.h"
 
 #include "analysis/budgets/budget_marks.h"
+#include "analysis/excerpt.h"
 #include "charts/chart_widget.h"
 #include "formats/output_file.h"
 #include "formats/table_csv.h"
@@ -43,6 +44,8 @@ void ExportMenu::fill()
     clear();
     qDeleteAll(findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
     addActions({m_report, m_table, m_saveSession});
+    addAction(tr("Selected ran&ge as a session…"), this, &ExportMenu::exportRange)
+        ->setEnabled(m_state.scope().range.has_value());
     addSeparator();
     m_traces.addTo(*this, suggestedName({}));
     addSeparator();
@@ -104,6 +107,27 @@ void ExportMenu::exportTable()
                                  Table table = makeTable(session, scope);
                                  applyBudgets(table, budgets, session, scope);
                                  writeOutputFile(toPath(file), countersAsCsv(table.rows, table.rate));
+                                 return QFileInfo(file).fileName();
+                             },
+                             [this](const QString &name) { emit m_state.announced(tr("Exported %1").arg(name)); });
+                     });
+}
+
+void ExportMenu::exportRange()
+{
+    askForFileToSave(parentWidget(), tr("Save the selected range"), tr("Cyclesight session (*.cys)"),
+                     suggestedName("-part.cys"),
+                     [this, session = m_state.session(),
+                      range = m_state.scope().range.value_or(TimeRange::always())](const QString &file) {
+                         if (QFileInfo(file) == QFileInfo(m_workspace.savedFile())) {
+                             emit m_state.failed(
+                                 tr("The range would replace the session that it is cut from. Choose another name."));
+                             return;
+                         }
+                         m_tableQuery.run(
+                             [session, range, file] {
+                                 const CancellationScope evenIfSessionCloses({});
+                                 saveExcerpt(session, range, toPath(file));
                                  return QFileInfo(file).fileName();
                              },
                              [this](const QString &name) { emit m_state.announced(tr("Exported %1").arg(name)); });

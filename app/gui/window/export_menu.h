@@ -24,6 +24,7 @@ private:
     QString suggestedName(const QString &ending) const;
     void exportReport();
     void exportTable();
+    void exportRange();
     void exportSession();
 
     ViewState &m_state;

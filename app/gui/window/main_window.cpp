@@ -62,6 +62,7 @@ MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_w
     connect(m_status, &StatusLine::saveRequested, exportMenu->saveSessionAction(), &QAction::trigger);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::showMode);
     connect(&m_state, &ViewState::themeChanged, this, [this] { applyTheme(m_state.theme()); });
+    connect(&m_state, &ViewState::firmwareRequested, this, [this] { m_body->setCurrentWidget(m_tabs); });
     connect(&m_beat, &QTimer::timeout, this, &MainWindow::beat);
 
     restoreSettings();

@@ -7,6 +7,7 @@
 #include "gui/stages/stages_page.h"
 #include "gui/system/system_page.h"
 #include "gui/timeline/timeline_page.h"
+#include "gui/size/size_page.h"
 
 namespace cyclesight {
 
@@ -19,6 +20,7 @@ std::vector<Page *> makePages(ViewState &state)
     pages.push_back(new CompareModes(state));
     pages.push_back(new StagesPage(state));
     pages.push_back(new SystemPage(state));
+    pages.push_back(new SizePage(state));
     pages.push_back(new ConsolePage(state));
     return pages;
 }

@@ -1,6 +1,7 @@
 #include "gui/window/workspace.h"
 
 #include "capture/unsaved_captures.h"
+#include "formats/elf/firmware_file.h"
 #include "gui/start/recent_files.h"
 #include "logs/log_dictionary.h"
 #include "model/input_error.h"
@@ -65,7 +66,11 @@ void Workspace::connectTo(const SourceSpec &source)
 
 void Workspace::openFile(const QString &file)
 {
-    m_opener.open(file, m_logDictionary);
+    if (isElfFile(file)) {
+        emit m_state.firmwareRequested(file);
+    } else {
+        m_opener.open(file, m_logDictionary);
+    }
 }
 
 void Workspace::showOpened(const QString &file, const Session &session)

@@ -3,6 +3,7 @@
 #include "analysis/coverage.h"
 #include "analysis/phrases.h"
 #include "analysis/range_totals.h"
+#include "store/attached_firmware.h"
 
 namespace cyclesight {
 
@@ -12,6 +13,9 @@ std::shared_ptr<const MeasuredRun> measureRun(const QString &title, const Sessio
     run.noises = measureNoise(session, scope, run.table);
     run.calls = makeCallTree(session, scope, run.table);
     run.warnings = makeWarnings(session, run.table);
+    if (std::optional<Footprint> firmware = attachedFirmware(session)) {
+        run.firmware = std::make_shared<const Footprint>(*std::move(firmware));
+    }
     const Tally spans = tallySpans(session, selectionOf(session, scope));
     for (const CounterRow &row : run.table.rows) {
         run.samples.push_back(fairSample(spans[row.id], row.calls.orZero()));

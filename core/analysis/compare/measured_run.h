@@ -3,6 +3,7 @@
 #include "analysis/call_tree.h"
 #include "analysis/compare/noise.h"
 #include "analysis/health.h"
+#include "model/footprint.h"
 #include "model/sample.h"
 
 namespace cyclesight {
@@ -18,6 +19,7 @@ struct MeasuredRun {
     std::vector<Sample> samples;
     CallTree calls;
     std::vector<Warning> warnings;
+    std::shared_ptr<const Footprint> firmware; ///< Null unless one is attached to the session.
 };
 
 /// One side of a comparison.

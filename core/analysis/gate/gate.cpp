@@ -50,9 +50,7 @@ Gate makeGate(const std::shared_ptr<const MeasuredRun> &run, const GateRules &ru
     };
     if (rules.budgets) {
         add(budgetChecks(*rules.budgets, run->table));
-    }
-    if (rules.budgets && !rules.budgets->size.isEmpty()) {
-        add({unreadableInputCheck(Phrases::tr("The budgets under [size] need the firmware's ELF file."))});
+        add(sizeChecks(rules.budgets->size, (rules.firmware ? rules.firmware : run->firmware).get()));
     }
     for (std::size_t index = 0; index < rules.baseline.size(); ++index) {
         add(measurementChecks(*rules.baseline[index], index == 0 ? "baseline" : QString("baseline %1").arg(index + 1)));

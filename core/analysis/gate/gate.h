@@ -39,11 +39,13 @@ Check unreadableInputCheck(const QString &reason);
 std::vector<Check> budgetChecks(const Budgets &budgets, const Table &table);
 /// The budgets that the firmware gave to PERF_SetBudget.
 std::vector<Check> firmwareBudgetChecks(const Table &table);
+std::vector<Check> sizeChecks(const SizeBudget &budget, const Footprint *firmware);
 std::vector<Check> baselineChecks(const RunComparison &comparison);
 
 struct GateRules {
     std::optional<Budgets> budgets;
     Runs baseline;
+    std::shared_ptr<const Footprint> firmware; ///< For the size budgets, in the place of the run's own.
     double minimumEffect = defaultMinimumEffect;
 };
 

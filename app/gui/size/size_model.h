@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/size/usage.h"
+
+#include <QAbstractTableModel>
+
+namespace cyclesight {
+
+/// The rows of the Size page's table. `Qt::UserRole` is what a column sorts by.
+class SizeModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column : std::uint8_t { Name, Place, Flash, FlashChange, Ram, RamChange, ColumnCount };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setRows(std::vector<SizeRow> rows);
+    const std::vector<SizeRow> &rows() const { return m_rows; }
+
+    int rowCount(const QModelIndex &parent) const override;
+    int columnCount(const QModelIndex &parent) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::vector<SizeRow> m_rows;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "analysis/size/size_findings.h"
+#include "gui/state/page.h"
+#include "gui/state/query.h"
+
+class QComboBox;
+class QStackedLayout;
+class QToolButton;
+
+namespace cyclesight {
+
+class ChartPanel;
+class ElidedLabel;
+class MemoryCard;
+class NoteList;
+class SizeTable;
+
+/// What takes a build's flash and RAM, alone or against an earlier build. It shows the firmware attached to the
+/// session, or any ELF file.
+class SizePage : public Page {
+    Q_OBJECT
+
+public:
+    explicit SizePage(ViewState &state);
+
+    /// An ELF file, or a session with one attached.
+    void openBuild(const QString &file);
+    void compareWith(const QString &file);
+
+    void refreshFigures() override;
+    void saveSettings(QSettings &settings) const override;
+    void restoreSettings(const QSettings &settings) override;
+
+private:
+    struct Build {
+        Footprint footprint;
+        std::vector<SizeFinding> findings;
+    };
+
+    static std::shared_ptr<const Build> buildOf(Footprint footprint);
+    QWidget *makeInvitation();
+    QWidget *makeContents();
+    void askForBuild(void (SizePage::*take)(const QString &));
+    void attach();
+    void showBuilds();
+    void showFindings();
+    void showRows();
+    void showTreemap();
+
+    Query m_buildQuery;
+    Query m_beforeQuery;
+    Query m_rowsQuery;
+    std::shared_ptr<const Build> m_build;
+    std::shared_ptr<const Build> m_before;
+    bool m_attached = false;        ///< The build is the session's own.
+    bool m_sessionWasAsked = false; ///< For its firmware.
+    QStackedLayout *m_stack;
+    ElidedLabel *m_heading;
+    QToolButton *m_attach;
+    QToolButton *m_stopComparing;
+    MemoryCard *m_flash;
+    MemoryCard *m_ram;
+    SizeTable *m_table;
+    ChartPanel *m_treemap;
+    QComboBox *m_memory;
+    NoteList *m_findings;
+};
+
+} // namespace cyclesight
