@@ -39,6 +39,7 @@ struct CounterLister {
     auto operator()(const RangeChart &chart) const { return countersIn(chart.rows); }
     auto operator()(const FlameChart &chart) const { return countersIn(chart.frames); }
     auto operator()(const WaterfallChart &chart) const { return countersIn(chart.rows); }
+    auto operator()(const TreemapChart &) const { return countersIn(std::vector<PieChart::Slice>()); }
     auto operator()(const HistogramChart &chart) const { return countersIn(chart.series); }
 };
 

@@ -23,7 +23,6 @@ cyclesight_library(cyclesight_cli USES widgets
         terminal.cpp
         text_table.cpp
         window_command.cpp
-    LINKS cyclesight_capture cyclesight_formats cyclesight_gui cyclesight_report cyclesight_serve Qt6::Widgets)
-    LINKS cyclesight_capture cyclesight_elf cyclesight_formats cyclesight_gui cyclesight_report Qt6::Widgets)
+    LINKS cyclesight_capture cyclesight_elf cyclesight_formats cyclesight_gui cyclesight_report cyclesight_serve Qt6::Widgets)
 target_link_libraries(cyclesight_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(cyclesight_cli PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")

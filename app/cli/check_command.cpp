@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "cli/text_table.h"
 #include "formats/budgets_toml.h"
+#include "formats/elf/firmware_file.h"
 #include "formats/gate_reports.h"
 #include "formats/output_file.h"
 #include "model/input_error.h"
@@ -43,6 +44,9 @@ Gate gateFor(const CheckArguments &arguments)
         GateRules rules{.minimumEffect = arguments.minimumEffect.value_or(defaultMinimumEffect)};
         if (arguments.budgets) {
             rules.budgets = readBudgets(toPath(*arguments.budgets));
+        }
+        if (isElfFile(arguments.input.dictionary)) {
+            rules.firmware = std::make_shared<const Footprint>(footprintOf(arguments.input.dictionary));
         }
         for (const QString &name : arguments.baselines) {
             const Session baseline = readFile({.name = name});

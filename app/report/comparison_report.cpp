@@ -1,6 +1,7 @@
 #include "report/comparison_report.h"
 
 #include "analysis/compare/change_text.h"
+#include "analysis/size/usage.h"
 #include "charts/describe_changes.h"
 #include "charts/flame_plot.h"
 #include "charts/whole_file.h"
@@ -119,6 +120,44 @@ Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
     return section;
 }
 
+Section sizeSection(const RunComparison &comparison)
+{
+    const auto [before, after] = buildsOf(comparison);
+    if (before == nullptr) {
+        return {};
+    }
+    constexpr std::size_t mostRows = 15;
+    const auto changeCell = [](std::int64_t bytes) {
+        return Cell{.text = sizeChangeText(bytes),
+                    .tone = bytes > 0   ? Tone::Caution
+                            : bytes < 0 ? Tone::Good
+                                        : Tone::Dim};
+    };
+    std::vector<std::vector<Cell>> rows;
+    for (const SizeRow &row : compareSizes(*before, *after, SizeGrouping::Symbol)) {
+        if (rows.size() < mostRows && row.change() != Usage{}) {
+            rows.push_back({{QString::fromStdString(row.name)},
+                            {QString::fromStdString(row.place)},
+                            {sizeText(row.usage.flash)},
+                            changeCell(row.change().flash),
+                            {sizeText(row.usage.ram)},
+                            changeCell(row.change().ram)});
+        }
+    }
+    Section section{
+        "size", Wording::tr("Size"), {paragraph(sizeChangeSentence(usageOf(*before), usageOf(*after)), Tone::Plain)}};
+    if (!rows.empty()) {
+        section.blocks.push_back(table({{Wording::tr("Largest changes"), Column::Kind::Name},
+                                        {Wording::tr("In"), Column::Kind::Words},
+                                        {Wording::tr("Flash")},
+                                        {Wording::tr("Change, bytes")},
+                                        {Wording::tr("RAM")},
+                                        {Wording::tr("Change, bytes")}},
+                                       rows));
+    }
+    return section;
+}
+
 Section runsSection(const RunComparison &comparison)
 {
     std::vector<std::vector<Cell>> rows;
@@ -156,7 +195,8 @@ QByteArray comparisonReport(const RunComparison &comparison, TimeUnit unit)
     return page(Wording::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
                 {tallyText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
                 {verdictSection(comparison), doubtsSection(comparison), changesSection(comparison, unit),
-                 callsSection(comparison, unit), distributionsSection(comparison, unit), runsSection(comparison)});
+                 sizeSection(comparison), callsSection(comparison, unit), distributionsSection(comparison, unit),
+                 runsSection(comparison)});
 }
 
 void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file)

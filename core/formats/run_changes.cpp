@@ -1,6 +1,7 @@
 #include "formats/run_changes.h"
 
 #include "analysis/compare/change_text.h"
+#include "analysis/size/usage.h"
 #include "formats/csv_cells.h"
 #include "formats/json_writer.h"
 
@@ -53,7 +54,13 @@ void writeSide(JsonWriter &json, const char *key, const std::optional<CounterRow
 
 std::string runComparisonAsJson(const RunComparison &comparison)
 {
-    return jsonDocument({}, comparison.warnings, [&](JsonWriter &json) {
+    Fields sizes{{"flash_change_bytes"}, {"ram_change_bytes"}};
+    if (const auto [before, after] = buildsOf(comparison); before != nullptr) {
+        const Usage change = usageOf(*after) - usageOf(*before);
+        sizes[0].number = std::to_string(change.flash);
+        sizes[1].number = std::to_string(change.ram);
+    }
+    return jsonDocument(sizes, comparison.warnings, [&](JsonWriter &json) {
         json.Key("counters");
         json.StartArray();
         for (const CounterChange &change : comparison.counters) {

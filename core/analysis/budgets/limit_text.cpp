@@ -69,9 +69,9 @@ Limit readLimit(const QString &text, Budgeted figure)
 std::uint64_t readByteLimit(const QString &text)
 {
     // K and M are as in a linker script.
-    static const std::map<QString, double> units{{"", 1},       {"b", 1},        {"byte", 1},   {"bytes", 1},
-                                                 {"k", 0x1p10}, {"kib", 0x1p10}, {"m", 0x1p20}, {"mib", 0x1p20},
-                                                 {"kb", 1e3},   {"mb", 1e6},     {"gb", 1e9},   {"gib", 0x1p30}};
+    static const std::map<QString, double> units{
+        {"", 1},         {"b", 1},    {"byte", 1}, {"bytes", 1}, {"k", 0x1p10},   {"kib", 0x1p10}, {"m", 0x1p20},
+        {"mib", 0x1p20}, {"kb", 1e3}, {"mb", 1e6}, {"gb", 1e9},  {"gib", 0x1p30}, {"g", 0x1p30}};
     const Amount amount = readAmount(text, "256 KiB");
     const auto unit = units.find(amount.unit.toLower());
     if (unit == units.end()) {

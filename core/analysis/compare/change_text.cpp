@@ -1,6 +1,7 @@
 #include "analysis/compare/change_text.h"
 
 #include "analysis/phrases.h"
+#include "analysis/size/usage.h"
 
 namespace cyclesight {
 namespace {
@@ -33,6 +34,26 @@ QString signedFigure(const Figure<double> &change, const QString &unit)
     const QString figure = signedPercent(*change.value) + u' ' + unit;
     // A tilde that touches a sign reads as one smudge.
     return !change.estimated ? figure : (figure.front().isDigit() ? "~" : "~ ") + figure;
+}
+
+QString speedConclusion(const RunComparison &comparison)
+{
+    if (!comparison.obstacle.isEmpty() || comparison.counters.empty()) {
+        return comparison.obstacle;
+    }
+    const CounterChange &first = comparison.counters.front();
+    const QString name = QString::fromStdString(first.name);
+    const QString amount = unsignedPercent(first.changes.mean.orZero());
+    switch (first.judgement.verdict) {
+    case Verdict::Slower:
+        return Phrases::tr("Slower: %1 takes %2 % more time.").arg(name, amount);
+    case Verdict::Faster:
+        return Phrases::tr("Faster: %1 takes %2 % less time.").arg(name, amount);
+    case Verdict::Unsure:
+        return Phrases::tr("No change stands out from the noise.");
+    default:
+        return Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
+    }
 }
 
 } // namespace
@@ -118,6 +139,9 @@ QString conclusionText(const RunComparison &comparison)
                    ? Phrases::tr("No change stands out from the noise.")
                    : Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
     }
+    const auto [before, after] = buildsOf(comparison);
+    return speedConclusion(comparison) +
+           (before != nullptr ? u' ' + sizeChangeSentence(usageOf(*before), usageOf(*after)) : QString());
 }
 
 QString reasonText(const CounterChange &change, double minimumEffect)

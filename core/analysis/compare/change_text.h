@@ -27,7 +27,7 @@ QStringList changeCells(const CounterChange &change, const ClockRate &rate, Time
 
 /// "2 slower, 1 faster, 9 same".
 QString tallyText(const RunComparison &comparison);
-/// The answer in a sentence: the worst change or, without one, the best.
+/// The answer in a sentence: the worst change or, without one, the best. Then the change in size, if known.
 QString conclusionText(const RunComparison &comparison);
 /// A sentence on why the counter got its verdict.
 QString reasonText(const CounterChange &change, double minimumEffect);

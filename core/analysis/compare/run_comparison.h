@@ -46,6 +46,14 @@ struct RunComparison {
 /// Each side needs a run at least. Throws InputError if one run knows only cycles and another only seconds.
 RunComparison compareRuns(Runs before, Runs after, double minimumEffect = defaultMinimumEffect);
 
+/// The firmware of each side's first run; both null unless both have one attached.
+inline std::pair<const Footprint *, const Footprint *> buildsOf(const RunComparison &comparison)
+{
+    const Footprint *before = comparison.before.empty() ? nullptr : comparison.before.front()->firmware.get();
+    const Footprint *after = comparison.after.empty() ? nullptr : comparison.after.front()->firmware.get();
+    return {after != nullptr ? before : nullptr, before != nullptr ? after : nullptr};
+}
+
 /// Two series, before and after, on the same bins.
 Histogram overlaidHistograms(const RunComparison &comparison, std::string_view name, int mostBins = 48);
 

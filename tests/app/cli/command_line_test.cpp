@@ -12,7 +12,8 @@ private slots:
     {
         const Outcome help = runProgram({"--help"});
         QCOMPARE(help.status, 0);
-        for (const char *command : {"ports", "record", "stats", "export", "compare", "check", "console", "dictionary"}) {
+        for (const char *command :
+             {"ports", "record", "stats", "export", "compare", "check", "console", "dictionary"}) {
             QVERIFY(help.output.contains(command));
             QCOMPARE(runProgram({command, "--help"}).status, 0);
         }
@@ -53,7 +54,7 @@ private slots:
         QTest::newRow("no baud rate") << "record demo -o a.cys --baud 0"
                                       << "--baud";
         QTest::newRow("no size") << "record demo -o a.cys --max-size big"
-                                 << "such as 500MiB";
+                                 << "--max-size";
         QTest::newRow("tiny size") << "record demo -o a.cys --max-size 0.5KiB"
                                    << "at least";
         QTest::newRow("no output") << "record demo"

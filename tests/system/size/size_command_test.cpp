@@ -136,6 +136,30 @@ private slots:
             runProgram({"size", m_greedy, m_frugal, "--format", "csv", "--by", "file"}).output.contains("\"main.c\""));
     }
 
+    void attachedBuildsJoinComparisonAndGate()
+    {
+        for (const QString name : {"greedy", "frugal"}) {
+            QCOMPARE(runProgram({"record", "demo", "--duration", "1", "-o", m_folder.path(name + ".cys"), "--elf",
+                                 m_folder.path(name + ".elf")})
+                         .status,
+                     0);
+        }
+        const QString before = m_folder.path("greedy.cys");
+        const QString after = m_folder.path("frugal.cys");
+        QCOMPARE(sizeOf({before}), sizeOf({m_greedy}));
+        const QJsonObject comparison =
+            runProgram({"compare", before, after, "--format", "json", "-o", m_folder.path("change.html")}).json();
+        QCOMPARE(comparison["flash_change_bytes"], sizeOf({m_greedy, m_frugal})["flash_change_bytes"]);
+        QVERIFY(m_folder.read("change.html").contains("_dtoa_r"));
+
+        const QString budgets = m_folder.write("budgets.toml", "[size]\nflash = \"4 KiB\"\n");
+        const Outcome over = runProgram({"check", before, "--budgets", budgets});
+        QCOMPARE(over.status, 1);
+        QVERIFY(over.output.contains("more flash than its budget"));
+        QCOMPARE(runProgram({"check", after, "--budgets", budgets}).status, 0);
+        QCOMPARE(runProgram({"check", before, "--budgets", budgets, "--elf", m_frugal}).status, 0);
+    }
+
     void aStrippedOrCutFileGivesWhatItCan()
     {
         const qint64 flash = sizeOf({m_frugal})["flash_bytes"].toInteger();
