@@ -46,3 +46,11 @@ add_subdirectory(system/window)
 add_subdirectory(bench/decoder)
 add_subdirectory(system/network)
 add_subdirectory(bench/timeline)
+add_subdirectory(core/readers)
+add_subdirectory(bench/trace)
+
+# Files that other programs wrote are kept outside the repository, with a script that knows their figures.
+find_program(SAMPLE_CHECK check.py PATHS "${PROJECT_SOURCE_DIR}/../shared/samples" NO_DEFAULT_PATH)
+if(SAMPLE_CHECK)
+    add_test(NAME outside_samples COMMAND "${SAMPLE_CHECK}" $<TARGET_FILE:cyclesight>)
+endif()

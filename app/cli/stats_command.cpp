@@ -16,7 +16,10 @@ std::string taskLines(const Table &table)
     std::vector<QStringList> lines = {
         {QObject::tr("Task"), QObject::tr("Share"), QObject::tr("Run time"), QObject::tr("Free stack bytes")}};
     for (const TaskRow &task : table.tasks) {
-        lines.push_back({QString::fromStdString(task.name), shareText(task.share), durationText(task.run, table.rate),
+        lines.push_back({QString::fromStdString(task.name), shareText(task.share),
+                         task.run.value
+                             ? durationText(task.run, table.rate)
+                             : QObject::tr("%1 ticks").arg(countText({task.runTicks.value, task.runTicks.estimated})),
                          countText({task.stackFreeBytes})});
     }
     return alignColumns(std::move(lines));
@@ -25,7 +28,10 @@ std::string taskLines(const Table &table)
 std::string summaryLine(const Measurement &measurement)
 {
     const Table &table = measurement.table;
-    QStringList parts = {QObject::tr("%1 observed").arg(secondsText(table.observed))};
+    QStringList parts;
+    if (table.observed > Seconds{}) {
+        parts.append(QObject::tr("%1 observed").arg(secondsText(table.observed)));
+    }
     if (table.rate.cyclesKnown && table.rate.secondsKnown) {
         parts.append(QObject::tr("clock %1 MHz").arg(table.rate.hz / 1e6));
     }

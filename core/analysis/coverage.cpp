@@ -27,6 +27,9 @@ Coverage coverageOf(const Session &session, const Scope &scope)
     const TimeRange selection = selectionOf(session, scope);
     Coverage coverage;
     for (const Boot &boot : session.boots()) {
+        if (!boot.probe.timed) {
+            return {};
+        }
         Seconds time = TimeRange{boot.start, boot.reportedTo}.clippedTo(selection).length();
         if (scope.sinceBoot && selection.contains(boot.start)) {
             time += boot.unseen;

@@ -44,7 +44,7 @@ void findBottleneck(Findings &findings, const Table &table, const CounterRow &ro
         return;
     }
     const double freed = row.share.orZero() / 2;
-    const Cycles saved = row.self.orZero() / (2 * static_cast<double>(row.calls.orZero()));
+    const Cycles saved = row.self.value.value_or(row.total.orZero()) / (2 * static_cast<double>(row.calls.orZero()));
     const bool estimated = row.share.estimated;
     findings.push_back(
         {Finding::Kind::Bottleneck, false,

@@ -93,7 +93,7 @@ void warnOfLink(Warnings &warnings, const Session &session)
                  "rate, and send printf through PERF_Text.")
                  .arg(countText({lost}), countText({link.frames + lost}))});
     }
-    if (const std::uint64_t boots = session.status().boots; boots > 1) {
+    if (const std::uint64_t boots = session.status().boots; boots > 1 && !session.comesFrom(record::Origin::Console)) {
         warnings.push_back({Warning::Kind::Rebooted, false,
                             Phrases::tr("The board rebooted (%1×). Figures are summed over its boots; calls after a "
                                         "boot's last report are not in them.")
@@ -127,6 +127,24 @@ void warnOfMissingDetail(Warnings &warnings, const Session &session, const Table
     }
 }
 
+void warnOfPrintedReports(Warnings &warnings, const Session &session, const Table &table)
+{
+    if (!session.comesFrom(record::Origin::Console)) {
+        return;
+    }
+    if (table.measuredShare.orZero() > 1.005) {
+        warnings.push_back(
+            {Warning::Kind::Input, true,
+             Phrases::tr("The shares add up to more than 100 % (%1), because printed totals count nested time twice.")
+                 .arg(shareText(table.measuredShare))});
+    }
+    if (!session.catalog().boots.back().probe.timed) {
+        warnings.push_back({Warning::Kind::Input, false,
+                            Phrases::tr("The log does not say when its reports were printed. The history shows one a "
+                                        "second, and counters have no shares.")});
+    }
+}
+
 } // namespace
 
 std::vector<Warning> makeWarnings(const Session &session, const Table &table)
@@ -136,6 +154,7 @@ std::vector<Warning> makeWarnings(const Session &session, const Table &table)
     warnOfMisuse(warnings, session);
     warnOfLink(warnings, session);
     warnOfMissingDetail(warnings, session, table);
+    warnOfPrintedReports(warnings, session, table);
     for (const std::string &note : session.catalog().notes) {
         warnings.push_back({Warning::Kind::Input, false, QString::fromStdString(note)});
     }

@@ -21,12 +21,13 @@ std::vector<Evidence> gatherEvidence(const Session &session, const Scope &scope,
     const bool whole = selection == TimeRange::always();
     const Tally reports = tallyReports(session, selection);
     const std::vector<std::uint64_t> reportedCalls = countCalls(session).reported;
+    const bool isTrace = session.comesFrom(record::Origin::Trace);
     std::vector<Evidence> all(session.counterCount());
     for (std::uint32_t index = 0; index < all.size(); ++index) {
         const bool reported = reportedCalls[index] != 0;
         const Totals &totals = (reported ? reports : spans)[CounterId{index}].totals;
         // Spans without a report are those of a capture that ended early, and some may be missing.
-        const bool sums = (totals.doubts & Totals::Sums) != 0 || (!reported && totals.calls != 0);
+        const bool sums = (totals.doubts & Totals::Sums) != 0 || (!reported && totals.calls != 0 && !isTrace);
         const int doubt = !whole ? Totals::ExtremesOfPart : scope.sinceBoot ? 0 : Totals::ExtremesOfWhole;
         all[index] = {totals, sums, sums || (totals.doubts & doubt) != 0, coreTime};
     }
@@ -100,16 +101,19 @@ CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidenc
 {
     const Counter &counter = session.counter(id);
     const Totals &totals = evidence.totals;
-    const bool estimated = evidence.sumsEstimated;
+    const bool estimated = evidence.sumsEstimated || (totals.doubts & Totals::Times) != 0;
     CounterRow row{.id = id,
                    .name = counter.name,
                    .kind = counter.kind,
-                   .calls = {totals.calls, estimated},
-                   .misses = {totals.misses, estimated},
+                   .calls = {totals.calls, evidence.sumsEstimated},
+                   .misses = {totals.misses, evidence.sumsEstimated},
                    // Spans run a little ahead of the report that will count them.
                    .spansReceived = std::min(spans.totals.calls, totals.calls),
                    .total = {totals.total, estimated}};
-    if (ownsTime(counter.kind)) {
+    if (ownsTime(counter.kind) && session.comesFrom(record::Origin::Console)) {
+        // A printed total includes whatever was nested in it.
+        row.share = {shareOf(totals.self, evidence, session.rate()).value, true};
+    } else if (ownsTime(counter.kind)) {
         row.net = {totals.net, estimated};
         row.self = {totals.self, estimated};
         row.share = shareOf(totals.self, evidence, session.rate());
@@ -149,6 +153,38 @@ void accumulate(Figure<Value> &sum, const Figure<Value> &part)
     }
 }
 
+void addTasks(Table &table, const Session &session, const std::vector<Evidence> &evidence)
+{
+    const bool printed = session.comesFrom(record::Origin::Console);
+    const bool oneClock = printed ? session.status().boots == 1 : table.rate.cyclesKnown;
+    Cycles allRuns;
+    for (std::uint32_t index = 0; index < evidence.size(); ++index) {
+        const CounterId id{index};
+        if (session.counter(id).kind != CounterKind::Task) {
+            continue;
+        }
+        const CounterState state = session.stateOf(id);
+        const Cycles run = evidence[index].totals.net;
+        const bool estimated = evidence[index].sumsEstimated || (evidence[index].totals.doubts & Totals::Times) != 0;
+        table.tasks.push_back({id,
+                               session.counter(id).name,
+                               {run, estimated},
+                               shareOf(run, evidence[index], table.rate),
+                               state.stackFreeBytes >= 0 ? std::optional(state.stackFreeBytes) : std::nullopt,
+                               state.idleTask,
+                               {oneClock ? std::optional(run.count) : std::nullopt, estimated}});
+        allRuns += run;
+    }
+    for (TaskRow &task : table.tasks) {
+        if (printed) {
+            // Its clock is unnamed, and the tasks that were deleted are missing from the sum.
+            task.share = {allRuns > Cycles{} ? std::optional(task.run.orZero() / allRuns) : std::nullopt, true};
+            task.run = {};
+        }
+        accumulate(table.idleShare, task.idle ? task.share : Figure<double>{});
+    }
+}
+
 } // namespace
 
 const CounterRow *Table::find(CounterId id) const
@@ -174,20 +210,10 @@ Table makeTable(const Session &session, const Scope &scope)
             table.calls += row.calls.orZero();
             table.spansLost += row.calls.orZero() - row.spansReceived;
             table.misses += row.misses.orZero();
-            table.exact = table.exact && !row.calls.estimated && !row.max.estimated;
-        } else if (counter.kind == CounterKind::Task) {
-            const CounterState state = session.stateOf(id);
-            const Cycles run = evidence[index].totals.net;
-            const TaskRow &task = table.tasks.emplace_back(
-                TaskRow{id,
-                        counter.name,
-                        {run, evidence[index].sumsEstimated},
-                        shareOf(run, evidence[index], table.rate),
-                        state.stackFreeBytes >= 0 ? std::optional(state.stackFreeBytes) : std::nullopt,
-                        state.idleTask});
-            accumulate(table.idleShare, task.idle ? task.share : Figure<double>{});
+            table.exact = table.exact && !row.total.estimated && !row.max.estimated;
         }
     }
+    addTasks(table, session, evidence);
     addCourse(table, session);
     return table;
 }

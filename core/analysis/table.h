@@ -64,6 +64,7 @@ struct TaskRow {
     Figure<double> share;
     std::optional<std::int64_t> stackFreeBytes;
     bool idle = false;
+    Figure<double> runTicks; ///< Of the board's clock, or of the unnamed one that a printed table counts in.
 
     bool operator==(const TaskRow &) const = default;
 };

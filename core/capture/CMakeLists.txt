@@ -7,5 +7,6 @@ cyclesight_library(cyclesight_capture USES qt
         link_watch.cpp
         open_file.cpp
         stream_reader.cpp
+        text_file.cpp
         unsaved_captures.cpp
-    LINKS cyclesight_logs cyclesight_sources cyclesight_store cyclesight_wire)
+    LINKS cyclesight_console cyclesight_logs cyclesight_sources cyclesight_store cyclesight_trace cyclesight_wire)

@@ -53,7 +53,7 @@ void CaptureFile::endConnection()
 
 void CaptureFile::refresh(std::chrono::steady_clock::time_point now)
 {
-    if (std::exchange(m_unseen, false)) {
+    if (m_reader->settle(std::chrono::system_clock::now()) || std::exchange(m_unseen, false)) {
         m_session = m_builder->snapshot();
         m_addresses = m_builder->addresses();
         m_uncommitted = true;

@@ -177,6 +177,10 @@ void Ingest::publish()
         state.file = m_file->file();
         state.saved = m_file->saved();
         m_watch.noteTraffic(m_bytesReceived, state.session.status().link, now);
+        if (state.session.comesFrom(record::Origin::Console)) {
+            // Firmware may print its report once a minute.
+            m_watch.restart(now);
+        }
     }
     if (m_finished && state.link.state != Link::State::Failed) {
         state.link.state = Link::State::Ended;

@@ -1,6 +1,8 @@
 #include "capture/open_file.h"
 
 #include "capture/stream_reader.h"
+#include "capture/text_file.h"
+#include "formats/trace/trace_import.h"
 #include "model/input_error.h"
 #include "sources/input_stream.h"
 #include "sources/paths.h"
@@ -14,6 +16,9 @@ namespace {
 
 /// A raw capture may start with a long boot log, but a large foreign file must not be read to its end.
 constexpr std::uint64_t mostBytesBeforeFrame = std::uint64_t{16} << 20;
+
+/// Enough to tell a format by.
+constexpr qsizetype headBytes = 16384;
 
 /// A file's blocks, with progress and cancellation.
 class FileBlocks {
@@ -37,11 +42,11 @@ public:
         return block;
     }
 
-    /// Enough to tell the format by, even from a pipe that trickles.
+    /// Whole even from a pipe that trickles.
     QByteArray head()
     {
         QByteArray bytes = next();
-        for (QByteArray more = bytes; !more.isEmpty() && bytes.size() < 128; bytes += more) {
+        for (QByteArray more = bytes; !more.isEmpty() && bytes.size() < headBytes; bytes += more) {
             more = next();
         }
         return bytes;
@@ -51,6 +56,7 @@ public:
 
     const QString &name() const { return m_name; }
     std::uint64_t bytesRead() const { return m_bytesRead; }
+    std::uint64_t size() const { return m_stream.size().value_or(0); }
     bool isRegular() const { return m_stream.size().has_value(); }
 
 private:
@@ -89,31 +95,73 @@ Session openPipedSession(FileBlocks &blocks, QByteArray block)
             QObject::tr("%1 is not a Cyclesight session, and has no frame of the probe in its first 16 MiB."));
     }
     if (link.textBytes * 10 >= blocks.bytesRead() * 9) {
-        blocks.refuse(QObject::tr("%1 holds only text. It is not a Cyclesight session or a capture of the probe."));
+        blocks.refuse(QObject::tr("%1 holds only text, with no report or table that Cyclesight reads. It is not a "
+                                  "Cyclesight session, a capture of the probe or a Chrome trace."));
     }
     blocks.refuse(
         QObject::tr("%1 is not a Cyclesight session, and holds no sound frame of the probe. A capture must be "
                     "made at the right baud rate, and saved as binary."));
 }
 
-Session readRawCapture(FileBlocks &blocks, QByteArray block, const std::filesystem::path &dictionary)
+Session readCaptureOrLog(const FileBlocks &blocks, QByteArray block, const FilePieces &pieces, SessionBuilder &builder,
+                         const std::filesystem::path &dictionary)
 {
-    // Sessions and reports are handed on, and the folders are nobody else's business.
-    SessionBuilder builder({}, QFileInfo(blocks.name()).fileName().toStdString());
     StreamReader reader(builder);
     if (!dictionary.empty()) {
         reader.setLogFormats(readLogFormats(dictionary));
     }
-    while (!block.isEmpty() && (reader.sawFrame() || blocks.bytesRead() <= mostBytesBeforeFrame)) {
+    const auto recognised = [&] { return reader.sawFrame() || reader.console().foundReports(); };
+    for (; !block.isEmpty() && (recognised() || blocks.bytesRead() <= mostBytesBeforeFrame); block = pieces()) {
         reader.read(block);
-        block = blocks.next();
     }
     reader.finish();
     Session session = builder.finish();
-    if (!reader.sawFrame()) {
+    if (!recognised() && !reader.console().firstProblem().isEmpty()) {
+        throw InputError(QObject::tr("%1 has no report that can be read. %2")
+                             .arg(blocks.name(), reader.console().firstProblem())
+                             .toStdString());
+    }
+    if (!recognised()) {
         refuseFrameless(blocks, session.status().link);
     }
     return session;
+}
+
+Session readTrace(const FileBlocks &blocks, const FilePieces &pieces, SessionBuilder &builder)
+{
+    constexpr std::uint64_t largestTrace = std::uint64_t{8} << 30;
+    if (blocks.size() > largestTrace) {
+        blocks.refuse(QObject::tr("%1 is larger than 8 GiB, the limit for a trace."));
+    }
+    try {
+        importTrace(pieces, builder);
+    } catch (const InputError &cause) {
+        throw InputError(
+            QObject::tr("%1 cannot be read: %2.").arg(blocks.name(), QString::fromUtf8(cause.what())).toStdString());
+    }
+    return builder.finish();
+}
+
+/// Anything but a session becomes a temporary one.
+Session readUnsaved(FileBlocks &blocks, const QByteArray &head, const std::filesystem::path &dictionary)
+{
+    if (head.startsWith("\177ELF")) {
+        blocks.refuse(QObject::tr("%1 is a program, not a Cyclesight session. \"cyclesight size\" reads it."));
+    }
+    if (head.startsWith("\x1f\x8b") || head.startsWith("PK\3\4")) {
+        blocks.refuse(
+            QObject::tr("%1 is compressed, not a Cyclesight session. Unpack it first, or save a spreadsheet as CSV."));
+    }
+    // Sessions and reports are handed on, and the folders are nobody else's business.
+    SessionBuilder builder({}, QFileInfo(blocks.name()).fileName().toStdString());
+    const FilePieces pieces = asUtf8(head, [&blocks] { return blocks.next(); });
+    const QByteArray text = pieces();
+    // A copy of `pieces` would start again.
+    const FilePieces rest = std::cref(pieces);
+    if (const std::optional<qsizetype> start = startOfTrace(text)) {
+        return readTrace(blocks, traceText(text, *start, rest), builder);
+    }
+    return readCaptureOrLog(blocks, text, rest, builder, dictionary);
 }
 
 } // namespace
@@ -126,7 +174,7 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
         blocks.refuse(QObject::tr("%1 is empty."));
     }
     if (!looksLikeSession({head.constData(), static_cast<std::size_t>(head.size())})) {
-        return readRawCapture(blocks, head, options.dictionary);
+        return readUnsaved(blocks, head, options.dictionary);
     }
     if (!options.dictionary.empty() && options.dictionaryUnused) {
         options.dictionaryUnused();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/console/console_reader.h"
 #include "logs/log_dictionary.h"
 #include "store/session_builder.h"
 #include "wire/frame_decoder.h"
@@ -11,7 +12,7 @@ namespace cyclesight {
 /// Takes the bytes of a wire to a session builder, the same way for a live source and for a file.
 class StreamReader {
 public:
-    explicit StreamReader(SessionBuilder &builder) : m_builder(builder) {}
+    explicit StreamReader(SessionBuilder &builder) : m_builder(builder), m_console(builder) {}
 
     /// Restores the text of the log lines that are read from now on.
     void setLogFormats(const LogFormats &formats) { m_dictionary.emplace(formats); }
@@ -20,12 +21,17 @@ public:
     /// The stream broke off or ended. What is read afterwards starts afresh.
     void finish();
 
+    /// For a live source, many times a second. True if the builder got something.
+    bool settle(SessionBuilder::WallTime now) { return m_console.settle(now); }
+
     bool sawFrame() const { return m_sawFrame; }
+    const ConsoleReader &console() const { return m_console; }
 
 private:
     void pass();
 
     SessionBuilder &m_builder;
+    ConsoleReader m_console;
     FrameDecoder m_decoder;
     std::optional<LogDictionary> m_dictionary;
     Records m_records;

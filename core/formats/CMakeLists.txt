@@ -20,3 +20,6 @@ cyclesight_library(cyclesight_formats USES qt
         trace_export.cpp
     LINKS cyclesight_analysis cyclesight_judgement Qt6::Core)
 target_link_libraries(cyclesight_formats PRIVATE PkgConfig::RapidJSON PkgConfig::Toml ${CSV_LIBRARY})
+
+add_subdirectory(console)
+add_subdirectory(trace)

@@ -51,9 +51,9 @@ Fields counterFields(const CounterRow &row, const ClockRate &rate)
     return fields;
 }
 
-Fields taskFields(const TaskRow &task, const ClockRate &rate)
+Fields taskFields(const TaskRow &task)
 {
-    return {fieldOf("run_ticks", inCycles(task.run, rate)),
+    return {fieldOf("run_ticks", task.runTicks),
             fieldOf("share", task.share),
             {"stack_free_bytes", task.stackFreeBytes ? std::to_string(*task.stackFreeBytes) : ""}};
 }

@@ -15,7 +15,7 @@ using Fields = std::vector<Field>;
 
 /// All of a counter but its name. Every row gives the same fields in the same order.
 Fields counterFields(const CounterRow &row, const ClockRate &rate);
-Fields taskFields(const TaskRow &task, const ClockRate &rate);
+Fields taskFields(const TaskRow &task);
 Fields comparisonFields(const CounterComparison &comparison);
 
 /// Of the second counter against the first: "faster", "slower", "same" or "unsure".

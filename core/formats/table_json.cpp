@@ -32,7 +32,7 @@ std::string statsAsJson(const Session &session, const Table &table, const std::v
         json.StartArray();
         for (const TaskRow &task : table.tasks) {
             json.StartObject();
-            writeEntry(json, task.name, taskFields(task, table.rate));
+            writeEntry(json, task.name, taskFields(task));
             json.EndObject();
         }
         json.EndArray();

@@ -4,6 +4,7 @@
 #include "analysis/figure_text.h"
 #include "formats/output_file.h"
 #include "formats/slice_nesting.h"
+#include "formats/trace_kinds.h"
 #include "model/input_error.h"
 #include "store/stream.h"
 
@@ -53,6 +54,17 @@ public:
         m_output("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
     }
 
+    /// Comes first. It lets Cyclesight read its own trace back with the same shares.
+    void addObservedTime(TimeRange observed)
+    {
+        beginEvent("M", "cyclesight", 0, 0);
+        beginArguments();
+        timeField("from_us", timeOf(observed.from));
+        timeField("to_us", timeOf(observed.to));
+        m_json.EndObject();
+        endEvent();
+    }
+
     void add(const Span &span)
     {
         const Nanoseconds start = timeOf(span.start);
@@ -66,11 +78,12 @@ public:
         } else if (nesting.admit(start, end, span.depth)) {
             beginInLane("X", m_names[indexOf(span.counter)], span.lane, start);
             timeField("dur", end - start);
+            addCategory(span);
             addSpanArguments(span);
         } else {
             ++m_overlaps;
             beginOverlap("b", span, start);
-            addSpanArguments(span);
+            addSpanArguments(span, end - start);
             endEvent();
             beginOverlap("e", span, end);
         }
@@ -124,30 +137,52 @@ private:
             if (!std::exchange(m_coresNamed.at(lane.core), true)) {
                 addName("process_name", QObject::tr("core %1").arg(lane.core), lane.core, indexOf(id));
             }
-            addName("thread_name", traceThreadName(m_catalog, lane), lane.core, indexOf(id));
+            const CounterKind context =
+                lane.kind == Lane::Kind::Context ? m_catalog.counters.at(indexOf(lane.owner)).kind : CounterKind::Code;
+            addName("thread_name", traceThreadName(m_catalog, lane), lane.core, indexOf(id), traceCategoryOf(context));
             nesting.emplace();
         }
         return *nesting;
     }
 
-    void addName(const char *what, const QString &name, std::uint8_t core, std::size_t thread)
+    void addName(const char *what, const QString &name, std::uint8_t core, std::size_t thread,
+                 std::string_view context = {})
     {
         beginEvent("M", what, core, thread);
         beginArguments();
         textField("name", name.toStdString());
+        if (!context.empty()) {
+            textField("context", context);
+        }
         m_json.EndObject();
         endEvent();
     }
 
-    void addSpanArguments(const Span &span)
+    void addCategory(const Span &span)
     {
-        const bool preempted = ownsTime(m_catalog.counters[indexOf(span.counter)].kind) && span.net < span.elapsed;
-        if (!preempted && !span.missed) {
+        textField("cat", traceCategoryOf(m_catalog.counters[indexOf(span.counter)].kind));
+    }
+
+    void addSpanArguments(const Span &span, std::optional<Nanoseconds> elapsed = std::nullopt)
+    {
+        const CounterKind kind = m_catalog.counters[indexOf(span.counter)].kind;
+        const bool preempted = (ownsTime(kind) || kind == CounterKind::Task) && span.net < span.elapsed;
+        const bool hasChildren = ownsTime(kind) && span.self < span.net;
+        if (!preempted && !hasChildren && !span.missed && !elapsed) {
             return;
         }
+        const auto nanoseconds = [this](Cycles cycles) {
+            return std::llround(m_catalog.rate.microseconds(cycles) * 1000);
+        };
         beginArguments();
+        if (elapsed) {
+            timeField("elapsed_us", *elapsed);
+        }
         if (preempted) {
-            timeField("net_us", std::llround(m_catalog.rate.microseconds(span.net) * 1000));
+            timeField("net_us", nanoseconds(span.net));
+        }
+        if (hasChildren) {
+            timeField("self_us", nanoseconds(span.self));
         }
         if (span.missed) {
             m_json.Key("missed_budget");
@@ -159,7 +194,7 @@ private:
     void beginOverlap(const char *phase, const Span &span, Nanoseconds at)
     {
         beginInLane(phase, m_names[indexOf(span.counter)], span.lane, at);
-        textField("cat", "overlap");
+        addCategory(span);
         m_json.Key("id");
         m_json.Uint64(m_overlaps);
     }
@@ -286,6 +321,8 @@ QString saveChromeTrace(const Session &session, const Scope &scope, const std::f
     std::uint64_t spans = 0;
     writeOutputFile(file, [&](const OutputPiece &output) {
         TraceWriter writer(session, traceOrigin(session, range), output);
+        const std::vector<Boot> boots = session.boots();
+        writer.addObservedTime(range.clippedTo({Seconds{}, boots.empty() ? Seconds{} : boots.back().reportedTo}));
         spans = writeTraceSpans(session, range, writer);
         const auto addIfInRange = [&](const auto &item) {
             if (range.contains(item.at)) {
@@ -294,7 +331,6 @@ QString saveChromeTrace(const Session &session, const Scope &scope, const std::f
         };
         readingsOf(session).forEach(range, addIfInRange);
         linesOf(session).forEach(range, addIfInRange);
-        const std::vector<Boot> boots = session.boots();
         for (std::size_t index = 1; index < boots.size(); ++index) {
             if (range.contains(boots[index].start)) {
                 writer.addInstant(QObject::tr("reboot").toStdString(), boots[index].start, "g");

@@ -43,6 +43,7 @@ struct Totals {
         ExtremesOfPart = 1,  ///< A report may have been lost. The extremes of the whole boot are still exact.
         ExtremesOfWhole = 2, ///< Not even those are.
         Sums = 4,            ///< Calls and times were apportioned.
+        Times = 8,           ///< The calls are exact, but their times come from a rounded mean.
     };
 
     void add(const Totals &other)

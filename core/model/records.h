@@ -51,6 +51,9 @@ struct Text {
 
 enum class ClockKind : std::uint8_t { Dwt = 0, SysTick = 1, Desktop = 2, User = 3, Mcycle = 4 };
 
+/// What wrote the input. A trace has spans and no reports; a console log has reports that tell nothing of nesting.
+enum class Origin : std::uint8_t { Probe = 0, Trace = 1, Console = 2 };
+
 struct Greeting {
     std::uint64_t clockHz = 0;
     ClockKind clock = ClockKind::Dwt;
@@ -58,6 +61,10 @@ struct Greeting {
     bool sendsSpans = true;
     bool takesCommands = false;
     Ticks costPerSpan = 0; ///< One empty start and stop, as the probe measured itself.
+    Origin origin = Origin::Probe;
+    bool countsCycles = true; ///< False if the ticks are just a unit of time.
+    bool rateKnown = true;    ///< False if `clockHz` is a stand-in.
+    bool timed = true;        ///< False if the times of frames only put them in order.
 };
 
 struct Name {
@@ -81,6 +88,8 @@ struct Report {
     std::uint64_t misses = 0;
     Ticks budget = 0; ///< 0 if there is none.
     bool enabled = true;
+    bool recentKnown = true;
+    bool sumsExact = true; ///< False if they were worked out from a rounded mean.
 };
 
 struct Span {

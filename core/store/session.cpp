@@ -87,6 +87,11 @@ std::vector<Boot> Session::boots() const
     return boots;
 }
 
+bool Session::comesFrom(record::Origin origin) const
+{
+    return std::ranges::any_of(m_catalog->boots, [&](const Boot &boot) { return boot.probe.origin == origin; });
+}
+
 std::vector<TimeRange> Session::gaps() const
 {
     std::vector<TimeRange> gaps = m_catalog->gaps;

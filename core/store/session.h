@@ -34,6 +34,8 @@ public:
     std::optional<CounterId> findCounter(std::string_view name) const;
     std::vector<Boot> boots() const;
     std::vector<TimeRange> gaps() const;
+    /// Whether any of its boots was read from that.
+    bool comesFrom(record::Origin origin) const;
     std::optional<std::chrono::system_clock::time_point> wallClock(Seconds moment) const;
 
     /// The session as it was seen live at that moment.

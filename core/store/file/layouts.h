@@ -156,7 +156,8 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Boot> boot)
 {
     archive(boot.start, boot.end, boot.reportedTo, boot.unseen, boot.cores, boot.probe.clockHz, boot.probe.clock,
-            boot.probe.maxCounters, boot.probe.sendsSpans, boot.probe.takesCommands, boot.probe.costPerSpan);
+            boot.probe.maxCounters, boot.probe.sendsSpans, boot.probe.takesCommands, boot.probe.costPerSpan,
+            boot.probe.origin, boot.probe.countsCycles, boot.probe.rateKnown, boot.probe.timed);
 }
 
 template <typename Archive>

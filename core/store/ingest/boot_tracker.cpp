@@ -121,7 +121,8 @@ void BootTracker::beginBoot(const record::Frame &frame, Arrival arrival)
     if (catalog.boots.empty()) {
         catalog.rate = {hz, true, true};
     }
-    catalog.rate.cyclesKnown = catalog.rate.cyclesKnown && hz == catalog.rate.hz;
+    catalog.rate.cyclesKnown = catalog.rate.cyclesKnown && greeting.countsCycles && hz == catalog.rate.hz;
+    catalog.rate.secondsKnown = catalog.rate.secondsKnown && greeting.rateKnown;
     release(true);
     const Timebase timebase{hz, catalog.rate.hz / hz};
     if (timebase != m_timebase) {
@@ -156,6 +157,7 @@ void BootTracker::beginCore(const record::Frame &frame, const Timebase &timebase
     if (frame.first) {
         clock.offset = std::max(clock.offset, timebase.ticks(boot.start));
     }
+    clock.reports = boot.probe.origin != record::Origin::Trace;
     clock.start = clock.moment(frame.first ? 0 : frame.sentAt);
     Core &core = m_cores[frame.core];
     if (core.intake) {
@@ -183,6 +185,12 @@ void BootTracker::advance(const record::Frame &frame, Arrival arrival)
     }
     m_recording.now = std::max(m_recording.now, frameTime);
     boot.end = m_recording.now;
+    if (!core.intake->clock().reports) {
+        boot.reportedTo = boot.end;
+    }
+    if (boot.probe.origin != record::Origin::Probe) {
+        m_hostClock.restart();
+    }
     m_hostClock.noteFrame(arrival);
     core.sentAt = frame.sentAt;
     m_frame = frame;

@@ -11,6 +11,7 @@ struct CoreClock {
     Timebase timebase;
     std::int64_t offset = 0; ///< The session's tick at the core's PERF_Init.
     bool fromZero = false;   ///< Its first frame arrived.
+    bool reports = true;     ///< False for a trace.
     Seconds start{};         ///< From when it was seen.
 
     Seconds moment(record::Ticks ticks) const

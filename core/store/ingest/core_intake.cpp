@@ -149,7 +149,7 @@ bool CoreIntake::add(const record::Log &log)
             text += ' ' + std::to_string(argument);
         }
         text += ']';
-        m_recording.note("Some log lines show as numbers. Give the firmware's ELF file to see their text.");
+        m_recording.note("Some log lines show as numbers. Their text needs the firmware's ELF file while recording.");
     }
     text.erase(text.find_last_not_of("\r\n") + 1);
     m_recording.lines.append({m_clock.moment(log.at), std::move(text), true});

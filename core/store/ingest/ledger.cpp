@@ -75,7 +75,7 @@ void Ledger::book(Account &account, const record::Report &report, Seconds at)
         m_recording.catalog.headStarts.push_back({counter, {m_clock.start, at}, totals});
         account.countsFrom = at;
     } else if (totals.calls != 0) {
-        if (!account.fromZero && totals.doubts != 0) {
+        if (!account.fromZero && (totals.doubts & Totals::ExtremesOfPart) != 0) {
             totals.doubts |= Totals::ExtremesOfWhole;
         }
         const Interval interval{account.report ? account.reportedAt : m_clock.start, at, counter, totals};

@@ -26,7 +26,7 @@ Totals difference(const record::Report &earlier, const record::Report &later, co
     }
     const bool newMin = earlier.calls == 0 || later.min < earlier.min;
     const bool newMax = earlier.calls == 0 || later.max > earlier.max;
-    const bool sure = !lossBetween || calls == 1 || (newMin && newMax) || later.min == later.max;
+    const bool sure = (!lossBetween && later.recentKnown) || calls == 1 || (newMin && newMax) || later.min == later.max;
     return {.calls = calls,
             .misses = later.misses - earlier.misses,
             .sum = timebase.duration(sum),
@@ -35,7 +35,8 @@ Totals difference(const record::Report &earlier, const record::Report &later, co
             .self = timebase.duration(later.self - earlier.self),
             .min = timebase.duration(newMin ? later.min : min),
             .max = timebase.duration(newMax ? later.max : max),
-            .doubts = sure ? std::uint8_t{0} : std::uint8_t{Totals::ExtremesOfPart}};
+            .doubts =
+                static_cast<std::uint8_t>((sure ? 0 : Totals::ExtremesOfPart) | (later.sumsExact ? 0 : Totals::Times))};
 }
 
 } // namespace cyclesight

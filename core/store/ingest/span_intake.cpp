@@ -80,7 +80,7 @@ std::optional<LaneId> SpanIntake::laneOf(Ledger::Account &account, record::Key c
 
 bool SpanIntake::tryToPlace(const record::Span &span, Ledger::Account &account, bool needsReport)
 {
-    if (!account.counter || (!account.report && (needsReport || !account.fromZero))) {
+    if (!account.counter || (!account.report && ((needsReport && m_clock.reports) || !account.fromZero))) {
         return false;
     }
     const CounterId counter = *account.counter;
@@ -111,7 +111,7 @@ bool SpanIntake::tryToPlace(const record::Span &span, Ledger::Account &account, 
     if (ownsTime(account.kind)) {
         m_paths.add(placed);
     } else {
-        placed.depth = account.kind == CounterKind::Stage ? 1 : 0;
+        placed.depth = account.kind == CounterKind::Stage ? 1 : account.kind == CounterKind::Latency ? span.depth : 0;
         m_recording.add(placed);
     }
     return true;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/console/printed.h"
+
+#include <QStringList>
+
+namespace cyclesight::console {
+
+/// Reads the CSV report, also as a spreadsheet saves it again: columns go by their headings, in any order, letter case
+/// and separator. Rows are known by their shape, so other text may lie between them.
+class CsvReportParser {
+public:
+    void read(const QString &line, Prints &found);
+
+private:
+    bool readHeading(const QString &line);
+    std::optional<CounterFigures> rowOf(const QStringList &cells) const;
+
+    char m_separator = ',';
+    QStringList m_columns; ///< Lower case, letters only; empty until a heading came.
+};
+
+} // namespace cyclesight::console

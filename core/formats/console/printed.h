@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+/// What the parsers of console text find. Each takes undecorated lines one by one, and appends to a list of these.
+namespace cyclesight::console {
+
+/// A counter's row of a report, in cycles since the firmware last reset it.
+struct CounterFigures {
+    QString name;
+    std::uint64_t calls = 0;
+    std::uint64_t mean = 0; ///< Rounded down.
+    std::uint64_t min = 0;
+    std::uint64_t max = 0;
+    std::optional<std::uint64_t> total;
+    std::optional<double> meanMicroseconds;
+    std::optional<double> share;
+    std::uint64_t misses = 0;
+
+    /// Whether the figures can all be true at once.
+    bool isConsistent() const
+    {
+        const bool totalFits = !total || (calls != 0 && *total / calls <= mean && mean <= *total / calls + 1);
+        return calls != 0 && min <= mean && mean <= max && totalFits &&
+               static_cast<double>(max) * static_cast<double>(calls) < 0x1p62;
+    }
+};
+
+/// The heading of a report: the rows that follow belong together.
+struct ReportStart {
+    std::optional<double> observedSeconds; ///< Since the last reset.
+};
+
+struct RateSeen {
+    std::uint64_t hz = 0;
+};
+
+/// The firmware says that it has started, or cleared all its counters.
+struct Restart {};
+
+struct StageRun {
+    QString sequence;
+    std::vector<std::pair<QString, double>> stages; ///< With the seconds that each took.
+};
+
+struct TaskFigures {
+    QString name;
+    std::uint64_t ticks = 0;
+    double percent = 0;
+};
+
+/// Something that looked like a report and could not be read, or not fully.
+struct Problem {
+    QString text;
+};
+
+using Printed = std::variant<CounterFigures, ReportStart, RateSeen, Restart, StageRun, TaskFigures, Problem>;
+using Prints = std::vector<Printed>;
+
+} // namespace cyclesight::console

@@ -1,0 +1,224 @@
+#include "formats/trace/trace_parser.h"
+
+#include "formats/trace/event_collector.h"
+#include "model/input_error.h"
+
+#include <QObject>
+
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+namespace cyclesight::trace {
+namespace {
+
+/// RapidJSON's input stream, over the pieces. The method names are the library's.
+class PieceStream {
+public:
+    using Ch = char;
+
+    explicit PieceStream(const TextPieces &pieces) : m_pieces(pieces) { refill(); }
+
+    char Peek() const { return *m_next; }
+    char Take()
+    {
+        const char taken = *m_next;
+        if (++m_next >= m_end) {
+            refill();
+        }
+        return taken;
+    }
+    std::size_t Tell() const { return m_bytesBefore + static_cast<std::size_t>(m_next - m_piece.constData()); }
+    static char *PutBegin() { return nullptr; }
+    static void Put(char) {}
+    static std::size_t PutEnd(char *) { return 0; }
+
+    bool ended() const { return m_piece.isEmpty(); }
+    qsizetype line() const { return m_linesBefore + QByteArrayView(m_piece.constData(), m_next).count('\n') + 1; }
+
+private:
+    void refill()
+    {
+        m_bytesBefore += static_cast<std::size_t>(m_piece.size());
+        m_linesBefore += m_piece.count('\n');
+        m_piece = m_next == nullptr || !ended() ? m_pieces() : QByteArray();
+        // A QByteArray ends in a zero, which is how RapidJSON knows the end.
+        m_next = m_piece.constData();
+        m_end = m_next + m_piece.size();
+    }
+
+    const TextPieces &m_pieces;
+    QByteArray m_piece;
+    const char *m_next = nullptr;
+    const char *m_end = nullptr;
+    std::size_t m_bytesBefore = 0;
+    qsizetype m_linesBefore = 0;
+};
+
+/// Follows the JSON's structure to the events, and their fields into a RawEvent.
+class EventHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, EventHandler> {
+public:
+    bool StartObject() { return enter(false); }
+    bool StartArray() { return enter(true); }
+    bool EndObject(rapidjson::SizeType)
+    {
+        if (level() == 1) {
+            m_collector.add(m_event);
+            m_event.clear();
+        }
+        --m_depth;
+        return true;
+    }
+    bool EndArray(rapidjson::SizeType)
+    {
+        m_inEvents = level() != 0 && m_inEvents;
+        --m_depth;
+        return true;
+    }
+    bool Key(const char *text, rapidjson::SizeType length, bool)
+    {
+        m_afterNumber = false;
+        if (level() == 1) {
+            m_field = fieldNamed({text, length});
+            m_event.empty = false;
+        } else if (level() == 2 || m_depth == 1) {
+            m_innerKey.assign(text, length);
+        }
+        return true;
+    }
+    bool RawNumber(const char *text, rapidjson::SizeType length, bool)
+    {
+        m_afterNumber = true;
+        return take({text, length});
+    }
+    bool String(const char *text, rapidjson::SizeType length, bool)
+    {
+        m_afterNumber = false;
+        m_commaInTime = level() == 1 && (m_field == Field::At || m_field == Field::Duration) &&
+                        std::string_view(text, length).find(',') != std::string_view::npos;
+        return !m_commaInTime && take({text, length});
+    }
+
+    Events &events() { return m_collector.events(); }
+    bool foundEvents() const { return m_eventsDepth != 0; }
+    /// The closing bracket of a bare array is optional.
+    bool mayEndHere() const { return m_eventsDepth == 1 && m_depth == 1; }
+    bool afterNumber() const { return m_afterNumber; }
+    bool commaInTime() const { return m_commaInTime; }
+
+private:
+    enum class Field : std::uint8_t {
+        Other,
+        Phase,
+        Name,
+        Category,
+        Process,
+        Thread,
+        Id,
+        ScopedId,
+        At,
+        Duration,
+        Arguments
+    };
+
+    static Field fieldNamed(std::string_view key)
+    {
+        static constexpr std::array<std::string_view, 11> keys{"",   "ph",  "name", "cat", "pid", "tid",
+                                                               "id", "id2", "ts",   "dur", "args"};
+        const auto *const found = std::ranges::find(keys, key);
+        return found != keys.end() ? static_cast<Field>(found - keys.begin()) : Field::Other;
+    }
+
+    /// 0 in the list of events, 1 in an event, 2 in its arguments; negative elsewhere.
+    int level() const { return m_inEvents ? m_depth - m_eventsDepth : -1; }
+
+    bool enter(bool array)
+    {
+        ++m_depth;
+        if (array && !m_inEvents && (m_depth == 1 || (m_depth == 2 && m_innerKey == "traceEvents"))) {
+            m_inEvents = true;
+            m_eventsDepth = m_depth;
+        } else if (level() == 1 || (level() == 2 && array)) {
+            m_field = Field::Other;
+        }
+        return m_depth <= deepestJson;
+    }
+
+    bool take(std::string_view text)
+    {
+        if (level() == 2 && m_field == Field::Arguments) {
+            m_event.arguments.emplace_back(m_innerKey, text.substr(0, longestName));
+        } else if (level() == 2 && m_field == Field::ScopedId) {
+            m_event.id = text;
+            m_event.localId = m_innerKey == "local";
+        } else if (level() == 1 && (m_field == Field::At || m_field == Field::Duration)) {
+            (m_field == Field::At ? m_event.at : m_event.duration) = nanosecondsOf(text);
+        } else if (level() == 1 && m_field != Field::Other && m_field <= Field::Id) {
+            static constexpr std::array texts{&RawEvent::phase,   &RawEvent::name,   &RawEvent::category,
+                                              &RawEvent::process, &RawEvent::thread, &RawEvent::id};
+            m_event.*texts[static_cast<std::size_t>(m_field) - 1] = text;
+        }
+        return true;
+    }
+
+    EventCollector m_collector;
+    RawEvent m_event;
+    Field m_field = Field::Other;
+    std::string m_innerKey;
+    int m_depth = 0;
+    int m_eventsDepth = 0;
+    bool m_inEvents = false;
+    bool m_afterNumber = false;
+    bool m_commaInTime = false;
+};
+
+/// A crash can leave a file's last block as zeros.
+bool onlyPaddingFollows(PieceStream &stream)
+{
+    while (!stream.ended() && (stream.Peek() == '\0' || QChar::isSpace(static_cast<unsigned char>(stream.Peek())))) {
+        stream.Take();
+    }
+    return stream.ended();
+}
+
+QString causeOf(rapidjson::ParseErrorCode error, const EventHandler &handler, char next)
+{
+    if (handler.commaInTime() || (handler.afterNumber() && next >= '0' && next <= '9')) {
+        return QObject::tr("a number has a comma in it. The program that wrote it used the locale's decimal comma or "
+                           "digit groups; have it write numbers in the C locale");
+    }
+    if (error == rapidjson::kParseErrorTermination) {
+        return QObject::tr("the JSON is nested more than %1 deep").arg(deepestJson);
+    }
+    return QObject::tr("this is not valid JSON (%1) A quote or a backslash in a name must be escaped")
+        .arg(rapidjson::GetParseError_En(error));
+}
+
+} // namespace
+
+Events parseEvents(const TextPieces &pieces)
+{
+    constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseTrailingCommasFlag |
+                               rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag;
+    PieceStream stream(pieces);
+    EventHandler handler;
+    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, handler);
+    const qsizetype line = stream.line();
+    const char next = stream.Peek();
+    Skipped &skipped = handler.events().skipped;
+    if (!result.IsError()) {
+        skipped.trailingText = !onlyPaddingFollows(stream);
+    } else if (result.Code() != rapidjson::kParseErrorTermination && onlyPaddingFollows(stream)) {
+        skipped.cutOff = !handler.mayEndHere();
+    } else {
+        throw InputError(QObject::tr("in line %1, %2")
+                             .arg(QString::number(line), causeOf(result.Code(), handler, next))
+                             .toStdString());
+    }
+    if (!handler.foundEvents()) {
+        throw InputError(
+            QObject::tr("it is JSON, but has no events: there is no list named traceEvents").toStdString());
+    }
+    return std::move(handler.events());
+}
+
+} // namespace cyclesight::trace
