@@ -94,6 +94,8 @@ Histogram makeHistogram(const Session &session, std::span<const CounterId> count
         if (sample.count() != 0) {
             const Totals &received = spans[counters[index]].totals;
             const Totals &reported = reports[counters[index]].totals;
+            // The newest spans are in no report yet, and there cannot be more spans than the table has calls.
+            series.samples = reported.calls != 0 ? std::min(series.samples, reported.calls) : series.samples;
             const bool constant = reported.calls != 0 && reported.min == reported.max && reported.doubts == 0;
             series.p50 = {std::clamp(sample.quantile(0.50), received.min, received.max), !constant};
             series.p99 = {std::clamp(sample.quantile(0.99), received.min, received.max), !constant};

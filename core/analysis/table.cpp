@@ -63,7 +63,9 @@ void addDistribution(CounterRow &row, const Tally::Entry &spans, const Evidence 
     } else if (const Sample sample = fairSample(spans, totals.calls); sample.count() != 0) {
         const bool allArrived = sample.count() == totals.calls;
         const auto quantile = [&](double fraction) {
-            return Figure<Cycles>{std::clamp(sample.quantile(fraction), spans.totals.min, spans.totals.max), true};
+            // The newest spans are in no report yet, and a percentile must not pass the maximum beside it.
+            const Cycles seen = std::clamp(sample.quantile(fraction), spans.totals.min, spans.totals.max);
+            return Figure<Cycles>{std::clamp(seen, totals.min, std::max(totals.min, totals.max)), true};
         };
         row.p50 = quantile(0.50);
         row.p99 = quantile(0.99);

@@ -80,6 +80,7 @@ struct Interval {
     Seconds end{};
     CounterId counter{};
     Totals totals;
+    std::uint8_t core = 0;
 };
 
 /// One point of a plotted metric.

@@ -34,7 +34,7 @@ void layout(Archive &archive, FieldOf<Archive, Span> span)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Interval> interval)
 {
-    archive(interval.counter, interval.start, interval.end, interval.totals);
+    archive(interval.counter, interval.start, interval.end, interval.totals, interval.core);
 }
 
 template <typename Archive>

@@ -78,7 +78,7 @@ void Ledger::book(Account &account, const record::Report &report, Seconds at)
         if (!account.fromZero && (totals.doubts & Totals::ExtremesOfPart) != 0) {
             totals.doubts |= Totals::ExtremesOfWhole;
         }
-        const Interval interval{account.report ? account.reportedAt : m_clock.start, at, counter, totals};
+        const Interval interval{account.report ? account.reportedAt : m_clock.start, at, counter, totals, m_clock.core};
         m_recording.add(interval);
         if (m_clock.core != 0) {
             bookToCore(interval, account.kind);

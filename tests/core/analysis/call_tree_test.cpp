@@ -73,7 +73,7 @@ private slots:
             QVERIFY(chainsOf(treeOf(session)) == trueChains(kernel, TimeRange::always(), cores > 1));
             QCOMPARE(missingSpansText(treeOf(session)), "");
             std::mt19937 random(seed);
-            for (int round = 0; round < 25 && cores == 1; ++round) {
+            for (int round = 0; round < 25; ++round) {
                 const TimeRange range = SimulatedKernel::randomRange(random, session);
                 const CallTree tree = treeOf(session, {range});
                 QVERIFY(chainsOf(tree) == trueChains(kernel, range));
