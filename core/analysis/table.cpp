@@ -99,6 +99,21 @@ void addBoardState(CounterRow &row, const Session &session)
     }
 }
 
+/// What was timed while the clock stood still is too short, and 0 if it never ran.
+void doubtTimes(CounterRow &row)
+{
+    const bool neverRan = row.max.orZero() == Cycles{};
+    const auto doubt = [&](auto &figure) {
+        figure = {neverRan ? std::nullopt : figure.value, !neverRan && figure.value};
+    };
+    for (Figure<Cycles> *time : {&row.total, &row.net, &row.self, &row.mean, &row.min, &row.max, &row.p50, &row.p99, &row.deviation}) {
+        doubt(*time);
+    }
+    doubt(row.share);
+    doubt(row.variation);
+    row.stability = Stability::Unknown;
+}
+
 CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidence, const Tally::Entry &spans)
 {
     const Counter &counter = session.counter(id);
@@ -128,6 +143,9 @@ CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidenc
         addDistribution(row, spans, evidence);
     }
     addBoardState(row, session);
+    if (session.status().board->clockStuck) {
+        doubtTimes(row);
+    }
     return row;
 }
 

@@ -10,6 +10,18 @@ double medianOf(std::vector<double> values)
     return *middle;
 }
 
+double kendallTau(std::span<const HistoryPoint> points)
+{
+    int concordance = 0;
+    for (std::size_t later = 1; later < points.size(); ++later) {
+        const double mean = points[later].mean.count;
+        for (const HistoryPoint &earlier : points.first(later)) {
+            concordance += static_cast<int>(mean > earlier.mean.count) - static_cast<int>(mean < earlier.mean.count);
+        }
+    }
+    return 2.0 * concordance / static_cast<double>(points.size() * (points.size() - 1));
+}
+
 } // namespace
 
 Trend trendOf(std::span<const HistoryPoint> points)
@@ -18,18 +30,15 @@ Trend trendOf(std::span<const HistoryPoint> points)
     if (points.size() < fewestPoints) {
         return {};
     }
+    // Most counters are steady, and leave here before any slope is worked out.
+    if (std::abs(kendallTau(points)) < 0.55) {
+        return {Trend::Direction::Steady, 0};
+    }
     std::vector<double> slopes;
-    double concordance = 0;
     for (std::size_t later = 1; later < points.size(); ++later) {
         for (const HistoryPoint &earlier : points.first(later)) {
-            const double slope = (points[later].mean - earlier.mean).count / (points[later].at - earlier.at).count();
-            slopes.push_back(slope);
-            concordance += slope > 0 ? 1 : slope < 0 ? -1 : 0;
+            slopes.push_back((points[later].mean - earlier.mean).count / (points[later].at - earlier.at).count());
         }
-    }
-    const double tau = concordance / static_cast<double>(slopes.size());
-    if (std::abs(tau) < 0.55) {
-        return {Trend::Direction::Steady, 0};
     }
     const double slope = medianOf(std::move(slopes));
     std::vector<double> starts;

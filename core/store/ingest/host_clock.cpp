@@ -9,8 +9,9 @@ Seconds HostClock::silence(std::optional<WallTime> arrival) const
 
 void HostClock::noteBytes(std::optional<WallTime> arrival)
 {
-    // Within a boot the next frame's time must not lie behind the session's, so only the board moves it on.
-    if (arrival && m_recording.catalog.boots.empty()) {
+    // Once a probe has spoken, only its clock moves the session on.
+    const std::vector<Boot> &boots = m_recording.catalog.boots;
+    if (arrival && (boots.empty() || boots.back().probe.origin == record::Origin::Console)) {
         m_recording.now += silence(arrival);
         mark(*arrival);
     }

@@ -1,3 +1,1 @@
-cyclesight_benchmark(serial_bench USES qt
-    SOURCES serial_bench.cpp
-    LINKS cyclesight_analysis cyclesight_capture test_pseudo_terminal)
+cyclesight_benchmark(serial_bench USES widgets SOURCES serial_bench.cpp LINKS test_pseudo_terminal test_window)

@@ -1,12 +1,10 @@
-// How many spans a second get through a pseudo-terminal, QSerialPort and the ingest thread into a session on disk.
-#include "analysis/table.h"
-#include "capture/capture.h"
-#include "sources/paths.h"
+// How many spans a second get through a pseudo-terminal and QSerialPort into a session on disk, with the window open.
+#include "gui/window_driver.h"
 #include "support/measuring.h"
 #include "support/pseudo_terminal.h"
 #include "support/workload.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QElapsedTimer>
 
 #include <thread>
@@ -14,10 +12,12 @@
 namespace cyclesight::bench {
 namespace {
 
+constexpr std::uint64_t spansSent = 10'000'000;
+
 QByteArray makeWire()
 {
     QByteArray wire;
-    runWorkload({.spans = 10'000'000}, [&wire](std::span<const std::uint8_t> bytes) {
+    runWorkload({.spans = spansSent}, [&wire](std::span<const std::uint8_t> bytes) {
         wire.append(reinterpret_cast<const char *>(bytes.data()), static_cast<qsizetype>(bytes.size()));
     });
     return wire;
@@ -26,32 +26,28 @@ QByteArray makeWire()
 int measureSerialLink()
 {
     const QByteArray wire = makeWire();
-    const QTemporaryDir folder;
+    const test::IsolatedHome home;
     test::PseudoTerminal cable;
-    Capture capture({.source = {.name = cable.path()},
-                     .keep = CaptureOptions::Keep::Named,
-                     .file = toPath(folder.filePath("bench.cys"))});
-    while (capture.state().link.state == Link::State::Opening) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
+    test::WindowDriver driver(cable.path());
+    QTest::qWait(1000);
 
     QElapsedTimer timer;
     timer.start();
+    const auto shown = [&]() -> const Table & { return driver.state().figures()->table; };
     const double busySeconds = processorSeconds([&] {
-        cable.write(wire);
-        capture.stop();
+        const std::jthread sender([&] { cable.write(wire); });
+        while (shown().calls < spansSent && timer.elapsed() < 120'000) {
+            QTest::qWait(20);
+        }
     });
     const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
 
-    const CaptureState state = capture.state();
-    const double millions = static_cast<double>(state.session.status().spans) / 1e6;
-    const std::uint64_t bytesDropped = wire.size() - state.bytesReceived;
-    const std::uint64_t spansLost = makeTable(state.session).spansLost;
-    printFigure("Through a pseudo-terminal to disk", millions / seconds, "million spans/s", "at least 1");
-    printFigure("  by processor time, the sender's included", millions / busySeconds, "million spans/s");
-    printFigure("  bytes dropped", static_cast<double>(bytesDropped), "", "0");
-    printFigure("  spans lost", static_cast<double>(spansLost), "", "0");
-    return bytesDropped == 0 && spansLost == 0 ? 0 : 1;
+    const std::uint64_t arrived = driver.state().session().status().spans;
+    const double millions = static_cast<double>(arrived) / 1e6;
+    printFigure("Through a pseudo-terminal to the window's table", millions / seconds, "million/s", "at least 1");
+    printFigure("  by processor time, the sender's included", millions / busySeconds, "million/s");
+    printFigure("  spans dropped", static_cast<double>(spansSent) - static_cast<double>(arrived), "", "0");
+    return arrived == spansSent ? 0 : 1;
 }
 
 } // namespace
@@ -59,6 +55,6 @@ int measureSerialLink()
 
 int main(int argc, char **argv)
 {
-    const QCoreApplication application(argc, argv);
+    const QApplication application(argc, argv);
     return cyclesight::bench::measureSerialLink();
 }

@@ -153,6 +153,19 @@ private slots:
         QCOMPARE(makeTable(builder.finish()).rows.at(0).openSince, std::nullopt);
     }
 
+    void aStuckClockIsNeverShownAsNoTime()
+    {
+        RecordScript script;
+        script.call("work", 0);
+        script.report();
+        script.add(record::Health{.clockStuck = true});
+        const Session session = sessionOf(script);
+        const Table table = makeTable(session);
+        QCOMPARE(table.rows.at(0).calls, Figure<std::uint64_t>{1});
+        QVERIFY(!table.rows[0].mean.value && !table.rows[0].total.value && !table.rows[0].max.value);
+        QCOMPARE(makeWarnings(session, table).at(0).kind, Warning::Kind::ClockStuck);
+    }
+
     void misuseIsReportedByName()
     {
         RecordScript script;
