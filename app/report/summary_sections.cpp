@@ -17,8 +17,6 @@ QString tagOf(const Finding &finding)
         return Wording::tr("Bottleneck");
     case Finding::Kind::Drift:
         return Wording::tr("Drift");
-    case Finding::Kind::Unstable:
-        return Wording::tr("Unstable");
     default:
         return finding.trouble ? Wording::tr("Trouble") : Wording::tr("Note");
     }

@@ -12,7 +12,6 @@ struct Finding {
         BudgetMissed,
         Bottleneck,
         Drift,
-        Unstable,
         StillOpen,
         Preempted,
         LowStack,

@@ -215,6 +215,7 @@ private slots:
         const QJsonObject figures = stats(m_folder.write("stuck.bin", flushedBytes(board)));
 
         QVERIFY(QJsonDocument(figures["warnings"].toArray()).toJson().contains("clock"));
+        QVERIFY(counterNamed(figures, "pid")["mean_us"].isNull());
     }
 };
 

@@ -50,6 +50,10 @@ Database createDatabase(const std::filesystem::path &file)
     }
     Database database(file, true);
     database.runScript(writerSettings);
+    if (file.empty()) {
+        // A commit does not write a temporary file's pages, so without spilling they would all stay in memory.
+        database.runScript("PRAGMA cache_spill = ON");
+    }
     return database;
 }
 

@@ -23,10 +23,14 @@ class TraceImportTest : public QObject {
         int end = 0;
     };
 
+    /// Apostrophes stand for quotes.
+    static QByteArray jsonOf(QByteArray text) { return text.replace('\'', '"'); }
+    static OpenedText traceOf(const QByteArray &text) { return OpenedText(jsonOf(text)); }
+
     static QByteArray complete(const QByteArray &name, int thread, int start, int length)
     {
-        return R"({"ph":"X","name":")" + name + R"(","pid":1,"tid":)" + QByteArray::number(thread) + R"(,"ts":)" +
-               QByteArray::number(start) + R"(,"dur":)" + QByteArray::number(length) + '}';
+        return "{'ph':'X','name':'" + name + "','pid':1,'tid':" + QByteArray::number(thread) +
+               ",'ts':" + QByteArray::number(start) + ",'dur':" + QByteArray::number(length) + '}';
     }
 
     /// Microsecond by microsecond, the open span that started last.
@@ -48,7 +52,7 @@ class TraceImportTest : public QObject {
         return self;
     }
 
-    const QByteArray m_small = "[" + complete("draw", 1, 10, 30) + ",\n" + complete("frame", 1, 10, 50) + "]";
+    const QByteArray m_small = jsonOf("[" + complete("draw", 1, 10, 30) + ",\n" + complete("frame", 1, 10, 50) + "]");
 
 private slots:
     void selfTimesEqualANaiveCountInAnyOrder()
@@ -64,7 +68,7 @@ private slots:
                 events << complete(span.name.c_str(), span.thread, span.start, span.end - span.start);
             }
             std::shuffle(events.begin(), events.end(), random);
-            const OpenedText trace("[" + events.join(',') + "]");
+            const OpenedText trace = traceOf("[" + events.join(',') + "]");
             std::map<std::string, int> self = naiveSelfTimes(spans);
             QCOMPARE(trace.table.calls, spans.size());
             QVERIFY(trace.table.exact);
@@ -78,9 +82,11 @@ private slots:
     void beginsAndEndsPairByName()
     {
         const OpenedText trace(
-            R"([{"ph":"E","ts":9,"name":"a"},{"ph":"B","ts":0,"name":"a"},{"ph":"B","ts":2,"name":"b"},{"ph":"E","ts":12},
-            {"ph":"E","ts":13,"name":"stray"},{"ph":"B","ts":20,"name":"never"},{"ph":"B","ts":21,"name":"zero"},{"ph":"E","ts":21,"name":"zero"},
-            {"ph":"X","ts":1,"name":"short of dur"},{"ph":"s","ts":1,"id":1},{"ph":"P","ts":1},{}])");
+            "[{'ph':'E','ts':9,'name':'a'},{'ph':'B','ts':0,'name':'a'},{'ph':'B','ts':2,'name':'b'},{'ph':'E','ts':12}"
+            ","
+            "{'ph':'E','ts':13,'name':'stray'},{'ph':'B','ts':20,'name':'never'},{'ph':'B','ts':21,'name':'zero'},{'ph'"
+            ":'E','ts':21,'name':'zero'},"
+            "{'ph':'X','ts':1,'name':'short of dur'},{'ph':'s','ts':1,'id':1},{'ph':'P','ts':1},{}]");
         QCOMPARE(trace.table.rows.size(), 3);
         QCOMPARE(trace.microseconds(trace.row("a").total), 9);
         QCOMPARE(trace.microseconds(trace.row("a").self), 2);
@@ -94,7 +100,7 @@ private slots:
 
     void recursionCountsEachMomentOnce()
     {
-        const OpenedText trace("[" + complete("walk", 1, 2, 4) + ',' + complete("walk", 1, 0, 10) + "]");
+        const OpenedText trace = traceOf("[" + complete("walk", 1, 2, 4) + ',' + complete("walk", 1, 0, 10) + "]");
         QCOMPARE(trace.microseconds(trace.row("walk").total), 10);
         QCOMPARE(trace.microseconds(trace.row("walk").mean), 7);
     }
@@ -102,8 +108,9 @@ private slots:
     void timesKeepTheirNanoseconds()
     {
         const OpenedText trace(
-            R"({"traceEvents":[{"ph":"B","name":"a","pid":"mcu","tid":"ISR","ts":"1700000000000000.001"},
-            {"ph":"E","pid":"mcu","tid":"ISR","ts":1700000000000000.0124},{"ph":"X","name":"b","ts":1.7e15,"dur":1.5e0}]})");
+            "{'traceEvents':[{'ph':'B','name':'a','pid':'mcu','tid':'ISR','ts':'1700000000000000.001'},"
+            "{'ph':'E','pid':'mcu','tid':'ISR','ts':1700000000000000.0124},{'ph':'X','name':'b','ts':1.7e15,'dur':1."
+            "5e0}]}");
         QCOMPARE(trace.row("a").total, Figure<Cycles>{{{11}}});
         QCOMPARE(trace.row("b").total, Figure<Cycles>{{{1500}}});
         QVERIFY(!trace.table.rate.cyclesKnown);
@@ -111,11 +118,15 @@ private slots:
 
     void asyncSpansValuesAndInstantsHavePlacesOfTheirOwn()
     {
-        const OpenedText trace("[" + complete("load", 1, 0, 100) + R"(,
-            {"ph":"b","cat":"net","id":"0x1","name":"load","ts":0},{"ph":"b","cat":"net","id2":{"global":2},"name":"load","ts":10},
-            {"ph":"e","cat":"net","id":"0x1","name":"load","ts":50},{"ph":"e","cat":"net","id2":{"global":2},"name":"load","ts":90},
-            {"ph":"C","name":"queue","ts":5,"args":{"in":3,"out":-1.5}},{"ph":"i","name":"tick","ts":7,"s":"g"},
-            {"ph":"M","name":"thread_name","pid":1,"tid":1,"args":{"name":"render"}}])");
+        const OpenedText trace = traceOf(
+            "[" + complete("load", 1, 0, 100) +
+            ","
+            "{'ph':'b','cat':'net','id':'0x1','name':'load','ts':0},{'ph':'b','cat':'net','id2':{'global':2},'name':'"
+            "load','ts':10},"
+            "{'ph':'e','cat':'net','id':'0x1','name':'load','ts':50},{'ph':'e','cat':'net','id2':{'global':2},'name':'"
+            "load','ts':90},"
+            "{'ph':'C','name':'queue','ts':5,'args':{'in':3,'out':-1.5}},{'ph':'i','name':'tick','ts':7,'s':'g'},"
+            "{'ph':'M','name':'thread_name','pid':1,'tid':1,'args':{'name':'render'}}]");
         QCOMPARE(trace.table.measuredShare.orZero(), 1.0);
         QCOMPARE(trace.microseconds(trace.row("load (async)").total), 130);
         QVERIFY(!trace.row("load (async)").share.value);
@@ -135,14 +146,14 @@ private slots:
             events << complete("step", 1, second * 1'000'000, 900'000)
                    << complete("leaf", 1, second * 1'000'000 + 5, 100);
         }
-        const OpenedText trace("[" + events.join(',') + "]");
+        const OpenedText trace = traceOf("[" + events.join(',') + "]");
         QCOMPARE(trace.session.catalog().paths.size(), 3);
         QVERIFY(trace.session.status().board->openSpans.empty());
     }
 
     void aFileCutAnywhereGivesItsWholeEvents()
     {
-        const QByteArray whole = R"({"traceEvents":)" + m_small + "}";
+        const QByteArray whole = jsonOf("{'traceEvents':" + m_small + "}");
         for (qsizetype length = 16; length < whole.size(); ++length) {
             const QByteArray cut = whole.left(length);
             const OpenedText trace(cut + QByteArray(length % 3, '\0'));
@@ -170,11 +181,11 @@ private slots:
         QTest::newRow("decimal comma") << QByteArray("[\n{\"ph\":\"X\",\"ts\":45,806,\"dur\":1}]")
                                        << "line 2, a number has a comma";
         QTest::newRow("quoted decimal comma")
-            << QByteArray(R"([{"ph":"X","ts":"4,5","dur":1}])") << "a number has a comma";
-        QTest::newRow("bare quote") << QByteArray(R"([{"ph":"X","name":"a"b","ts":4,"dur":1}])") << "must be escaped";
-        QTest::newRow("other JSON") << QByteArray(R"({"version": 3})") << "no list named traceEvents";
+            << QByteArray("[{'ph':'X','ts':'4,5','dur':1}]") << "a number has a comma";
+        QTest::newRow("bare quote") << QByteArray("[{'ph':'X','name':'a'b','ts':4,'dur':1}]") << "must be escaped";
+        QTest::newRow("other JSON") << QByteArray("{'version': 3}") << "no list named traceEvents";
         QTest::newRow("empty") << QByteArray("[]") << "no events";
-        QTest::newRow("deep") << QByteArray(R"([{"args":)" + QByteArray(100'000, '[')) << "nested more than 200";
+        QTest::newRow("deep") << QByteArray("[{'args':" + QByteArray(100'000, '[')) << "nested more than 200";
         QTest::newRow("long name") << QByteArray("[" + complete(QByteArray(70'000, 'a'), 1, 0, 1) + "]")
                                    << "longer than 65,536";
     }
@@ -183,7 +194,7 @@ private slots:
     {
         QFETCH(QByteArray, content);
         QFETCH(QString, message);
-        const QString refusal = OpenedText(content).refusal;
+        const QString refusal = traceOf(content).refusal;
         QVERIFY2(refusal.contains(message), qPrintable(refusal));
     }
 

@@ -68,6 +68,7 @@ private slots:
             sendAndHangUp(reports.back());
         }
         QVERIFY(comesToShow(reports.join('\n')));
+        QVERIFY(reachesCalls(*m_capture, 40, "pid"));
         QVERIFY(comesToBe(Link::State::Listening));
         QVERIFY(!QTest::qWaitFor([this] { return m_capture->state().diagnosis.has_value(); }, 3000));
         QVERIFY(m_capture->state().session.gaps().empty());
