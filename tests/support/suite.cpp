@@ -27,6 +27,8 @@ int runSuites(QStringList arguments)
         qCritical("There is no suite %s in this program.", qPrintable(wanted));
         return 2;
     }
+    // After a first suite, QTest's handler hands an abort to itself for ever.
+    arguments << "-nocrashhandler";
     int failures = 0;
     for (const auto &[name, make] : suites()) {
         if (wanted.isEmpty() || name == wanted) {

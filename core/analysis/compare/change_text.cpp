@@ -49,10 +49,10 @@ QString speedConclusion(const RunComparison &comparison)
         return Phrases::tr("Slower: %1 takes %2 % more time.").arg(name, amount);
     case Verdict::Faster:
         return Phrases::tr("Faster: %1 takes %2 % less time.").arg(name, amount);
-    case Verdict::Unsure:
-        return Phrases::tr("No change stands out from the noise.");
     default:
-        return Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
+        return comparison.count(Verdict::Unsure) != 0
+                   ? Phrases::tr("No change stands out from the noise.")
+                   : Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
     }
 }
 
@@ -123,22 +123,6 @@ QString tallyText(const RunComparison &comparison)
 
 QString conclusionText(const RunComparison &comparison)
 {
-    if (!comparison.obstacle.isEmpty() || comparison.counters.empty()) {
-        return comparison.obstacle;
-    }
-    const CounterChange &first = comparison.counters.front();
-    const QString name = QString::fromStdString(first.name);
-    const QString amount = unsignedPercent(first.changes.mean.orZero());
-    switch (first.judgement.verdict) {
-    case Verdict::Slower:
-        return Phrases::tr("Slower: %1 takes %2 % more time.").arg(name, amount);
-    case Verdict::Faster:
-        return Phrases::tr("Faster: %1 takes %2 % less time.").arg(name, amount);
-    default:
-        return comparison.count(Verdict::Unsure) != 0
-                   ? Phrases::tr("No change stands out from the noise.")
-                   : Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
-    }
     const auto [before, after] = buildsOf(comparison);
     return speedConclusion(comparison) +
            (before != nullptr ? u' ' + sizeChangeSentence(usageOf(*before), usageOf(*after)) : QString());

@@ -81,7 +81,7 @@ private slots:
 
     void beginsAndEndsPairByName()
     {
-        const OpenedText trace(
+        const OpenedText trace = traceOf(
             "[{'ph':'E','ts':9,'name':'a'},{'ph':'B','ts':0,'name':'a'},{'ph':'B','ts':2,'name':'b'},{'ph':'E','ts':12}"
             ","
             "{'ph':'E','ts':13,'name':'stray'},{'ph':'B','ts':20,'name':'never'},{'ph':'B','ts':21,'name':'zero'},{'ph'"
@@ -107,7 +107,7 @@ private slots:
 
     void timesKeepTheirNanoseconds()
     {
-        const OpenedText trace(
+        const OpenedText trace = traceOf(
             "{'traceEvents':[{'ph':'B','name':'a','pid':'mcu','tid':'ISR','ts':'1700000000000000.001'},"
             "{'ph':'E','pid':'mcu','tid':'ISR','ts':1700000000000000.0124},{'ph':'X','name':'b','ts':1.7e15,'dur':1."
             "5e0}]}");
