@@ -157,8 +157,9 @@ ChartDescription describePie(const Table &table, const ChartOptions &options)
                                 ? ChartWording::tr("self time, ▲ over %1").arg(shareText({options.bottleneckShare}))
                                 : ChartWording::tr("self time");
     return {ChartWording::tr("Where the time goes"), caption,
-            ChartWording::tr("Shares of the CPU appear here once calls are measured."), std::move(chart),
-            options.selected};
+            table.calls == 0 ? ChartWording::tr("Shares of the CPU appear here once calls are measured.")
+                             : ChartWording::tr("This input does not tell the shares of the CPU."),
+            std::move(chart), options.selected};
 }
 
 ChartDescription describeBars(const Table &table, const ChartOptions &options)

@@ -159,7 +159,8 @@ private:
         if ((totals.doubts & Totals::ExtremesOfPart) != 0) {
             totals.doubts |= Totals::ExtremesOfWhole;
         }
-        m_copy.add(Interval{shiftedWithin(interval.start), shiftedWithin(interval.end), interval.counter, totals, interval.core});
+        m_copy.add(Interval{shiftedWithin(interval.start), shiftedWithin(interval.end), interval.counter, totals,
+                            interval.core});
     }
 
     const Session &m_session;

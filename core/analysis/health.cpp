@@ -158,7 +158,7 @@ std::vector<Warning> makeWarnings(const Session &session, const Table &table)
     for (const std::string &note : session.catalog().notes) {
         warnings.push_back({Warning::Kind::Input, false, QString::fromStdString(note)});
     }
-    std::ranges::stable_partition(warnings, &Warning::trouble);
+    std::stable_partition(warnings.begin(), warnings.end(), std::mem_fn(&Warning::trouble));
     return warnings;
 }
 

@@ -31,7 +31,8 @@ void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cut
                 return;
             }
             for (Cut *cut : byCounter[indexOf(span.counter)]) {
-                if (cut->interval.start < span.end && span.end <= cut->interval.end && session.catalog().lanes.at(indexOf(span.lane)).core == cut->interval.core) {
+                if (cut->interval.start < span.end && span.end <= cut->interval.end &&
+                    session.catalog().lanes.at(indexOf(span.lane)).core == cut->interval.core) {
                     cut->all.add(totalsOf(span));
                     cut->inside.add(range.contains(span.end) ? totalsOf(span) : Totals{});
                 }
@@ -85,7 +86,8 @@ std::vector<Interval> partsInside(const Session &session, TimeRange range, std::
     std::vector<Interval> parts;
     parts.reserve(cuts.size());
     for (const Cut &cut : cuts) {
-        parts.push_back({cut.interval.start, cut.interval.end, cut.interval.counter, partInside(cut, range), cut.interval.core});
+        parts.push_back(
+            {cut.interval.start, cut.interval.end, cut.interval.counter, partInside(cut, range), cut.interval.core});
     }
     return parts;
 }

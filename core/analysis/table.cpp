@@ -106,7 +106,8 @@ void doubtTimes(CounterRow &row)
     const auto doubt = [&](auto &figure) {
         figure = {neverRan ? std::nullopt : figure.value, !neverRan && figure.value};
     };
-    for (Figure<Cycles> *time : {&row.total, &row.net, &row.self, &row.mean, &row.min, &row.max, &row.p50, &row.p99, &row.deviation}) {
+    for (Figure<Cycles> *time :
+         {&row.total, &row.net, &row.self, &row.mean, &row.min, &row.max, &row.p50, &row.p99, &row.deviation}) {
         doubt(*time);
     }
     doubt(row.share);

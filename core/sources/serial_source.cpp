@@ -115,13 +115,12 @@ private:
     void explainFailure()
     {
         const QFileInfo file(m_device);
-        if (m_port.error() == QSerialPort::DeviceNotFoundError) {
-            waitFor(Link::State::Missing);
-        } else if (m_port.error() == QSerialPort::PermissionError) {
+        if (m_port.error() == QSerialPort::PermissionError) {
             // Qt has one error for both. Windows has no device files, and denies access only to a port in use.
             const bool denied = file.exists() && !(file.isReadable() && file.isWritable());
             waitFor(denied ? Link::State::NoPermission : Link::State::Busy);
-        } else if (m_wasOpen && m_port.error() != QSerialPort::UnsupportedOperationError) {
+        } else if (m_port.error() == QSerialPort::DeviceNotFoundError ||
+                   (m_wasOpen && m_port.error() != QSerialPort::UnsupportedOperationError)) {
             // A device that is just leaving or arriving fails in many ways.
             waitFor(Link::State::Missing);
         } else {

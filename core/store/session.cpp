@@ -118,7 +118,8 @@ Session Session::asOf(Seconds moment) const
 
 bool looksLikeSession(std::string_view firstBytes)
 {
-    return firstBytes.starts_with(std::string_view("SQLite format 3", 16));
+    using namespace std::string_view_literals;
+    return firstBytes.starts_with("SQLite format 3\0"sv);
 }
 
 Session openSession(const std::filesystem::path &file)

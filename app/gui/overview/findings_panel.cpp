@@ -39,7 +39,7 @@ void FindingsPanel::refresh()
         [figures = m_state.figures(), share = m_state.bottleneckShare()] {
             std::vector<Finding> findings = budgetFindings(figures->budgets);
             std::ranges::move(makeFindings(figures->session, figures->table, share), std::back_inserter(findings));
-            std::ranges::stable_partition(findings, &Finding::trouble);
+            std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::trouble));
             return findings;
         },
         [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });

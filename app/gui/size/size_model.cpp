@@ -21,6 +21,13 @@ void SizeModel::setRows(std::vector<SizeRow> rows)
     endResetModel();
 }
 
+void SizeModel::markSortedColumn(int column, Qt::SortOrder order)
+{
+    m_sortedColumn = column;
+    m_order = order;
+    emit headerDataChanged(Qt::Horizontal, 0, ColumnCount - 1);
+}
+
 int SizeModel::rowCount(const QModelIndex &parent) const
 {
     return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
@@ -37,6 +44,9 @@ QVariant SizeModel::data(const QModelIndex &index, int role) const
     const int column = index.column();
     if (role == Qt::TextAlignmentRole) {
         return alignmentOfSizeColumn(column);
+    }
+    if (role == Qt::SizeHintRole) {
+        return QSize(0, 24);
     }
     if (column <= Place) {
         const QString text = QString::fromStdString(column == Name ? row.name : row.place);
@@ -66,7 +76,9 @@ QVariant SizeModel::data(const QModelIndex &index, int role) const
 QVariant SizeModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
-        return QStringList{tr("Name"), tr("In"), tr("Flash"), tr("Change"), tr("RAM"), tr("Change")}.value(section);
+        const QString arrow = section != m_sortedColumn ? "" : m_order == Qt::DescendingOrder ? "↓ " : "↑ ";
+        return arrow +
+               QStringList{tr("Name"), tr("In"), tr("Flash"), tr("Change"), tr("RAM"), tr("Change")}.value(section);
     }
     return role == Qt::TextAlignmentRole ? alignmentOfSizeColumn(section) : QVariant();
 }

@@ -17,6 +17,8 @@ public:
 
     void setRows(std::vector<SizeRow> rows);
     const std::vector<SizeRow> &rows() const { return m_rows; }
+    /// Puts an arrow before its title.
+    void markSortedColumn(int column, Qt::SortOrder order);
 
     int rowCount(const QModelIndex &parent) const override;
     int columnCount(const QModelIndex &parent) const override;
@@ -25,6 +27,8 @@ public:
 
 private:
     std::vector<SizeRow> m_rows;
+    int m_sortedColumn = -1;
+    Qt::SortOrder m_order = Qt::DescendingOrder;
 };
 
 } // namespace cyclesight

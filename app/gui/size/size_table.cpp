@@ -22,9 +22,12 @@ SizeTable::SizeTable()
     m_view->setRootIsDecorated(false);
     m_view->setUniformRowHeights(true);
     m_view->setSortingEnabled(true);
+    // Qt's own arrow would lie on a right-aligned title.
+    m_view->header()->setSortIndicatorShown(false);
+    connect(m_view->header(), &QHeaderView::sortIndicatorChanged, m_model, &SizeModel::markSortedColumn);
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->header()->setStretchLastSection(false);
-    m_view->header()->setDefaultSectionSize(78);
+    m_view->header()->setDefaultSectionSize(84);
     m_view->header()->setSectionResizeMode(SizeModel::Name, QHeaderView::Stretch);
     m_view->header()->resizeSection(SizeModel::Place, 130);
 

@@ -4,10 +4,10 @@
 #include "gui/console/console_page.h"
 #include "gui/flame/flame_page.h"
 #include "gui/overview/overview_page.h"
+#include "gui/size/size_page.h"
 #include "gui/stages/stages_page.h"
 #include "gui/system/system_page.h"
 #include "gui/timeline/timeline_page.h"
-#include "gui/size/size_page.h"
 
 namespace cyclesight {
 

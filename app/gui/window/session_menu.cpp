@@ -31,6 +31,8 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window, &QWidget::close);
     window->addActions(actions());
 
+    // An ELF file shows without a session, and is closed like one.
+    connect(&state, &ViewState::firmwareRequested, close, [close] { close->setEnabled(true); });
     const auto showMode = [this, close, connection, pause] {
         const bool open = m_workspace.mode() != Workspace::Mode::Empty;
         const bool live = m_workspace.mode() == Workspace::Mode::Live;

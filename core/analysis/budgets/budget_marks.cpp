@@ -81,7 +81,7 @@ std::vector<Finding> budgetFindings(const std::vector<BudgetResult> &results)
                             result.explanation,
                             result.counter != noCounter ? std::optional(result.counter) : std::nullopt});
     }
-    std::ranges::stable_partition(findings, &Finding::trouble);
+    std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::trouble));
     return findings;
 }
 

@@ -19,7 +19,7 @@ QString unsignedPercent(double fraction)
 
 QString signedPercent(double fraction)
 {
-    const QString digits = unsignedPercent(fraction);
+    QString digits = unsignedPercent(fraction);
     if (digits == "0.0") {
         return digits;
     }

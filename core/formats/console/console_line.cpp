@@ -16,6 +16,8 @@ QString undecorated(QString line)
     if (line.contains(u'\x1b') || line.contains(u'\uFEFF')) {
         line.remove(colour);
     }
+    // Text that went through a web page or a chat has these for spaces.
+    line.replace(QChar::Nbsp, u' ');
     if (!line.isEmpty() && (line.front().isDigit() || line.front() == u'[' || line.front() == u'(')) {
         line.remove(stamp);
     }

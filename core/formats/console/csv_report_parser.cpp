@@ -66,7 +66,7 @@ std::optional<CounterFigures> CsvReportParser::rowOf(const QStringList &cells) c
     // A spreadsheet rounds a long total to 1.03E+10; the mean then tells more.
     const bool totalIsUsable =
         total || !m_columns.contains("totalcycles") || cell("totalcycles").contains(u"E+", Qt::CaseInsensitive);
-    if (!calls || !mean || !min || !max || !totalIsUsable) {
+    if (!calls || !mean || !min || !max || !totalIsUsable || cell("name").isEmpty()) {
         return std::nullopt;
     }
     CounterFigures row{withoutFormulaGuard(cell("name")), *calls, *mean, *min, *max, total};
@@ -82,6 +82,12 @@ void CsvReportParser::read(const QString &line, Prints &found)
         found.emplace_back(ReportStart{});
         return;
     }
+    if (line.contains(u"CallCount", Qt::CaseInsensitive) && line.contains(u"Cycles", Qt::CaseInsensitive)) {
+        m_columns.clear();
+        found.emplace_back(
+            Problem{QObject::tr("a CSV report needs the columns Name, CallCount, MinCycles and MaxCycles.")});
+        return;
+    }
     constexpr qsizetype fewestSeparators = 3;
     if (m_columns.isEmpty() || line.count(QChar::fromLatin1(m_separator)) < fewestSeparators) {
         return;
@@ -90,6 +96,10 @@ void CsvReportParser::read(const QString &line, Prints &found)
     if (cells.contains("lu")) {
         found.emplace_back(Problem{QObject::tr("newlib-nano printed \"lu\" for a total, and every CSV column after it "
                                                "is wrong. Print the JSON report instead, or link with full newlib.")});
+        return;
+    }
+    if (line.count(u'"') % 2 != 0 && cells.size() == m_columns.size()) {
+        found.emplace_back(Problem{QObject::tr("a quoted name runs over several lines, so its CSV row is left out.")});
         return;
     }
     // Firmware does not quote a name with commas, so the name takes in cells until the figures agree with each other.

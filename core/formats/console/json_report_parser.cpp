@@ -40,6 +40,8 @@ void JsonReportParser::read(const QString &line, Prints &found)
                          : std::nullopt;
         } else if (match.capturedStart("name") >= 0) {
             m_fields["name"] = unescapedName(match.captured("name"));
+        } else if (key == u"name") {
+            m_fields.remove(key);
         } else if (!key.isEmpty()) {
             m_fields[key] = match.captured("value").remove(u'"');
         } else if (match.capturedView() == u"{") {
@@ -68,7 +70,7 @@ void JsonReportParser::endCounter()
         m_rows.emplace_back(Problem{QObject::tr("newlib-nano printed \"lu\" for the totals, so they are estimated from "
                                                 "the means. Link with full newlib, or use Cyclesight's probe.")});
     }
-    if (m_fields.contains("name") && mean && min && max && row.isConsistent()) {
+    if (!row.name.isEmpty() && mean && min && max && row.isConsistent()) {
         m_rows.emplace_back(row);
     } else if (calls != 0U) {
         m_rows.emplace_back(

@@ -6,6 +6,8 @@
 
 #include <boost/core/demangle.hpp>
 
+#include <span>
+
 namespace cyclesight {
 namespace {
 
@@ -133,7 +135,8 @@ void addSymbols(Footprint &footprint, Elf *elf, const GElf_Ehdr &header, const s
     // In an object file every address is still 0.
     const SourceFiles files(header.e_type == ET_REL ? nullptr : elf);
     for (std::uint32_t index = 0; index < sections.size(); ++index) {
-        const auto [first, last] = std::ranges::equal_range(symbols, index, {}, &RawSymbol::section);
+        const auto first = std::ranges::lower_bound(symbols, index, {}, &RawSymbol::section);
+        const auto last = std::ranges::upper_bound(symbols, index, {}, &RawSymbol::section);
         addSection(footprint, sections[index], {first, last}, files);
     }
     std::ranges::stable_sort(footprint.symbols, std::greater(), &Footprint::Symbol::bytes);

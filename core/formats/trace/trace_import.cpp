@@ -8,6 +8,7 @@
 #include <QStringList>
 
 #include <set>
+#include <span>
 
 namespace cyclesight {
 namespace trace {

@@ -38,8 +38,9 @@ void CallPaths::release(Seconds endedBefore)
 void CallPaths::store(std::vector<Span> &spans)
 {
     m_latestByDepth.clear();
-    for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-        grownAt(m_latestByDepth, span->depth) = &*span;
+    for (std::size_t left = spans.size(); left > 0; --left) {
+        Span *const span = &spans[left - 1];
+        grownAt(m_latestByDepth, span->depth) = span;
         const Span *parent = span->depth > 0 ? m_latestByDepth[span->depth - 1U] : nullptr;
         const bool enclosed = parent != nullptr && parent->start <= span->start && span->end <= parent->end;
         const PathId parentPath = span->depth == 0 ? noPath : enclosed ? parent->path : parentOfOrphan(*span);

@@ -182,6 +182,9 @@ private slots:
         QVERIFY(OpenedText(csv("ring,12,lu,6500,78000,0,\n")).refusal.contains("Line 2: newlib-nano"));
         const OpenedText log(csv("a,10,1000,100,90,110,1\nb,10,1000,100,900,110,1\n"));
         QCOMPARE(log.table.rows.size(), 1);
+        QVERIFY(OpenedText("CallCount,MinCycles,MaxCycles\n1,2,3\n").refusal.contains("needs the columns"));
+        QVERIFY(OpenedText(csv("\"a\nb\",10,1000,100,90,110,1\n")).refusal.contains("several lines"));
+        QCOMPARE(OpenedText(QByteArray(m_stages).replace(' ', "\u00A0")).figures(), OpenedText(m_stages).figures());
         QVERIFY(log.warnings.contains("Line 3: the CSV row of \"b\""));
         QVERIFY(OpenedText("Profiling \"x\" sequence:\nradio : 1,809 us | + 1,800 us\n")
                     .refusal.contains("thousands or decimals"));
