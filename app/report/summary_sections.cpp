@@ -77,6 +77,7 @@ Section findingsSection(const Input &input)
     std::vector<Finding> findings = budgetFindings(checkBudgets(input.options.budgets, input.table));
     std::ranges::move(makeFindings(input.session, input.table, input.options.bottleneckShare),
                       std::back_inserter(findings));
+    items.reserve(findings.size());
     for (const Finding &finding : findings) {
         items.push_back(
             {tagOf(finding), finding.title, finding.detail, finding.trouble ? Tone::Trouble : Tone::Caution});

@@ -4,6 +4,8 @@
 #include "formats/table_json.h"
 #include "report/live_report.h"
 
+#include <QObject>
+
 namespace cyclesight {
 namespace {
 

@@ -61,8 +61,8 @@ private slots:
                          "clang -std=c99 -DPERF_CLOCK=now -DPERF_SPANS=0", "clang -x c++ -std=c++11",
                          "gcc -x c++ -std=c++20 -DPERF_ENABLED=0", "clang -std=c99 -DPERF_ENABLED=0",
                          "gcc -std=c99 -DPERF_PORT_HEADER=\"../ports/perf_port_template.h\"",
-                         "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_CORES=4 "
-                         "-DPERF_CORE_ID()=*(uint32_t*)0xD0000000",
+                         QString("arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_CORES=4 ") +
+                             "-DPERF_CORE_ID()=*(uint32_t*)0xD0000000",
                          "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m3 -DPERF_SYSTICK=1",
                          "arm-none-eabi-gcc -x c++ -std=c++11 -O2 -mcpu=cortex-m7 -DPERF_EVENT_COUNTERS=1",
                          "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m33 -DPERF_BASEPRI=0x40",

@@ -204,7 +204,8 @@ private slots:
         ScriptedBoard board;
         int evaluations = 0;
         PERF_VALUE("level", -3 - evaluations++);
-        PERF_VALUE("level", 4'000'000'000U);
+        const std::uint32_t beyondSigned = 4'000'000'000U;
+        PERF_VALUE("level", beyondSigned);
         PERF_VALUE("level", 0.25F);
         board.advance(9);
         PERF_VALUE("level", 0.1);

@@ -2,6 +2,7 @@
 
 #include "store/session_builder.h"
 
+#include <functional>
 #include <map>
 #include <random>
 

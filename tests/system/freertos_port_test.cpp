@@ -17,7 +17,8 @@ class FreertosPortTest : public QObject {
 
     QJsonObject task(const QString &name) const
     {
-        for (const QJsonValue &entry : m_stats["tasks"].toArray()) {
+        for (const auto &item : m_stats["tasks"].toArray()) {
+            const QJsonValue entry = item;
             if (entry["name"] == name) {
                 return entry.toObject();
             }

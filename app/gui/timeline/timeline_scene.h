@@ -4,6 +4,8 @@
 #include "gui/timeline/track_layout.h"
 #include "store/bookmarks.h"
 
+#include <QCoreApplication>
+
 namespace cyclesight {
 
 inline constexpr double timelineRulerHeight = 38;

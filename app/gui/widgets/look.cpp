@@ -134,7 +134,7 @@ QIcon swatchIcon(CounterId counter)
         constexpr double designSize = 16;
         painter.translate(QRectF(rect).center());
         painter.scale(rect.height() / designSize, rect.height() / designSize);
-        drawSwatch(painter, {}, currentTheme().counterColour(counter));
+        drawSwatch(painter, QPointF(), currentTheme().counterColour(counter));
     }));
 }
 

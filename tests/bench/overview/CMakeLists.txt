@@ -1,1 +1,1 @@
-cyclesight_benchmark(overview_bench USES widgets SOURCES overview_bench.cpp LINKS test_window Qt6::Charts)
+cyclesight_benchmark(overview_bench USES widgets SOURCES overview_bench.cpp LINKS bench_line_series test_window)

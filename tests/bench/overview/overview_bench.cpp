@@ -3,11 +3,10 @@
 #include "gui/synthetic_session.h"
 #include "gui/widgets/look.h"
 #include "gui/window/page_tabs.h"
+#include "support/line_series.h"
 #include "support/measuring.h"
 
 #include <QApplication>
-#include <QChartView>
-#include <QLineSeries>
 #include <QThreadPool>
 
 using namespace cyclesight;
@@ -27,41 +26,6 @@ double medianFrameTime(const std::function<void()> &prepare, const std::function
     }
     std::ranges::sort(times);
     return times[times.size() / 2];
-}
-
-double timeLineSeries(bool thin)
-{
-    QChartView view;
-    view.setRenderHint(QPainter::Antialiasing, !thin);
-    std::vector<QLineSeries *> lines;
-    for (int count = 0; count < 8; ++count) {
-        lines.push_back(new QLineSeries);
-        lines.back()->append({{0, 0}, {2400, 9}});
-        view.chart()->addSeries(lines.back());
-        if (thin) {
-            lines.back()->setPen(QPen(lines.back()->color(), 1));
-        }
-    }
-    view.chart()->createDefaultAxes();
-    view.resize(1200, 400);
-    view.show();
-    std::minstd_rand random;
-    std::vector<QList<QPointF>> points(lines.size());
-    const auto prepare = [&] {
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            points[line].clear();
-            for (int x = 0; x < 2400; ++x) {
-                points[line].append(QPointF(x, double(line) + std::uniform_real_distribution()(random)));
-            }
-        }
-    };
-    return medianFrameTime(prepare, [&] {
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            lines[line]->replace(points[line]);
-        }
-        view.viewport()->update();
-        QApplication::processEvents();
-    });
 }
 
 struct Load {
@@ -114,9 +78,9 @@ int main(int argc, char **argv)
 {
     const QApplication application(argc, argv);
     applyTheme(darkTheme());
-    const double plain = timeLineSeries(false);
+    const double plain = bench::lineSeriesMilliseconds(false);
     bench::printFigure("QLineSeries::replace, 8 x 2,400 points", plain, "ms");
-    bench::printFigure("  with 1 px pens, not antialiased", timeLineSeries(true), "ms");
+    bench::printFigure("  with 1 px pens, not antialiased", bench::lineSeriesMilliseconds(true), "ms");
     for (const Load &load :
          {Load{"Overview frame, 8 x 2,400 reports"}, Load{"Overview frame, 1,000 counters", 1000, 30s},
           Load{"Console frame, 30 lines a second", 8, 1s, 3},

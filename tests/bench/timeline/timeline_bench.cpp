@@ -11,6 +11,7 @@
 #include "support/measuring.h"
 #include "support/workload.h"
 
+#include <QApplication>
 #include <QTemporaryDir>
 
 #include <random>

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <set>
+#include <span>
 
 using namespace cyclesight;
 using namespace cyclesight::test;
@@ -76,7 +77,7 @@ private slots:
             for (int round = 0; round < 25; ++round) {
                 const TimeRange range = SimulatedKernel::randomRange(random, session);
                 const CallTree tree = treeOf(session, {range});
-                QVERIFY(chainsOf(tree) == trueChains(kernel, range));
+                QVERIFY(chainsOf(tree) == trueChains(kernel, range, cores > 1));
                 QVERIFY(std::ranges::none_of(tree.nodes, [](const CallNode &node) { return node.total.estimated; }));
             }
         }

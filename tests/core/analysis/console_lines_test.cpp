@@ -21,9 +21,9 @@ class ConsoleLinesTest : public QObject {
 private slots:
     void everyLineEndGivesTheSameLines()
     {
-        for (const std::string end : {"\n", "\r\n", "\n\r", "\r\r\n"}) {
+        for (const char *end : {"\n", "\r\n", "\n\r", "\r\r\n"}) {
             RecordScript script;
-            for (const char byte : "boot" + end + end + "\x1b[31m25 °C\x1b[0m" + end + "> ") {
+            for (const char byte : QString("boot%1%1\x1b[31m25 °C\x1b[0m%1> ").arg(end).toStdString()) {
                 script.add(record::Text{{byte}});
             }
             QCOMPARE(textsOf(sessionOf(script)), (QStringList{"boot", "", "25 °C", "> "}));

@@ -62,7 +62,7 @@ private slots:
             QCOMPARE(copy.share.orZero(), row.share.orZero());
             QCOMPARE(copy.max, row.max);
             QCOMPARE(copy.p99, row.p99);
-            QCOMPARE(copy.budget, session.asOf(range.to).stateOf(row.id).budget);
+            QCOMPARE(copy.budget.value_or(Cycles{}), session.asOf(range.to).stateOf(row.id).budget);
         }
     }
 

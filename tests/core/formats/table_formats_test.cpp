@@ -102,7 +102,7 @@ private slots:
     void jsonListsTasks()
     {
         Table table = tableOf("pid");
-        table.tasks = {{.name = "idle", .run = {Cycles{700}}, .share = {0.7}}};
+        table.tasks = {{.name = "idle", .run = {Cycles{700}}, .share = {0.7}, .runTicks = {700}}};
         const QJsonValue task = jsonOf(table).value("tasks")[0];
         QCOMPARE(task["name"].toString(), "idle");
         QCOMPARE(task["run_ticks"].toInteger(), 700);

@@ -79,7 +79,7 @@ private slots:
         for (const std::size_t size : {1, 2, 3, 7, 64, 1000, 100'000}) {
             const Received received(stream, size);
             QCOMPARE(received.all<record::Span>().size(), 400U);
-            QCOMPARE(received.text(), text + text + text);
+            QCOMPARE(received.text(), std::string(text).append(text).append(text));
             QCOMPARE(noiseIn(received) + received.all<record::Damage>().size(), 0U);
         }
     }
