@@ -78,6 +78,7 @@ void perf_task_delete(perf_task task)
 {
     perf_facts_of(task)->deleted = true;
     /* The spans that it leaves open must not become the parents of its successor's. */
+    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it is unused only with desktop threads. */
     perf_core *const core = perf_this_core();
     const uint32_t mask = perf_port_mask();
     if (!PERF_THREADS && task - 1 < core->task_count) {
@@ -198,6 +199,7 @@ static void perf_adopt_tasks(perf_core *core, perf_schedule *schedule)
 void perf_task_switch(perf_task task)
 {
     perf_core *const core = perf_this_core();
+    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it is unused only with desktop threads. */
     perf_flow *const flow = &core->flow;
     perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
     if (PERF_THREADS || flow->home == NULL) {
@@ -244,6 +246,7 @@ void perf_task_switch(perf_task task)
 
 int PERF_GetTaskStats(PERF_TaskStats *stats, size_t capacity)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it is unused only with desktop threads. */
     perf_core *const core = perf_this_core();
     const perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
     unsigned count = 0;

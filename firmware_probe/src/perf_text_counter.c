@@ -76,7 +76,8 @@ static perf_spread perf_spread_of(const perf_figures *figures, unsigned first, u
         sizes += size;
         squares += size * size;
     }
-    const perf_spread spread = {sizes / count, (squares - sizes * sizes / count) / count};
+    const unsigned divisor = count > 0 ? count : 1;
+    const perf_spread spread = {sizes / divisor, (squares - sizes * sizes / divisor) / divisor};
     return spread;
 }
 
