@@ -189,6 +189,7 @@ void joinSmallest(std::vector<LoadSeries> &series, std::size_t most)
         return;
     }
     std::vector<std::pair<double, std::size_t>> ranks;
+    ranks.reserve(series.size());
     for (const LoadSeries &each : series) {
         ranks.emplace_back(-std::reduce(each.shares.begin(), each.shares.end()), ranks.size());
     }

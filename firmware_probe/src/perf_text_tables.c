@@ -155,7 +155,7 @@ void PERF_PrintTaskStats(void)
     if (!perf_print_require_clock()) {
         return;
     }
-    PERF_TaskStats tasks[PERF_MAX_TASKS > 0 ? PERF_MAX_TASKS : 1];
+    PERF_TaskStats tasks[PERF_MAX_TASKS + 1];
     const int count = PERF_GetTaskStats(tasks, PERF_MAX_TASKS);
     if (count <= 0) {
         perf_print("[PERF] There are no tasks. They need an RTOS port, such as perf_freertos.h.\n");
