@@ -32,3 +32,12 @@ function(cyclesight_library name)
     target_link_libraries(${name} PUBLIC ${arg_LINKS})
     cyclesight_configure(${name} ${arg_USES})
 endfunction()
+
+# For a library that every span passes through, in a dozen small functions of as many files: one translation unit lets
+# the compiler inline them, which -fPIC alone would forbid.
+function(cyclesight_optimise_whole target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O3 -fno-semantic-interposition)
+    endif()
+endfunction()

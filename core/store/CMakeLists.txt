@@ -14,8 +14,4 @@ cyclesight_library(cyclesight_store USES standard
         ingest/stream_writer.cpp ingest/trimming.cpp
         summary/notable_spans.cpp summary/raster.cpp summary/run_merger.cpp summary/summary.cpp summary/tally.cpp
     LINKS cyclesight_model SQLite::SQLite3 ZLIB::ZLIB PkgConfig::zstd Threads::Threads tsl::robin_map)
-
-# With -fPIC alone, GCC inlines no function that another library could replace.
-if(NOT MSVC)
-    target_compile_options(cyclesight_store PRIVATE -fno-semantic-interposition)
-endif()
+cyclesight_optimise_whole(cyclesight_store)

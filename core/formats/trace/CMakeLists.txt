@@ -4,3 +4,4 @@ cyclesight_library(cyclesight_trace USES qt
     SOURCES event_collector.cpp slice_arrangement.cpp trace_import.cpp trace_parser.cpp
     LINKS cyclesight_store Qt6::Core)
 target_link_libraries(cyclesight_trace PRIVATE PkgConfig::RapidJSON tsl::robin_map)
+cyclesight_optimise_whole(cyclesight_trace)

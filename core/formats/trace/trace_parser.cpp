@@ -11,6 +11,26 @@
 namespace cyclesight::trace {
 namespace {
 
+/// QByteArray::count looks at one byte at a time.
+qsizetype lineEndsIn(std::string_view text)
+{
+    qsizetype count = 0;
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+        ++count;
+    }
+    return count;
+}
+
+/// A short key as one number, so that a switch can tell it. A longer one gives 0.
+constexpr std::uint32_t packedKey(std::string_view key)
+{
+    std::uint32_t packed = 0;
+    for (const char letter : key.size() <= sizeof packed ? key : std::string_view()) {
+        packed = packed << 8 | static_cast<unsigned char>(letter);
+    }
+    return packed;
+}
+
 /// RapidJSON's input stream, over the pieces. The method names are the library's.
 class PieceStream {
 public:
@@ -39,7 +59,7 @@ private:
     void refill()
     {
         m_bytesBefore += static_cast<std::size_t>(m_piece.size());
-        m_linesBefore += m_piece.count('\n');
+        m_linesBefore += lineEndsIn({m_piece.constData(), static_cast<std::size_t>(m_piece.size())});
         m_piece = m_next == nullptr || !ended() ? m_pieces() : QByteArray();
         // A QByteArray ends in a zero, which is how RapidJSON knows the end.
         m_next = m_piece.constData();
@@ -122,10 +142,30 @@ private:
 
     static Field fieldNamed(std::string_view key)
     {
-        static constexpr std::array<std::string_view, 11> keys{"",   "ph",  "name", "cat", "pid", "tid",
-                                                               "id", "id2", "ts",   "dur", "args"};
-        const auto *const found = std::ranges::find(keys, key);
-        return found != keys.end() ? static_cast<Field>(found - keys.begin()) : Field::Other;
+        switch (packedKey(key)) {
+        case packedKey("ph"):
+            return Field::Phase;
+        case packedKey("name"):
+            return Field::Name;
+        case packedKey("cat"):
+            return Field::Category;
+        case packedKey("pid"):
+            return Field::Process;
+        case packedKey("tid"):
+            return Field::Thread;
+        case packedKey("id"):
+            return Field::Id;
+        case packedKey("id2"):
+            return Field::ScopedId;
+        case packedKey("ts"):
+            return Field::At;
+        case packedKey("dur"):
+            return Field::Duration;
+        case packedKey("args"):
+            return Field::Arguments;
+        default:
+            return Field::Other;
+        }
     }
 
     /// 0 in the list of events, 1 in an event, 2 in its arguments; negative elsewhere.

@@ -24,7 +24,8 @@ Database::Database(const std::filesystem::path &file, bool create) : m_file(file
     const std::string path = file.empty() ? "" : utf8Of(std::filesystem::absolute(file));
     sqlite3 *handle = nullptr;
     const int result =
-        sqlite3_open_v2(path.c_str(), &handle, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+        sqlite3_open_v2(path.c_str(), &handle,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
     m_handle.reset(handle);
     check(result);
     sqlite3_busy_timeout(handle, create ? 200 : 10'000);

@@ -26,9 +26,16 @@ constexpr const char *writerSettings =
 
 std::int64_t checksumOf(std::int64_t key, const Extent &extent)
 {
-    BlockWriter writer;
-    writer(key, extent.firstItem, extent.items, extent.firstStart, extent.firstEnd, extent.lastEnd);
-    return static_cast<std::int64_t>(crc32_z(0, writer.bytes().data(), writer.bytes().size()));
+    const auto bits = [](Seconds moment) { return std::bit_cast<std::uint64_t>(moment.count() + 0.0); };
+    std::array<std::uint8_t, 48> bytes{};
+    std::size_t next = 0;
+    for (const std::uint64_t field : {static_cast<std::uint64_t>(key), extent.firstItem, extent.items,
+                                      bits(extent.firstStart), bits(extent.firstEnd), bits(extent.lastEnd)}) {
+        for (int shift = 0; shift < 64; shift += 8) {
+            bytes[next++] = static_cast<std::uint8_t>(field >> shift);
+        }
+    }
+    return static_cast<std::int64_t>(crc32_z(0, bytes.data(), bytes.size()));
 }
 
 /// A journal left by an older file of this name would be played into the new one.

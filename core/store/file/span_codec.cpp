@@ -70,7 +70,31 @@ private:
 /// The low byte of a difference is noise and the rest is not, so they compress better apart.
 enum Column : std::uint8_t { Header, Sites, DistanceLow, DistanceHigh, LengthLow, LengthHigh, Remainders, ColumnCount };
 
-void putSplit(BlockWriter &low, BlockWriter &high, Wrapping value, Wrapping &previous)
+/// Writes into room that was set aside for the worst case, so that no byte needs a check.
+class ColumnWriter {
+public:
+    ColumnWriter() = default;
+    explicit ColumnWriter(std::uint8_t *room) : m_first(room), m_next(room) {}
+
+    void byte(std::uint8_t value) { *m_next++ = value; }
+    void varint(std::uint64_t value)
+    {
+        std::uint8_t *next = m_next;
+        for (; value >= 0x80; value >>= 7) {
+            *next++ = static_cast<std::uint8_t>(value | 0x80);
+        }
+        *next = static_cast<std::uint8_t>(value);
+        m_next = next + 1;
+    }
+    void change(Wrapping value, Wrapping earlier) { varint(zigzag(static_cast<std::int64_t>(value - earlier))); }
+    Bytes bytes() const { return {m_first, m_next}; }
+
+private:
+    std::uint8_t *m_first = nullptr;
+    std::uint8_t *m_next = nullptr;
+};
+
+void putSplit(ColumnWriter &low, ColumnWriter &high, Wrapping value, Wrapping &previous)
 {
     const std::uint64_t folded = zigzag(static_cast<std::int64_t>(value - std::exchange(previous, value)));
     low.byte(static_cast<std::uint8_t>(folded));
@@ -87,12 +111,15 @@ Wrapping getSplit(BlockReader &low, BlockReader &high, Wrapping &previous)
 
 Bytes encodeSpans(std::span<const Span> spans, const Timebase &timebase)
 {
-    std::array<BlockWriter, ColumnCount> columns;
+    std::array<ColumnWriter, ColumnCount> columns;
     NumberMap<std::uint32_t> siteNumbers;
     std::vector<Site> sites;
     Predictor predictor;
-    for (BlockWriter &column : columns) {
-        column.bytes().reserve(2 * spans.size());
+    constexpr std::size_t mostBytesASpan = 20;
+    thread_local Bytes room;
+    room.resize(std::max(room.size(), ColumnCount * mostBytesASpan * spans.size()));
+    for (std::size_t column = 0; column < ColumnCount; ++column) {
+        columns[column] = ColumnWriter(room.data() + column * mostBytesASpan * spans.size());
     }
     for (const Span &span : spans) {
         const auto [entry, added] = siteNumbers.try_emplace(siteKey(span), sites.size());
@@ -116,15 +143,15 @@ Bytes encodeSpans(std::span<const Span> spans, const Timebase &timebase)
         predictor.learn(span, start, end, net);
     }
 
-    BlockWriter &header = columns[Header];
+    BlockWriter header;
     header(timebase.hz, timebase.cyclesPerTick, spans.size(), sites.size());
     for (const Site &site : sites) {
         siteLayout(header, site.pattern);
     }
     std::array<Bytes, ColumnCount> parts;
     for (int column = Sites; column < ColumnCount; ++column) {
-        header(columns[column].bytes().size());
-        parts[column] = std::move(columns[column].bytes());
+        parts[column] = columns[column].bytes();
+        header(parts[column].size());
     }
     parts[Header] = std::move(header.bytes());
     return compress(parts);

@@ -18,6 +18,9 @@ void SpanIntake::add(const record::Span &span)
 {
     Ledger::Account &account = m_ledger.account(span.key);
     ++account.spansArrived;
+    if (m_waiting.empty() && !m_afterLoss && tryToPlace(span, account, true)) {
+        return;
+    }
     record::Span marked = span;
     if (!span.captured) {
         marked.afterGap = std::exchange(m_afterLoss, false) || span.afterGap;
@@ -88,7 +91,8 @@ bool SpanIntake::tryToPlace(const record::Span &span, Ledger::Account &account, 
     if (counter == noCounter || end <= account.countsFrom) {
         return true;
     }
-    const std::optional<LaneId> lane = laneOf(account, span.context);
+    const bool inMainLane = m_mainLane && span.context == record::mainContext && ownsTime(account.kind);
+    const std::optional<LaneId> lane = inMainLane ? m_mainLane : laneOf(account, span.context);
     if (!lane) {
         return false;
     }
@@ -119,8 +123,9 @@ bool SpanIntake::tryToPlace(const record::Span &span, Ledger::Account &account, 
 
 void SpanIntake::markGapBefore(const record::Span &span)
 {
-    const std::optional<record::Ticks> from = std::exchange(m_lastEnd, span.end);
-    if (!span.afterGap || !from || *from >= span.end) {
+    const std::optional<record::Ticks> from = span.afterGap ? m_lastEnd : std::nullopt;
+    m_lastEnd = span.end;
+    if (!from || *from >= span.end) {
         return;
     }
     const record::Ticks start = span.end - span.elapsed;

@@ -33,6 +33,7 @@ struct Load {
     int counters = 8;
     std::chrono::seconds recorded = 240s;
     int linesEachFrame = 0; ///< With any, the Console is the page.
+    bool newFigures = true; ///< Without, it is one of the frames in between, in which only the history moves on.
 };
 
 /// Each frame has a new snapshot and new figures, and paints the whole page; the window does that only 4 times a
@@ -64,10 +65,16 @@ double timePage(const Load &load)
         state.setSession(board.snapshot());
     };
     return medianFrameTime(prepare, [&] {
-        state.setFigures(std::make_shared<const Figures>(makeFigures(state.session(), state.scope())));
+        if (load.newFigures || state.figures()->table.rows.empty()) {
+            state.setFigures(std::make_shared<const Figures>(makeFigures(state.session(), state.scope())));
+        } else {
+            tabs.currentPage().refreshCharts();
+        }
         QThreadPool::globalInstance()->waitForDone();
         QApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
-        tabs.update();
+        if (load.newFigures) {
+            tabs.update();
+        }
         QApplication::processEvents();
     });
 }
@@ -83,6 +90,7 @@ int main(int argc, char **argv)
     bench::printFigure("  with 1 px pens, not antialiased", bench::lineSeriesMilliseconds(true), "ms");
     for (const Load &load :
          {Load{"Overview frame, 8 x 2,400 reports"}, Load{"Overview frame, 1,000 counters", 1000, 30s},
+          Load{"History frame, 1,000 counters", 1000, 30s, 0, false},
           Load{"Console frame, 30 lines a second", 8, 1s, 3},
           Load{"Console frame, 3,000 lines a second", 8, 1s, 300}}) {
         const double time = timePage(load);

@@ -8,6 +8,7 @@
 #include "support/workload.h"
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 #include <QFileInfo>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -65,6 +66,20 @@ Cost measureStep(const QString &step, const QString &file, std::uint64_t spans, 
     return best;
 }
 
+/// The whole way, by the wall clock: the program starts, opens the session, and paints its history.
+double secondsToPicture(const QString &file)
+{
+    double best = HUGE_VAL;
+    for (int repeat = 0; repeat < 5; ++repeat) {
+        QElapsedTimer timer;
+        timer.start();
+        const int status = QProcess::execute(QCoreApplication::applicationDirPath() + "/../bin/cyclesight",
+                                             {"export", file, "-o", file + ".png"});
+        best = status == 0 ? std::min(best, static_cast<double>(timer.nsecsElapsed()) / 1e9) : best;
+    }
+    return best;
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -80,11 +95,14 @@ int main(int argc, char **argv)
     const QString file = folder.filePath("scale.cys");
     std::map<int, Cost> recording;
     std::map<int, Cost> opening;
+    std::map<int, double> picture;
     for (const int millions : {2, 20, 100}) {
         const std::uint64_t spans = static_cast<std::uint64_t>(millions) * 1'000'000;
         const std::string size = std::to_string(millions) + " million spans: ";
         recording[millions] = measureStep("record", file, spans, millions == 2 ? 3 : 1);
         opening[millions] = measureStep("open", file, spans, 9);
+        picture[millions] = secondsToPicture(file);
+        printFigure(size + "from the program's start to a picture", picture[millions] * 1000, "ms");
         const Cost browsing = measureStep("browse", file, spans);
         printFigure(size + "decoding into a session", millions / recording[millions].seconds, "million/s",
                     "at least 5");
@@ -97,6 +115,7 @@ int main(int argc, char **argv)
     }
     printFigure("Ingest of 20 million over 2 million", recording[20].seconds / recording[2].seconds, "times",
                 "at most 13");
+    printFigure("To a picture, 100 million over 2 million", picture[100] / picture[2], "times", "at most 2");
     printFigure("Opening 100 million over 2 million", opening[100].seconds / opening[2].seconds, "times", "at most 2");
     return 0;
 }
