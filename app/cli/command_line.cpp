@@ -31,7 +31,7 @@ public:
         window.baudAndDictionary(m_window);
         m_program.footer(tr("SOURCE is a serial port (/dev/ttyACM0, COM3), tcp://HOST:PORT,\n"
                             "listen://ADDRESS:PORT, demo, or - for standard input.\n"
-                            "FILE is a session or a raw capture of the wire.\n"
+                            "FILE is a session, a raw capture of the wire, a Chrome trace or a console log.\n"
                             "Exit status: 0 fine, 1 over budget or slower, 2 wrong usage,\n"
                             "3 unreadable input or no usable measurement.")
                              .toStdString());
