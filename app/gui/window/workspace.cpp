@@ -79,6 +79,7 @@ void Workspace::showOpened(const QString &file, const Session &session)
     m_mode = Mode::Recorded;
     m_whole = session;
     m_replay = Replay(session.extent().to);
+    m_shownPosition = m_replay.position();
     m_openedFile = file;
     if (!isUnsaved(toPath(file))) {
         m_savedFile = file;

@@ -59,9 +59,6 @@ private slots:
             driver.state().setSession(board.snapshot());
         };
         auto &view = driver.find<ConsoleView>("consoleLines");
-        // The window's first beat shows the opened file, and would replace a session that was put in before it.
-        EVENTUALLY(driver.state().figures()->table.calls != 0);
-        QTest::qWait(200);
         flood();
         EVENTUALLY_EQUAL(lastLineOf(view), "line 29999");
         QVERIFY(view.linesOnScreen().size() < 50);

@@ -98,9 +98,12 @@ private slots:
 
     void aSlowFileShowsProgressAndCanBeGivenUp()
     {
-        // Sparse, so it takes no room, and far too long to be read before the click.
+        // Sparse, so it takes no room, and far too long to be read before the click. It starts with a report,
+        // because a file without one is given up after its first megabytes.
         QFile huge(m_home->file("huge.bin"));
-        QVERIFY(huge.open(QIODevice::WriteOnly) && huge.resize(qint64{1} << 38));
+        QVERIFY(huge.open(QIODevice::WriteOnly));
+        huge.write("Name,CallCount,TotalCycles,AvgCycles,MinCycles,MaxCycles\npid,2,20,10,10,10\n");
+        QVERIFY(huge.flush() && huge.resize(qint64{1} << 38));
         WindowDriver driver(huge.fileName());
         driver.click("cancelOpening");
         EVENTUALLY(!driver.shows("openingStrip"));
