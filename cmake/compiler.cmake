@@ -17,6 +17,23 @@ else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers -fPIC)
 endif()
 
+set(CYCLESIGHT_SANITIZER "" CACHE STRING "address (with undefined behaviour and libFuzzer) or thread; needs Clang")
+if(CYCLESIGHT_SANITIZER STREQUAL "address")
+    set(sanitizerOptions -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+elseif(CYCLESIGHT_SANITIZER STREQUAL "thread")
+    set(sanitizerOptions -fsanitize=thread)
+elseif(CYCLESIGHT_SANITIZER)
+    message(FATAL_ERROR "CYCLESIGHT_SANITIZER must be address, thread or empty.")
+endif()
+
+# Target by target, because the desktop demo uses the compiler's coverage hook as its clock.
+function(cyclesight_sanitize target)
+    if(CYCLESIGHT_SANITIZER)
+        target_compile_options(${target} PRIVATE ${sanitizerOptions} -O1 -gline-tables-only -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE ${sanitizerOptions})
+    endif()
+endfunction()
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM)
     set(CMAKE_C_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")

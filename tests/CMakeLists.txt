@@ -1,16 +1,35 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+add_custom_target(address_tests)
+add_custom_target(thread_tests)
+
+# Has the preset of that sanitizer build the program and run the test.
+function(cyclesight_run_under sanitizer program test)
+    add_dependencies(${sanitizer}_tests ${program})
+    set_property(TEST ${test} APPEND PROPERTY LABELS ${sanitizer})
+endfunction()
+
 # cyclesight_tests(PROGRAM USES kind SUITES file... [SOURCES file...] [LINKS target...] [LAUNCHER word...])
 # Each of SUITES holds one QTest class, ends in CYCLESIGHT_SUITE, and is one CTest test named after the file.
+# Those of core/ and the probe also run under the address preset. Those of core/capture and core/sources, and any other
+# of core/ that includes <thread>, run under the thread preset.
 function(cyclesight_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "SUITES;SOURCES;LINKS;LAUNCHER")
     add_executable(${program} ${arg_SUITES} ${arg_SOURCES})
     target_link_libraries(${program} PRIVATE test_main_${arg_USES} ${arg_LINKS})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
     cyclesight_configure(${program} ${arg_USES})
+    cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${PROJECT_SOURCE_DIR}/tests" OUTPUT_VARIABLE folder)
     foreach(file IN LISTS arg_SUITES)
         cmake_path(GET file STEM suite)
         add_test(NAME ${suite} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${program}> ${suite})
+        if(folder MATCHES "^(core|firmware_probe)")
+            cyclesight_run_under(address ${program} ${suite})
+        endif()
+        file(STRINGS ${file} startsThreads REGEX "^#include <thread>")
+        if(folder MATCHES "^core/(capture|sources)" OR (folder MATCHES "^core" AND startsThreads))
+            cyclesight_run_under(thread ${program} ${suite})
+        endif()
     endforeach()
 endfunction()
 
@@ -48,6 +67,7 @@ add_subdirectory(system/network)
 add_subdirectory(bench/timeline)
 add_subdirectory(core/readers)
 add_subdirectory(bench/trace)
+add_subdirectory(fuzz)
 
 # Files that other programs wrote are kept outside the repository, with a script that knows their figures.
 find_program(SAMPLE_CHECK check.py PATHS "${PROJECT_SOURCE_DIR}/../shared/samples" NO_DEFAULT_PATH)

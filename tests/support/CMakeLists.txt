@@ -15,6 +15,7 @@ file(GLOB probeSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/firmware_probe/s
 add_library(test_scripted_probe STATIC ${probeSources})
 target_include_directories(test_scripted_probe PUBLIC "${PROJECT_SOURCE_DIR}/firmware_probe/include" "..")
 target_compile_definitions(test_scripted_probe PUBLIC PERF_USER_HEADER="support/scripted_probe_settings.h")
+cyclesight_sanitize(test_scripted_probe)
 add_custom_command(TARGET test_scripted_probe POST_BUILD
     COMMAND "${CMAKE_OBJCOPY}" --rename-section .bss=probe_memory $<TARGET_FILE:test_scripted_probe>)
 cyclesight_library(test_scripted_board USES standard SOURCES scripted_board.cpp LINKS test_scripted_probe)

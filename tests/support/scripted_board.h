@@ -53,6 +53,7 @@ public:
 
     /// Offers bytes on the return wire, which the first call connects.
     void send(std::span<const std::uint8_t> bytes);
+    std::size_t unreadBytes() const { return m_commands.size(); }
 
     /// What the link has carried since the last call.
     std::vector<std::uint8_t> takeBytes();

@@ -1,0 +1,33 @@
+cyclesight_library(fuzz_support USES standard SOURCES fuzzer.cpp)
+cyclesight_library(fuzz_open_frames USES standard SOURCES open_frames.cpp LINKS cyclesight_wire)
+target_include_directories(fuzz_open_frames PRIVATE "${PROJECT_SOURCE_DIR}/firmware_probe/src")
+set_target_properties(fuzz_support fuzz_open_frames PROPERTIES EXCLUDE_FROM_ALL ON)
+
+# cyclesight_fuzzer(NAME USES kind RUNS count SOURCES file... [LINKS target...] [OPTIONS flag...])
+# The program fuzz_NAME, whose sources define what fuzz/fuzzer.h declares. OPTIONS go to libFuzzer. As a test it tries
+# RUNS inputs, from its seeds and a fixed random seed. Other presets than address only show its sources to the linter.
+function(cyclesight_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES;RUNS" "SOURCES;LINKS;OPTIONS")
+    set(program fuzz_${name})
+    if(CYCLESIGHT_SANITIZER STREQUAL "address")
+        set(folder "${PROJECT_BINARY_DIR}/fuzz")
+        add_executable(${program} ${arg_SOURCES})
+        target_link_options(${program} PRIVATE -fsanitize=fuzzer)
+        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${folder}")
+        list(JOIN arg_OPTIONS "\n" options)
+        file(CONFIGURE OUTPUT "${folder}/${name}.options" CONTENT "${options}")
+        add_test(NAME ${program} COMMAND "${PROJECT_SOURCE_DIR}/scripts/fuzz" --runs ${arg_RUNS} ${name})
+        cyclesight_run_under(address ${program} ${program})
+    else()
+        add_library(${program} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
+    endif()
+    target_link_libraries(${program} PRIVATE fuzz_support ${arg_LINKS})
+    cyclesight_configure(${program} ${arg_USES})
+endfunction()
+
+cyclesight_fuzzer(commands USES standard RUNS 5000 OPTIONS -max_len=512
+    SOURCES commands_fuzzer.cpp LINKS fuzz_open_frames test_scripted_board)
+
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/session/CMakeLists.txt")
+    add_subdirectory(session)
+endif()
