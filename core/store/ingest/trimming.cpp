@@ -80,10 +80,9 @@ void nominate(Recording &recording, StreamWriter<Item> &stream, Victim &victim)
 {
     const std::vector<std::uint64_t> bytes = stream.trimmableBytes();
     for (std::size_t level = 0; level < bytes.size(); ++level) {
-        const bool rawSpans = std::is_same_v<Item, Span> && level == 0;
         if (static_cast<double>(bytes[level]) > victim.weight) {
-            victim = {static_cast<double>(bytes[level]), [&recording, &stream, level, rawSpans] {
-                          if (rawSpans) {
+            victim = {static_cast<double>(bytes[level]), [&, level] {
+                          if (std::is_same_v<Item, Span> && level == 0) {
                               keepWorstMoments(recording);
                           }
                           stream.trim(level);
