@@ -63,6 +63,11 @@ LogFormats fromElf(std::string &content, const std::string &name)
     return {};
 }
 
+bool isListOfStrings(const rapidjson::Value &list)
+{
+    return list.IsArray() && std::all_of(list.Begin(), list.End(), [](const auto &item) { return item.IsString(); });
+}
+
 LogFormats fromJson(const std::string &content, const std::string &name)
 {
     rapidjson::MemoryStream bytes(content.data(), content.size());
@@ -73,18 +78,19 @@ LogFormats fromJson(const std::string &content, const std::string &name)
     if (document.HasParseError() || !document.IsObject() || !document.HasMember(versionField)) {
         throw InputError(name + " is neither an ELF file nor a whole log dictionary.");
     }
-    if (!document[versionField].IsInt() || document[versionField].GetInt() != 1) {
+    const rapidjson::Value &version = document[versionField];
+    if (!version.IsUint64() || version.GetUint64() == 0) {
+        throw InputError(name + " is a damaged log dictionary: \"" + versionField + "\" must be its version, 1.");
+    }
+    if (version.GetUint64() > 1) {
         throw InputError(name + " is a log dictionary from a newer version of Cyclesight.");
     }
-    const auto mark = document.FindMember("build_mark");
-    const auto list = document.FindMember("formats");
-    if (mark == document.MemberEnd() || !mark->value.IsUint64() || list == document.MemberEnd() ||
-        !list->value.IsArray() ||
-        !std::all_of(list->value.Begin(), list->value.End(), [](const auto &format) { return format.IsString(); })) {
+    const bool marked = document.HasMember("build_mark") && document["build_mark"].IsUint64();
+    if (!marked || !document.HasMember("formats") || !isListOfStrings(document["formats"])) {
         throw InputError(name + " needs a number in \"build_mark\" and a list of strings in \"formats\".");
     }
-    LogFormats formats{.buildMark = mark->value.GetUint64()};
-    for (const rapidjson::Value &format : list->value.GetArray()) {
+    LogFormats formats{.buildMark = document["build_mark"].GetUint64()};
+    for (const rapidjson::Value &format : document["formats"].GetArray()) {
         formats.formats.emplace_back(format.GetString(), format.GetStringLength());
     }
     return formats;

@@ -113,6 +113,22 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(InputError, readLogFormats(m_folder.path().toStdString()));
     }
 
+    void onlyAHigherVersionIsCalledNewer()
+    {
+        const auto refusal = [this](const QByteArray &version) {
+            try {
+                readLogFormats(saved("{\"cyclesight_log_dictionary\": " + version + '}'));
+            } catch (const InputError &error) {
+                return QString::fromUtf8(error.what());
+            }
+            return QString();
+        };
+        QVERIFY(refusal("2").contains("from a newer version"));
+        for (const char *version : {"0", "-1", "1.5", "null", "\"1\"", "[]"}) {
+            QVERIFY2(refusal(version).contains("is a damaged log dictionary"), version);
+        }
+    }
+
     void formatsAsPrintfDoes()
     {
         const auto formatted = [](const char *format, std::vector<std::uint32_t> words) {
