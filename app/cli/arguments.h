@@ -85,11 +85,17 @@ struct CompareArguments {
 struct CheckArguments {
     InputArguments input;
     ScopeArguments scope;
-    std::optional<QString> budgets; ///< An empty name, as from an unset shell variable, must not pass for none.
+    QString budgets;
     QStringList baselines;
     std::optional<double> minimumEffect;
-    std::optional<QString> junit;
-    std::optional<QString> markdown;
+    QString junit;
+    QString markdown;
+};
+
+struct ServeArguments {
+    InputArguments input;
+    QString place = "127.0.0.1:9753";
+    std::optional<std::uint64_t> maxBytes;
 };
 
 } // namespace cyclesight::cli

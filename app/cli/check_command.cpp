@@ -18,19 +18,15 @@ namespace {
 
 void checkGateFiles(const CheckArguments &arguments)
 {
-    if (arguments.budgets == "" || arguments.junit == "" || arguments.markdown == "" ||
-        arguments.baselines.contains("")) {
-        throw UsageError(QObject::tr("A file's name is empty."));
-    }
-    const QStringList inputs = arguments.baselines + QStringList{arguments.input.name, arguments.input.dictionary,
-                                                                 arguments.budgets.value_or("")};
-    for (const std::optional<QString> &output : {arguments.junit, arguments.markdown}) {
-        if (output) {
-            checkOutput(*output, inputs);
+    const QStringList inputs =
+        arguments.baselines + QStringList{arguments.input.name, arguments.input.dictionary, arguments.budgets};
+    for (const QString &output : {arguments.junit, arguments.markdown}) {
+        if (!output.isEmpty()) {
+            checkOutput(output, inputs);
         }
     }
-    if (arguments.junit && arguments.markdown &&
-        QFileInfo(*arguments.junit).absoluteFilePath() == QFileInfo(*arguments.markdown).absoluteFilePath()) {
+    if (!arguments.junit.isEmpty() && !arguments.markdown.isEmpty() &&
+        QFileInfo(arguments.junit).absoluteFilePath() == QFileInfo(arguments.markdown).absoluteFilePath()) {
         throw UsageError(QObject::tr("--junit and --markdown name the same file."));
     }
 }
@@ -42,8 +38,8 @@ Gate gateFor(const CheckArguments &arguments)
     try {
         // The rules come first: a mistake in them should not cost a recording.
         GateRules rules{.minimumEffect = arguments.minimumEffect.value_or(defaultMinimumEffect)};
-        if (arguments.budgets) {
-            rules.budgets = readBudgets(toPath(*arguments.budgets));
+        if (!arguments.budgets.isEmpty()) {
+            rules.budgets = readBudgets(toPath(arguments.budgets));
         }
         if (isElfFile(arguments.input.dictionary)) {
             rules.firmware = std::make_shared<const Footprint>(footprintOf(arguments.input.dictionary));
@@ -70,11 +66,11 @@ ExitStatus runCheck(const CheckArguments &arguments)
     for (const Warning &warning : gate.warnings) {
         printWarning(warning.text);
     }
-    if (arguments.junit) {
-        writeOutputFile(toPath(*arguments.junit), gateAsJUnit(gate));
+    if (!arguments.junit.isEmpty()) {
+        writeOutputFile(toPath(arguments.junit), gateAsJUnit(gate));
     }
-    if (arguments.markdown) {
-        writeOutputFile(toPath(*arguments.markdown), gateAsMarkdown(gate));
+    if (!arguments.markdown.isEmpty()) {
+        writeOutputFile(toPath(arguments.markdown), gateAsMarkdown(gate));
     }
 
     const std::vector<QStringList> rows = gateRows(gate);

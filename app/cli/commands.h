@@ -12,10 +12,10 @@ ExitStatus runSize(const SizeArguments &arguments);
 ExitStatus runStats(const StatsArguments &arguments);
 ExitStatus runExport(const ExportArguments &arguments);
 ExitStatus runCompare(const CompareArguments &arguments);
-ExitStatus runCompareRuns(const CompareArguments &arguments);
 ExitStatus runCheck(const CheckArguments &arguments);
+ExitStatus runServe(const ServeArguments &arguments);
 ExitStatus runConsole(const InputArguments &input);
 ExitStatus runDictionary(const DictionaryArguments &arguments);
-ExitStatus showWindow(const InputArguments &input, char *programName);
+ExitStatus showWindow(const InputArguments &input);
 
 } // namespace cyclesight::cli

@@ -1,59 +1,23 @@
 #include "cli/application.h"
 #include "cli/commands.h"
-#include "cli/counter_lines.h"
-#include "cli/input.h"
+#include "cli/compare.h"
 #include "cli/output_check.h"
-#include "cli/terminal.h"
-#include "formats/table_csv.h"
-#include "formats/table_json.h"
-#include "report/html_report.h"
 
 namespace cyclesight::cli {
 
 ExitStatus runCompare(const CompareArguments &arguments)
 {
-    const bool namesRuns = !arguments.secondInput.isEmpty() || !arguments.before.inputs.isEmpty() ||
-                           !arguments.after.inputs.isEmpty() || arguments.before.range || arguments.after.range ||
-                           arguments.minimumEffect;
-    if (arguments.input.name.isEmpty() || namesRuns) {
-        throw UsageError(QObject::tr("--counters takes one INPUT, and none of the options for comparing runs."));
-    }
     const bool wantsReport = !arguments.output.isEmpty();
     const auto application = startApplication(wantsReport ? Needs::Painting : Needs::Nothing);
     if (wantsReport) {
         if (endingOf(arguments.output) != "html") {
             throw UsageError(QObject::tr("compare writes an HTML report: end the name after -o in .html."));
         }
-        checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary});
+        checkOutput(arguments.output,
+                    arguments.before.inputs + arguments.after.inputs +
+                        QStringList{arguments.input.name, arguments.secondInput, arguments.input.dictionary});
     }
-
-    const Measurement measurement = measure(arguments.input, arguments.scope);
-    const Table &table = measurement.table;
-    const CounterId first = counterNamed(table, arguments.counters.at(0));
-    const CounterId second = counterNamed(table, arguments.counters.at(1));
-    const CounterComparison comparison = compareCounters(table, first, second);
-    switch (arguments.format) {
-    case Format::Table:
-        printResult(counterLines({comparison.first, comparison.second}, table.rate) + '\n' +
-                    printable(comparison.sentence).toStdString() + '\n');
-        break;
-    case Format::Json:
-        printResult(comparisonAsJson(comparison, table.rate, measurement.warnings));
-        break;
-    case Format::Csv:
-        printResult(comparisonAsCsv(comparison, table.rate));
-        break;
-    }
-    if (wantsReport) {
-        saveHtmlReport(measurement.session,
-                       {.title = titleOf(arguments.input), .scope = measurement.scope, .compared = {{first, second}}},
-                       arguments.output);
-    }
-    if (!comparison.ratio.value) {
-        printError(QObject::tr("The two cannot be compared: one has no measured time."));
-        return ExitStatus::Unusable;
-    }
-    return ExitStatus::Fine;
+    return arguments.counters.isEmpty() ? compareTwoRuns(arguments) : compareTwoCounters(arguments);
 }
 
 } // namespace cyclesight::cli

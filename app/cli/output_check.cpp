@@ -10,13 +10,13 @@ namespace cyclesight::cli {
 
 void checkOutput(const QString &output, const QStringList &inputs)
 {
-    if (output.isEmpty() || output == "-") {
-        throw UsageError(QObject::tr("-o takes the name of a file."));
+    if (output == "-") {
+        throw UsageError(QObject::tr("The output must be a file, not standard output."));
     }
     for (const QString &input : inputs) {
         std::error_code ignored;
         if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : toPath(input), toPath(output), ignored)) {
-            throw UsageError(QObject::tr("%1 is the input itself. Choose another name for -o.").arg(output));
+            throw UsageError(QObject::tr("%1 is the input itself. Choose another name for the output.").arg(output));
         }
     }
     const QFileInfo file(output);

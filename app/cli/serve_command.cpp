@@ -1,6 +1,5 @@
-#include "cli/serve_command.h"
-
 #include "cli/application.h"
+#include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/listen.h"
 #include "cli/process.h"

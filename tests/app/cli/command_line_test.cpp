@@ -13,9 +13,14 @@ private slots:
         const Outcome help = runProgram({"--help"});
         QCOMPARE(help.status, 0);
         for (const char *command :
-             {"ports", "record", "stats", "export", "compare", "check", "console", "dictionary"}) {
+             {"ports", "record", "stats", "export", "compare", "check", "serve", "size", "console", "dictionary"}) {
             QVERIFY(help.output.contains(command));
-            QCOMPARE(runProgram({command, "--help"}).status, 0);
+            const Outcome own = runProgram({command, "--help"});
+            QCOMPARE(own.status, 0);
+            QVERIFY(own.output.contains(QByteArray("cyclesight ") + command));
+            for (const QString &line : QString(help.output + own.output).split('\n')) {
+                QVERIFY2(line.size() <= 80, qPrintable(line));
+            }
         }
         QVERIFY(runProgram({"--version"}).output.startsWith("cyclesight "));
         QCOMPARE(runProgram({"ports"}).status, 0);
@@ -29,6 +34,18 @@ private slots:
                                     << "no display";
         QTest::newRow("no such command") << "statistics"
                                          << "no command";
+        QTest::newRow("misspelt command") << "stat a.cys"
+                                          << "Did you mean \"stats\"";
+        QTest::newRow("misspelt option") << "stats a.cys --fromat json"
+                                         << "Did you mean \"--format\"";
+        QTest::newRow("no value") << "stats a.cys --format"
+                                  << "--format table|json|csv";
+        QTest::newRow("twice") << "stats a.cys --to 1 --to 2"
+                               << "--to SECONDS";
+        QTest::newRow("sixty seconds") << "stats a.cys --to 1:60"
+                                       << "1:02:30";
+        QTest::newRow("three builds") << "size a.elf b.elf c.elf"
+                                      << "c.elf";
         QTest::newRow("command last") << "a.cys ports"
                                       << "comes first";
         QTest::newRow("no input") << "stats"
@@ -79,6 +96,45 @@ private slots:
         QCOMPARE(outcome.status, 2);
         QCOMPARE(outcome.output, "");
         QVERIFY2(outcome.errors.contains(hint), qPrintable(outcome.errors));
+    }
+
+    void takesTimesAsTheyArePrinted()
+    {
+        ScriptedBoard board(sampleHertz);
+        const QByteArray wire = runSampleLoop(board, 1500);
+        const Outcome part = runProgram({"stats", "-", "--from", "0:00.250", "--to", "0:00:01"}, wire);
+        QCOMPARE(part.status, 0);
+        QCOMPARE(part.output, runProgram({"stats", "-", "--from", "0.25", "--to", "1"}, wire).output);
+        QVERIFY(part.output != runProgram({"stats", "-"}, wire).output);
+        QCOMPARE(runProgram({"stats", "-", "--from", "1:02:03", "--to", "3723"}, wire).status, 2);
+        QCOMPARE(runProgram({"stats", "-", "--from", "1:02:03", "--to", "3724"}, wire).status, 0);
+    }
+
+    void alignsNamesOfAnyScript()
+    {
+        const std::map<QString, qsizetype> cells = {
+            {"plain", 5}, {"фильтр", 6}, {"滤波（快）", 10}, {"データ", 6}, {"e\u0301", 1}};
+        QStringList events;
+        for (const auto &[name, width] : cells) {
+            events.append(
+                QString("{'ph':'X','name':'%1','ts':%2,'dur':5,'pid':1,'tid':1}").arg(name).arg(10 * events.size()));
+        }
+        const QString table =
+            runProgram({"stats", "-"}, QString('[' + events.join(',') + ']').replace('\'', '"').toUtf8()).output;
+        const QStringList lines = table.split('\n');
+        for (const auto &[name, width] : cells) {
+            QCOMPARE(lines.filter(name).value(0).size() - name.size() + width, lines.front().size());
+        }
+    }
+
+    void refusesNameThatIsNotUtf8()
+    {
+        QProcess shell;
+        shell.start("bash",
+                    {"-c", "\"$0\" export - -o $'caf\\xe9.csv' </dev/null", CYCLESIGHT_BINARY_DIR "/bin/cyclesight"});
+        QVERIFY(shell.waitForFinished());
+        QCOMPARE(shell.exitCode(), 2);
+        QVERIFY(shell.readAllStandardError().contains("not UTF-8"));
     }
 
     void printsTheConsoleWithoutSteeringTheTerminal()

@@ -1,8 +1,6 @@
 #include "analysis/compare/change_text.h"
-#include "cli/application.h"
-#include "cli/commands.h"
+#include "cli/compare.h"
 #include "cli/input.h"
-#include "cli/output_check.h"
 #include "cli/terminal.h"
 #include "cli/text_table.h"
 #include "formats/run_changes.h"
@@ -72,19 +70,11 @@ std::string changesAsText(const RunComparison &comparison)
 
 } // namespace
 
-ExitStatus runCompareRuns(const CompareArguments &arguments)
+ExitStatus compareTwoRuns(const CompareArguments &arguments)
 {
-    const bool wantsReport = !arguments.output.isEmpty();
-    const auto application = startApplication(wantsReport ? Needs::Painting : Needs::Nothing);
     const std::array<SideArguments, 2> sides = sidesOf(arguments);
     const QStringList names = sides[0].inputs + sides[1].inputs;
     const Scope scope = scopeOf(arguments.scope);
-    if (wantsReport) {
-        if (endingOf(arguments.output) != "html") {
-            throw UsageError(QObject::tr("compare writes an HTML report: end the name after -o in .html."));
-        }
-        checkOutput(arguments.output, names + QStringList{arguments.input.dictionary});
-    }
 
     const std::map<QString, Session> sessions = sessionsNamed(names, arguments.input);
     const auto runsOf = [&](const SideArguments &side) {
@@ -103,7 +93,7 @@ ExitStatus runCompareRuns(const CompareArguments &arguments)
     printResult(arguments.format == Format::Json  ? runComparisonAsJson(comparison)
                 : arguments.format == Format::Csv ? runComparisonAsCsv(comparison)
                                                   : changesAsText(comparison));
-    if (wantsReport) {
+    if (!arguments.output.isEmpty()) {
         saveComparisonReport(comparison, TimeUnit::Time, arguments.output);
     }
     if (!comparison.obstacle.isEmpty()) {
