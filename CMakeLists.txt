@@ -1,5 +1,11 @@
+# A firmware project that fetches this repository gets the probe alone, and so needs neither Qt nor a C++ compiler.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    add_subdirectory(firmware_probe)
+    return()
+endif()
+
 cmake_minimum_required(VERSION 3.25)
-project(Cyclesight VERSION 0.1.0 LANGUAGES C CXX)
+project(Cyclesight VERSION 0.1.0 DESCRIPTION "live profiler for microcontroller firmware" LANGUAGES C CXX)
 
 option(CYCLESIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(CYCLESIGHT_UNITY "Join each C++ target's files into one translation unit" OFF)
@@ -15,6 +21,10 @@ add_subdirectory(firmware_probe)
 add_subdirectory(firmware_probe/examples)
 add_subdirectory(core)
 add_subdirectory(app)
+
+set(CPACK_PACKAGE_CONTACT "The Cyclesight authors <maintainers@cyclesight.invalid>")
+include(cmake/install.cmake)
+include(cmake/packages.cmake)
 
 if(CYCLESIGHT_TESTS)
     enable_testing()

@@ -6,4 +6,5 @@ add_subdirectory(cli)
 
 add_executable(cyclesight main.cpp)
 target_link_libraries(cyclesight PRIVATE cyclesight_cli)
+cyclesight_sanitize(cyclesight)
 add_dependencies(cyclesight cyclesight-demo)

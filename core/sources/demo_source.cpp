@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QFile>
 #include <QProcess>
 
 #include <csignal>
@@ -62,8 +63,10 @@ private:
 QString demoProgram()
 {
     const QDir folder(QCoreApplication::applicationDirPath());
+    const QString built = folder.filePath("cyclesight-demo");
+    const QString installed = QDir::cleanPath(folder.filePath("../libexec/cyclesight/cyclesight-demo"));
     // Tests and benchmarks lie in other folders than the program.
-    return qEnvironmentVariable("CYCLESIGHT_DEMO", folder.filePath("cyclesight-demo"));
+    return qEnvironmentVariable("CYCLESIGHT_DEMO", QFile::exists(built) ? built : installed);
 }
 
 std::unique_ptr<Source> startDemoSource(Inbox &inbox)

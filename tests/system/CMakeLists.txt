@@ -21,3 +21,5 @@ add_dependencies(board_tests cyclesight cyclesight-demo ${demos} firmware-slow-d
 
 cyclesight_tests(figure_tests USES qt SUITES exact_figures_test.cpp LINKS test_program test_scratch_folder test_scripted_board)
 add_dependencies(figure_tests cyclesight)
+
+add_subdirectory(install)

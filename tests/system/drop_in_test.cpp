@@ -7,11 +7,12 @@
 
 namespace cyclesight::test {
 
-/// The probe in other people's builds: drop_in/ by CMake and by Make, and every core under both compilers.
+/// The probe in other people's builds: drop_in/ by CMake, FetchContent and Make, and every core under both compilers.
 class DropInTest : public QObject {
     Q_OBJECT
 
     QByteArray m_output;
+    QTemporaryDir m_published;
 
     bool run(const QString &program, const QStringList &arguments, const QString &folder)
     {
@@ -22,6 +23,11 @@ class DropInTest : public QObject {
         const bool finished = process.waitForFinished(300'000);
         m_output = finished ? process.readAll() : process.errorString().toUtf8();
         return finished && process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    }
+
+    QString archive() const
+    {
+        return m_published.filePath(QDir(m_published.path()).entryList({"cyclesight-probe-*.tar.gz"}).value(0));
     }
 
     void checkFirmware(const QTemporaryDir &folder)
@@ -44,12 +50,55 @@ class DropInTest : public QObject {
     }
 
 private slots:
+    /// The repository is made anew, so that it holds the files as they are now, committed or not.
+    void initTestCase()
+    {
+        const QString folder = m_published.path();
+        QVERIFY2(run("git", {"init", "--bare", "--initial-branch=main", "repository"}, folder), m_output);
+        for (const QString command :
+             {"add CMakeLists.txt app cmake core firmware_probe", "commit --no-gpg-sign -m All"}) {
+            const QStringList settings = {"--git-dir=" + m_published.filePath("repository"),
+                                          "--work-tree=.",
+                                          "-c",
+                                          "user.name=Test",
+                                          "-c",
+                                          "user.email=test@cyclesight.invalid"};
+            QVERIFY2(run("git", settings + command.split(' '), CYCLESIGHT_SOURCE_DIR), m_output);
+        }
+        QVERIFY2(run("cpack", {"-G", "TGZ", "-B", folder}, CYCLESIGHT_BINARY_DIR), m_output);
+    }
+
+    void packsTheProbeAlone()
+    {
+        QVERIFY2(run("tar", {"--extract", "--strip-components=1", "--one-top-level=probe", "--file", archive()},
+                     m_published.path()),
+                 m_output);
+        QCOMPARE(QDir(m_published.filePath("probe")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name),
+                 QStringList({"CMakeLists.txt", "LICENSE", "include", "ports", "src"}));
+    }
+
+    void buildsWithCmake_data()
+    {
+        QTest::addColumn<QString>("fetch");
+        const QString git = "GIT_REPOSITORY;file://" + m_published.filePath("repository") + ";GIT_TAG;main";
+        QTest::newRow("subdirectory") << "";
+        QTest::newRow("git") << git;
+        QTest::newRow("git, the probe's folder") << git + ";SOURCE_SUBDIR;firmware_probe";
+        QTest::newRow("archive") << "URL;" + archive();
+    }
+
     void buildsWithCmake()
     {
+        QFETCH(QString, fetch);
         const QTemporaryDir folder;
-        const QString project = CYCLESIGHT_SOURCE_DIR "/tests/system/drop_in";
-        QVERIFY2(run("cmake", {"-G", "Ninja", project}, folder.path()), m_output);
-        QVERIFY2(run("cmake", {"--build", "."}, folder.path()), m_output);
+        const QStringList arguments = {"-GNinja", "-DFETCH=" + fetch, "-DCMAKE_CXX_COMPILER=absent",
+                                       "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON",
+                                       CYCLESIGHT_SOURCE_DIR "/tests/system/drop_in"};
+        QVERIFY2(run("cmake", arguments, folder.path()), m_output);
+        QVERIFY2(run("cmake", {"--build", ".", "--verbose"}, folder.path()), m_output);
+        // Each call of the compiler has the project's own -Werror, and none of ours.
+        QCOMPARE(m_output.count("-Werror"), m_output.count("-mcpu=cortex-m4"));
+        QCOMPARE(m_output.contains("cyclesight-src"), !fetch.isEmpty());
         checkFirmware(folder);
     }
 

@@ -1,4 +1,5 @@
-# A firmware project of its own, which knows the probe only by the three lines that docs/porting.md gives.
+# A firmware project of its own, which knows the probe only by the lines that docs/porting.md gives.
+# FETCH, if set, holds the arguments of FetchContent_Declare.
 cmake_minimum_required(VERSION 3.13)
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_C_COMPILER arm-none-eabi-gcc)
@@ -13,6 +14,12 @@ add_executable(firmware.elf main.c
 target_include_directories(firmware.elf PRIVATE "${boards}")
 target_link_options(firmware.elf PRIVATE -nostartfiles "-L${boards}" -Tmps2_an386.ld)
 
-add_subdirectory("${probe}" perf_probe)
+if(FETCH)
+    include(FetchContent)
+    FetchContent_Declare(cyclesight ${FETCH})
+    FetchContent_MakeAvailable(cyclesight)
+else()
+    add_subdirectory("${probe}" perf_probe)
+endif()
 target_compile_definitions(perf_probe PUBLIC PERF_SYSTICK=1)
 target_link_libraries(firmware.elf PRIVATE perf_probe)
