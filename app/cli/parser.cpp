@@ -113,8 +113,8 @@ Request parseOptions(const Command &command, const QStringList &words)
     }
 
     std::vector<std::string> lastFirst;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        lastFirst.push_back(word->toStdString());
+    for (const QString &word : words) {
+        lastFirst.insert(lastFirst.begin(), word.toStdString());
     }
     try {
         parser.parse(lastFirst);

@@ -48,7 +48,12 @@ function(cyclesight_firmware program board)
     file(GLOB_RECURSE included CONFIGURE_DEPENDS "${probe}/*.h" "${boards}/*.ld")
     list(APPEND sources ${probeSources})
     list(FILTER sources INCLUDE REGEX "\\.c$")
-    list(APPEND flags -std=c99 -O2 -g -Wall -Wextra -Wpedantic -Wshadow -Werror -ffunction-sections -fdata-sections
+    set(warnings -Wall -Wextra -Wpedantic -Wshadow)
+    if(CYCLESIGHT_TESTS)
+        # Only here, so that a newer compiler's new warning does not stop a user's build.
+        list(APPEND warnings -Werror)
+    endif()
+    list(APPEND flags -std=c99 -O2 -g ${warnings} -ffunction-sections -fdata-sections
         "-I${probe}/include" "-I${boards}" ${arg_FLAGS})
 
     set(image "${PROJECT_BINARY_DIR}/firmware/${program}-${board}.elf")

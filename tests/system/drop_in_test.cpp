@@ -11,6 +11,7 @@ namespace cyclesight::test {
 class DropInTest : public QObject {
     Q_OBJECT
 
+    const QString m_project = CYCLESIGHT_SOURCE_DIR "/tests/system/drop_in";
     QByteArray m_output;
     QTemporaryDir m_published;
 
@@ -92,8 +93,7 @@ private slots:
         QFETCH(QString, fetch);
         const QTemporaryDir folder;
         const QStringList arguments = {"-GNinja", "-DFETCH=" + fetch, "-DCMAKE_CXX_COMPILER=absent",
-                                       "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON",
-                                       CYCLESIGHT_SOURCE_DIR "/tests/system/drop_in"};
+                                       "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON", m_project};
         QVERIFY2(run("cmake", arguments, folder.path()), m_output);
         QVERIFY2(run("cmake", {"--build", ".", "--verbose"}, folder.path()), m_output);
         // Each call of the compiler has the project's own -Werror, and none of ours.
@@ -105,7 +105,7 @@ private slots:
     void buildsWithMake()
     {
         const QTemporaryDir folder;
-        QVERIFY2(run("make", {"OUT=" + folder.path()}, CYCLESIGHT_SOURCE_DIR "/tests/system/drop_in"), m_output);
+        QVERIFY2(run("make", {"OUT=" + folder.path()}, m_project), m_output);
         checkFirmware(folder);
     }
 
