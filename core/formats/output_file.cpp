@@ -15,15 +15,25 @@ void writeOutputFile(const std::filesystem::path &file, std::string_view content
 void writeOutputFile(const std::filesystem::path &file, const std::function<void(const OutputPiece &)> &produce)
 {
     QSaveFile output(QFileInfo(file).filePath());
-    const auto check = [&output](bool done) {
+    const auto refuse = [&output](const QString &cause) {
+        throw InputError(QObject::tr("Cannot write %1: %2.").arg(output.fileName(), cause).toStdString());
+    };
+    // Qt drops the cause of a write that succeeded in part, as the one that fills a disk does.
+    const auto checkWrite = [&refuse](bool done) {
         if (!done) {
-            throw InputError(
-                QObject::tr("Cannot write %1: %2.").arg(output.fileName(), output.errorString()).toStdString());
+            refuse(qt_error_string());
         }
     };
-    check(output.open(QIODevice::WriteOnly));
-    produce([&](std::string_view piece) { check(output.write(piece.data(), std::ssize(piece)) == std::ssize(piece)); });
-    check(output.flush() && output.commit());
+    if (!output.open(QIODevice::WriteOnly)) {
+        refuse(output.errorString());
+    }
+    produce([&](std::string_view piece) {
+        checkWrite(output.write(piece.data(), std::ssize(piece)) == std::ssize(piece));
+    });
+    checkWrite(output.flush());
+    if (!output.commit()) {
+        refuse(output.errorString());
+    }
 }
 
 } // namespace cyclesight
