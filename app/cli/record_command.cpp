@@ -7,7 +7,6 @@
 #include "cli/terminal.h"
 #include "formats/elf/firmware_file.h"
 #include "sources/paths.h"
-#include "store/attached_firmware.h"
 #include "store/session_builder.h"
 
 #include <QFileInfo>
@@ -31,22 +30,19 @@ ExitStatus runRecord(const RecordArguments &arguments)
         throw UsageError(QObject::tr("%1 exists. Use --force to replace it.").arg(arguments.output));
     }
 
-    // Read now, because a build may replace the file during the recording.
-    const std::optional<Footprint> firmware =
-        isElfFile(input.dictionary) ? std::optional(footprintOf(input.dictionary)) : std::nullopt;
     CaptureOptions options = captureOptionsOf(input);
     options.keep = CaptureOptions::Keep::Named;
     options.file = toPath(arguments.output);
     options.maxBytes = arguments.maxBytes;
+    if (isElfFile(input.dictionary)) {
+        options.firmware = footprintOf(input.dictionary);
+    }
     const CaptureState state = listen(options, input.durationSeconds);
     if (!state.file.empty() && holdsNothing(state.session)) {
         // It would only stand in the way of the next try.
         removeSession(state.file);
     }
     requireSuccess(state);
-    if (firmware) {
-        attachFirmware(state.session, *firmware);
-    }
 
     const Table table = makeTable(state.session);
     for (const Warning &warning : makeWarnings(state.session, table)) {

@@ -1,6 +1,7 @@
 #include "capture/capture.h"
 
 #include "capture/ingest.h"
+#include "capture/store_translation.h"
 #include "wire/command.h"
 
 namespace cyclesight {
@@ -31,7 +32,11 @@ bool holdsNothing(const Session &session)
     return session.status().link.frames == 0 && session.status().lines == 0;
 }
 
-Capture::Capture(CaptureOptions options) : m_ingest(std::make_unique<Ingest>(std::move(options))) {}
+Capture::Capture(CaptureOptions options)
+{
+    translateStoreText();
+    m_ingest = std::make_unique<Ingest>(std::move(options));
+}
 
 Capture::~Capture() = default;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "capture/diagnosis.h"
+#include "model/footprint.h"
 #include "store/session.h"
 
 namespace cyclesight {
@@ -18,6 +19,7 @@ struct CaptureOptions {
     std::filesystem::path file;
     std::filesystem::path dictionary;      ///< An ELF or JSON file with the text of PERF_LOG. The demo brings its own.
     std::optional<std::uint64_t> maxBytes; ///< For SessionBuilder::limitSize.
+    std::optional<Footprint> firmware;     ///< Attached to the session from its start.
 };
 
 /// A capture at one moment.

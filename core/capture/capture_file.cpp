@@ -1,6 +1,8 @@
 #include "capture/capture_file.h"
 
 #include "model/input_error.h"
+#include "store/attached_firmware.h"
+#include "store/stored_session.h"
 
 namespace cyclesight {
 
@@ -11,7 +13,21 @@ CaptureFile::CaptureFile(const CaptureOptions &options)
     } else if (options.keep == CaptureOptions::Keep::Named) {
         m_path = options.file;
     }
-    m_reader.emplace(m_builder.emplace(m_path, options.source.name.toStdString()));
+    try {
+        m_session = m_builder.emplace(m_path, options.source.name.toStdString()).snapshot();
+        if (options.firmware) {
+            attachFirmware(m_session, *options.firmware);
+        }
+    } catch (const InputError &) {
+        // An empty file would stand in the way of the next try.
+        m_session = {};
+        m_builder.reset();
+        if (std::error_code ignored; std::filesystem::is_regular_file(m_path, ignored)) {
+            removeSession(m_path);
+        }
+        throw;
+    }
+    m_reader.emplace(*m_builder);
     if (options.maxBytes) {
         m_builder->limitSize(*options.maxBytes);
     }
@@ -82,9 +98,9 @@ void CaptureFile::abandon()
     m_reader.reset();
     m_builder.reset();
     try {
-        m_session = m_path.empty() ? m_session : openSession(m_path);
+        m_session = backToLastCommit(m_session);
     } catch (const InputError &) {
-        // Not even the first commit fitted. The caller already has the error that matters.
+        // A temporary file's commits need not have reached the disk. The caller has the error that matters.
         m_session = {};
     }
 }

@@ -22,7 +22,7 @@ public:
     void refresh(std::chrono::steady_clock::time_point now);
     /// An unsaved capture that holds nothing is removed.
     void finish();
-    /// Instead of `finish`, after a failed write: `session` goes back to what the file holds.
+    /// Instead of `finish`, after a failed write: `session` goes back to what the file holds, which may be nothing.
     void abandon();
     /// An earlier name that the user chose keeps what it held.
     void saveAs(const std::filesystem::path &file);

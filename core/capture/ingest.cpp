@@ -111,12 +111,14 @@ void Ingest::run()
         if (!lock) {
             lock.lock();
         }
-        m_failure = Diagnosis{Diagnosis::Kind::CannotWrite, QString::fromUtf8(error.what()),
-                              m_file ? QObject::tr("The recording has stopped; what was written still opens.")
-                                     : QObject::tr("Nothing was recorded.")};
+        QString outcome = QObject::tr("Nothing was recorded.");
         if (m_file) {
             m_file->abandon();
+            outcome = holdsNothing(m_file->session())
+                          ? QObject::tr("The recording has stopped, and nothing of it could be kept.")
+                          : QObject::tr("The recording has stopped; what was written still opens.");
         }
+        m_failure = Diagnosis{Diagnosis::Kind::CannotWrite, QString::fromUtf8(error.what()), outcome};
     }
     m_inbox.close();
     closeSource();

@@ -1,8 +1,5 @@
 #include "store/session.h"
 
-#include "model/input_error.h"
-#include "store/file/block_codec.h"
-#include "store/file/session_file.h"
 #include "store/stream.h"
 
 namespace cyclesight {
@@ -26,28 +23,6 @@ std::optional<Status> statusAt(const Stream<Status> &statuses, Seconds moment)
     }
     const auto after = std::ranges::upper_bound(*block, moment, {}, &Status::at);
     return after == block->begin() ? std::nullopt : std::optional(*std::prev(after));
-}
-
-template <typename Item>
-Stream<Item> storedStream(const std::shared_ptr<SessionFile> &file, SessionFile::Contents &contents, StreamKind kind)
-{
-    BlockIndex index = std::move(contents.indices[kind]);
-    index.stream = kind;
-    return {file, std::make_shared<const BlockIndex>(std::move(index))};
-}
-
-/// Whether the index accounts for every item, as it does unless rows were lost from the file.
-bool holdsAll(const BlockIndex &index, std::uint64_t items)
-{
-    std::uint64_t next = 0;
-    for (const BlockIndex::Step &step :
-         index.plan(UINT64_MAX, TimeRange::always(), [](const Extent &) { return true; })) {
-        if (step.extent.firstItem != next) {
-            return false;
-        }
-        next += step.extent.items;
-    }
-    return next == items;
 }
 
 } // namespace
@@ -101,7 +76,10 @@ std::vector<TimeRange> Session::gaps() const
 
 std::optional<std::chrono::system_clock::time_point> Session::wallClock(Seconds moment) const
 {
-    if (m_catalog->startedAt == std::chrono::system_clock::time_point{}) {
+    // The system's clock counts only a few centuries.
+    constexpr std::chrono::years reach(100);
+    if (m_catalog->startedAt == std::chrono::system_clock::time_point{} || abs(moment) > reach ||
+        m_catalog->startedAt.time_since_epoch() > reach + reach / 2) {
         return std::nullopt;
     }
     return m_catalog->startedAt + duration_cast<std::chrono::system_clock::duration>(moment);
@@ -114,52 +92,6 @@ Session Session::asOf(Seconds moment) const
     }
     static const Status nothingYet;
     return {m_catalog, statusAt(m_streams->statuses, moment).value_or(nothingYet), m_streams};
-}
-
-bool looksLikeSession(std::string_view firstBytes)
-{
-    using namespace std::string_view_literals;
-    return firstBytes.starts_with("SQLite format 3\0"sv);
-}
-
-Session openSession(const std::filesystem::path &file)
-{
-    const std::shared_ptr<SessionFile> stored = SessionFile::open(file);
-    SessionFile::Contents contents = stored->readContents();
-    try {
-        auto catalog = std::make_shared<const Catalog>(decodeBlock<Catalog>(contents.catalog));
-        Streams streams{storedStream<Span>(stored, contents, StreamKind::Spans),
-                        storedStream<Interval>(stored, contents, StreamKind::Intervals),
-                        storedStream<Reading>(stored, contents, StreamKind::Readings),
-                        storedStream<Line>(stored, contents, StreamKind::Lines),
-                        storedStream<Status>(stored, contents, StreamKind::Statuses)};
-        if (!contents.keepsakes.empty()) {
-            streams.keepsakes =
-                std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(contents.keepsakes));
-        }
-        const Status status = decodeBlock<std::vector<Status>>(contents.status).at(0);
-        BlockReader::require(status.counters <= catalog->counters.size() &&
-                             holdsAll(*streams.spans.index, status.spans) &&
-                             holdsAll(*streams.intervals.index, status.intervals));
-        return {std::move(catalog), status, std::make_shared<const Streams>(std::move(streams))};
-    } catch (const DamagedBlock &) {
-        stored->throwDamaged();
-    } catch (const std::out_of_range &) {
-        stored->throwDamaged();
-    }
-}
-
-void saveSession(const Session &session, const std::filesystem::path &file)
-{
-    if (!session.streams().spans.file) {
-        throw InputError("Nothing has been recorded yet.");
-    }
-    session.streams().spans.file->copyTo(file);
-}
-
-void removeSession(const std::filesystem::path &file)
-{
-    SessionFile::removeFiles(file);
 }
 
 } // namespace cyclesight

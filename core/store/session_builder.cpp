@@ -5,6 +5,7 @@
 #include "store/ingest/boot_tracker.h"
 #include "store/ingest/line_splitter.h"
 #include "store/ingest/trimming.h"
+#include "store/store_text.h"
 
 namespace cyclesight {
 namespace {
@@ -18,7 +19,8 @@ void commitSurely(Recording &recording)
             return;
         }
     }
-    throw InputError("Another program keeps the session file locked, so its last part could not be written.");
+    throw InputError(
+        StoreText::tr("Another program keeps the session file locked, so its last part could not be written."));
 }
 
 } // namespace

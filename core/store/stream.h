@@ -18,7 +18,7 @@ struct Stream {
     Items tail = std::make_shared<const std::vector<Item>>();
     Extent tailExtent;
 
-    /// Empty if the block was trimmed after this snapshot was taken.
+    /// These throw InputError for damage, and for a block that was trimmed after this snapshot was taken.
     Items items(BlockId block) const;
     std::shared_ptr<const Summary> summary(BlockId block) const;
 };

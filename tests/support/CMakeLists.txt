@@ -29,3 +29,6 @@ cyclesight_library(test_scratch_folder USES qt SOURCES scratch_folder.cpp LINKS 
 cyclesight_library(test_sample_firmware USES qt SOURCES sample_firmware.cpp LINKS test_scripted_board Qt6::Core)
 cyclesight_library(test_simulated_kernel USES qt SOURCES simulated_kernel.cpp LINKS cyclesight_store test_suite)
 cyclesight_library(test_simulated_run USES standard SOURCES simulated_run.cpp LINKS test_record_script)
+cyclesight_library(test_varied_session USES qt
+    SOURCES every_answer.cpp session_editor.cpp small_blocks.cpp varied_session.cpp
+    LINKS cyclesight_analysis test_loop_board)

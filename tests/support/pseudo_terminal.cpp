@@ -35,6 +35,13 @@ void PseudoTerminal::write(const QByteArray &bytes)
     }
 }
 
+qsizetype PseudoTerminal::offer(const QByteArray &bytes)
+{
+    pollfd room{.fd = m_board, .events = POLLOUT};
+    ::poll(&room, 1, 10);
+    return std::max<ssize_t>(0, ::write(m_board, bytes.constData(), bytes.size()));
+}
+
 QByteArray PseudoTerminal::read()
 {
     QByteArray bytes(4096, '\0');

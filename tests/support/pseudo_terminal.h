@@ -20,6 +20,8 @@ public:
 
     /// Waits for the host to make room. Throws if it does not within half a minute.
     void write(const QByteArray &bytes);
+    /// Writes what there is room for within a moment, and returns how many bytes that was.
+    qsizetype offer(const QByteArray &bytes);
     /// What the host has sent so far; it does not wait.
     QByteArray read();
     /// The speed that the host set, as a termios constant such as B9600.

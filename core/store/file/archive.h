@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/ids.h"
 #include "model/units.h"
 
 #include <array>
@@ -97,7 +96,7 @@ private:
     std::uint64_t m_lastMoment = 0;
 };
 
-/// Throws DamagedBlock instead of reading past the end, or returning an id or a time that no session can hold.
+/// Throws DamagedBlock instead of reading past the end, or returning a number that does not fit its field.
 class BlockReader {
 public:
     template <typename Value>
@@ -156,12 +155,9 @@ private:
     void get(Value &value)
     {
         if constexpr (std::is_enum_v<Value> || std::is_unsigned_v<Value>) {
-            value = static_cast<Value>(varint());
-            if constexpr (std::is_same_v<Value, CounterId>) {
-                require(indexOf(value) < mostCounters || value == noCounter);
-            } else if constexpr (std::is_same_v<Value, PathId>) {
-                require(indexOf(value) < mostPaths + mostCounters || value == noPath);
-            }
+            const std::uint64_t number = varint();
+            value = static_cast<Value>(number);
+            require(static_cast<std::uint64_t>(value) == number);
         } else if constexpr (std::is_integral_v<Value>) {
             value = static_cast<Value>(unzigzag(varint()));
         } else {
@@ -171,18 +167,22 @@ private:
     template <typename Element>
     void get(std::vector<Element> &elements)
     {
-        elements.resize(length());
-        for (Element &element : elements) {
-            get(element);
+        // An element can be far larger in memory than the byte that a false length has to show for it.
+        constexpr std::size_t mostReserved = 8192;
+        const std::size_t count = length();
+        elements.reserve(std::min(count, mostReserved));
+        while (elements.size() < count) {
+            get(elements.emplace_back());
         }
     }
+    /// Another release's array may be longer or shorter.
     template <typename Element, std::size_t size>
     void get(std::array<Element, size> &elements)
     {
-        require(length() == size);
-        for (Element &element : elements) {
-            get(element);
-        }
+        std::vector<Element> stored;
+        get(stored);
+        stored.resize(size);
+        std::ranges::move(stored, elements.begin());
     }
     template <typename Key, typename Mapped>
     void get(std::map<Key, Mapped> &entries)
@@ -208,7 +208,6 @@ private:
     {
         change(m_lastMoment, m_lastMoment);
         moment = Seconds(std::bit_cast<double>(m_lastMoment));
-        require(std::isfinite(moment.count()));
     }
 
     const std::uint8_t *m_next;

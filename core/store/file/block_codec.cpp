@@ -28,14 +28,8 @@ void readContent(BlockReader &reader, Catalog &catalog)
 {
     std::int64_t startedAt = 0;
     reader(startedAt, catalog);
-    BlockReader::require(startedAt >= 0 && startedAt < std::int64_t{1} << 53 && catalog.rate.hz >= 1);
+    BlockReader::require(startedAt >= 0 && startedAt < std::int64_t{1} << 53);
     catalog.startedAt += std::chrono::microseconds(startedAt);
-    for (std::size_t index = 0; index < catalog.paths.size(); ++index) {
-        const Path &path = catalog.paths[index];
-        BlockReader::require((path.parent == noPath || indexOf(path.parent) < index) &&
-                             indexOf(path.counter) < catalog.counters.size() &&
-                             indexOf(path.lane) < catalog.lanes.size());
-    }
 }
 
 void writeContent(BlockWriter &writer, const std::vector<Status> &statuses)
@@ -94,6 +88,8 @@ template Bytes encodeBlock(const Footprint &);
 template Footprint decodeBlock(std::span<const std::uint8_t>);
 template Bytes encodeBlock(const Summary &);
 template Summary decodeBlock(std::span<const std::uint8_t>);
+template Bytes encodeBlock(const std::vector<Bookmark> &);
+template std::vector<Bookmark> decodeBlock(std::span<const std::uint8_t>);
 template Bytes encodeBlock(const std::vector<Span> &);
 template std::vector<Span> decodeBlock(std::span<const std::uint8_t>);
 template Bytes encodeBlock(const std::vector<Interval> &);

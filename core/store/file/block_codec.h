@@ -7,7 +7,8 @@
 
 namespace cyclesight {
 
-/// For a Catalog, a Summary, a Footprint, or a vector of items. A stream's spans are packed tighter by encodeSpans.
+/// For a Catalog, a Summary, a Footprint, or a vector of items or bookmarks. encodeSpans packs a stream's spans
+/// tighter.
 template <typename Content>
 Bytes encodeBlock(const Content &content);
 

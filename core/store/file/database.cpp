@@ -1,13 +1,13 @@
 #include "store/file/database.h"
 
 #include "model/input_error.h"
+#include "store/store_text.h"
 
 #include <sqlite3.h>
 
 #include <system_error>
 
 namespace cyclesight {
-namespace {
 
 std::string utf8Of(const std::filesystem::path &file)
 {
@@ -15,9 +15,9 @@ std::string utf8Of(const std::filesystem::path &file)
     return {text.begin(), text.end()};
 }
 
-} // namespace
-
-Database::Database(const std::filesystem::path &file, bool create) : m_file(file), m_handle(nullptr, sqlite3_close_v2)
+Database::Database(const std::filesystem::path &file, bool create)
+    : m_file(file), m_name(file.empty() ? StoreText::tr("The temporary session file") : utf8Of(file)),
+      m_handle(nullptr, sqlite3_close_v2)
 {
     // An absolute path cannot be taken for ":memory:" or a URI. Opening for writing lets SQLite undo a commit that
     // was cut short; where the file is protected it reads only.
@@ -31,6 +31,8 @@ Database::Database(const std::filesystem::path &file, bool create) : m_file(file
     sqlite3_busy_timeout(handle, create ? 200 : 10'000);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    runScript("PRAGMA cell_size_check = ON");
 }
 
 void Database::runScript(const std::string &sql)
@@ -58,35 +60,48 @@ void Database::copyTo(Database &other)
     sqlite3_backup *backup = sqlite3_backup_init(other.m_handle.get(), "main", m_handle.get(), "main");
     const int result = backup != nullptr ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
     sqlite3_backup_finish(backup);
+    if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB) {
+        check(result);
+    }
     other.check(result);
 }
 
-std::string Database::name() const
+void Database::rollBack()
 {
-    return m_file.empty() ? "The temporary session file" : utf8Of(m_file);
+    // If even this fails, the journal stays, and the next read or the next program to open the file plays it.
+    sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 void Database::check(int result)
 {
+    const auto failure = [this](const std::string &text, const std::string &cause = {}) {
+        return InputError(withArguments(text, {m_name, cause}));
+    };
     switch (result) {
     case SQLITE_OK:
     case SQLITE_ROW:
     case SQLITE_DONE:
         return;
     case SQLITE_FULL:
-        throw InputError(name() + ": the disk is full. What was recorded until now is kept.");
+        throw failure(StoreText::tr("%1: the disk is full."));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
     case SQLITE_ERROR:
-        throw InputError(name() + ": the session is damaged or cut short (" + sqlite3_errmsg(m_handle.get()) + ").");
+    case SQLITE_TOOBIG:
+    case SQLITE_CONSTRAINT:
+        throw failure(StoreText::tr("%1: the session is damaged or cut short (%2)."), sqlite3_errmsg(m_handle.get()));
     case SQLITE_READONLY:
-        throw InputError(name() + ": the file or its folder is read-only. Save a copy of the session, and open that.");
+        throw failure(
+            StoreText::tr("%1: the file or its folder is read-only. Save a copy of the session, and open that."));
     case SQLITE_BUSY:
-        throw InputError(name() + ": another program keeps the file locked.");
+        throw failure(StoreText::tr("%1: another program keeps the file locked."));
     default:
-        const int cause = sqlite3_system_errno(m_handle.get());
-        throw InputError(name() + ": " + sqlite3_errstr(result) +
-                         (cause != 0 ? " (" + std::generic_category().message(cause) + ")." : "."));
+        // For a failed commit, only the file itself remembers the cause.
+        int cause = 0;
+        sqlite3_file_control(m_handle.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
+        cause = cause != 0 ? cause : sqlite3_system_errno(m_handle.get());
+        throw failure(StoreText::tr("%1 cannot be used: %2."),
+                      cause != 0 ? std::generic_category().message(cause) : sqlite3_errstr(result));
     }
 }
 
@@ -140,11 +155,6 @@ void Database::Statement::bind(const std::string &text)
 void Database::Statement::bind(std::span<const std::uint8_t> bytes)
 {
     m_database.check(sqlite3_bind_blob64(m_handle.get(), ++m_bound, bytes.data(), bytes.size(), SQLITE_STATIC));
-}
-
-void Database::Statement::bind(std::nullptr_t)
-{
-    m_database.check(sqlite3_bind_null(m_handle.get(), ++m_bound));
 }
 
 } // namespace cyclesight

@@ -11,6 +11,8 @@ struct sqlite3_stmt;
 
 namespace cyclesight {
 
+std::string utf8Of(const std::filesystem::path &file);
+
 /// An SQLite connection whose failures are InputErrors that name the file and the cause. One thread at a time.
 class Database {
 public:
@@ -30,7 +32,6 @@ public:
         void bind(double value);
         void bind(const std::string &text);
         void bind(std::span<const std::uint8_t> bytes);
-        void bind(std::nullptr_t);
 
         Database &m_database;
         std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)> m_handle;
@@ -59,14 +60,19 @@ public:
     bool tryScript(const char *sql);
     /// Needs all transactions ended.
     void copyTo(Database &other);
+    /// Ends a transaction, if one is open.
+    void rollBack();
 
+    const std::filesystem::path &file() const { return m_file; }
     /// For messages.
-    std::string name() const;
+    const std::string &name() const { return m_name; }
+    void setName(std::string name) { m_name = std::move(name); }
 
 private:
     void check(int result);
 
     std::filesystem::path m_file;
+    std::string m_name;
     std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_handle;
 };
 

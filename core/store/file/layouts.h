@@ -1,11 +1,13 @@
 #pragma once
 
 #include "model/footprint.h"
+#include "store/bookmarks.h"
 #include "store/catalog.h"
 #include "store/status.h"
 #include "store/summary/summary.h"
 
-/// The fields of each stored struct, in the file's order. A change here is a new version of the format.
+/// The fields of each stored struct, in the file's order. A change here is a new version of the format:
+/// see docs/session-file.md.
 namespace cyclesight {
 
 template <typename Archive, typename Value>
@@ -189,6 +191,12 @@ void layout(Archive &archive, FieldOf<Archive, Footprint> footprint)
 {
     archive(footprint.name, footprint.sections, footprint.symbols, footprint.units, footprint.sentenceBytes,
             footprint.sentences, footprint.notes);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Bookmark> bookmark)
+{
+    archive(bookmark.at, bookmark.name);
 }
 
 /// Without the start time, which is no number to the archive.

@@ -1,10 +1,14 @@
 #include "store/ingest/boot_tracker.h"
 
+#include "store/store_text.h"
+
 namespace cyclesight {
 namespace {
 
-constexpr const char *borrowedRateNote =
-    "A boot's greeting did not arrive, so its clock rate is taken from another boot.";
+std::string borrowedRateNote()
+{
+    return StoreText::tr("A boot's greeting did not arrive, so its clock rate is taken from another boot.");
+}
 
 } // namespace
 
@@ -96,7 +100,7 @@ void BootTracker::replayHeld(const record::Greeting &greeting)
     }
     m_greeting.reset();
     if (m_recording.catalog.boots.size() > bootsBefore + 1) {
-        m_recording.note(borrowedRateNote);
+        m_recording.note(borrowedRateNote());
     }
 }
 
@@ -220,7 +224,7 @@ void BootTracker::release(bool all)
 void BootTracker::finish()
 {
     if (!m_held.empty() && !m_recording.catalog.boots.empty()) {
-        m_recording.note(borrowedRateNote);
+        m_recording.note(borrowedRateNote());
         replayHeld(record::Greeting(m_recording.catalog.boots.back().probe));
     }
     release(true);

@@ -1,7 +1,9 @@
 #include "store/ingest/recording.h"
 
 #include "store/file/block_codec.h"
+#include "store/file/plain_tables.h"
 #include "store/file/session_file.h"
+#include "store/store_text.h"
 
 namespace cyclesight {
 
@@ -24,7 +26,7 @@ CounterId Recording::counterNamed(const std::string &name, CounterKind kind)
         return found->second;
     }
     if (catalog.counters.size() >= mostCounters) {
-        note("There are more than 65,000 names; the later ones are left out.");
+        note(StoreText::tr("There are more than 65,000 names; the later ones are left out."));
         return noCounter;
     }
     const auto id = static_cast<CounterId>(catalog.counters.size());
@@ -42,7 +44,7 @@ LaneId Recording::laneFor(const Lane &lane)
     if (catalog.lanes.size() < mostLanes) {
         catalog.lanes.push_back(lane);
     } else {
-        note("There are more than 65,000 lanes; the later ones share the last.");
+        note(StoreText::tr("There are more than 65,000 lanes; the later ones share the last."));
     }
     return m_lanes[lane] = static_cast<LaneId>(catalog.lanes.size() - 1);
 }
@@ -54,7 +56,7 @@ PathId Recording::pathFor(const Path &path)
         return found->second;
     }
     if (catalog.paths.size() >= mostPaths) {
-        note("There are more than 200,000 call paths; the flame graph leaves out the later ones.");
+        note(StoreText::tr("There are more than 200,000 call paths; the flame graph leaves out the later ones."));
         return noPath;
     }
     catalog.paths.push_back(path);
@@ -126,17 +128,20 @@ bool Recording::commit()
     readings.writeTail();
     lines.writeTail();
     statuses.writeTail();
-    m_file->write(SessionFile::Single::Catalog, encodeBlock(catalog));
-    m_file->write(SessionFile::Single::Status, encodeBlock(std::vector{m_status}));
+    m_file->write(SessionFile::CatalogKey, {}, encodeBlock(catalog));
+    m_file->write(SessionFile::StatusKey, {}, encodeBlock(std::vector{m_status}));
     if (std::exchange(m_writtenKeepsakes, keepsakes) != keepsakes) {
-        m_file->write(SessionFile::Single::Keepsakes, encodeBlock(*keepsakes));
+        m_file->write(SessionFile::KeepsakesKey, {}, encodeBlock(*keepsakes));
     }
-    m_file->writePlainFacts(catalog, now);
-    for (std::uint32_t index = 0; index < m_plainRows.size(); ++index) {
-        if (PlainRow &row = m_plainRows[index]; std::exchange(row.changed, false)) {
-            m_file->writePlainRow(CounterId{index}, catalog, row.reported.calls != 0 ? row.reported : row.received);
+    m_file->write([this](Database &database) {
+        writePlainFacts(database, catalog, now);
+        for (std::uint32_t index = 0; index < m_plainRows.size(); ++index) {
+            if (PlainRow &row = m_plainRows[index]; std::exchange(row.changed, false)) {
+                writePlainCounter(database, catalog, CounterId{index},
+                                  row.reported.calls != 0 ? row.reported : row.received);
+            }
         }
-    }
+    });
     return m_file->tryCommit();
 }
 

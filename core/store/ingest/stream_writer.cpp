@@ -29,7 +29,7 @@ template <typename Item>
 void StreamWriter<Item>::writeTail()
 {
     if (!m_tail.empty() && m_writtenItems != count()) {
-        m_file->write({m_index.stream, 0, m_index.levels[0].end()}, tailExtent(), encodeTail());
+        m_file->write(BlockId{m_index.stream, 0, m_index.levels[0].end()}.key(), tailExtent(), encodeTail());
         m_writtenItems = count();
     }
 }
@@ -124,7 +124,7 @@ template <typename Item>
 void StreamWriter<Item>::store(std::size_t level, const Extent &extent, const Bytes &bytes)
 {
     BlockIndex::Level &blocks = grownAt(m_index.levels, level);
-    m_file->write({m_index.stream, static_cast<std::uint8_t>(level), blocks.end()}, extent, bytes);
+    m_file->write(BlockId{m_index.stream, static_cast<std::uint8_t>(level), blocks.end()}.key(), extent, bytes);
     blocks.extents.push_back(extent);
     grownAt(m_blockBytes, level).push_back(bytes.size());
     m_indexChanged = true;
@@ -171,7 +171,11 @@ template <typename Item>
 void StreamWriter<Item>::trim(std::size_t level)
 {
     const std::vector<BlockId> group = oldestGroup(level);
-    m_file->remove(group.front(), group.size());
+    m_file->write([&](Database &database) {
+        for (const BlockId block : group) {
+            removeBlock(database, block.key());
+        }
+    });
     BlockIndex::Level &blocks = m_index.levels[level];
     blocks.extents.erase(blocks.extents.begin(), blocks.extents.begin() + std::ssize(group));
     m_blockBytes[level].erase(m_blockBytes[level].begin(), m_blockBytes[level].begin() + std::ssize(group));

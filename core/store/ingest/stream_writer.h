@@ -25,6 +25,8 @@ public:
     /// For spans: those that follow lie on these ticks.
     void setTimebase(const Timebase &timebase);
 
+    /// Ends the present block, which must have an item.
+    void seal();
     /// Writes the unsealed items as a short last block, which the next call or sealing replaces.
     void writeTail();
     const Stream<Item> &snapshot();
@@ -39,7 +41,6 @@ private:
     static constexpr bool summarised = !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status>;
     static constexpr std::size_t blockItems = std::is_same_v<Item, Span> ? 8192 : summarised ? 2048 : 512;
 
-    void seal();
     Extent tailExtent() const;
     Bytes encodeTail() const;
     void store(std::size_t level, const Extent &extent, const Bytes &bytes);

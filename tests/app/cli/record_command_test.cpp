@@ -4,12 +4,13 @@
 #include "support/scratch_folder.h"
 #include "support/suite.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 
 #include <csignal>
 #include <linux/capability.h>
+#include <random>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 namespace cyclesight::test {
@@ -108,28 +109,59 @@ private slots:
         QCOMPARE(loopsRecordedIn(folder.path("run.cys")), 500);
     }
 
-    void reportsAFullDiskAndKeepsWhatWasWritten()
+    void keepsTheSizesOfItsFirmwareWhenKilled()
     {
         const ScratchFolder folder;
-        ScriptedBoard board(sampleHertz);
+        PseudoTerminal cable;
         Program program;
-        program.process().setChildProcessModifier([] {
-            const rlimit limit{400'000, 400'000};
-            ::setrlimit(RLIMIT_FSIZE, &limit);
-        });
-        program.start({"record", "-", "-o", folder.path("run.cys")});
-        program.process().write(runSampleLoop(board, 100));
+        program.start({"record", cable.path(), "-o", folder.path("run.cys"), "--elf",
+                       CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo"});
+        cable.write(sampleCapture(100));
         QVERIFY(comesToHold(folder.path("run.cys"), 100));
-        QVERIFY(QTest::qWaitFor(
-            [&] {
-                program.process().write(runSampleLoop(board, 5000));
-                return program.process().state() == QProcess::NotRunning;
-            },
-            120'000));
-        const Outcome outcome = program.finish();
-        QCOMPARE(outcome.status, 3);
-        QVERIFY2(outcome.errors.contains("still opens"), qPrintable(outcome.errors));
-        QVERIFY(loopsRecordedIn(folder.path("run.cys")) >= 100);
+        program.sendSignal(SIGKILL);
+        QCOMPARE(program.finish().status, -1);
+        const QString budgets = folder.write("budgets.toml", "[size]\nflash = \"1 KiB\"\n");
+        const Outcome check = runProgram({"check", folder.path("run.cys"), "--budgets", budgets});
+        QVERIFY2(check.status == 1 && check.output.contains("flash"), qPrintable(check.errors));
+    }
+
+    void keepsToItsSizeLimitWithExactTotals()
+    {
+        constexpr qint64 mostBytes = 8 << 20;
+        const ScratchFolder folder;
+        const QString file = folder.path("run.cys");
+        ScriptedBoard board(1'000'000'000);
+        Program program;
+        program.start({"record", "-", "-o", file, "--max-size", "8MiB"});
+        // Each span has over five bytes of noise, so all would take over 10 MB.
+        constexpr qint64 calls = 2'000'000;
+        std::mt19937 random(1);
+        qint64 total = 0;
+        for (qint64 call = 1; call <= calls; ++call) {
+            const auto ticks = static_cast<qint64>(random() % (1 << 21));
+            total += ticks;
+            board.span("loop", ticks);
+            board.advance(random() % (1 << 21));
+            if (call % 16 == 0) {
+                board.poll();
+            }
+            if (call % 10'000 == 0) {
+                program.process().write(bytesOf(board.takeBytes()));
+                program.process().waitForBytesWritten(0);
+            }
+        }
+        board.flush();
+        program.process().write(bytesOf(board.takeBytes()));
+        QCOMPARE(program.finish().status, 0);
+        // The file never shrinks, so this is the largest that it has been.
+        QCOMPARE_LE(QFileInfo(file).size(), mostBytes);
+
+        const Outcome stats = runProgram({"stats", file, "--format", "json"});
+        const QJsonObject loop = counterNamed(stats.json(), "loop");
+        QCOMPARE(loop["calls"].toInteger(), calls);
+        QCOMPARE(loop["spans_received"].toInteger(), calls);
+        QCOMPARE(loop["total_cycles"].toInteger(), total);
+        QVERIFY2(stats.output.contains("were dropped"), stats.output.left(500));
     }
 
     void stopsAfterItsDuration()

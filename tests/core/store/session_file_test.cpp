@@ -1,10 +1,13 @@
 #include "analysis/table.h"
 #include "model/input_error.h"
-#include "store/file/database.h"
+#include "store/file/compression.h"
+#include "store/file/session_file.h"
+#include "store/stream.h"
+#include "support/every_answer.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "support/varied_session.h"
 
-#include <QFile>
 #include <QTemporaryDir>
 
 using namespace cyclesight;
@@ -138,31 +141,61 @@ private slots:
         QVERIFY(!std::filesystem::exists(path("missing.cys")));
     }
 
-    void flippedBytesNeverGiveAWrongFigure()
+    void rowsThatAreLostOrMixedUpAreNoticed_data()
     {
-        const Table sound = record(path("sound.cys"), 4000);
-        QFile original(m_folder.filePath("sound.cys"));
-        QVERIFY(original.open(QIODevice::ReadOnly));
-        const QByteArray bytes = original.readAll();
-        std::mt19937 random(4);
-        int refused = 0;
-        for (int trial = 0; trial < 300; ++trial) {
-            QByteArray damaged = bytes;
-            for (int flip = 0; flip < 2; ++flip) {
-                damaged[static_cast<qsizetype>(random() % static_cast<std::size_t>(bytes.size()))] ^=
-                    static_cast<char>(1 << random() % 8);
-            }
-            QFile copy(m_folder.filePath("flipped.cys"));
-            QVERIFY(copy.open(QIODevice::WriteOnly));
-            copy.write(damaged);
-            copy.close();
-            try {
-                QVERIFY2(makeTable(openSession(path("flipped.cys"))) == sound, qPrintable(QString::number(trial)));
-            } catch (const InputError &) {
-                ++refused;
-            }
+        QTest::addColumn<QString>("damage");
+        QTest::newRow("sizes lost") << "DELETE FROM blocks WHERE id = 4";
+        QTest::newRow("bookmarks lost") << "DELETE FROM blocks WHERE id = 5; DELETE FROM extents WHERE id = 5";
+        QTest::newRow("last line lost")
+            << "DELETE FROM extents WHERE id = (SELECT max(id) FROM extents WHERE id >> 48 = 4)";
+        QTest::newRow("another block's data")
+            << "UPDATE blocks SET data = (SELECT data FROM blocks WHERE id = (3 << 48) + 41) WHERE id = (3 << 48) + 40";
+        QTest::newRow("no version") << "PRAGMA user_version = 0";
+    }
+
+    void rowsThatAreLostOrMixedUpAreNoticed()
+    {
+        QFETCH(QString, damage);
+        writeVariedSession(path("varied.cys"));
+        Database(path("varied.cys"), false).runScript(damage.toStdString());
+        QVERIFY(refusalOf(path("varied.cys")).contains("damaged") ||
+                !answersAll(everyAnswerOf(openSession(path("varied.cys")))));
+    }
+
+    void whatALaterReleaseMayAddIsSkipped()
+    {
+        writeVariedSession(path("later.cys"));
+        const Answers before = everyAnswerOf(openSession(path("later.cys")));
+        {
+            Database database(path("later.cys"), false);
+            database.runScript("CREATE TABLE news (text TEXT); ALTER TABLE totals ADD COLUMN p99_us REAL");
+            writeBlock(database, 77, {}, {1, 2, 3});
+            writeBlock(database, BlockId{StreamKind{9}, 0, 0}.key(), {0, 1}, {4, 5, 6});
+            Bytes catalog = decompress(readBlock(database, SessionFile::CatalogKey).value());
+            catalog.push_back(42);
+            writeBlock(database, SessionFile::CatalogKey, {}, compress({&catalog, 1}));
         }
-        QVERIFY(refused > 50);
+        QVERIFY(everyAnswerOf(openSession(path("later.cys"))) == before);
+    }
+
+    void whatWasTrimmedSinceTheOpeningIsNotTakenForNothing()
+    {
+        record(path("open.cys"));
+        const Session session = openSession(path("open.cys"));
+        Database recorder(path("open.cys"), false);
+        removeBlock(recorder, BlockId{StreamKind::Spans, 0, 0}.key());
+        QVERIFY_THROWS_EXCEPTION(InputError, spansOf(session).forEach(TimeRange::always(), [](const Span &) {}));
+    }
+
+    void aTemporarySessionIsNotSavedAmidATransaction()
+    {
+        std::mt19937 random(4);
+        RecordScript script;
+        SessionBuilder builder({}, "live");
+        script.runRandomly(random, 3000);
+        builder.add(script.take());
+        QVERIFY_THROWS_EXCEPTION(InputError, saveSession(builder.snapshot(), path("early.cys")));
+        QVERIFY(!std::filesystem::exists(path("early.cys")));
     }
 };
 

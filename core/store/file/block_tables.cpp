@@ -1,0 +1,133 @@
+#include "store/file/block_tables.h"
+
+#include <zlib.h>
+
+namespace cyclesight {
+namespace {
+
+constexpr const char *blockSchema = R"(
+CREATE TABLE blocks (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE extents (id INTEGER PRIMARY KEY, first_item INTEGER, items INTEGER,
+    first_start_s REAL, first_end_s REAL, last_end_s REAL, checksum INTEGER);
+INSERT INTO extents (id, checksum) VALUES (0, 0);
+)";
+
+/// The row of `extents` whose `checksum` is the sum of all other rows' parts.
+constexpr std::int64_t sealKey = 0;
+
+struct IndexRow {
+    std::int64_t key = 0;
+    Extent extent;
+    std::int64_t checksum = 0;
+};
+
+IndexRow indexRowAt(const Database::Statement &row)
+{
+    return {row.integer(0),
+            {static_cast<std::uint64_t>(row.integer(1)), static_cast<std::uint64_t>(row.integer(2)),
+             Seconds(row.real(3)), Seconds(row.real(4)), Seconds(row.real(5))},
+            row.integer(6)};
+}
+
+std::int64_t checksumOf(std::span<const std::uint8_t> bytes)
+{
+    return static_cast<std::int64_t>(crc32_z(0, bytes.data(), bytes.size()));
+}
+
+std::int64_t partOfSeal(const IndexRow &row)
+{
+    // SQLite turns -0 into 0, as the addition does.
+    const auto bits = [](Seconds moment) { return std::bit_cast<std::uint64_t>(moment.count() + 0.0); };
+    std::array<std::uint8_t, 56> bytes{};
+    std::size_t next = 0;
+    for (const std::uint64_t field :
+         {static_cast<std::uint64_t>(row.key), row.extent.firstItem, row.extent.items, bits(row.extent.firstStart),
+          bits(row.extent.firstEnd), bits(row.extent.lastEnd), static_cast<std::uint64_t>(row.checksum)}) {
+        for (int shift = 0; shift < 64; shift += 8) {
+            bytes[next++] = static_cast<std::uint8_t>(field >> shift);
+        }
+    }
+    return checksumOf(bytes);
+}
+
+std::int64_t storedPartOfSeal(Database &database, std::int64_t key)
+{
+    auto row = database.query("SELECT * FROM extents WHERE id = ?", key);
+    return row.next() ? partOfSeal(indexRowAt(row)) : 0;
+}
+
+void addToSeal(Database &database, std::int64_t change)
+{
+    database.run("UPDATE extents SET checksum = checksum + ? WHERE id = ?", change, sealKey);
+}
+
+void addToIndex(std::map<StreamKind, BlockIndex> &indices, BlockId block, const Extent &extent)
+{
+    BlockIndex &index = indices[block.stream];
+    index.levels.resize(std::max<std::size_t>(index.levels.size(), block.level + 1U));
+    BlockIndex::Level &level = index.levels[block.level];
+    if (level.extents.empty()) {
+        level.first = block.number;
+    }
+    BlockReader::require(block.number == level.end());
+    level.extents.push_back(extent);
+}
+
+} // namespace
+
+void createBlockTables(Database &database)
+{
+    database.runScript(blockSchema);
+}
+
+void writeBlock(Database &database, std::int64_t key, const Extent &extent, const Bytes &bytes)
+{
+    const IndexRow row{key, extent, checksumOf(bytes)};
+    addToSeal(database, partOfSeal(row) - storedPartOfSeal(database, key));
+    database.run("REPLACE INTO blocks VALUES (?, ?)", key, std::span<const std::uint8_t>(bytes));
+    database.run("REPLACE INTO extents VALUES (?, ?, ?, ?, ?, ?, ?)", key, static_cast<std::int64_t>(extent.firstItem),
+                 static_cast<std::int64_t>(extent.items), extent.firstStart.count(), extent.firstEnd.count(),
+                 extent.lastEnd.count(), row.checksum);
+}
+
+void removeBlock(Database &database, std::int64_t key)
+{
+    addToSeal(database, -storedPartOfSeal(database, key));
+    database.run("DELETE FROM blocks WHERE id = ?", key);
+    database.run("DELETE FROM extents WHERE id = ?", key);
+}
+
+std::optional<Bytes> readBlock(Database &database, std::int64_t key)
+{
+    // One statement, so that no recorder can commit between the two.
+    auto row = database.query("SELECT (SELECT data FROM blocks WHERE id = ?1), "
+                              "coalesce((SELECT checksum FROM extents WHERE id = ?1), -1)",
+                              key);
+    BlockReader::require(row.next());
+    const std::span<const std::uint8_t> bytes = row.blob(0);
+    if (bytes.empty() && row.integer(1) == -1) {
+        return std::nullopt;
+    }
+    BlockReader::require(!bytes.empty() && checksumOf(bytes) == row.integer(1));
+    return Bytes(bytes.begin(), bytes.end());
+}
+
+std::map<StreamKind, BlockIndex> readIndices(Database &database)
+{
+    auto rows = database.query("SELECT * FROM extents ORDER BY id");
+    BlockReader::require(rows.next() && rows.integer(0) == sealKey);
+    const std::int64_t seal = indexRowAt(rows).checksum;
+    std::int64_t sum = 0;
+    std::map<StreamKind, BlockIndex> indices;
+    while (rows.next()) {
+        const IndexRow row = indexRowAt(rows);
+        sum += partOfSeal(row);
+        if (const BlockId block = BlockId::fromKey(row.key); block.stream != StreamKind{}) {
+            addToIndex(indices, block, row.extent);
+        }
+    }
+    BlockReader::require(sum == seal);
+    return indices;
+}
+
+} // namespace cyclesight

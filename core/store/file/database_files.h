@@ -1,0 +1,22 @@
+#pragma once
+
+#include "store/file/database.h"
+
+/// A database as files in a folder: itself, and the journal that lies beside it during a commit or after a crash.
+namespace cyclesight {
+
+/// Opens a database whose writes stay in memory until their commit.
+Database openForRecording(const std::filesystem::path &file);
+
+/// The same for a new one, in place of what is there. An empty path makes a temporary file.
+Database createDatabase(const std::filesystem::path &file);
+
+/// Replaces `target` whole or not at all. Needs all of the source's transactions ended.
+void copyDatabase(Database &source, const std::filesystem::path &target);
+
+/// The same for the source's own file, which then is gone.
+void moveDatabase(Database &source, const std::filesystem::path &target);
+
+void removeDatabase(const std::filesystem::path &file);
+
+} // namespace cyclesight

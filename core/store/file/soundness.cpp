@@ -1,0 +1,235 @@
+#include "store/file/soundness.h"
+
+#include "store/file/archive.h"
+
+namespace cyclesight {
+namespace {
+
+constexpr auto require = BlockReader::require;
+
+/// These limits lie far beyond any board's figures, and far enough below overflow for sums and conversions.
+constexpr double mostSeconds = 0x1p40;
+constexpr double mostCycles = 0x1p100;
+constexpr std::uint64_t mostItems = std::uint64_t{1} << 48;
+
+template <typename... Moments>
+bool areMoments(Moments... moments)
+{
+    return ((std::abs(moments.count()) <= mostSeconds) && ...);
+}
+
+template <typename... Durations>
+bool areDurations(Durations... durations)
+{
+    return ((durations.count >= 0 && durations.count <= mostCycles) && ...);
+}
+
+bool isSound(TimeRange range)
+{
+    return areMoments(range.from, range.to);
+}
+
+bool isSound(const Totals &totals)
+{
+    return areDurations(totals.sum, totals.total, totals.net, totals.self, totals.min, totals.max) &&
+           areMoments(totals.maxAt);
+}
+
+bool isSound(const Span &span, const Bounds &bounds)
+{
+    return (span.counter == noCounter || indexOf(span.counter) < bounds.counters) &&
+           (span.path == noPath || indexOf(span.path) < bounds.paths) && indexOf(span.lane) < bounds.lanes &&
+           areMoments(span.start, span.end) && span.start <= span.end &&
+           areDurations(span.elapsed, span.net, span.self);
+}
+
+bool isSound(const Interval &interval, const Bounds &bounds)
+{
+    return indexOf(interval.counter) < bounds.counters && areMoments(interval.start, interval.end) &&
+           isSound(interval.totals);
+}
+
+bool isSound(const Reading &reading, const Bounds &bounds)
+{
+    return indexOf(reading.counter) < bounds.counters && areMoments(reading.at) && std::isfinite(reading.number);
+}
+
+bool isSound(const Line &line, const Bounds & /*bounds*/)
+{
+    return areMoments(line.at);
+}
+
+bool isSound(const Status &status, const Bounds &bounds)
+{
+    const auto counts = {&Status::spans,    &Status::intervals, &Status::readings,   &Status::lines,
+                         &Status::counters, &Status::boots,     &Status::headStarts, &Status::gaps};
+    const auto soundState = [&](const auto &entry) {
+        return indexOf(entry.first) < bounds.counters && areDurations(entry.second.budget);
+    };
+    const auto soundOpenSpan = [&](const OpenSpan &open) {
+        return indexOf(open.counter) < bounds.counters && indexOf(open.lane) < bounds.lanes && areMoments(open.start);
+    };
+    return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime) &&
+           std::ranges::all_of(counts, [&](auto count) { return status.*count <= bounds.last.*count; }) &&
+           std::ranges::all_of(status.board->counters, soundState) &&
+           std::ranges::all_of(status.board->openSpans, soundOpenSpan) && std::isfinite(status.board->clockSpeed);
+}
+
+bool isSound(const Boot &boot)
+{
+    return areMoments(boot.start, boot.end, boot.reportedTo, boot.unseen) && boot.probe.clockHz != 0 &&
+           boot.probe.origin <= record::Origin::Console;
+}
+
+bool isSound(const PackedSample &sample)
+{
+    return areDurations(Cycles{sample.sum}, Cycles{std::sqrt(sample.sumOfSquares)});
+}
+
+bool isSound(const Grid &grid)
+{
+    constexpr int coarsestExponent = 44;
+    constexpr std::int64_t farthestBucket = std::int64_t{1} << 52;
+    return grid.exponent >= Grid::finestExponent && grid.exponent <= coarsestExponent && grid.first > -farthestBucket &&
+           grid.first < farthestBucket && grid.count >= 1 && grid.count <= 2 * summaryBuckets;
+}
+
+bool isSound(const Run &run, const Bounds &bounds)
+{
+    return (run.counter == noCounter || indexOf(run.counter) < bounds.counters) && areMoments(run.start, run.end) &&
+           run.start <= run.end && run.count != 0 && areDurations(run.busy, run.longest);
+}
+
+bool endsIn(const Extent &extent, Seconds end)
+{
+    return extent.firstEnd <= end && end <= extent.lastEnd;
+}
+
+/// Whether the top blocks cover every item once.
+bool holdsAll(const BlockIndex &index, std::uint64_t items)
+{
+    std::uint64_t next = 0;
+    for (const BlockIndex::Step &step :
+         index.plan(UINT64_MAX, TimeRange::always(), [](const Extent &) { return true; })) {
+        if (step.extent.firstItem != next) {
+            return false;
+        }
+        next += step.extent.items;
+    }
+    return next == items;
+}
+
+} // namespace
+
+Bounds boundsOf(const Catalog &catalog, const Status &last)
+{
+    return {catalog.counters.size(), catalog.lanes.size(), catalog.paths.size(), last};
+}
+
+void requireSound(const Catalog &catalog, const Status &last)
+{
+    const Bounds bounds = boundsOf(catalog, last);
+    require(bounds.counters <= mostCounters && bounds.lanes <= mostLanes && bounds.paths <= mostPaths);
+    require(last.counters <= bounds.counters && last.boots <= catalog.boots.size() &&
+            last.headStarts <= catalog.headStarts.size() && last.gaps <= catalog.gaps.size());
+    require(isSound(last, bounds) && catalog.rate.hz >= 1 && catalog.rate.hz <= 0x1p64);
+    for (const Counter &counter : catalog.counters) {
+        require(counter.kind <= CounterKind::Core);
+    }
+    for (const Lane &lane : catalog.lanes) {
+        require(lane.kind <= Lane::Kind::Lost && (lane.owner == noCounter || indexOf(lane.owner) < bounds.counters));
+    }
+    for (std::size_t index = 0; index < bounds.paths; ++index) {
+        const Path &path = catalog.paths[index];
+        require((path.parent == noPath || indexOf(path.parent) < index) && indexOf(path.counter) < bounds.counters &&
+                indexOf(path.lane) < bounds.lanes);
+    }
+    for (const Boot &boot : catalog.boots) {
+        require(isSound(boot));
+    }
+    for (const HeadStart &headStart : catalog.headStarts) {
+        require(indexOf(headStart.counter) < bounds.counters && isSound(headStart.wait) && isSound(headStart.totals));
+    }
+    for (const TimeRange gap : catalog.gaps) {
+        require(isSound(gap));
+    }
+}
+
+void requireSound(const BlockIndex &index, std::optional<std::uint64_t> items)
+{
+    constexpr std::size_t mostLevels = 14;
+    const bool summarised = index.stream != StreamKind::Lines && index.stream != StreamKind::Statuses;
+    require(index.levels.size() <= (summarised ? mostLevels : 1));
+    for (const BlockIndex::Level &level : index.levels) {
+        std::uint64_t next = level.extents.empty() ? 0 : level.extents.front().firstItem;
+        for (const Extent &extent : level.extents) {
+            require(extent.firstItem == next && next < mostItems && extent.items != 0 && extent.items < mostItems);
+            require(areMoments(extent.firstStart, extent.firstEnd, extent.lastEnd) && endsIn(extent, extent.lastEnd));
+            next += extent.items;
+        }
+        require(next <= items.value_or(next));
+    }
+    require(items < mostItems && (!summarised || holdsAll(index, items.value_or(0))));
+}
+
+template <typename Item>
+void requireSound(const std::vector<Item> &items, const std::optional<Extent> &extent, const Bounds &bounds)
+{
+    for (const Item &item : items) {
+        require(isSound(item, bounds));
+        if constexpr (requires { item.end; }) {
+            require(!extent || (endsIn(*extent, item.end) && item.start >= extent->firstStart));
+        } else {
+            require(!extent || endsIn(*extent, item.at));
+        }
+    }
+}
+
+template void requireSound(const std::vector<Span> &, const std::optional<Extent> &, const Bounds &);
+template void requireSound(const std::vector<Interval> &, const std::optional<Extent> &, const Bounds &);
+template void requireSound(const std::vector<Reading> &, const std::optional<Extent> &, const Bounds &);
+template void requireSound(const std::vector<Line> &, const std::optional<Extent> &, const Bounds &);
+template void requireSound(const std::vector<Status> &, const std::optional<Extent> &, const Bounds &);
+
+void requireSound(const Summary &summary, StreamKind stream, const Extent &extent, const Bounds &bounds)
+{
+    // The numbers of readings stand in for cycles, and may be anything.
+    const bool timed = stream != StreamKind::Readings;
+    require(isSound(summary.grid));
+    for (const CounterSummary &counter : summary.counters) {
+        require(indexOf(counter.counter) < bounds.counters && isSound(counter.ordinary) && isSound(counter.captured));
+        require(timed ? isSound(counter.totals) : areMoments(counter.totals.maxAt));
+    }
+    for (const CellRow &row : summary.cells) {
+        require(indexOf(row.counter) < bounds.counters);
+        for (const Cell &cell : row.cells) {
+            require(cell.bucket < summary.grid.count);
+            require(!timed || areDurations(Cycles{cell.sum}, Cycles{cell.self}, Cycles{cell.min}, Cycles{cell.max},
+                                           Cycles{cell.net}));
+        }
+    }
+    for (const PathSummary &path : summary.paths) {
+        require(indexOf(path.path) < bounds.paths && areDurations(path.net, path.self));
+    }
+    for (const RunRow &row : summary.runs) {
+        require(indexOf(row.lane) < bounds.lanes);
+        require(std::ranges::all_of(row.runs, [&](const Run &run) { return isSound(run, bounds); }));
+    }
+    requireSound(summary.notable, extent, bounds);
+}
+
+void requireSound(const Footprint &footprint)
+{
+    for (const Footprint::Symbol &symbol : footprint.symbols) {
+        require(symbol.section < footprint.sections.size());
+    }
+}
+
+void requireSound(const std::vector<Bookmark> &bookmarks)
+{
+    for (const Bookmark &bookmark : bookmarks) {
+        require(areMoments(bookmark.at));
+    }
+}
+
+} // namespace cyclesight

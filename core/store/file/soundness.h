@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/footprint.h"
+#include "store/bookmarks.h"
+#include "store/file/block_index.h"
+#include "store/summary/summary.h"
+
+/// What queries take for granted of a session. A checksum shows only that a block is what was written, and anybody may
+/// have written it. Each of these throws DamagedBlock.
+namespace cyclesight {
+
+/// What a session's blocks may refer to.
+struct Bounds {
+    std::size_t counters = 0;
+    std::size_t lanes = 0;
+    std::size_t paths = 0;
+    Status last;
+};
+
+Bounds boundsOf(const Catalog &catalog, const Status &last);
+
+void requireSound(const Catalog &catalog, const Status &last);
+/// `items` is how many the stream has had, where a status counts them.
+void requireSound(const BlockIndex &index, std::optional<std::uint64_t> items);
+template <typename Item>
+void requireSound(const std::vector<Item> &items, const std::optional<Extent> &extent, const Bounds &bounds);
+void requireSound(const Summary &summary, StreamKind stream, const Extent &extent, const Bounds &bounds);
+void requireSound(const Footprint &footprint);
+void requireSound(const std::vector<Bookmark> &bookmarks);
+
+} // namespace cyclesight
