@@ -26,6 +26,9 @@ Totals difference(const record::Report &earlier, const record::Report &later, co
     }
     const bool newMin = earlier.calls == 0 || later.min < earlier.min;
     const bool newMax = earlier.calls == 0 || later.max > earlier.max;
+    min = newMin ? later.min : min;
+    // A report whose sum contradicts its extremes must not turn them round.
+    max = std::max(newMax ? later.max : max, min);
     const bool sure = (!lossBetween && later.recentKnown) || calls == 1 || (newMin && newMax) || later.min == later.max;
     return {.calls = calls,
             .misses = later.misses - earlier.misses,
@@ -33,8 +36,8 @@ Totals difference(const record::Report &earlier, const record::Report &later, co
             .total = timebase.duration(later.total - earlier.total),
             .net = timebase.duration(later.net - earlier.net),
             .self = timebase.duration(later.self - earlier.self),
-            .min = timebase.duration(newMin ? later.min : min),
-            .max = timebase.duration(newMax ? later.max : max),
+            .min = timebase.duration(min),
+            .max = timebase.duration(max),
             .doubts =
                 static_cast<std::uint8_t>((sure ? 0 : Totals::ExtremesOfPart) | (later.sumsExact ? 0 : Totals::Times))};
 }
