@@ -73,10 +73,12 @@ void perf_value_double(perf_site *site, const char *name, double number);
     PERF_GUARD(id, start(&PERF_JOIN(perf_site_, id), __VA_ARGS__))
 
 /* Halving 1 gives more than 0 only in a floating type. The choice is made at compile time. */
+/* NOLINTBEGIN(bugprone-sizeof-expression, bugprone-integer-division) */
 #define PERF_SEND_VALUE(site, name, number)                                                                            \
     (!((1 ? 1 : (number)) / 2 > 0)           ? perf_value_integer(site, name, (int64_t)(number))                       \
      : sizeof((number) + 0) == sizeof(float) ? perf_value_float(site, name, (float)(number))                           \
                                              : perf_value_double(site, name, (double)(number)))
+/* NOLINTEND(bugprone-sizeof-expression, bugprone-integer-division) */
 
 #ifdef __cplusplus
 

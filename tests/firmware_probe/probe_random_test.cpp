@@ -14,8 +14,8 @@ constexpr std::uint32_t randomBudget = 6000;
 /// Makes up a program for the real Cortex-M code, and breaks into it at random instructions, the probe's own included.
 class RandomProgram {
 public:
-    RandomProgram(UnicornBoard &board, unsigned seed, bool slowLink)
-        : m_board(board), m_random(seed), m_slowLink(slowLink)
+    RandomProgram(UnicornBoard &board, unsigned seed, bool linkIsSlow)
+        : m_board(board), m_random(seed), m_linkIsSlow(linkIsSlow)
     {
         m_board.dwt.cycles = UINT32_MAX - below(200'000);
         m_board.call("boot");
@@ -60,7 +60,7 @@ private:
             } else if (choice < 85) {
                 m_board.dwt.spend(below(4000));
             } else if (choice < 98) {
-                m_board.linkRoom = m_slowLink ? below(12) : SIZE_MAX;
+                m_board.linkRoom = m_linkIsSlow ? below(12) : SIZE_MAX;
                 m_board.call("PERF_Poll");
             } else if (choice == 98 && m_nesting == 0) {
                 rest();
@@ -125,7 +125,7 @@ private:
 
     UnicornBoard &m_board;
     std::mt19937 m_random;
-    bool m_slowLink;
+    bool m_linkIsSlow;
     std::uint64_t m_origin = 0;
     unsigned m_nesting = 0;
     unsigned m_task = 0;
@@ -187,9 +187,9 @@ private slots:
     {
         QFETCH(QString, firmware);
         QFETCH(unsigned, seed);
-        const bool slowLink = seed % 2 == 0;
+        const bool linkIsSlow = seed % 2 == 0;
         UnicornBoard board(firmware.toStdString());
-        const NaiveProfile truth = naiveProfile(RandomProgram(board, seed, slowLink).happenings());
+        const NaiveProfile truth = naiveProfile(RandomProgram(board, seed, linkIsSlow).happenings());
         const Received received(board.link);
         QVERIFY(received.faults().empty());
         QVERIFY(received.all<record::Damage>().empty());
@@ -211,7 +211,7 @@ private slots:
             QVERIFY2(unsent.erase(span) == 1, (span.name + " ending at " + std::to_string(span.end)).c_str());
         }
         QVERIFY(unsent.size() < truth.spans.size());
-        QVERIFY(!slowLink || !unsent.empty());
+        QVERIFY(!linkIsSlow || !unsent.empty());
     }
 
 private:
