@@ -16,7 +16,7 @@ std::string textCell(const std::string &name)
     return cell;
 }
 
-std::string joined(const Fields &fields, std::string Field::*part)
+std::string fieldCells(const Fields &fields, std::string Field::*part)
 {
     std::string cells;
     for (const Field &field : fields) {

@@ -7,7 +7,7 @@ namespace cyclesight {
 /// Quoted, and with an apostrophe in front if a spreadsheet would run it as a formula.
 std::string textCell(const std::string &name);
 /// That part of each field, with a comma in front.
-std::string joined(const Fields &fields, std::string Field::*part);
+std::string fieldCells(const Fields &fields, std::string Field::*part);
 /// The names of the fields that are estimates.
 std::string estimatedCell(const Fields &fields);
 

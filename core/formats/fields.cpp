@@ -5,14 +5,9 @@
 namespace cyclesight {
 namespace {
 
-Field fieldOf(std::string name, const Figure<std::uint64_t> &count)
+Field countField(std::string name, const Figure<std::uint64_t> &count)
 {
     return {std::move(name), count.value ? std::to_string(*count.value) : "", count.value && count.estimated};
-}
-
-Field fieldOf(std::string name, const Figure<double> &number)
-{
-    return {std::move(name), number.value ? numberText(*number.value) : "", number.value && number.estimated};
 }
 
 Figure<double> inMicroseconds(const Figure<Cycles> &time, const ClockRate &rate)
@@ -21,19 +16,24 @@ Figure<double> inMicroseconds(const Figure<Cycles> &time, const ClockRate &rate)
                                            : Figure<double>{};
 }
 
+} // namespace
+
+Field fieldOf(std::string name, const Figure<double> &number)
+{
+    return {std::move(name), number.value ? numberText(*number.value) : "", number.value && number.estimated};
+}
+
 Figure<double> inCycles(const Figure<Cycles> &time, const ClockRate &rate)
 {
     return time.value && rate.cyclesKnown ? Figure<double>{time.value->count, time.estimated} : Figure<double>{};
 }
 
-} // namespace
-
 Fields counterFields(const CounterRow &row, const ClockRate &rate)
 {
-    Fields fields = {fieldOf("calls", row.calls),
+    Fields fields = {countField("calls", row.calls),
                      fieldOf("share", row.share),
                      {"spans_received", std::to_string(row.spansReceived)},
-                     fieldOf("budget_misses", row.misses)};
+                     countField("budget_misses", row.misses)};
     const std::array<std::pair<std::string, Figure<Cycles>>, 8> times = {{{"total", row.total},
                                                                           {"net", row.net},
                                                                           {"self", row.self},
@@ -49,6 +49,12 @@ Fields counterFields(const CounterRow &row, const ClockRate &rate)
         fields.push_back(fieldOf(name + "_cycles", inCycles(time, rate)));
     }
     return fields;
+}
+
+void appendMeans(Fields &fields, const std::string &prefix, const CounterRow &row, const ClockRate &rate)
+{
+    fields.push_back(fieldOf(prefix + "mean_us", inMicroseconds(row.mean, rate)));
+    fields.push_back(fieldOf(prefix + "mean_cycles", inCycles(row.mean, rate)));
 }
 
 Fields taskFields(const TaskRow &task)

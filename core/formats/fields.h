@@ -13,8 +13,14 @@ struct Field {
 };
 using Fields = std::vector<Field>;
 
+Field fieldOf(std::string name, const Figure<double> &number);
+/// Unavailable if the session knows no cycles.
+Figure<double> inCycles(const Figure<Cycles> &time, const ClockRate &rate);
+
 /// All of a counter but its name. Every row gives the same fields in the same order.
 Fields counterFields(const CounterRow &row, const ClockRate &rate);
+/// The two fields of its mean, under a prefix such as "before_".
+void appendMeans(Fields &fields, const std::string &prefix, const CounterRow &row, const ClockRate &rate);
 Fields taskFields(const TaskRow &task);
 Fields comparisonFields(const CounterComparison &comparison);
 

@@ -35,6 +35,18 @@ void writeEntry(JsonWriter &json, const std::string &name, const Fields &fields)
     json.EndArray();
 }
 
+void writeCounter(JsonWriter &json, const char *key, const std::optional<CounterRow> &row, const ClockRate &rate)
+{
+    json.Key(key);
+    if (!row) {
+        json.Null();
+        return;
+    }
+    json.StartObject();
+    writeEntry(json, row->name, counterFields(*row, rate));
+    json.EndObject();
+}
+
 std::string jsonDocument(const Fields &fields, const std::vector<Warning> &warnings,
                          const std::function<void(JsonWriter &)> &writeRest)
 {

@@ -24,11 +24,6 @@ Figure<double> measuredSeconds(const Figure<Cycles> &time, const ClockRate &rate
                                            : Figure<double>{};
 }
 
-Figure<double> measuredCycles(const Figure<Cycles> &time, const ClockRate &rate)
-{
-    return time.value && rate.cyclesKnown ? Figure<double>{time.value->count, time.estimated} : Figure<double>{};
-}
-
 /// One label a row. Two tasks can share a name, and Prometheus takes a series only once.
 template <typename Row>
 std::vector<std::string> labelsOf(const std::string &key, const std::vector<Row> &rows)
@@ -127,7 +122,7 @@ void exposeCounters(Exposition &out, const Table &table)
     family("calls_total", "Calls.", [](const CounterRow &row) { return measured(row.calls); });
     family("budget_misses_total", "Calls over the budget.", [](const CounterRow &row) { return measured(row.misses); });
     family("elapsed_cycles_total", "Cycles from start to stop, summed.",
-           [&](const CounterRow &row) { return measuredCycles(row.total, table.rate); });
+           [&](const CounterRow &row) { return inCycles(row.total, table.rate); });
     time("elapsed_seconds_total", "Time from start to stop, summed.", &CounterRow::total);
     time("net_seconds_total", "Elapsed time less that of other contexts.", &CounterRow::net);
     time("self_seconds_total", "Net time less that of nested spans.", &CounterRow::self);

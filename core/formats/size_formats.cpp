@@ -17,20 +17,6 @@ Fields usageFields(Usage usage, std::optional<Usage> before = std::nullopt)
     return fields;
 }
 
-/// Writes a list of objects, each with `writeMembers(item)`.
-template <typename Item, typename WriteMembers>
-void writeList(JsonWriter &json, const char *key, const std::vector<Item> &items, WriteMembers writeMembers)
-{
-    json.Key(key);
-    json.StartArray();
-    for (const Item &item : items) {
-        json.StartObject();
-        writeMembers(item);
-        json.EndObject();
-    }
-    json.EndArray();
-}
-
 void writeMember(JsonWriter &json, const char *key, const std::string &text)
 {
     json.Key(key);
@@ -110,9 +96,9 @@ std::string sizeAsCsv(const Footprint &footprint, const Footprint *before, SizeG
     const auto fieldsOf = [&](const SizeRow &row) {
         return usageFields(row.usage, before != nullptr ? std::optional(row.before) : std::nullopt);
     };
-    std::string csv = "name,place" + joined(fieldsOf({}), &Field::name) + '\n';
+    std::string csv = "name,place" + fieldCells(fieldsOf({}), &Field::name) + '\n';
     for (const SizeRow &row : sizeRows(footprint, before, grouping)) {
-        csv += textCell(row.name) + ',' + textCell(row.place) + joined(fieldsOf(row), &Field::number) + '\n';
+        csv += textCell(row.name) + ',' + textCell(row.place) + fieldCells(fieldsOf(row), &Field::number) + '\n';
     }
     return csv;
 }

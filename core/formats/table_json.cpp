@@ -3,16 +3,6 @@
 #include "formats/json_writer.h"
 
 namespace cyclesight {
-namespace {
-
-void writeCounter(JsonWriter &json, const CounterRow &row, const ClockRate &rate)
-{
-    json.StartObject();
-    writeEntry(json, row.name, counterFields(row, rate));
-    json.EndObject();
-}
-
-} // namespace
 
 std::string statsAsJson(const Session &session, const Table &table, const std::vector<Warning> &warnings)
 {
@@ -22,20 +12,10 @@ std::string statsAsJson(const Session &session, const Table &table, const std::v
                             {"spans_lost", std::to_string(table.spansLost)},
                             {"frames_damaged", std::to_string(session.status().link.framesDamaged)}};
     return jsonDocument(summary, warnings, [&](JsonWriter &json) {
-        json.Key("counters");
-        json.StartArray();
-        for (const CounterRow &row : table.rows) {
-            writeCounter(json, row, table.rate);
-        }
-        json.EndArray();
-        json.Key("tasks");
-        json.StartArray();
-        for (const TaskRow &task : table.tasks) {
-            json.StartObject();
-            writeEntry(json, task.name, taskFields(task));
-            json.EndObject();
-        }
-        json.EndArray();
+        writeList(json, "counters", table.rows,
+                  [&](const CounterRow &row) { writeEntry(json, row.name, counterFields(row, table.rate)); });
+        writeList(json, "tasks", table.tasks,
+                  [&](const TaskRow &task) { writeEntry(json, task.name, taskFields(task)); });
     });
 }
 
@@ -49,10 +29,8 @@ std::string comparisonAsJson(const CounterComparison &comparison, const ClockRat
         writeEntry(json, comparison.second.name, comparisonFields(comparison));
         json.Key("verdict");
         writeText(json, verdictOf(comparison));
-        json.Key("before");
-        writeCounter(json, comparison.first, rate);
-        json.Key("after");
-        writeCounter(json, comparison.second, rate);
+        writeCounter(json, "before", comparison.first, rate);
+        writeCounter(json, "after", comparison.second, rate);
         json.EndObject();
         json.EndArray();
     });

@@ -13,9 +13,11 @@ namespace cyclesight {
 inline constexpr std::array<std::string_view, 7> traceCategories{"code",     "interrupt", "task",   "thread",
                                                                  "sequence", "stage",     "latency"};
 
+/// The wire can give a span or a context to a value, which no probe does. It then counts as code.
 inline std::string_view traceCategoryOf(CounterKind kind)
 {
-    return traceCategories.at(static_cast<std::size_t>(kind));
+    const auto index = static_cast<std::size_t>(kind);
+    return traceCategories[index < traceCategories.size() ? index : 0];
 }
 
 inline std::optional<CounterKind> kindOfTraceCategory(std::string_view category)

@@ -110,7 +110,10 @@ void ConsoleReader::deduceRate()
         const double megahertz =
             QString::number(static_cast<double>(longest->mean) / longest->meanMicroseconds.value_or(1), 'g', 3)
                 .toDouble();
-        m_player.setRate(std::max<std::uint64_t>(std::llround(std::min(megahertz, 1e5) * 1e6), 1));
+        if (megahertz < 1e-6 || megahertz > 1e5) {
+            return;
+        }
+        m_player.setRate(console::boundedTicks(megahertz * 1e6));
         m_builder.addNote(QObject::tr("The log names no clock rate. About %1 MHz follows from its mean times.")
                               .arg(megahertz)
                               .toStdString());

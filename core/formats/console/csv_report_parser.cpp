@@ -47,7 +47,11 @@ bool CsvReportParser::readHeading(const QString &line)
         if (columns.contains("name") && columns.contains("callcount") && columns.contains("mincycles") &&
             columns.contains("maxcycles")) {
             m_separator = separator;
-            m_columns = columns;
+            m_columnCount = columns.size();
+            m_columns.clear();
+            for (qsizetype place = columns.size() - 1; place >= 0; --place) {
+                m_columns[columns[place]] = place;
+            }
             return true;
         }
     }
@@ -56,7 +60,7 @@ bool CsvReportParser::readHeading(const QString &line)
 
 std::optional<CounterFigures> CsvReportParser::rowOf(const QStringList &cells) const
 {
-    const auto cell = [&](const char *column) { return cells.value(m_columns.indexOf(column)); };
+    const auto cell = [&](const char *column) { return cells.value(m_columns.value(column, -1)); };
     const std::optional<std::uint64_t> calls = wholeNumber(cell("callcount"));
     const std::optional<std::uint64_t> total = wholeNumber(cell("totalcycles"));
     const std::optional<std::uint64_t> mean =
@@ -98,12 +102,12 @@ void CsvReportParser::read(const QString &line, Prints &found)
                                                "is wrong. Print the JSON report instead, or link with full newlib.")});
         return;
     }
-    if (line.count(u'"') % 2 != 0 && cells.size() == m_columns.size()) {
+    if (line.count(u'"') % 2 != 0 && cells.size() == m_columnCount) {
         found.emplace_back(Problem{QObject::tr("a quoted name runs over several lines, so its CSV row is left out.")});
         return;
     }
     // Firmware does not quote a name with commas, so the name takes in cells until the figures agree with each other.
-    const qsizetype nameColumn = m_columns.indexOf("name");
+    const qsizetype nameColumn = m_columns.value("name");
     const auto numbers =
         std::ranges::count_if(cells, [](const QString &cell) { return wholeNumber(cell).has_value(); });
     for (qsizetype joined = 0;; ++joined) {
@@ -113,13 +117,13 @@ void CsvReportParser::read(const QString &line, Prints &found)
             }
             return;
         }
-        if (cells.size() <= m_columns.size() || joined > 100) {
+        if (cells.size() <= m_columnCount || joined > 100) {
             break;
         }
         cells.removeAt(nameColumn + 1);
         cells[nameColumn] = line.section(QChar::fromLatin1(m_separator), nameColumn, nameColumn + joined + 1).trimmed();
     }
-    if (numbers >= fewestSeparators && cells.size() + 2 >= m_columns.size() && !line.contains(u"\":")) {
+    if (numbers >= fewestSeparators && cells.size() + 2 >= m_columnCount && !line.contains(u"\":")) {
         found.emplace_back(Problem{
             QObject::tr("the CSV row of \"%1\" is garbled or its figures contradict each other, so it is left out.")
                 .arg(cells.value(nameColumn))});

@@ -2,6 +2,7 @@
 
 #include "formats/console/printed.h"
 
+#include <QHash>
 #include <QStringList>
 
 namespace cyclesight::console {
@@ -17,7 +18,9 @@ private:
     std::optional<CounterFigures> rowOf(const QStringList &cells) const;
 
     char m_separator = ',';
-    QStringList m_columns; ///< Lower case, letters only; empty until a heading came.
+    /// By the heading's letters in lower case, the first column that has it. Empty until a heading came.
+    QHash<QString, qsizetype> m_columns;
+    qsizetype m_columnCount = 0;
 };
 
 } // namespace cyclesight::console

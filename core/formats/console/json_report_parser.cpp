@@ -19,9 +19,10 @@ QString unescapedName(const QString &quoted)
 
 void JsonReportParser::read(const QString &line, Prints &found)
 {
-    static const QRegularExpression token(
-        R"re("name"\s*:\s*"(?<name>.*?)"(?=\s*(?:,\s*(?:"[a-z_]+"\s*:|$)|\}\s*(?:[,\]]|$)|$)))re"
-        R"re(|"(?<key>[a-z_]+)"\s*:\s*(?<value>[^,{}\[\]\s]*)|[{}])re");
+    // Without a bound, each name that never ends would be followed to the end of the line.
+    static const QRegularExpression token(R"re("name"\s*:\s*"(?<name>.{0,)re" + QString::number(longestRow) +
+                                          R"re(}?)"(?=\s*+(?:,\s*+(?:"[a-z_]++"\s*+:|$)|\}\s*+(?:[,\]]|$)|$)))re"
+                                          R"re(|"(?<key>[a-z_]+)"\s*:\s*(?<value>[^,{}\[\]\s]*)|[{}])re");
     static const QRegularExpression partOfJson(R"(^\s*(?:["{}\],]|\[\s*(?:\{|$)))");
     if (!line.contains(u"\"performance_report\"") && !(m_inReport && line.contains(partOfJson))) {
         return;

@@ -2,12 +2,26 @@
 
 #include <QString>
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <variant>
 #include <vector>
 
 /// What the parsers of console text find. Each takes undecorated lines one by one, and appends to a list of these.
 namespace cyclesight::console {
+
+/// In characters. A longer line is no row of a table, and a longer text no name.
+inline constexpr qsizetype longestRow = 2000;
+
+/// Over two years at 1 GHz, and far from overflowing.
+inline constexpr std::uint64_t mostTicks = std::uint64_t{1} << 56;
+
+/// Printed decimals can be of any size, and so can their products. Rounds to a count from 0 to `mostTicks`.
+inline std::uint64_t boundedTicks(double ticks)
+{
+    return ticks > 0 ? static_cast<std::uint64_t>(std::min(std::round(ticks), double{mostTicks})) : 0;
+}
 
 /// A counter's row of a report, in cycles since the firmware last reset it.
 struct CounterFigures {

@@ -7,16 +7,18 @@ namespace cyclesight::console {
 void ReportPlayer::play(const Printed &printed, std::optional<double> liveSeconds, Records &out)
 {
     const auto *task = std::get_if<TaskFigures>(&printed);
-    if (task == nullptr || std::ranges::count(m_tasks, task->name, &TaskFigures::name) != 0) {
+    if (task == nullptr || m_taskNames.contains(task->name)) {
         playTasks(out);
     }
     if (task != nullptr) {
         m_tasks.push_back(*task);
+        m_taskNames.insert(task->name);
     } else if (const auto *row = std::get_if<CounterFigures>(&printed)) {
-        if (std::ranges::count(m_current.rows, row->name, &CounterFigures::name) != 0) {
+        if (m_currentNames.contains(row->name)) {
             endReport(out);
         }
         m_current.rows.push_back(*row);
+        m_currentNames.insert(row->name);
     } else if (const auto *start = std::get_if<ReportStart>(&printed)) {
         endReport(out);
         m_current.observedSeconds = start->observedSeconds;
@@ -40,6 +42,7 @@ void ReportPlayer::play(const Printed &printed, std::optional<double> liveSecond
 void ReportPlayer::endReport(Records &out)
 {
     PrintedReport ended = std::exchange(m_current, {});
+    m_currentNames.clear();
     if (!ended.rows.empty() && !m_previous.absorb(ended)) {
         playReport(std::exchange(m_previous, std::move(ended)), out);
     }
@@ -79,11 +82,10 @@ void ReportPlayer::beginFrame(record::Greeting units, double seconds, Records &o
         m_greeting = units;
         out.emplace_back(units);
     }
-    const auto ticks = [&](double time) {
-        return static_cast<record::Ticks>(
-            std::clamp(std::round(time * static_cast<double>(units.clockHz)), 0.0, 0x1p56));
-    };
-    m_now = m_liveSeconds ? std::max(m_now + 1, ticks(*m_liveSeconds - m_bootSeconds)) : m_now + ticks(seconds);
+    constexpr record::Ticks lastTick = record::Ticks{1} << 60;
+    const auto ticks = [&](double time) { return boundedTicks(time * static_cast<double>(units.clockHz)); };
+    m_now = m_liveSeconds ? std::max(m_now + 1, ticks(*m_liveSeconds - m_bootSeconds))
+                          : std::min(m_now + ticks(seconds), lastTick);
     out.emplace_back(record::Frame{.sentAt = m_now});
 }
 
@@ -147,9 +149,12 @@ void ReportPlayer::playStages(const StageRun &run, Records &out)
     std::vector<record::Ticks> lengths;
     record::Ticks whole = 0;
     for (const auto &[name, seconds] : run.stages) {
-        lengths.push_back(
-            static_cast<record::Ticks>(std::min(std::round(seconds * static_cast<double>(units.clockHz)), 0x1p50)));
+        lengths.push_back(boundedTicks(seconds * static_cast<double>(units.clockHz)));
         whole += lengths.back();
+        if (whole >= mostTicks) {
+            m_notes.push_back(QObject::tr("A stage table whose times no clock could count is left out."));
+            return;
+        }
     }
     beginFrame(units, static_cast<double>(whole + 1) / static_cast<double>(units.clockHz), out);
     // A run that was printed soon after the capture began has started before it.
@@ -169,6 +174,7 @@ void ReportPlayer::playTasks(Records &out)
     record::Greeting units = m_greeting.value_or(unitsFor(m_hz.has_value()));
     units.timed = m_liveSeconds.has_value() || (m_greeting && m_greeting->timed);
     beginFrame(units, units.timed ? 0 : 1, out);
+    m_taskNames.clear();
     double percent = 0;
     for (const TaskFigures &task : std::exchange(m_tasks, {})) {
         const record::Key key = keyOf(task.name, CounterKind::Task, out);

@@ -2,6 +2,8 @@
 
 #include "formats/console/running_totals.h"
 
+#include <QSet>
+
 namespace cyclesight::console {
 
 /// Turns what was printed into the records that a probe would have sent. A saved log has no times, so there each
@@ -13,7 +15,6 @@ public:
     /// Hands on the reports that were waiting for more rows, or for a repetition in another format.
     void flush(Records &out);
 
-    bool hasPlayed() const { return m_greeting.has_value(); }
     bool knowsRate() const { return m_hz.has_value(); }
     void setRate(std::uint64_t hz) { m_hz = hz; }
     /// Warnings that have come up since the last call.
@@ -38,7 +39,9 @@ private:
     RunningTotals m_totals;
     PrintedReport m_previous;
     PrintedReport m_current;
+    QSet<QString> m_currentNames;
     std::vector<TaskFigures> m_tasks;
+    QSet<QString> m_taskNames;
     std::map<std::pair<bool, QString>, record::Key> m_keys;
     std::map<record::Key, record::Report> m_sent;
     std::map<record::Key, std::uint64_t> m_printedTicks;

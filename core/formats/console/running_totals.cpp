@@ -87,9 +87,8 @@ RunningTotals::Step RunningTotals::add(const PrintedReport &report, double hz)
         record::Report &now = counter.now;
         const bool fresh = !counter.printed;
         const std::uint64_t sum = row.total.value_or(row.mean * row.calls);
-        const auto self = row.share && report.observedSeconds
-                              ? static_cast<std::uint64_t>(*row.share * *report.observedSeconds * hz)
-                              : sum;
+        const std::uint64_t self =
+            row.share && report.observedSeconds ? boundedTicks(*row.share * *report.observedSeconds * hz) : sum;
         now.min = now.calls == 0 ? row.min : std::min(now.min, row.min);
         now.max = std::max(now.max, row.max);
         now.calls = before.calls + row.calls;

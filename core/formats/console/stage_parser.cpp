@@ -37,10 +37,10 @@ void StageParser::read(const QString &line, Prints &found)
 {
     static const QRegularExpression title(R"re(Profiling "(.*)" sequence:?$)re",
                                           QRegularExpression::CaseInsensitiveOption);
-    static const QString time = R"((\d+(?:[.,]\d+)?) *()" + unitPattern + ")?";
-    static const QRegularExpression row(R"(^[|│]? *(.*?\S)(?:\s*[:|│]\s*|\s+)\+?\s*)" + time +
-                                        R"((?:\s*[:|│(]\s*|\s+)(?:\+\s*)?)" + time + R"(\s*[|│)]?$)");
-    constexpr qsizetype longestRow = 2000;
+    // Runs of spaces are taken whole. Trying each way to share them out would take a long line's length cubed.
+    static const QString time = R"((\d++(?:[.,]\d++)?)(?: *+()" + unitPattern + "))?";
+    static const QRegularExpression row(R"(^[|│]? *+(.*?\S)(?:\s*+[:|│]\s*+|\s++)\+?\s*+)" + time +
+                                        R"((?:\s*+[:|│(]\s*+|\s++)(?:\+\s*+)?)" + time + R"(\s*+[|│)]?$)");
     if (line.size() > longestRow) {
         return;
     }
@@ -48,7 +48,14 @@ void StageParser::read(const QString &line, Prints &found)
         named.hasMatch()) {
         finish(found);
         *this = {};
-        m_run = StageRun{named.captured(1)};
+        // The name of each stage repeats it.
+        constexpr qsizetype longestSequenceName = 200;
+        if (named.capturedLength(1) > longestSequenceName) {
+            found.emplace_back(
+                Problem{QObject::tr("a sequence's name is longer than 200 characters, so its table is left out.")});
+        } else {
+            m_run = StageRun{named.captured(1)};
+        }
         return;
     }
     if (!m_run) {

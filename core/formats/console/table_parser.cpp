@@ -1,5 +1,7 @@
 #include "formats/console/table_parser.h"
 
+#include "formats/console/console_line.h"
+
 #include <QRegularExpression>
 
 namespace cyclesight::console {
@@ -8,7 +10,12 @@ namespace {
 /// The match has the name, calls, mean, min and max as its first five groups.
 Printed counterRowOf(const QRegularExpressionMatch &match)
 {
-    const auto number = [&](int group) { return match.capturedView(group).toULongLong(); };
+    bool allFit = true;
+    const auto number = [&](auto group) {
+        const std::optional<std::uint64_t> whole = wholeNumber(match.captured(group));
+        allFit = allFit && (whole || match.capturedLength(group) == 0);
+        return whole.value_or(0);
+    };
     CounterFigures row{match.captured(1).trimmed(), number(2), number(3), number(4), number(5)};
     if (const double microseconds = match.captured("us").toDouble(); microseconds > 0) {
         row.meanMicroseconds = microseconds;
@@ -16,8 +23,8 @@ Printed counterRowOf(const QRegularExpressionMatch &match)
     if (!match.captured("share").isEmpty()) {
         row.share = match.captured("share").toDouble() / 100;
     }
-    row.misses = match.captured("misses").toULongLong();
-    if (!row.isConsistent()) {
+    row.misses = number("misses");
+    if (!allFit || !row.isConsistent()) {
         return Problem{
             QObject::tr("the figures of \"%1\" contradict each other, so that row is left out.").arg(row.name)};
     }
@@ -31,7 +38,7 @@ bool TableParser::readHeading(const QString &line, Prints &found)
     static const QRegularExpression banner(R"(^\s*(?:║|\[PERF\]).*CPU\D{0,12}(\d{1,6}(?:\.\d+)?) ?MHz)");
     static const QRegularExpression restart(R"(^\s*\[PERF\].*(?:已初始化|所有.*重置))");
     static const QRegularExpression boxHeading(R"(^\s*│\s*名称\s*│\s*调用[^│]*│\s*平均[^│]*│\s*最小[^│]*│\s*最大)");
-    static const QRegularExpression ownTitle(R"(^Performance report: ([\d.]+) us at (\d{1,12}) Hz$)");
+    static const QRegularExpression ownTitle(R"(^Performance report: (\d{1,18}(?:\.\d+)?) us at (\d{1,12}) Hz$)");
     static const QRegularExpression ownTasks(R"(^Task +Run cycles +Share %$)");
     if (line.contains(restart)) {
         found.emplace_back(Restart{});
@@ -63,7 +70,6 @@ void TableParser::read(const QString &line, Prints &found)
     // Tabs, or the spaces that a terminal has made of them.
     static const QRegularExpression freeRtosTask(
         R"(^(\S.{0,63}?)(?: *\t| {2,})(\d{1,18})(?:\t\t| {8,})(?:<1|(\d{1,4})) ?%$)");
-    constexpr qsizetype longestRow = 2000;
     if (line.isEmpty() || line.size() > longestRow || readHeading(line, found)) {
         return;
     }

@@ -7,6 +7,7 @@
 #include <QObject>
 
 #include <charconv>
+#include <cmath>
 
 namespace cyclesight::trace {
 namespace {
@@ -128,7 +129,7 @@ std::uint32_t EventCollector::nameOf(const std::string &text, CounterKind kind)
     if (number == next) {
         requireWithin(text.size(), longestName, QObject::tr("a name is longer than %1 bytes"));
         requireWithin(next + 1, mostNames, QObject::tr("it has more than %1 different names"));
-        m_events.names.push_back({text.empty() ? "(unnamed)" : text, kind});
+        m_events.addName({text.empty() ? "(unnamed)" : text, kind});
     }
     return number;
 }

@@ -98,16 +98,18 @@ private:
 
     void closeOverlapped(std::int64_t moment)
     {
-        std::vector<Open> left;
-        for (const Open &open : m_open) {
+        throwIfCancelled();
+        std::size_t kept = 0;
+        std::int64_t firstEnd = INT64_MAX;
+        for (const Open open : m_open) {
             if (open.slice->end <= moment) {
                 close(open);
             } else {
-                left.push_back({open.slice, open.self,
-                                std::min(open.slice->end, left.empty() ? INT64_MAX : left.back().firstEnd)});
+                firstEnd = std::min(firstEnd, open.slice->end);
+                m_open[kept++] = {open.slice, open.self, firstEnd};
             }
         }
-        m_open = std::move(left);
+        m_open.resize(kept);
     }
 
     void close(const Open &open)

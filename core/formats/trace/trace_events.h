@@ -87,6 +87,10 @@ struct Events {
     std::vector<Instant> instants;
     std::optional<OwnFacts> own;
     Skipped skipped;
+    std::size_t nameBytes = 0;
+
+    /// Throws InputError past a limit.
+    void addName(Name name);
 };
 
 } // namespace cyclesight::trace

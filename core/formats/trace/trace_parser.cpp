@@ -11,16 +11,6 @@
 namespace cyclesight::trace {
 namespace {
 
-/// QByteArray::count looks at one byte at a time.
-qsizetype lineEndsIn(std::string_view text)
-{
-    qsizetype count = 0;
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
-        ++count;
-    }
-    return count;
-}
-
 /// A short key as one number, so that a switch can tell it. A longer one gives 0.
 constexpr std::uint32_t packedKey(std::string_view key)
 {
@@ -30,49 +20,6 @@ constexpr std::uint32_t packedKey(std::string_view key)
     }
     return packed;
 }
-
-/// RapidJSON's input stream, over the pieces. The method names are the library's.
-class PieceStream {
-public:
-    using Ch = char;
-
-    explicit PieceStream(const TextPieces &pieces) : m_pieces(pieces) { refill(); }
-
-    char Peek() const { return *m_next; }
-    char Take()
-    {
-        const char taken = *m_next;
-        if (++m_next >= m_end) {
-            refill();
-        }
-        return taken;
-    }
-    std::size_t Tell() const { return m_bytesBefore + static_cast<std::size_t>(m_next - m_piece.constData()); }
-    static char *PutBegin() { return nullptr; }
-    static void Put(char) {}
-    static std::size_t PutEnd(char *) { return 0; }
-
-    bool ended() const { return m_piece.isEmpty(); }
-    qsizetype line() const { return m_linesBefore + QByteArrayView(m_piece.constData(), m_next).count('\n') + 1; }
-
-private:
-    void refill()
-    {
-        m_bytesBefore += static_cast<std::size_t>(m_piece.size());
-        m_linesBefore += lineEndsIn({m_piece.constData(), static_cast<std::size_t>(m_piece.size())});
-        m_piece = m_next == nullptr || !ended() ? m_pieces() : QByteArray();
-        // A QByteArray ends in a zero, which is how RapidJSON knows the end.
-        m_next = m_piece.constData();
-        m_end = m_next + m_piece.size();
-    }
-
-    const TextPieces &m_pieces;
-    QByteArray m_piece;
-    const char *m_next = nullptr;
-    const char *m_end = nullptr;
-    std::size_t m_bytesBefore = 0;
-    qsizetype m_linesBefore = 0;
-};
 
 /// Follows the JSON's structure to the events, and their fields into a RawEvent.
 class EventHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, EventHandler> {

@@ -1,6 +1,8 @@
 #include "formats/slice_nesting.h"
+#include "formats/table_csv.h"
 #include "formats/trace_export.h"
 #include "model/input_error.h"
+#include "store/cancellation.h"
 #include "support/received.h"
 #include "support/record_script.h"
 #include "support/scratch_folder.h"
@@ -236,6 +238,33 @@ private slots:
         QVERIFY(keepsPerfettosRules(trace));
         QVERIFY(trace.warning.startsWith("The trace holds "));
         QVERIFY(trace.names("i").contains("spans lost"));
+    }
+
+    void aSpanThatTheWireGivesToAValueCountsAsCode()
+    {
+        SessionBuilder builder({}, "wire");
+        builder.add({record::Frame{.first = true, .sentAt = 9}, record::Greeting{.clockHz = 1000},
+                     record::Name{record::Key{0}, CounterKind::Value, "speed"}, record::Report{.calls = 1},
+                     record::Span{.context = record::Key{0}, .end = 5, .elapsed = 2}});
+        QCOMPARE(traceOf(builder.finish()).events["X"].at(0)["cat"], "code");
+    }
+
+    void aCancelledExportLeavesTheOldFile()
+    {
+        RecordScript script;
+        script.call("pid", 10);
+        script.report();
+        const Session session = sessionOf(script);
+        const Table table = makeTable(session);
+        const ScratchFolder folder;
+        const QString file = folder.write("trace.json", "old");
+        std::stop_source stop;
+        const CancellationScope scope(stop.get_token());
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, saveChromeTrace(session, {}, file.toStdString()));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, countersAsCsv(table.rows, table.rate));
+        QCOMPARE(folder.names(), QStringList("trace.json"));
+        QCOMPARE(folder.read("trace.json"), "old");
     }
 
     void aFolderThatIsMissingIsAnInputError()
