@@ -1,7 +1,9 @@
 cyclesight_library(fuzz_support USES standard SOURCES fuzzer.cpp)
 cyclesight_library(fuzz_open_frames USES standard SOURCES open_frames.cpp LINKS cyclesight_wire)
 target_include_directories(fuzz_open_frames PRIVATE "${PROJECT_SOURCE_DIR}/firmware_probe/src")
-set_target_properties(fuzz_support fuzz_open_frames PROPERTIES EXCLUDE_FROM_ALL ON)
+cyclesight_library(fuzz_reading USES qt SOURCES reading.cpp
+    LINKS cyclesight_capture fuzz_support test_impossible_figure)
+set_target_properties(fuzz_support fuzz_open_frames fuzz_reading PROPERTIES EXCLUDE_FROM_ALL ON)
 
 # cyclesight_fuzzer(NAME USES kind RUNS count SOURCES file... [LINKS target...] [OPTIONS flag...])
 # The program fuzz_NAME, whose sources define what fuzz/fuzzer.h declares. OPTIONS go to libFuzzer. As a test it tries
@@ -27,6 +29,12 @@ endfunction()
 
 cyclesight_fuzzer(commands USES standard RUNS 5000 OPTIONS -max_len=512
     SOURCES commands_fuzzer.cpp LINKS fuzz_open_frames test_scripted_board)
+cyclesight_fuzzer(frames USES qt RUNS 500 OPTIONS -max_len=2048 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/frames.dict"
+    SOURCES frames_fuzzer.cpp LINKS fuzz_open_frames fuzz_reading test_scripted_board)
+cyclesight_fuzzer(console USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/console.dict"
+    SOURCES console_fuzzer.cpp LINKS fuzz_reading)
+cyclesight_fuzzer(trace USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/trace.dict"
+    SOURCES trace_fuzzer.cpp LINKS fuzz_reading)
 
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/session/CMakeLists.txt")
     add_subdirectory(session)

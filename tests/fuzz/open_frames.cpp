@@ -1,6 +1,6 @@
 #include "fuzz/open_frames.h"
 
-#include "wire/framing.h"
+#include "wire/field_reader.h"
 
 #include <perf_wire.h>
 
@@ -10,7 +10,54 @@
 namespace cyclesight::fuzz {
 namespace {
 
-constexpr std::array<std::uint8_t, 2> pieceSeparator{'~', '~'};
+using Separator = std::array<std::uint8_t, 2>;
+constexpr Separator afterPiece{'~', '~'};
+constexpr Separator beforeRecord{'^', '^'};
+
+void append(Input &input, wire::Bytes bytes)
+{
+    input.insert(input.end(), bytes.begin(), bytes.end());
+}
+
+/// Takes what lies before the next separator off `rest`, and the separator too.
+wire::Bytes takeUpTo(const Separator &separator, wire::Bytes &rest)
+{
+    const wire::Bytes part(rest.begin(), std::search(rest.begin(), rest.end(), separator.begin(), separator.end()));
+    rest = rest.subspan(std::min(part.size() + separator.size(), rest.size()));
+    return part;
+}
+
+/// A body that is not a heading and records, such as a command's, stays as it is.
+Input openRecords(wire::Bytes body)
+{
+    constexpr std::size_t versionAndHeader = 3;
+    wire::FieldReader fields(body);
+    Input opened;
+    append(opened, fields.take(versionAndHeader));
+    do {
+        opened.push_back(fields.byte());
+    } while (opened.back() >= 0x80);
+    while (!fields.atEnd() && fields.sound()) {
+        append(opened, beforeRecord);
+        opened.push_back(fields.byte());
+        append(opened, fields.take(fields.byte()));
+    }
+    return fields.sound() ? opened : Input(body.begin(), body.end());
+}
+
+Input sealRecords(wire::Bytes opened)
+{
+    Input body;
+    append(body, takeUpTo(beforeRecord, opened));
+    while (!opened.empty()) {
+        if (const wire::Bytes record = takeUpTo(beforeRecord, opened); !record.empty()) {
+            body.push_back(record[0]);
+            body.push_back(static_cast<std::uint8_t>(record.size() - 1));
+            append(body, record.subspan(1));
+        }
+    }
+    return body;
+}
 
 } // namespace
 
@@ -18,17 +65,15 @@ Input openFrames(wire::Bytes wire)
 {
     Input input;
     Input storage;
-    const auto append = [&input](wire::Bytes piece) {
-        if (!piece.empty()) {
-            input.insert(input.end(), piece.begin(), piece.end());
-            input.insert(input.end(), pieceSeparator.begin(), pieceSeparator.end());
-        }
-    };
     while (!wire.empty()) {
         const auto zero = std::ranges::find(wire, 0);
         const auto marker = std::find(wire.begin(), zero, PERF_WIRE_MARKER);
-        append({wire.begin(), marker});
-        append(wire::unwrap({marker, zero}, storage));
+        for (const Input &piece : {Input(wire.begin(), marker), openRecords(wire::unwrap({marker, zero}, storage))}) {
+            if (!piece.empty()) {
+                append(input, piece);
+                append(input, afterPiece);
+            }
+        }
         wire = {zero == wire.end() ? zero : zero + 1, wire.end()};
     }
     return input;
@@ -38,12 +83,11 @@ std::vector<Input> sealFrames(wire::Bytes input)
 {
     std::vector<Input> pieces;
     while (!input.empty()) {
-        const auto end = std::search(input.begin(), input.end(), pieceSeparator.begin(), pieceSeparator.end());
-        const wire::Bytes piece(input.begin(), end);
-        const bool isBody = !piece.empty() && piece[0] == PERF_WIRE_VERSION &&
-                            piece.size() + PERF_WIRE_CHECK_SIZE <= PERF_WIRE_MAX_BODY;
-        pieces.push_back(isBody ? wire::wrap(piece) : Input(piece.begin(), piece.end()));
-        input = input.subspan(std::min(piece.size() + pieceSeparator.size(), input.size()));
+        const wire::Bytes piece = takeUpTo(afterPiece, input);
+        const Input body = sealRecords(piece);
+        const bool isBody =
+            !body.empty() && body[0] == PERF_WIRE_VERSION && body.size() + PERF_WIRE_CHECK_SIZE <= PERF_WIRE_MAX_BODY;
+        pieces.push_back(isBody ? wire::wrap(body) : Input(piece.begin(), piece.end()));
     }
     return pieces;
 }

@@ -3,6 +3,8 @@
 #include "support/suite.h"
 #include "wire/command.h"
 
+#include <random>
+
 namespace cyclesight::test {
 
 class CommandTest : public QObject {
@@ -51,6 +53,43 @@ private slots:
             const record::Report report = Received(board.takeBytes()).report("pid");
             QVERIFY(report.enabled);
             QCOMPARE(report.budget, 5U);
+        }
+    }
+
+    void randomCommandsAmidNoiseLeaveTheLastStateOfEach()
+    {
+        constexpr std::uint32_t counters = 3;
+        for (unsigned seed = 0; seed < 30; ++seed) {
+            std::mt19937 random(seed);
+            ScriptedBoard board;
+            for (std::uint32_t key = 0; key < counters; ++key) {
+                board.span(std::to_string(key), 100);
+            }
+            std::map<std::uint32_t, record::Report> expected;
+            for (int turn = 0; turn < 40; ++turn) {
+                std::vector<std::uint8_t> noise(random() % 20);
+                std::ranges::generate(noise, [&random] { return static_cast<std::uint8_t>(random()); });
+                board.send(noise);
+                // One of the keys is no counter's.
+                const std::uint32_t key = random() % (counters + 1);
+                record::Report &state = expected[key];
+                if (random() % 2 == 0) {
+                    state.enabled = random() % 2 == 0;
+                    board.send(command::setEnabled(0, record::Key{key}, state.enabled));
+                } else {
+                    state.budget = random() >> random() % 32;
+                    board.send(command::setBudget(0, record::Key{key}, static_cast<std::uint32_t>(state.budget)));
+                }
+            }
+            while (board.unreadBytes() != 0) {
+                board.poll();
+            }
+            board.flush();
+            const Received received(board.takeBytes());
+            for (std::uint32_t key = 0; key < counters; ++key) {
+                QCOMPARE(received.report(std::to_string(key)).enabled, expected[key].enabled);
+                QCOMPARE(received.report(std::to_string(key)).budget, expected[key].budget);
+            }
         }
     }
 

@@ -1,0 +1,42 @@
+// Printed reports, from a saved log or live, into a session and its figures.
+#include "formats/console/console_reader.h"
+#include "fuzz/reading.h"
+
+namespace cyclesight::fuzz {
+
+std::vector<Input> seeds()
+{
+    const QByteArray csv = "Name,CallCount,TotalCycles,AvgCycles,MinCycles,MaxCycles,AvgTimeUs\n"
+                           "pid,10,1000,100,90,110,1.5\n\"f<a,b>\",2,\"1,060\",530,520,540,7.95\n";
+    const QByteArray json = R"({"performance_report": {"cpu_freq_mhz": 100, "counters": [
+        {"name": "pid", "call_count": 20, "total_cycles": 2100, "avg_cycles": 105, "min_cycles": 90, "max_cycles": 150},
+        ]}}
+)";
+    const QByteArray box = "║ CPU: 100 MHz ║\n│ 名称 │ 调用次 │ 平均周期 │ 最小周期 │ 最大周期 │ 平均时间 │\n"
+                           "│ pid │ 5 │ 100 │ 90 │ 110 │ 1.00 │\n└──┘\n[PERF] 所有计数器已重置\n";
+    const QByteArray own = "Performance report: 1000.00 us at 100000000 Hz\npid 12 2688 2520 2856 26.88 32.3 4\n"
+                           "Task Run cycles Share %\nIDLE 900 90.0\nmain 100 10.0\n";
+    const QByteArray stages = "Profiling \"boot\" sequence:\nEvent | Timestamp (ms) | Delta (us)\n"
+                              "clocks : 9 us | + 9 us\nradio | 1.809 | 1800\n";
+    const QByteArray tasks = "[12:00:01.5] net\t600\t\t60%\r\n\x1b[32mIDLE\t399\t\t<1%\x1b[0m\r\n";
+    return inputsOf({csv, json, box, own, stages, tasks, csv + stages, own + own + tasks + json + box});
+}
+
+void tryInput(std::span<const std::uint8_t> input)
+{
+    SessionBuilder builder({}, "fuzzer");
+    ConsoleReader reader(builder);
+    const bool live = input.size() % 2 != 0;
+    SessionBuilder::WallTime now{std::chrono::hours(500'000)};
+    for (const QByteArray &piece : piecesOf(input)) {
+        reader.read(piece.toStdString(), live ? std::optional(now) : std::nullopt);
+        if (live) {
+            now += std::chrono::milliseconds(piece.size());
+            reader.settle(now);
+        }
+    }
+    reader.finish();
+    examine(builder.finish());
+}
+
+} // namespace cyclesight::fuzz

@@ -1,0 +1,100 @@
+// The wire, through the decoder into a session and its figures.
+#include "capture/stream_reader.h"
+#include "fuzz/open_frames.h"
+#include "fuzz/reading.h"
+#include "support/scripted_board.h"
+
+#include <perf_rtos.h>
+
+namespace cyclesight::fuzz {
+namespace {
+
+void runNestedLoop(test::ScriptedBoard &board)
+{
+    PERF_SetBudget("loop", 150);
+    for (const int extra : {0, 200}) {
+        PERF_START("loop");
+        board.span("fir", 50 + extra);
+        PERF_ISR_ENTER("uart");
+        board.advance(20);
+        PERF_ISR_EXIT();
+        PERF_STOP("loop");
+        board.idle(300'000);
+    }
+}
+
+void runTasks(test::ScriptedBoard &board)
+{
+    const perf_task worker = perf_task_create("worker", false);
+    const perf_task idle = perf_task_create("idle", true);
+    perf_task_set_stack_free(worker, 96);
+    perf_heap_set(100, 200, 1);
+    perf_task_switch(worker);
+    board.span("job", 70);
+    PERF_START("wait");
+    perf_task_switch(idle);
+    board.idle(600'000);
+}
+
+void runEvents(test::ScriptedBoard &board)
+{
+    PERF_SEQUENCE_START("boot");
+    PERF_LATENCY_START("wake");
+    board.advance(30);
+    PERF_STAGE("clocks");
+    PERF_LATENCY_STOP("wake");
+    PERF_SEQUENCE_STOP();
+    PERF_VALUE("speed", 1.5F);
+    PERF_VALUE("depth", -3);
+    PERF_LOG("speed %d", 7);
+    PERF_Text("ready\n", 6);
+    PERF_STOP("never started");
+}
+
+void runTwoCoresAndReboot(test::ScriptedBoard &board)
+{
+    board.span("pid", 40);
+    board.switchToCore(1);
+    board.span("pid", 60);
+    board.flush();
+    board.reboot(48'000'000);
+    board.span("pid", 80);
+}
+
+} // namespace
+
+std::vector<Input> seeds()
+{
+    std::vector<Input> inputs;
+    for (const auto firmware : {runNestedLoop, runTasks, runEvents, runTwoCoresAndReboot}) {
+        test::ScriptedBoard board(1'000'000);
+        firmware(board);
+        board.flush();
+        inputs.push_back(board.takeBytes());
+        inputs.push_back(openFrames(inputs.back()));
+    }
+    return inputs;
+}
+
+void tryInput(std::span<const std::uint8_t> input)
+{
+    SessionBuilder builder({}, "fuzzer");
+    StreamReader reader(builder);
+    const bool live = input.size() % 2 != 0;
+    SessionBuilder::WallTime now{std::chrono::hours(500'000)};
+    for (const Input &piece : sealFrames(input)) {
+        now += std::chrono::milliseconds(piece.size() * 10);
+        // Two separators in a row pull the plug.
+        if (live && piece.empty()) {
+            reader.finish();
+            builder.markLinkLost();
+        }
+        for (const QByteArray &bytes : piecesOf(piece)) {
+            reader.read(bytes, live ? std::optional(now) : std::nullopt);
+        }
+    }
+    reader.finish();
+    examine(builder.finish());
+}
+
+} // namespace cyclesight::fuzz
