@@ -36,6 +36,4 @@ cyclesight_fuzzer(console USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_
 cyclesight_fuzzer(trace USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/trace.dict"
     SOURCES trace_fuzzer.cpp LINKS fuzz_reading)
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/session/CMakeLists.txt")
-    add_subdirectory(session)
-endif()
+add_subdirectory(session)
