@@ -13,7 +13,13 @@ cyclesight_library(cyclesight_charts USES widgets
         chart_widget_input.cpp
         describe.cpp
         describe_changes.cpp
+        describe_flame.cpp
+        describe_headline.cpp
+        describe_size.cpp
+        describe_system.cpp
         figure_painting.cpp
+        flame_plot.cpp
+        flame_widget.cpp
         histogram_plot.cpp
         legend.cpp
         pie_plot.cpp
@@ -22,13 +28,14 @@ cyclesight_library(cyclesight_charts USES widgets
         readout.cpp
         row_plot.cpp
         save_chart_dialog.cpp
+        squarify.cpp
         theme.cpp
         time_plot.cpp
+        time_plot_marks.cpp
+        time_plot_readout.cpp
+        time_plot_stack.cpp
         trace_painting.cpp
-        whole_file.cpp
-    LINKS cyclesight_analysis cyclesight_judgement Qt6::Widgets)
+        treemap_plot.cpp
+        waterfall_plot.cpp
+    LINKS cyclesight_analysis cyclesight_formats cyclesight_judgement Qt6::Widgets)
 target_link_libraries(cyclesight_charts PRIVATE Qt6::Charts Qt6::Svg)
-
-target_sources(cyclesight_charts PRIVATE
-    describe_flame.cpp describe_system.cpp flame_plot.cpp flame_widget.cpp time_plot_stack.cpp waterfall_plot.cpp)
-target_sources(cyclesight_charts PRIVATE describe_size.cpp squarify.cpp treemap_plot.cpp)

@@ -2,8 +2,6 @@
 
 #include "analysis/figure_text.h"
 
-#include <QLocale>
-
 namespace cyclesight {
 namespace {
 
@@ -48,37 +46,24 @@ int decimalsFor(double step)
 
 QString numberText(double value, const AxisUnit &unit, double step)
 {
-    static const QLocale english(QLocale::English, QLocale::UnitedStates);
     const double number = value / unit.size;
     const int decimals = decimalsFor(step / unit.size);
     if (decimals > 9 || std::abs(number) >= 1e12) {
-        return english.toString(number, 'g', 6) + unit.suffix;
+        return groupedText(number, 'g', 6) + unit.suffix;
     }
-    return english.toString(number, 'f', decimals) + unit.suffix;
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is not below `value`.
-double roundUp(double value)
-{
-    const double power = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
-        if (value <= factor * power * (1 + roundingSlack)) {
-            return factor * power;
-        }
-    }
-    return 10 * power;
+    return groupedText(number, 'f', decimals) + unit.suffix;
 }
 
 double roundDown(double value)
 {
     // The reciprocals of 1, 2 and 5 are of that same series.
-    return 1 / roundUp(1 / value);
+    return 1 / roundStepAbove(1 / value);
 }
 
 double linearStep(Quantity quantity, ValueRange values, int mostTicks)
 {
     const double unit = unitFor(quantity, std::max(std::abs(values.low), std::abs(values.high))).size;
-    return roundUp((values.high - values.low) / unit / std::max(mostTicks - 1, 1)) * unit;
+    return roundStepAbove((values.high - values.low) / unit / std::max(mostTicks - 1, 1)) * unit;
 }
 
 std::vector<double> multiplesWithin(double low, double high, double step)
@@ -117,7 +102,7 @@ std::vector<double> logarithmicValues(const AxisScale &scale, int mostTicks)
 double timeStep(double least)
 {
     if (least <= 10) {
-        return roundUp(least);
+        return roundStepAbove(least);
     }
     for (const double step : {15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200}) {
         if (least <= step) {
@@ -125,10 +110,21 @@ double timeStep(double least)
         }
     }
     constexpr double day = 86400;
-    return roundUp(std::max(least / day, 1.0)) * day;
+    return roundStepAbove(std::max(least / day, 1.0)) * day;
 }
 
 } // namespace
+
+double roundStepAbove(double value)
+{
+    const double power = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (value <= factor * power * (1 + roundingSlack)) {
+            return factor * power;
+        }
+    }
+    return 10 * power;
+}
 
 double AxisScale::position(double value) const
 {
@@ -143,7 +139,7 @@ AxisScale roundScale(Quantity quantity, ValueRange values, bool logarithmic, int
     // The head room keeps the highest line off the edge.
     constexpr double headRoom = 1.02;
     if (logarithmic && values.low > 0) {
-        return {roundDown(values.low / headRoom), roundUp(values.high * headRoom), true};
+        return {roundDown(values.low / headRoom), roundStepAbove(values.high * headRoom), true};
     }
     values = {std::min(values.low, 0.0) * headRoom, std::max(values.high, 0.0) * headRoom};
     if (values.high <= values.low) {

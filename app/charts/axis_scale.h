@@ -21,6 +21,9 @@ struct AxisScale {
     double position(double value) const;
 };
 
+/// The least of 1, 2 and 5 times a power of ten that is not below `value`.
+double roundStepAbove(double value);
+
 /// A scale that holds `values` and ends on round numbers, so that it seldom moves on a live chart. A linear one
 /// includes 0; a logarithmic one needs `values.low` to be the least value above 0.
 AxisScale roundScale(Quantity quantity, ValueRange values, bool logarithmic, int mostTicks);

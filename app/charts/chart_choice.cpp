@@ -65,7 +65,7 @@ ChartDescription describeChart(ChartKind kind, const Session &session, const Sco
             sequenceToShow(makeSequences(session, table), chosen.empty() ? options.selected : chosen.front()),
             table.rate, options);
     case ChartKind::Load:
-        return describeLoad(makeLoad(session, tellingLoad(session), table.range, loadColumns(width)), options);
+        return describeLoad(makeLoad(session, defaultLoadBy(session), table.range, loadColumns(width)), options);
     case ChartKind::Histogram:
         break;
     }

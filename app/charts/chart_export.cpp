@@ -2,7 +2,7 @@
 
 #include "charts/chart_scene.h"
 #include "charts/chart_text.h"
-#include "charts/whole_file.h"
+#include "formats/output_file.h"
 #include "model/input_error.h"
 
 #include <QBuffer>
@@ -92,9 +92,9 @@ void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, co
                              .toStdString());
     }
     if (file.endsWith(".svg", Qt::CaseInsensitive)) {
-        writeWholeFile(file, chartSvg(chart, theme, size));
+        writeOutputFile(file.toStdU16String(), chartSvg(chart, theme, size).toStdString());
     } else if (file.endsWith(".png", Qt::CaseInsensitive)) {
-        writeWholeFile(file, chartPng(chart, theme, size));
+        writeOutputFile(file.toStdU16String(), chartPng(chart, theme, size).toStdString());
     } else {
         throw InputError(ChartExport::tr("%1: a chart's file must end in .png or .svg.").arg(file).toStdString());
     }

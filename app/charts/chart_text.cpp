@@ -137,4 +137,17 @@ void drawSelectedRow(QPainter &painter, const QRectF &row, const Theme &theme)
     painter.drawRoundedRect(row.adjusted(-5, 0, 5, 0), 4, 4);
 }
 
+void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme)
+{
+    if (box.isEmpty()) {
+        return;
+    }
+    QColor shade = theme.accent;
+    shade.setAlphaF(0.13F);
+    const QRectF crisp = box.toRect();
+    painter.fillRect(crisp, shade);
+    painter.fillRect(QRectF(crisp.left(), crisp.top(), 1, crisp.height()), theme.accent);
+    painter.fillRect(QRectF(crisp.right() - 1, crisp.top(), 1, crisp.height()), theme.accent);
+}
+
 } // namespace cyclesight

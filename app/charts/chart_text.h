@@ -33,4 +33,7 @@ void drawSwatch(QPainter &painter, const QRectF &row, const QColor &colour);
 
 void drawSelectedRow(QPainter &painter, const QRectF &row, const Theme &theme);
 
+/// Shades a selected time range, which the plot's `box` covers.
+void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme);
+
 } // namespace cyclesight

@@ -1,10 +1,11 @@
 #include "charts/chart_widget.h"
 
 #include "analysis/figure_text.h"
+#include "charts/axis_scale.h"
 #include "charts/chart_export.h"
 #include "charts/chart_scene.h"
+#include "charts/chart_text.h"
 #include "charts/save_chart_dialog.h"
-#include "charts/time_plot.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -86,7 +87,8 @@ QSize ChartWidget::sizeHint() const
 
 QSize ChartWidget::minimumSizeHint() const
 {
-    return smallestChartSize;
+    // Two of them, a banner and the replay bar must fit on a screen 720 pixels high.
+    return {smallestChartSize.width(), 80};
 }
 
 void ChartWidget::paintEvent(QPaintEvent * /*event*/)

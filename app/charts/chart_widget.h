@@ -61,6 +61,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent *event) override;
     void wheelEvent(QWheelEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
+    void focusOutEvent(QFocusEvent *event) override;
     void leaveEvent(QEvent *event) override;
     void contextMenuEvent(QContextMenuEvent *event) override;
 
@@ -82,6 +83,7 @@ private:
     void click(QPointF position);
     bool handleTimeKey(const QKeyEvent &event);
     void pickNeighbour(int step);
+    void pointAt(CounterId counter);
     void showMenu(QPoint globalPosition);
 
     ChartDescription m_description;

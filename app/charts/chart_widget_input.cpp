@@ -169,6 +169,8 @@ void ChartWidget::keyPressEvent(QKeyEvent *event)
         copyToClipboard();
     } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
         pickNeighbour(event->key() == Qt::Key_Up ? -1 : 1);
+    } else if (event->key() == Qt::Key_Space && m_pointer) {
+        click(*m_pointer);
     } else if (timeChart() == nullptr || !handleTimeKey(*event)) {
         QWidget::keyPressEvent(event);
     }
@@ -221,7 +223,36 @@ void ChartWidget::pickNeighbour(int step)
     }
     const auto current = std::ranges::find(counters, m_description.selected);
     const std::ptrdiff_t next = current == counters.end() ? 0 : current - counters.begin() + step;
-    emit counterPicked(counters[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(counters) - 1)]);
+    const CounterId picked = counters[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(counters) - 1)];
+    pointAt(picked);
+    emit counterPicked(picked);
+}
+
+/// Puts the pointer's card on the counter's topmost and then rightmost mark, which is its longest call where it has
+/// one.
+void ChartWidget::pointAt(CounterId counter)
+{
+    constexpr double step = 5;
+    const QRectF plot = plotArea();
+    m_pointer.reset();
+    for (int row = 0; row * step < plot.height() && !m_pointer; ++row) {
+        for (int column = 0; column * step < plot.width() && !m_pointer; ++column) {
+            const QPointF place(plot.right() - 1 - column * step, plot.top() + 1 + row * step);
+            if (const Readout readout = scene().readoutAt(place); readout.counter == counter) {
+                m_pointer = place;
+                setAccessibleDescription(readout.text());
+            }
+        }
+    }
+    update();
+}
+
+void ChartWidget::focusOutEvent(QFocusEvent *event)
+{
+    if (!underMouse()) {
+        m_pointer.reset();
+    }
+    QWidget::focusOutEvent(event);
 }
 
 void ChartWidget::leaveEvent(QEvent * /*event*/)

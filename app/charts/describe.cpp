@@ -1,31 +1,13 @@
 #include "charts/describe.h"
 
-#include <QCoreApplication>
+#include "charts/chart_wording.h"
+#include "charts/duration_axis.h"
 
 namespace cyclesight {
 namespace {
 
-struct ChartWording {
-    Q_DECLARE_TR_FUNCTIONS(cyclesight::ChartWording)
-};
-
 /// Beyond this ratio a linear axis presses the smaller values flat.
 constexpr double widestLinearRatio = 50;
-
-/// Turns cycles into an axis' numbers: in the unit asked for, unless the session knows only the other.
-struct DurationAxis {
-    ClockRate rate;
-    TimeUnit unit = TimeUnit::Time;
-
-    bool inCycles() const { return !rate.secondsKnown || (unit == TimeUnit::Cycles && rate.cyclesKnown); }
-    Quantity quantity() const { return inCycles() ? Quantity::CycleCount : Quantity::Duration; }
-    double value(Cycles cycles) const { return inCycles() ? cycles.count : rate.seconds(cycles).count(); }
-    std::optional<double> value(const std::optional<Cycles> &cycles) const
-    {
-        return cycles ? std::optional(value(*cycles)) : std::nullopt;
-    }
-    QString text(const Figure<Cycles> &figure) const { return durationText(figure, rate, unit); }
-};
 
 /// The least value above 0, and the greatest.
 struct PositiveValues {
@@ -217,9 +199,10 @@ ChartDescription describeHistogram(const Session &session, const Histogram &hist
         mark("p99", series.p99);
         chart.series.push_back(std::move(bins));
     }
-    const QString caption = histogram.series.size() == 1
-                                ? ChartWording::tr("of %1 spans").arg(countText({histogram.series.front().samples}))
-                                : ChartWording::tr("of each counter's spans");
+    const std::uint64_t spans = histogram.series.empty() ? 0 : histogram.series.front().samples;
+    const QString caption = histogram.series.size() != 1 ? ChartWording::tr("of each counter's spans")
+                            : spans == 1                 ? ChartWording::tr("of 1 span")
+                                                         : ChartWording::tr("of %1 spans").arg(countText({spans}));
     const QString placeholder =
         histogram.series.empty()
             ? ChartWording::tr("Select a counter to see how its times are spread.")

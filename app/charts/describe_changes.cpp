@@ -2,17 +2,12 @@
 
 #include "analysis/compare/call_changes.h"
 #include "analysis/compare/change_text.h"
+#include "charts/chart_wording.h"
 #include "charts/describe_flame.h"
 #include "charts/theme.h"
 
-#include <QCoreApplication>
-
 namespace cyclesight {
 namespace {
-
-struct ChangeWording {
-    Q_DECLARE_TR_FUNCTIONS(cyclesight::ChartWording)
-};
 
 FlameChart::Tint tintFor(const CallChange &call)
 {
@@ -34,7 +29,7 @@ ChartDescription describeChangedTimes(const RunComparison &comparison, const std
 {
     const CounterChange *change = comparison.find(name);
     if (change == nullptr) {
-        return {.placeholder = ChangeWording::tr("Select a counter to see its times before and after.")};
+        return {.placeholder = ChartWording::tr("Select a counter to see its times before and after.")};
     }
     // Any counter that a session has will do here, since the subjects are replaced.
     const auto hasCounters = [](const auto &run) { return run->session.counterCount() != 0; };
@@ -46,12 +41,12 @@ ChartDescription describeChangedTimes(const RunComparison &comparison, const std
     }
     ChartDescription description = describeHistogram(session, histogram, {.unit = unit});
     std::vector<HistogramChart::Series> &series = std::get<HistogramChart>(description.content).series;
-    series.at(0).subject = {noCounter, ChangeWording::tr("before")};
-    series.at(1).subject = {change->counter != noCounter ? change->counter : CounterId{0}, ChangeWording::tr("after")};
+    series.at(0).subject = {noCounter, ChartWording::tr("before")};
+    series.at(1).subject = {change->counter != noCounter ? change->counter : CounterId{0}, ChartWording::tr("after")};
     description.title = QString::fromStdString(name);
     description.caption = verdictText(change->judgement.verdict);
     if (change->changes.mean.value) {
-        description.caption += ChangeWording::tr(", mean %1").arg(changeText(change->changes.mean));
+        description.caption += ChartWording::tr(", mean %1").arg(changeText(change->changes.mean));
     }
     return description;
 }
@@ -60,8 +55,8 @@ ChartDescription describeChangedCalls(const RunComparison &comparison, TimeUnit 
 {
     const std::vector<CallChange> calls = changesOfCalls(comparison);
     ChartDescription description = describeFlame(comparison.after.front()->calls, {.unit = unit}, {.zoom = zoom});
-    description.title = ChangeWording::tr("What changed");
-    description.caption = ChangeWording::tr("red is slower, green faster, blue added; widths are times after");
+    description.title = ChartWording::tr("What changed");
+    description.caption = ChartWording::tr("red is slower, green faster, blue added; widths are times after");
     for (FlameChart::Frame &frame : std::get<FlameChart>(description.content).frames) {
         const CallChange &call = calls.at(frame.node);
         if (!call.verdict) {
@@ -73,9 +68,9 @@ ChartDescription describeChangedCalls(const RunComparison &comparison, TimeUnit 
             frame.figure = *call.verdict <= Verdict::Faster ? changeText(call.change) : frame.figure;
         }
         frame.details.insert(frame.details.begin(),
-                             {{ChangeWording::tr("change"), changeText(call.change), verdictText(*call.verdict)},
-                              {ChangeWording::tr("a call before"), durationText(call.before, comparison.rate, unit)},
-                              {ChangeWording::tr("a call after"), durationText(call.after, comparison.rate, unit)}});
+                             {{ChartWording::tr("change"), changeText(call.change), verdictText(*call.verdict)},
+                              {ChartWording::tr("a call before"), durationText(call.before, comparison.rate, unit)},
+                              {ChartWording::tr("a call after"), durationText(call.after, comparison.rate, unit)}});
     }
     return description;
 }

@@ -1,8 +1,7 @@
 #include "charts/describe_size.h"
 
 #include "analysis/figure_text.h"
-
-#include <QCoreApplication>
+#include "charts/chart_wording.h"
 
 namespace cyclesight {
 
@@ -33,17 +32,17 @@ ChartDescription describeSizes(std::span<const SizeRow> rows, Memory memory, boo
              .figure = sizeText(bytes) + (change != 0 ? "  " + sizeChangeText(change) : QString()),
              .aside = shareText({fillLevel(bytes, whole)}),
              .growth = std::clamp(static_cast<double>(change) / static_cast<double>(bytes), -1.0, 1.0),
-             .vacant = row.name.starts_with('['),
+             .vacant = row.isRemainder(),
              .marked = &row == marked});
     }
     std::ranges::stable_sort(chart.groups, std::greater(), &TreemapChart::Group::value);
     for (TreemapChart::Group &group : chart.groups) {
         std::ranges::stable_sort(group.tiles, std::greater(), &TreemapChart::Tile::value);
     }
-    return {.title = memory == Memory::Flash ? QCoreApplication::translate("describeSizes", "What takes the flash")
-                                             : QCoreApplication::translate("describeSizes", "What takes the RAM"),
-            .caption = compares ? QCoreApplication::translate("describeSizes", "amber grew, green shrank") : QString(),
-            .placeholder = QCoreApplication::translate("describeSizes", "Nothing here takes this memory."),
+    return {.title = memory == Memory::Flash ? ChartWording::tr("What takes the flash")
+                                             : ChartWording::tr("What takes the RAM"),
+            .caption = compares ? ChartWording::tr("amber grew, green shrank") : QString(),
+            .placeholder = ChartWording::tr("Nothing here takes this memory."),
             .content = std::move(chart)};
 }
 

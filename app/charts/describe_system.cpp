@@ -1,15 +1,11 @@
 #include "charts/describe_system.h"
 
 #include "analysis/system.h"
-
-#include <QCoreApplication>
+#include "charts/chart_wording.h"
+#include "charts/duration_axis.h"
 
 namespace cyclesight {
 namespace {
-
-struct SystemWording {
-    Q_DECLARE_TR_FUNCTIONS(cyclesight::ChartWording)
-};
 
 TimeChart stackedChart(const Load &load, std::span<const LoadSeries> layers, const ChartOptions &options)
 {
@@ -52,8 +48,8 @@ std::vector<ChartDescription> describeCores(const Load &load, const ChartOptions
         chart.series.front().subject.counter = noCounter;
         chart.alsoCovers = {0, 1};
         charts.push_back({core.name,
-                          load.idleKnown ? SystemWording::tr("all but idle") : SystemWording::tr("in measured code"),
-                          SystemWording::tr("No report covers this time range."), std::move(chart)});
+                          load.idleKnown ? ChartWording::tr("all but idle") : ChartWording::tr("in measured code"),
+                          ChartWording::tr("No report covers this time range."), std::move(chart)});
     }
     return charts;
 }
@@ -65,13 +61,13 @@ std::vector<ChartDescription> describeValues(const Session &session, const Histo
     for (const HistorySeries &series : history.series) {
         const Counter &counter = session.counter(series.counter);
         const bool heap = counter.kind == CounterKind::Heap;
-        const QString name = heap ? SystemWording::tr("Heap in use") : QString::fromStdString(counter.name);
+        const QString name = heap ? ChartWording::tr("Heap in use") : QString::fromStdString(counter.name);
         TimeChart::Series line{{series.counter, name}};
         for (const HistoryPoint &point : series.points) {
             line.points.push_back({point.at, point.mean.count, point.min.count, point.max.count, point.afterGap});
         }
         charts.push_back({name, heap ? heapText(session) : QString(),
-                          SystemWording::tr("No reading in this time range."),
+                          ChartWording::tr("No reading in this time range."),
                           TimeChart{.quantity = heap ? Quantity::Bytes : Quantity::Number,
                                     .range = history.range,
                                     .series = {std::move(line)},
@@ -87,30 +83,28 @@ std::vector<ChartDescription> describeValues(const Session &session, const Histo
 
 ChartDescription describeStages(const Sequence &sequence, const ClockRate &rate, const ChartOptions &options)
 {
-    const bool inCycles = !rate.secondsKnown || (options.unit == TimeUnit::Cycles && rate.cyclesKnown);
-    const auto value = [&](Cycles cycles) { return inCycles ? cycles.count : rate.seconds(cycles).count(); };
-    const auto text = [&](const Figure<Cycles> &figure) { return durationText(figure, rate, options.unit); };
-    WaterfallChart chart{.quantity = inCycles ? Quantity::CycleCount : Quantity::Duration};
+    const DurationAxis axis{rate, options.unit};
+    WaterfallChart chart{.quantity = axis.quantity()};
     for (const StageRow &stage : sequence.stages) {
         chart.rows.push_back({{stage.id, stage.name},
-                              value(stage.start),
-                              value(stage.delta.orZero()),
-                              text(stage.delta),
-                              {{SystemWording::tr("delta"), text(stage.delta), shareText(stage.share)},
-                               {SystemWording::tr("since start"), text(stage.sinceStart)},
-                               {SystemWording::tr("min"), text(stage.min)},
-                               {SystemWording::tr("max"), text(stage.max)}},
-                              stage.slowest && sequence.stages.size() > 1});
+                              axis.value(stage.start),
+                              axis.value(stage.delta.orZero()),
+                              axis.text(stage.delta),
+                              {{ChartWording::tr("delta"), axis.text(stage.delta), shareText(stage.share)},
+                               {ChartWording::tr("since start"), axis.text(stage.sinceStart)},
+                               {ChartWording::tr("min"), axis.text(stage.min)},
+                               {ChartWording::tr("max"), axis.text(stage.max)}},
+                              stage.slowest});
     }
     if (sequence.name.isEmpty()) {
-        return {SystemWording::tr("Stages"),
+        return {ChartWording::tr("Stages"),
                 {},
-                SystemWording::tr("A sequence appears here as a waterfall: call PERF_SEQUENCE_START, then PERF_STAGE "
-                                  "at the end of each stage, then PERF_SEQUENCE_STOP."),
+                ChartWording::tr("A sequence appears here as a waterfall: call PERF_SEQUENCE_START, then PERF_STAGE "
+                                 "at the end of each stage, then PERF_SEQUENCE_STOP."),
                 std::move(chart)};
     }
     return {sequence.name, sequenceSummary(sequence, rate, options.unit),
-            SystemWording::tr("No stage of this sequence ended in this time range."), std::move(chart),
+            ChartWording::tr("No stage of this sequence ended in this time range."), std::move(chart),
             options.selected};
 }
 
@@ -132,8 +126,8 @@ ChartDescription describeRuns(const Session &session, const Sequence &sequence, 
     for (std::size_t index = 0; index < stages.size(); ++index) {
         std::get<TimeChart>(chart.content).series[index].subject.name = stages[index].name;
     }
-    chart.title = SystemWording::tr("Run by run");
-    chart.placeholder = SystemWording::tr("The sequence did not run in the time shown.");
+    chart.title = ChartWording::tr("Run by run");
+    chart.placeholder = ChartWording::tr("The sequence did not run in the time shown.");
     return chart;
 }
 
@@ -151,13 +145,13 @@ Sequence sequenceToShow(const std::vector<Sequence> &sequences, CounterId counte
 
 ChartDescription describeLoad(const Load &load, const ChartOptions &options)
 {
-    QString caption = SystemWording::tr("self time of each counter");
+    QString caption = ChartWording::tr("self time of each counter");
     if (load.by == LoadBy::Context) {
-        caption = load.idleKnown ? SystemWording::tr("by task and interrupt; the rest is idle")
-                                 : SystemWording::tr("by context; the rest is idle or unmeasured");
+        caption = load.idleKnown ? ChartWording::tr("by task and interrupt; the rest is idle")
+                                 : ChartWording::tr("by context; the rest is idle or unmeasured");
     }
-    return {SystemWording::tr("CPU load"), caption,
-            SystemWording::tr("The load appears here once the board reports measured code, interrupts or tasks."),
+    return {ChartWording::tr("CPU load"), caption,
+            ChartWording::tr("The load appears here once the board reports measured code, interrupts or tasks."),
             stackedChart(load, load.series, options), options.selected};
 }
 

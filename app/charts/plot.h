@@ -32,7 +32,6 @@ protected:
     /// Has the QChart fit its axes, their labels and its series into `box`.
     void placeChart(const QRectF &box);
 
-    QChart &chart() const { return m_chart; }
     const ChartDescription &description() const { return *m_description; }
     const Theme &theme() const { return *m_theme; }
     const QRectF &area() const { return m_area; }

@@ -1,30 +1,10 @@
 #include "charts/time_plot.h"
 
 #include "charts/chart_text.h"
+#include "charts/time_points.h"
 
 namespace cyclesight {
 namespace {
-
-using TimePoints = std::span<const TimeChart::Point>;
-
-/// The points in the range, and the neighbours whose lines reach into it.
-TimePoints pointsAround(const TimeChart::Series &series, TimeRange range)
-{
-    auto first = std::ranges::lower_bound(series.points, range.from, {}, &TimeChart::Point::at);
-    auto end = std::ranges::upper_bound(series.points, range.to, {}, &TimeChart::Point::at);
-    if (first != series.points.begin() && first != series.points.end() && !first->afterGap) {
-        --first;
-    }
-    if (end != series.points.begin() && end != series.points.end() && !end->afterGap) {
-        ++end;
-    }
-    return TimePoints(series.points).subspan(first - series.points.begin(), end - first);
-}
-
-bool isDrawable(const TimeChart::Point &point)
-{
-    return std::isfinite(point.value) && std::isfinite(point.min) && std::isfinite(point.max);
-}
 
 ValueRange valuesOf(const TimeChart &chart, TimeRange range)
 {
@@ -92,10 +72,17 @@ void TimePlot::arrange()
     if (data().quantity == Quantity::Share) {
         m_scale.high = std::min(m_scale.high, 1.0);
     }
-    m_valueAxis.show(valueTicks(data().quantity, m_scale, mostTicks), theme());
+    m_valueAxis.show(hasPointsInView() ? valueTicks(data().quantity, m_scale, mostTicks) : std::vector<Tick>{{0, "0"}},
+                     theme());
     m_timeAxis.show(timeTicks(m_range, box.width() - 50), theme());
     placeChart(box);
     m_plot = plotArea();
+}
+
+bool TimePlot::hasPointsInView() const
+{
+    return std::ranges::any_of(data().series,
+                               [this](const auto &series) { return !pointsAround(series, m_range).empty(); });
 }
 
 double TimePlot::xOf(Seconds moment) const
@@ -150,7 +137,9 @@ void TimePlot::draw(QPainter &painter) const
     }
     drawInterruptions(painter);
 
-    if (data().stacked) {
+    if (!hasPointsInView()) {
+        drawLabel(painter, m_plot, tr("Nothing in this view"), labelFont(), theme().dimText, Qt::AlignHCenter);
+    } else if (data().stacked) {
         drawStack(painter);
     } else {
         drawTraces(painter);
@@ -193,36 +182,6 @@ void TimePlot::drawTraces(QPainter &painter) const
     for (const Trace &trace : traces) {
         drawPeaks(painter, trace);
         drawLonePoints(painter, trace);
-    }
-}
-
-void TimePlot::drawInterruptions(QPainter &painter) const
-{
-    double labelledTo = 0;
-    for (const TimeRange &gap : data().gaps) {
-        const QRectF box = boxOf(gap);
-        painter.fillRect(box, theme().tinted(theme().neutral, 0.16));
-        if (box.width() > textWidth(smallFont(), tr("no data")) + 8) {
-            drawLabel(painter, {box.left(), box.bottom() - 20, box.width(), 20}, tr("no data"), smallFont(),
-                      theme().dimText, Qt::AlignHCenter);
-        }
-    }
-    const double labelWidth = textWidth(smallFont(), tr("reboot"));
-    double previous = 0;
-    for (const Seconds reboot : data().reboots) {
-        const double x = std::floor(xOf(reboot)) + 0.5;
-        if (!m_range.contains(reboot) || x == std::exchange(previous, x)) {
-            continue;
-        }
-        painter.setPen(QPen(theme().neutral, 1));
-        painter.drawLine(QLineF(x, m_plot.top(), x, m_plot.bottom()));
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().dimText);
-        painter.drawPolygon(QPolygonF({{x - 4, m_plot.top() - 7}, {x + 4, m_plot.top() - 7}, {x, m_plot.top()}}));
-        if (x > labelledTo && x + 7 + labelWidth < m_plot.right()) {
-            drawLabel(painter, {x + 7, m_plot.top() - 13, labelWidth, 14}, tr("reboot"), smallFont(), theme().dimText);
-            labelledTo = x + 14 + labelWidth;
-        }
     }
 }
 
@@ -275,143 +234,6 @@ void TimePlot::drawPeaks(QPainter &painter, const Trace &trace) const
         painter.fillRect(line, stem);
         painter.fillRect(QRect(line.left() - 1, line.top() - 1, 3, 3), trace.colour);
     }
-}
-
-void TimePlot::drawBudgets(QPainter &painter) const
-{
-    std::vector<QRectF> labels;
-    std::vector<std::pair<CounterId, TimeChart::BudgetLine>> lines;
-    for (const TimeChart::Series &series : data().series) {
-        if (series.budget) {
-            const double budget = *series.budget;
-            const bool missed = std::ranges::any_of(
-                series.points, [&](const auto &point) { return point.max > budget && m_range.contains(point.at); });
-            const QString label =
-                (missed ? tr("budget %1 missed") : tr("budget %1")).arg(valueText(data().quantity, budget));
-            lines.push_back({series.subject.counter, {budget, label, missed}});
-        }
-        for (const TimeChart::BudgetLine &line : series.otherBudgets) {
-            lines.emplace_back(series.subject.counter, line);
-        }
-    }
-    for (const auto &[counter, line] : lines) {
-        const auto &[budget, text, missed] = line;
-        if (budget > m_scale.high) {
-            continue;
-        }
-        const double y = std::floor(yOf(budget)) + 0.5;
-        const QColor colour = theme().counterColour(counter);
-        QPen dashes(missed ? theme().trouble : colour, 1, Qt::SolidLine, Qt::FlatCap);
-        dashes.setDashPattern({5, 4});
-        painter.setPen(dashes);
-        painter.drawLine(QLineF(m_plot.left(), y, m_plot.right(), y));
-
-        QRectF label(m_plot.left() + 8, y - 16.5, swatchRoom + textWidth(smallFont(), text) + 10, 15);
-        if (label.top() < m_plot.top() - 8) {
-            label.moveTop(y + 1.5);
-        }
-        for (const QRectF &other : labels) {
-            if (label.intersects(other)) {
-                label.moveLeft(other.right() + 8);
-            }
-        }
-        // On a small chart the label would hide too much, and only a miss is worth that.
-        if (label.right() < m_plot.right() && (missed || m_plot.height() > 100)) {
-            labels.push_back(label);
-            QColor veil = theme().panel;
-            veil.setAlphaF(0.8F);
-            painter.fillRect(label, veil);
-            drawSwatch(painter, label.adjusted(5, 0, 0, 0), colour);
-            drawLabel(painter, label.adjusted(5 + swatchRoom, 0, 0, 0), text, smallFont(),
-                      missed ? theme().trouble : theme().dimText);
-        }
-    }
-}
-
-const TimeChart::Point *TimePlot::pointNear(const TimeChart::Series &series, QPointF position) const
-{
-    // Within this reach the height decides, so that a spike one pixel wide can be hit.
-    constexpr double snap = 5;
-    constexpr double reach = 40;
-    const Seconds perPixel = m_range.length() / m_plot.width();
-    const Seconds moment = m_range.from + (position.x() - m_plot.left()) * perPixel;
-    const TimeChart::Point *nearest = nullptr;
-    std::pair<double, double> least(std::numeric_limits<double>::infinity(), 0);
-    for (const TimeChart::Point &point : pointsAround(series, {moment - reach * perPixel, moment + reach * perPixel})) {
-        const double across = std::abs(xOf(point.at) - position.x());
-        if (across > reach || !isDrawable(point) || point.at < m_range.from || point.at > m_range.to) {
-            continue;
-        }
-        const double off = std::max({yOf(point.max) - position.y(), position.y() - yOf(point.min), 0.0});
-        const std::pair<double, double> distance(std::max(across, snap), std::hypot(across, off));
-        if (distance < least) {
-            least = distance;
-            nearest = &point;
-        }
-    }
-    return nearest;
-}
-
-Readout TimePlot::readoutAt(QPointF position) const
-{
-    if (!m_plot.adjusted(-2, -4, 2, 4).contains(position)) {
-        return m_legend.readoutAt(position);
-    }
-    const Seconds moment = m_range.from + (position.x() - m_plot.left()) / m_plot.width() * m_range.length();
-    const double x = std::floor(position.x()) + 0.5;
-    Readout readout{.cursor = QLineF(x, m_plot.top(), x, m_plot.bottom())};
-    if (std::ranges::any_of(data().gaps, [moment](TimeRange gap) { return gap.contains(moment); })) {
-        readout.heading = tr("%1, no data").arg(momentInView(moment, m_range));
-        return readout;
-    }
-    if (data().stacked) {
-        readStack(readout, moment, position.y());
-        return readout;
-    }
-    constexpr double pickingDistance = 12;
-    double least = pickingDistance;
-    std::size_t picked = 0;
-    for (const TimeChart::Series &series : data().series) {
-        const TimeChart::Point *point = pointNear(series, position);
-        if (point == nullptr) {
-            continue;
-        }
-        const QString sign = series.estimated ? "~" : "";
-        const auto text = [&](double value) { return sign + valueText(data().quantity, value); };
-        readout.rows.push_back({series.subject.counter, series.subject.name, text(point->value),
-                                point->min < point->max ? text(point->min) + " – " + text(point->max) : QString()});
-        // A line wins over another series' band that it runs through.
-        const double across = xOf(point->at) - position.x();
-        const double offBand = std::max({yOf(point->max) - position.y(), position.y() - yOf(point->min), 0.0});
-        const double offLine = std::abs(yOf(point->value) - position.y());
-        const double distance = std::hypot(across, std::min(offLine, offBand + pickingDistance / 2));
-        if (distance < least) {
-            least = distance;
-            picked = readout.rows.size() - 1;
-            readout.counter = series.subject.counter;
-            readout.moment = point->at;
-            const bool atPeak = std::abs(yOf(point->max) - position.y()) < offLine;
-            readout.point = QPointF(xOf(point->at), yOf(atPeak ? point->max : point->value));
-        }
-    }
-    if (readout.moment) {
-        readout.rows[picked].strong = true;
-    }
-    readout.heading = momentInView(readout.moment.value_or(moment), m_range);
-    return readout;
-}
-
-void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme)
-{
-    if (box.isEmpty()) {
-        return;
-    }
-    QColor shade = theme.accent;
-    shade.setAlphaF(0.13F);
-    const QRectF crisp = box.toRect();
-    painter.fillRect(crisp, shade);
-    painter.fillRect(QRectF(crisp.left(), crisp.top(), 1, crisp.height()), theme.accent);
-    painter.fillRect(QRectF(crisp.right() - 1, crisp.top(), 1, crisp.height()), theme.accent);
 }
 
 } // namespace cyclesight

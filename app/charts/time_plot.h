@@ -18,6 +18,7 @@ private:
     void draw(QPainter &painter) const override;
 
     const TimeChart &data() const { return std::get<TimeChart>(description().content); }
+    bool hasPointsInView() const;
     double xOf(Seconds moment) const;
     double yOf(double value) const;
     QRectF boxOf(TimeRange range) const;
@@ -39,8 +40,5 @@ private:
     QRectF m_plot;
     mutable TracePainter m_tracePainter;
 };
-
-/// Shades a selected time range, which the plot's `box` covers.
-void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme);
 
 } // namespace cyclesight

@@ -4,9 +4,9 @@ cyclesight_library(cyclesight_gui USES widgets
         budgets/budget_menu.cpp
         budgets/budget_sender.cpp
         compare/change_table.cpp
-        compare/compare_modes.cpp
         compare/compare_page.cpp
         compare/compared_side.cpp
+        compare/counters_page.cpp
         compare/runs_page.cpp
         compare/side_button.cpp
         console/console_page.cpp
@@ -26,11 +26,11 @@ cyclesight_library(cyclesight_gui USES widgets
         overview/overview_page.cpp
         overview/table_panel.cpp
         run_window.cpp
-        stages/stages_page.cpp
         size/memory_card.cpp
         size/size_model.cpp
         size/size_page.cpp
         size/size_table.cpp
+        stages/stages_page.cpp
         start/connection_fields.cpp
         start/recent_files.cpp
         start/sessions_panel.cpp
@@ -40,7 +40,6 @@ cyclesight_library(cyclesight_gui USES widgets
         state/page.cpp
         state/query.cpp
         state/view_state.cpp
-        system/load_panel.cpp
         system/strip_charts.cpp
         system/system_page.cpp
         timeline/bookmark_menu.cpp
@@ -60,28 +59,32 @@ cyclesight_library(cyclesight_gui USES widgets
         timeline/worst_moments_panel.cpp
         widgets/chart_panel.cpp
         widgets/controls.cpp
+        widgets/counter_box.cpp
         widgets/counter_text.cpp
         widgets/figure_row_painting.cpp
         widgets/figure_table.cpp
         widgets/file_dialogs.cpp
+        widgets/load_panel.cpp
         widgets/look.cpp
         widgets/note_list.cpp
         widgets/panel.cpp
         widgets/plain_text.cpp
+        widgets/sort_menu.cpp
         widgets/surface.cpp
         window/banner.cpp
         window/export_menu.cpp
         window/file_opener.cpp
+        window/file_writes.cpp
         window/main_window.cpp
         window/page_tabs.cpp
         window/pages.cpp
+        window/progress_strip.cpp
         window/range_chip.cpp
         window/replay.cpp
         window/replay_bar.cpp
         window/session_menu.cpp
         window/status_line.cpp
         window/toolbar.cpp
-        window/trace_exports.cpp
         window/workspace.cpp
     LINKS cyclesight_analysis cyclesight_capture cyclesight_charts cyclesight_formats cyclesight_report Qt6::Widgets)
 target_link_libraries(cyclesight_gui PRIVATE cyclesight_elf Qt6::Svg)

@@ -1,16 +1,8 @@
 #pragma once
 
-#include <QString>
-
-#include <optional>
+#include "gui/window/window_options.h"
 
 namespace cyclesight {
-
-struct WindowOptions {
-    QString input; ///< A SOURCE or a FILE; empty for the start page.
-    std::optional<int> baud;
-    QString logDictionary; ///< An ELF or JSON file that restores the text of PERF_LOG; may be empty.
-};
 
 /// Makes the QApplication, shows the window, and returns the exit status when it closes.
 int runWindow(int &argc, char **argv, const WindowOptions &options);

@@ -1,6 +1,7 @@
 cyclesight_library(cyclesight_report USES widgets
     SOURCES
-        breakdown_sections.cpp chart_sections.cpp
+        breakdown_sections.cpp
+        chart_sections.cpp
         comparison_report.cpp
         counters_section.cpp
         html_report.cpp

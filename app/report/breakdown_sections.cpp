@@ -3,27 +3,25 @@
 #include "analysis/system.h"
 #include "charts/describe_flame.h"
 #include "charts/describe_system.h"
-#include "charts/flame_plot.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
 namespace {
 
-constexpr int pictureHeading = 24;
 constexpr int fullPictureWidth = 960;
 
 Html stageTable(const Input &input, const Sequence &sequence)
 {
     std::vector<std::vector<Cell>> rows;
     for (const StageRow &stage : sequence.stages) {
-        const bool slowest = stage.slowest && sequence.stages.size() > 1;
-        rows.push_back({{stage.name, Tone::Plain, stage.id},
-                        {shareText(stage.share), Tone::Plain, stage.id, stage.share.orZero()},
-                        {input.duration(stage.sinceStart)},
-                        {(slowest ? "▲ " : "") + input.duration(stage.delta), slowest ? Tone::Caution : Tone::Plain},
-                        {input.duration(stage.min)},
-                        {input.duration(stage.max)},
-                        {countText(stage.calls)}});
+        rows.push_back(
+            {{stage.name, Tone::Plain, stage.id},
+             {shareText(stage.share), Tone::Plain, stage.id, stage.share.orZero()},
+             {input.duration(stage.sinceStart)},
+             {(stage.slowest ? "▲ " : "") + input.duration(stage.delta), stage.slowest ? Tone::Caution : Tone::Plain},
+             {input.duration(stage.min)},
+             {input.duration(stage.max)},
+             {countText(stage.calls)}});
     }
     return table({{Wording::tr("Stage"), Column::Kind::Name},
                   {Wording::tr("Share")},
@@ -84,10 +82,7 @@ Section flameSection(const Input &input)
     if (chart.isEmpty()) {
         return {};
     }
-    constexpr int tallest = 1200;
-    const auto &flame = std::get<FlameChart>(chart.content);
-    const int height = std::min(flameHeight(flame, flame.levels() > 8 ? 22 : 40) + pictureHeading, tallest);
-    return {"flame", Wording::tr("Calls"), {pictures({{chart, 12, height}})}};
+    return {"flame", Wording::tr("Calls"), {flamePicture(chart)}};
 }
 
 Section stagesSection(const Input &input)
@@ -111,9 +106,8 @@ Section systemSection(const Input &input)
     const ChartOptions options = input.chartOptions();
     const TimeRange range = input.table.range;
     Section section{"system", Wording::tr("System")};
-    if (const std::vector<ContextRow> contexts = makeContexts(session, input.options.scope, input.table);
-        !contexts.empty()) {
-        const Load load = makeLoad(session, tellingLoad(session), range, loadColumns(fullPictureWidth));
+    if (const std::vector<ContextRow> contexts = makeContexts(input.table); !contexts.empty()) {
+        const Load load = makeLoad(session, defaultLoadBy(session), range, loadColumns(fullPictureWidth));
         if (const ChartDescription chart = describeLoad(load, options); !chart.isEmpty()) {
             section.blocks.push_back(pictures({{chart, 12, 280}}));
         }
@@ -122,12 +116,8 @@ Section systemSection(const Input &input)
     constexpr std::size_t mostPlotted = 8;
     std::vector<CounterId> plotted = plottedCounters(session);
     plotted.resize(std::min(plotted.size(), mostPlotted));
-    const std::vector<ChartDescription> charts = describeStrips(session, plotted, range, fullPictureWidth / 2, options);
-    for (std::size_t index = 0; index < charts.size(); index += 2) {
-        section.blocks.push_back(index + 1 < charts.size()
-                                     ? pictures({{charts[index], 6, 200}, {charts[index + 1], 6, 200}})
-                                     : pictures({{charts[index], 12, 200}}));
-    }
+    std::ranges::move(picturesInPairs(describeStrips(session, plotted, range, fullPictureWidth / 2, options), 200),
+                      std::back_inserter(section.blocks));
     if (!plotted.empty()) {
         section.blocks.push_back(valueTable(makeValues(session, input.options.scope)));
     }

@@ -3,8 +3,6 @@
 #include "analysis/compare/change_text.h"
 #include "analysis/size/usage.h"
 #include "charts/describe_changes.h"
-#include "charts/flame_plot.h"
-#include "charts/whole_file.h"
 #include "report/sections.h"
 
 namespace cyclesight {
@@ -50,7 +48,7 @@ Section doubtsSection(const RunComparison &comparison)
     for (const Warning &warning : comparison.warnings) {
         list.push_back({Wording::tr("Warning"), {}, warning.text, warning.trouble ? Tone::Trouble : Tone::Caution});
     }
-    return {"warnings", Wording::tr("Warnings"), list.empty() ? std::vector<Html>() : std::vector{notes(list)}};
+    return {"warnings", Wording::tr("Warnings"), list.empty() ? std::vector<Block>() : std::vector<Block>{notes(list)}};
 }
 
 Section changesSection(const RunComparison &comparison, TimeUnit unit)
@@ -88,36 +86,24 @@ Section callsSection(const RunComparison &comparison, TimeUnit unit)
     if (flame.isEmpty()) {
         return {};
     }
-    constexpr int heading = 24;
-    constexpr int tallest = 1200;
-    const auto &frames = std::get<FlameChart>(flame.content);
-    const int height = std::min(flameHeight(frames, frames.levels() > 8 ? 22 : 40) + heading, tallest);
-    return {"calls", Wording::tr("Flame graph"), {pictures({{flame, 12, height}})}};
+    return {"calls", Wording::tr("Flame graph"), {flamePicture(flame)}};
 }
 
 Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
 {
     constexpr std::size_t mostCharts = 8;
     constexpr std::uint64_t fewestSpans = 16;
-    std::vector<Picture> charts;
+    std::vector<ChartDescription> charts;
     for (const CounterChange &change : comparison.counters) {
         const bool enoughSpans = change.before && change.after &&
                                  std::min(change.before->spansReceived, change.after->spansReceived) >= fewestSpans;
         if (charts.size() < mostCharts && enoughSpans) {
             if (ChartDescription chart = describeChangedTimes(comparison, change.name, unit); !chart.isEmpty()) {
-                charts.push_back({std::move(chart), 6, 250});
+                charts.push_back(std::move(chart));
             }
         }
     }
-    Section section{"distributions", Wording::tr("Distributions")};
-    for (std::size_t index = 0; index < charts.size(); index += 2) {
-        if (index + 1 < charts.size()) {
-            section.blocks.push_back(pictures({charts[index], charts[index + 1]}));
-        } else {
-            section.blocks.push_back(pictures({{charts[index].chart, 12, charts[index].height}}));
-        }
-    }
-    return section;
+    return {"distributions", Wording::tr("Distributions"), picturesInPairs(std::move(charts), 250)};
 }
 
 Section sizeSection(const RunComparison &comparison)
@@ -164,13 +150,13 @@ Section runsSection(const RunComparison &comparison)
     const auto addSide = [&rows](const QString &side, const Runs &runs) {
         for (const auto &run : runs) {
             const Table &figures = run->table;
-            const bool rateKnown = figures.rate.cyclesKnown && figures.rate.secondsKnown;
+            const QString rate = clockRateText(figures.rate);
             rows.push_back({{run->title},
                             {side},
                             {secondsText(figures.observed)},
                             {countText({figures.calls})},
                             {countText({figures.calls - figures.spansLost})},
-                            {rateKnown ? Wording::tr("%1 MHz").arg(figures.rate.hz / 1e6) : "–"}});
+                            {rate.isEmpty() ? "–" : rate}});
         }
     };
     addSide(Wording::tr("before"), comparison.before);
@@ -189,19 +175,15 @@ Section runsSection(const RunComparison &comparison)
 } // namespace
 } // namespace report
 
-QByteArray comparisonReport(const RunComparison &comparison, TimeUnit unit)
-{
-    using namespace report;
-    return page(Wording::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
-                {tallyText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
-                {verdictSection(comparison), doubtsSection(comparison), changesSection(comparison, unit),
-                 sizeSection(comparison), callsSection(comparison, unit), distributionsSection(comparison, unit),
-                 runsSection(comparison)});
-}
-
 void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file)
 {
-    writeWholeFile(file, comparisonReport(comparison, unit));
+    using namespace report;
+    savePage({Wording::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
+              {tallyText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
+              {verdictSection(comparison), doubtsSection(comparison), changesSection(comparison, unit),
+               sizeSection(comparison), callsSection(comparison, unit), distributionsSection(comparison, unit),
+               runsSection(comparison)}},
+             file);
 }
 
 } // namespace cyclesight

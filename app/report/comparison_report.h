@@ -5,10 +5,8 @@
 
 namespace cyclesight {
 
-/// One page, as self-contained as a session's report. It too needs a QApplication, and runs on its thread.
-QByteArray comparisonReport(const RunComparison &comparison, TimeUnit unit);
-
-/// Replaces the file only once all is written. Throws InputError if it cannot be.
+/// One page, as self-contained as a session's report; it runs on the QApplication's thread. Replaces the file only once
+/// all is written, and throws InputError if it cannot be.
 void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file);
 
 } // namespace cyclesight

@@ -1,3 +1,4 @@
+#include "analysis/trend.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
@@ -5,34 +6,15 @@ namespace {
 
 Cell stabilityCell(Stability stability)
 {
-    switch (stability) {
-    case Stability::Excellent:
-        return {Wording::tr("excellent"), Tone::Dim};
-    case Stability::Good:
-        return {Wording::tr("good"), Tone::Dim};
-    case Stability::Fair:
-        return {Wording::tr("fair")};
-    case Stability::Poor:
-        return {Wording::tr("poor"), Tone::Caution};
-    case Stability::Unknown:
-        break;
-    }
-    return {"–", Tone::Dim};
+    return {stabilityText(stability), stability == Stability::Poor ? Tone::Caution : Tone::Dim};
 }
 
 Cell trendCell(const Trend &trend)
 {
-    switch (trend.direction) {
-    case Trend::Direction::Steady:
-        return {Wording::tr("steady"), Tone::Dim};
-    case Trend::Direction::Rising:
-        return {"↑ " + shareText({std::abs(trend.change)}), Tone::Caution};
-    case Trend::Direction::Falling:
-        return {"↓ " + shareText({std::abs(trend.change)})};
-    case Trend::Direction::Unknown:
-        break;
+    if (const QString change = trendText(trend); !change.isEmpty()) {
+        return {change, trend.direction == Trend::Direction::Rising ? Tone::Caution : Tone::Plain};
     }
-    return {"–", Tone::Dim};
+    return {trend.direction == Trend::Direction::Steady ? Wording::tr("steady") : "–", Tone::Dim};
 }
 
 std::vector<Cell> cellsOf(const Input &input, const CounterRow &row, bool withMisses)

@@ -1,9 +1,9 @@
 #include "report/html_report.h"
 
-#include "analysis/budgets/budget_marks.h"
-#include "charts/whole_file.h"
+#include "analysis/budgets/table_budgets.h"
 #include "report/live_report.h"
 #include "report/sections.h"
+#include "store/cancellation.h"
 
 #include <QDateTime>
 
@@ -26,13 +26,12 @@ QStringList factsOf(const report::Input &input)
     }
     facts.append(input.options.scope.range
                      ? Wording::tr("from %1 to %2").arg(momentText(range.from), momentText(range.to))
-                     : Wording::tr("%1 long").arg(range.length() < Seconds(60) ? secondsText(range.length())
-                                                                               : momentText(range.length(), 0)));
+                     : Wording::tr("%1 long").arg(lengthText(range.length())));
     if (input.options.scope.sinceBoot) {
         facts.append(Wording::tr("counted since boot"));
     }
-    if (session.rate().cyclesKnown && session.rate().secondsKnown) {
-        facts.append(Wording::tr("%1 MHz clock").arg(session.rate().hz / 1e6));
+    if (const QString rate = clockRateText(session.rate()); !rate.isEmpty()) {
+        facts.append(Wording::tr("%1 clock").arg(rate));
     }
     if (session.status().boots > 1) {
         facts.append(Wording::tr("%1 boots").arg(countText({session.status().boots})));
@@ -41,41 +40,44 @@ QStringList factsOf(const report::Input &input)
     return facts;
 }
 
-/// `sections` are those that go first.
-QByteArray reportAfter(std::vector<report::Section> sections, const Session &session, const ReportOptions &options)
+} // namespace
+
+report::Document draftReport(const Session &session, const ReportOptions &options)
 {
+    std::vector<report::Section> sections;
     report::Input input{session, options, makeTable(session, options.scope)};
     applyBudgets(input.table, options.budgets, session, options.scope);
+    input.budgets = checkBudgets(options.budgets, input.table);
     // Whoever asks for a comparison came for that, so it stands before the rest of the detail.
     for (const auto make :
          {report::summarySection, report::warningsSection, report::comparisonSection, report::findingsSection,
           report::worstMomentsSection, report::countersSection, report::chartsSection, report::flameSection,
           report::stagesSection, report::systemSection}) {
         sections.push_back(make(input));
+        throwIfCancelled();
     }
     const QString title = options.title.isEmpty() ? QString::fromStdString(session.catalog().source) : options.title;
-    return report::page(title.isEmpty() ? Wording::tr("Session") : title, factsOf(input), sections);
+    return {title.isEmpty() ? Wording::tr("Session") : title, factsOf(input), std::move(sections)};
 }
-
-} // namespace
 
 QByteArray htmlReport(const Session &session, const ReportOptions &options)
 {
-    return reportAfter({}, session, options);
+    return report::page(draftReport(session, options));
 }
 
 QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes)
 {
-    std::vector<report::Section> first;
+    report::Document document =
+        session.status().boots == 0 ? report::Document{title} : draftReport(session, {.title = title});
     if (!linkNotes.empty()) {
-        first.push_back({"link", Wording::tr("Link"), {report::notes(linkNotes)}});
+        document.sections.insert(document.sections.begin(), {"link", Wording::tr("Link"), {report::notes(linkNotes)}});
     }
-    return session.status().boots == 0 ? report::page(title, {}, first) : reportAfter(first, session, {.title = title});
+    return report::page(document);
 }
 
 void saveHtmlReport(const Session &session, const ReportOptions &options, const QString &file)
 {
-    writeWholeFile(file, htmlReport(session, options));
+    report::savePage(draftReport(session, options), file);
 }
 
 } // namespace cyclesight

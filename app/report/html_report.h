@@ -2,6 +2,7 @@
 
 #include "analysis/budgets/budgets.h"
 #include "charts/describe.h"
+#include "report/report_page.h"
 
 namespace cyclesight {
 
@@ -14,8 +15,10 @@ struct ReportOptions {
     Budgets budgets;                                         ///< Beside those that the board has.
 };
 
-/// One page in UTF-8 that needs no other file, no network and no script. Like the pictures of charts, it needs a
-/// QApplication and runs on its thread.
+/// All of a report's analysis, on any thread. `report::page` then draws it.
+report::Document draftReport(const Session &session, const ReportOptions &options = {});
+
+/// Both steps, on the QApplication's thread.
 QByteArray htmlReport(const Session &session, const ReportOptions &options = {});
 
 /// Replaces the file only once all is written. Throws InputError if it cannot be.

@@ -2,6 +2,8 @@
 
 #include "charts/chart_export.h"
 #include "charts/chart_text.h"
+#include "charts/flame_plot.h"
+#include "formats/output_file.h"
 
 #include <QFile>
 #include <kainjow/mustache.hpp>
@@ -11,10 +13,6 @@ namespace {
 
 using Fields = kainjow::mustache::object;
 using Items = kainjow::mustache::list;
-
-struct PageWording {
-    Q_DECLARE_TR_FUNCTIONS(cyclesight::Report)
-};
 
 /// As in style.css. A chart is drawn at the size that it has on a wide screen, and scales from there.
 constexpr int pageWidth = 960;
@@ -66,6 +64,20 @@ Html styleSheet()
                                   {"good", field(theme.good.name())},
                                   {"caution", field(theme.caution.name())},
                                   {"trouble", field(theme.trouble.name())}});
+}
+
+Html drawn(const std::vector<Picture> &pictures)
+{
+    const int room = pageWidth - pictureSpacing * (static_cast<int>(pictures.size()) - 1);
+    Items items;
+    for (const Picture &picture : pictures) {
+        const int width = room * picture.twelfths / 12;
+        const QByteArray document = chartSvg(picture.chart, lightTheme(), {width, picture.height});
+        items.emplace_back(Fields{{"svg", document.mid(document.indexOf("<svg")).toStdString()},
+                                  {"title", field(picture.chart.title)},
+                                  {"width", std::to_string(width)}});
+    }
+    return rendered("pictures.html", {{"pictures", items}});
 }
 
 } // namespace
@@ -123,44 +135,61 @@ Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cel
     return rendered("table.html", {{"columns", headings}, {"rows", lines}});
 }
 
-Html pictures(const std::vector<Picture> &pictures)
+Pictures pictures(std::vector<Picture> row)
 {
-    const int room = pageWidth - pictureSpacing * (static_cast<int>(pictures.size()) - 1);
-    Items items;
-    for (const Picture &picture : pictures) {
-        const int width = room * picture.twelfths / 12;
-        const QByteArray document = chartSvg(picture.chart, lightTheme(), {width, picture.height});
-        items.emplace_back(Fields{{"svg", document.mid(document.indexOf("<svg")).toStdString()},
-                                  {"title", field(picture.chart.title)},
-                                  {"width", std::to_string(width)}});
-    }
-    return rendered("pictures.html", {{"pictures", items}});
+    return {std::move(row)};
 }
 
-QByteArray page(const QString &title, const QStringList &facts, const std::vector<Section> &sections)
+std::vector<Block> picturesInPairs(std::vector<ChartDescription> charts, int height)
+{
+    std::vector<Block> rows;
+    for (std::size_t index = 0; index < charts.size(); index += 2) {
+        rows.emplace_back(index + 1 < charts.size() ? pictures({{std::move(charts[index]), 6, height},
+                                                                {std::move(charts[index + 1]), 6, height}})
+                                                    : pictures({{std::move(charts[index]), 12, height}}));
+    }
+    return rows;
+}
+
+Pictures flamePicture(ChartDescription flame)
+{
+    constexpr int heading = 24;
+    constexpr int tallest = 1200;
+    const auto &frames = std::get<FlameChart>(flame.content);
+    const int height = std::min(flameHeight(frames, frames.levels() > 8 ? 22 : 40) + heading, tallest);
+    return pictures({{std::move(flame), 12, height}});
+}
+
+QByteArray page(const Document &document)
 {
     Items factItems;
-    for (const QString &fact : facts) {
+    for (const QString &fact : document.facts) {
         factItems.emplace_back(Fields{{"text", field(fact)}});
     }
     Items sectionItems;
-    for (const Section &section : sections) {
+    for (const Section &section : document.sections) {
         std::string body;
-        for (const Html &block : section.blocks) {
-            body += block.markup;
+        for (const Block &block : section.blocks) {
+            const auto *pictures = std::get_if<Pictures>(&block);
+            body += pictures != nullptr ? drawn(pictures->row).markup : std::get<Html>(block).markup;
         }
         if (!body.empty()) {
             sectionItems.emplace_back(
                 Fields{{"anchor", field(section.anchor)}, {"heading", field(section.heading)}, {"body", body}});
         }
     }
-    const Html html = rendered("page.html", {{"language", field(PageWording::tr("en", "the language's code"))},
-                                             {"product", field(PageWording::tr("Cyclesight report"))},
-                                             {"title", field(title)},
+    const Html html = rendered("page.html", {{"language", field(Wording::tr("en", "the language's code"))},
+                                             {"product", field(Wording::tr("Cyclesight report"))},
+                                             {"title", field(document.title)},
                                              {"style", styleSheet().markup},
                                              {"facts", factItems},
                                              {"sections", sectionItems}});
     return QByteArray::fromStdString(html.markup);
+}
+
+void savePage(const Document &document, const QString &file)
+{
+    writeOutputFile(file.toStdU16String(), page(document).toStdString());
 }
 
 } // namespace cyclesight::report

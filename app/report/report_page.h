@@ -2,13 +2,19 @@
 
 #include "charts/chart_description.h"
 
+#include <QCoreApplication>
 #include <QStringList>
 
 #include <string>
+#include <variant>
 
 /// The parts that reports are made of. They take plain text, which they escape, and each has a template in
-/// resources/report/. Charts are drawn, so these run on the QApplication's thread.
+/// resources/report/. Only `page` draws, and so needs the QApplication's thread.
 namespace cyclesight::report {
+
+struct Wording {
+    Q_DECLARE_TR_FUNCTIONS(cyclesight::Report)
+};
 
 /// Markup that came from a template, and so is safe to put into another as it is.
 struct Html {
@@ -51,20 +57,38 @@ struct Picture {
     int height = 300;
 };
 
+/// Side by side.
+struct Pictures {
+    std::vector<Picture> row;
+};
+
+using Block = std::variant<Html, Pictures>;
+
 struct Section {
     QString anchor;
     QString heading;
-    std::vector<Html> blocks; ///< A section without any is left out.
+    std::vector<Block> blocks; ///< A section without any is left out.
+};
+
+struct Document {
+    QString title;
+    QStringList facts; ///< They stand in a line under the title.
+    std::vector<Section> sections;
 };
 
 Html cards(const std::vector<Card> &cards);
 Html notes(const std::vector<Note> &notes);
 Html paragraph(const QString &text, Tone tone = Tone::Dim);
 Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cell>> &rows);
-/// Side by side.
-Html pictures(const std::vector<Picture> &pictures);
+Pictures pictures(std::vector<Picture> row);
+/// Two a row; one that is left over takes the whole width.
+std::vector<Block> picturesInPairs(std::vector<ChartDescription> charts, int height);
+/// As tall as its frames need.
+Pictures flamePicture(ChartDescription flame);
 
-/// The whole document, in UTF-8. `facts` stand in a line under the title.
-QByteArray page(const QString &title, const QStringList &facts, const std::vector<Section> &sections);
+/// The whole document, in UTF-8. It needs no other file, no network and no script.
+QByteArray page(const Document &document);
+/// Replaces the file only once all is written. Throws InputError if it cannot be.
+void savePage(const Document &document, const QString &file);
 
 } // namespace cyclesight::report

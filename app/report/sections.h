@@ -1,22 +1,18 @@
 #pragma once
 
+#include "analysis/budgets/budget_check.h"
 #include "report/html_report.h"
 #include "report/report_page.h"
 
-#include <QCoreApplication>
-
 /// The sections of a session's report. html_report.cpp puts them in order.
 namespace cyclesight::report {
-
-struct Wording {
-    Q_DECLARE_TR_FUNCTIONS(cyclesight::Report)
-};
 
 /// What every section is made from.
 struct Input {
     const Session &session;
     const ReportOptions &options;
     Table table; ///< Of the options' scope.
+    std::vector<BudgetResult> budgets;
 
     QString duration(const Figure<Cycles> &figure) const { return durationText(figure, table.rate, options.unit); }
     ChartOptions chartOptions() const { return {.unit = options.unit, .bottleneckShare = options.bottleneckShare}; }

@@ -1,8 +1,9 @@
 // What the reader should know first: the headline figures, reasons to doubt them, and the findings.
 
-#include "analysis/budgets/budget_marks.h"
+#include "analysis/budgets/table_budgets.h"
 #include "analysis/findings.h"
 #include "analysis/health.h"
+#include "charts/describe_headline.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
@@ -22,37 +23,14 @@ QString tagOf(const Finding &finding)
     }
 }
 
-const CounterRow *rowOf(const Table &table, std::optional<CounterId> counter)
-{
-    return counter ? table.find(*counter) : nullptr;
-}
-
 } // namespace
 
 Section summarySection(const Input &input)
 {
-    const Table &table = input.table;
-    const Headline headline = makeHeadline(table);
-    std::vector<Card> items{
-        {Wording::tr("CPU load"), shareText(headline.load),
-         headline.loadIncludesUnmeasured ? Wording::tr("all but idle time") : Wording::tr("in measured code")}};
-    if (const CounterRow *largest = rowOf(table, headline.largest)) {
-        const bool bottleneck = isBottleneck(*largest, input.options.bottleneckShare);
-        items.push_back({bottleneck ? Wording::tr("Bottleneck") : Wording::tr("Largest share"),
-                         shareText(largest->share), QString::fromStdString(largest->name), largest->id,
-                         bottleneck ? Tone::Caution : Tone::Plain});
-    }
-    if (const CounterRow *worst = rowOf(table, headline.worst)) {
-        items.push_back(
-            {Wording::tr("Longest call"), input.duration(worst->max), QString::fromStdString(worst->name), worst->id});
-    }
-    const QString calls = countText({table.calls, !table.exact});
-    if (headline.hasBudgets) {
-        items.push_back({Wording::tr("Budget misses"), countText({headline.misses}),
-                         Wording::tr("%1 calls in all").arg(calls), noCounter,
-                         headline.misses > 0 ? Tone::Trouble : Tone::Good});
-    } else {
-        items.push_back({Wording::tr("Calls"), calls, Wording::tr("no budgets are set")});
+    constexpr std::array tones{Tone::Plain, Tone::Good, Tone::Caution, Tone::Trouble};
+    std::vector<Card> items;
+    for (const HeadlineFigure &each : describeHeadline(input.table, input.budgets, input.chartOptions())) {
+        items.push_back({each.label, each.figure, each.detail, each.counter, tones.at(indexOf(each.mood))});
     }
     return {"summary", Wording::tr("Summary"), {cards(items)}};
 }
@@ -74,9 +52,8 @@ Section warningsSection(const Input &input)
 Section findingsSection(const Input &input)
 {
     std::vector<Note> items;
-    std::vector<Finding> findings = budgetFindings(checkBudgets(input.options.budgets, input.table));
-    std::ranges::move(makeFindings(input.session, input.table, input.options.bottleneckShare),
-                      std::back_inserter(findings));
+    const std::vector<Finding> findings =
+        withBudgetFindings(makeFindings(input.session, input.table, input.options.bottleneckShare), input.budgets);
     items.reserve(findings.size());
     for (const Finding &finding : findings) {
         items.push_back(

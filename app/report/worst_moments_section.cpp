@@ -1,4 +1,5 @@
 #include "analysis/timeline/worst_moments.h"
+#include "analysis/wall_clock.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
@@ -8,7 +9,8 @@ Section worstMomentsSection(const Input &input)
     constexpr std::size_t mostListed = 12;
     const Session &session = input.session;
     std::vector<Note> items;
-    for (const WorstMoment &moment : findWorstMoments(session, input.options.scope, input.options.unit, mostListed)) {
+    for (const WorstMoment &moment :
+         findWorstMoments(session, input.options.scope, input.options.unit, {session, input.table}, mostListed)) {
         const Seconds at = moment.span ? moment.span->start : moment.when.to;
         QStringList facts{moment.span
                               ? Wording::tr("At %1").arg(momentText(at, 6))

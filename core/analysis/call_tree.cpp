@@ -1,6 +1,7 @@
 #include "analysis/call_tree.h"
 
 #include "analysis/coverage.h"
+#include "analysis/figure_sum.h"
 #include "analysis/figure_text.h"
 #include "analysis/phrases.h"
 #include "analysis/range_totals.h"
@@ -29,12 +30,18 @@ private:
     std::unordered_map<std::uint64_t, std::size_t> m_places;
 };
 
-template <typename Value>
-void addToCallFigure(Figure<Value> &sum, const Figure<Value> &part)
+/// What makes the whole tree's share the table's, although after a late attach each counter has a time of its own.
+std::optional<Seconds> sharedCoreTime(const Table &table)
 {
-    if (part.value) {
-        sum = {sum.orZero() + *part.value, sum.estimated || part.estimated};
+    Seconds self{};
+    double share = 0;
+    for (const CounterRow &row : table.rows) {
+        if (row.coreTime > Seconds{}) {
+            self += table.rate.seconds(row.self.orZero());
+            share += table.rate.seconds(row.self.orZero()) / row.coreTime;
+        }
     }
+    return share > 0 ? std::optional(self / share) : std::nullopt;
 }
 
 /// Places a session's call paths under their headings.
@@ -138,9 +145,8 @@ void divideRow(const CounterRow &row, const std::vector<PathSummary> &paths, boo
                                 ? path.self * (row.self.orZero() / all.self)
                                 : row.self.orZero() * static_cast<double>(path.calls) / static_cast<double>(all.calls);
         const std::size_t node = placer.nodeOf(path.path);
-        addToCallFigure(tree.nodes[node].calls,
-                        {calls - std::exchange(callsSoFar, calls), row.calls.estimated || !sure});
-        addToCallFigure(tree.nodes[node].self, {self, row.self.estimated || !sure});
+        tree.nodes[node].calls += {calls - std::exchange(callsSoFar, calls), row.calls.estimated || !sure};
+        tree.nodes[node].self += {self, row.self.estimated || !sure};
     }
 }
 
@@ -163,9 +169,9 @@ void addUpTotals(CallTree &tree)
             node.calls = {0};
             node.self = {Cycles{}};
         }
-        addToCallFigure(node.total, node.self);
+        node.total += node.self;
         if (end > 1) {
-            addToCallFigure(tree.nodes[node.parent].total, node.total);
+            tree.nodes[node.parent].total += node.total;
         }
     }
 }
@@ -189,7 +195,7 @@ std::optional<std::size_t> CallTree::find(std::uint64_t key) const
 
 CallTree makeCallTree(const Session &session, const Scope &scope, const Table &table)
 {
-    CallTree tree{.rate = table.rate, .coreTime = coverageOf(session, scope).coreTime};
+    CallTree tree{.rate = table.rate, .coreTime = sharedCoreTime(table).value_or(coverageOf(session, scope).coreTime)};
     PathPlacer placer(session, tree);
     const PathsByCounter inScope = pathsByCounter(session, selectionOf(session, scope));
     PathsByCounter ever;
@@ -248,11 +254,11 @@ CallTree turnedBottomUp(const CallTree &topDown)
             const CallNode &caller = topDown.nodes[*step];
             place = nodes.child(place, caller.kind, caller.name, caller.counter);
             CallNode &node = tree.nodes[place];
-            addToCallFigure(node.calls, call.calls);
-            addToCallFigure(node.self, call.self);
+            node.calls += call.calls;
+            node.self += call.self;
             auto &[depth, outer] = grownAt(counted, place);
             if (depth >= chain.size() || chain[depth] != outer) {
-                addToCallFigure(node.total, call.total);
+                node.total += call.total;
                 depth = chain.size() - 1;
                 outer = index;
             }
@@ -287,7 +293,7 @@ CallSearch searchCalls(const CallTree &tree, const QString &text)
         covered[index] = matches || covered[node.parent];
         search.count += matches ? 1 : 0;
         if (matches && !covered[node.parent]) {
-            addToCallFigure(search.weight, tree.weight(node));
+            search.weight += tree.weight(node);
         }
     }
     for (std::size_t index = count - 1; index > 0; --index) {

@@ -9,8 +9,7 @@ namespace {
 
 QString grouped(double number, int decimals)
 {
-    static const QLocale english(QLocale::English, QLocale::UnitedStates);
-    return english.toString(number, 'f', decimals);
+    return groupedText(number, 'f', decimals);
 }
 
 template <typename Value, typename Format>
@@ -23,6 +22,17 @@ QString marked(const Figure<Value> &figure, Format format)
 }
 
 } // namespace
+
+bool showsCycles(const ClockRate &rate, TimeUnit unit)
+{
+    return !rate.secondsKnown || (unit == TimeUnit::Cycles && rate.cyclesKnown);
+}
+
+QString groupedText(double number, char format, int precision)
+{
+    static const QLocale english(QLocale::English, QLocale::UnitedStates);
+    return english.toString(number, format, precision);
+}
 
 QString secondsText(Seconds duration)
 {
@@ -41,7 +51,7 @@ QString secondsText(Seconds duration)
 
 QString durationText(const Figure<Cycles> &duration, const ClockRate &rate, TimeUnit unit)
 {
-    const bool inCycles = !rate.secondsKnown || (unit == TimeUnit::Cycles && rate.cyclesKnown);
+    const bool inCycles = showsCycles(rate, unit);
     return marked(duration, [&](Cycles cycles) {
         const bool fraction = std::abs(cycles.count) < 100 && cycles.count != std::round(cycles.count);
         return inCycles ? grouped(cycles.count, fraction ? 1 : 0) + QStringLiteral(" cy")
@@ -79,6 +89,17 @@ QString momentText(Seconds moment, int decimals)
                             : QString::number(seconds / 60);
     text += u':' + padded(seconds % 60, 2);
     return decimals == 0 ? text : text + u'.' + padded(steps % perSecond, decimals);
+}
+
+QString lengthText(Seconds length)
+{
+    return length < Seconds(60) ? secondsText(length) : momentText(length, 0);
+}
+
+QString clockRateText(const ClockRate &rate)
+{
+    return rate.cyclesKnown && rate.secondsKnown ? QString::number(rate.hz / 1e6, 'g', 12) + QStringLiteral(" MHz")
+                                                 : QString();
 }
 
 } // namespace cyclesight

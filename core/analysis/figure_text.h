@@ -10,6 +10,12 @@ namespace cyclesight {
 
 enum class TimeUnit : std::uint8_t { Time, Cycles };
 
+/// The unit asked for holds, unless the session knows only the other.
+bool showsCycles(const ClockRate &rate, TimeUnit unit);
+
+/// With grouped digits. `format` and `precision` are QString::number's.
+QString groupedText(double number, char format, int precision);
+
 /// Three significant digits: "410 µs", "9.20 ms".
 QString secondsText(Seconds duration);
 /// "410 µs" or "68,880 cy". Where the session knows only the other unit, it is given in that.
@@ -20,5 +26,11 @@ QString countText(const Figure<std::uint64_t> &count);
 QString shareText(const Figure<double> &share);
 /// A moment of the session, with that many decimals of a second: "0:07.250", "3:15:07.250".
 QString momentText(Seconds moment, int decimals = 3);
+
+/// Of a session or a view: "8.42 s", or from a minute on "11:43".
+QString lengthText(Seconds length);
+
+/// "168 MHz"; empty unless the session knows its one rate.
+QString clockRateText(const ClockRate &rate);
 
 } // namespace cyclesight

@@ -27,8 +27,10 @@ void findMisses(Findings &findings, const Table &table, const CounterRow &row)
     if (row.misses.orZero() == 0) {
         return;
     }
+    const QString once = row.misses.estimated ? Phrases::tr("%1 missed its budget at least once")
+                                              : Phrases::tr("%1 missed its budget once");
     const QString title = row.misses.orZero() == 1
-                              ? Phrases::tr("%1 missed its budget once").arg(nameText(row))
+                              ? once.arg(nameText(row))
                               : Phrases::tr("%1 missed its budget %2 times").arg(nameText(row), countText(row.misses));
     QString detail = Phrases::tr("Its longest call took %1, and its mean is %2.")
                          .arg(durationText(row.max, table.rate), durationText(row.mean, table.rate));
@@ -65,7 +67,7 @@ void findDrift(Findings &findings, const Table &table, const CounterRow &row)
         {Finding::Kind::Drift, false,
          (rising ? Phrases::tr("%1 is getting slower") : Phrases::tr("%1 is getting faster")).arg(nameText(row)),
          Phrases::tr("Its mean went from about %1 to about %2 in %3.")
-             .arg(durationText({row.sparkline.front()}, table.rate), durationText({row.sparkline.back()}, table.rate),
+             .arg(durationText({row.trend.first}, table.rate), durationText({row.trend.last}, table.rate),
                   secondsText(table.range.length())),
          row.id, table.range.to});
 }
@@ -120,13 +122,12 @@ void findRisingHeap(Findings &findings, const Session &session, const Table &tab
     // A reboot empties the heap, so only the last boot can show a leak.
     const TimeRange range = table.range.clippedTo({session.boots().back().start, table.range.to});
     const std::vector<HistoryPoint> points = makeValueHistory(session, {&id, 1}, range, 48).series.front().points;
-    if (range.length() >= shortestTrend && trendOf(points).direction == Trend::Direction::Rising) {
-        const auto bytes = [](const HistoryPoint &point) {
-            return countText({static_cast<std::uint64_t>(point.mean.count)});
-        };
+    const Trend trend = trendOf(points);
+    if (range.length() >= shortestTrend && trend.direction == Trend::Direction::Rising) {
+        const auto bytes = [](Cycles number) { return countText({static_cast<std::uint64_t>(number.count)}); };
         findings.push_back({Finding::Kind::HeapRising, true, Phrases::tr("Heap use keeps rising"),
                             Phrases::tr("It grew from about %1 to about %2 bytes in %3, as a leak would.")
-                                .arg(bytes(points.front()), bytes(points.back()), secondsText(range.length())),
+                                .arg(bytes(trend.first), bytes(trend.last), secondsText(range.length())),
                             id, points.back().at});
     }
 }

@@ -2,7 +2,6 @@
 
 #include "analysis/coverage.h"
 #include "analysis/range_totals.h"
-#include "analysis/sample_histogram.h"
 
 namespace cyclesight {
 namespace {
@@ -80,8 +79,11 @@ Histogram histogramOf(std::span<const Sample> samples, const ClockRate &rate, in
 Histogram makeHistogram(const Session &session, std::span<const CounterId> counters, const Scope &scope, int mostBins)
 {
     const TimeRange selection = selectionOf(session, scope);
-    const Tally spans = tallySpans(session, selection);
-    const Tally reports = tallyReports(session, selection);
+    if (counters.empty()) {
+        return {session.rate()};
+    }
+    const Tally spans = tallySpans(session, selection, counters);
+    const Tally reports = tallyReports(session, selection, counters);
     std::vector<Sample> samples;
     for (const CounterId counter : counters) {
         samples.push_back(fairSample(spans[counter], reports[counter].totals.calls));
@@ -96,12 +98,33 @@ Histogram makeHistogram(const Session &session, std::span<const CounterId> count
             const Totals &reported = reports[counters[index]].totals;
             // The newest spans are in no report yet, and there cannot be more spans than the table has calls.
             series.samples = reported.calls != 0 ? std::min(series.samples, reported.calls) : series.samples;
-            const bool constant = reported.calls != 0 && reported.min == reported.max && reported.doubts == 0;
-            series.p50 = {std::clamp(sample.quantile(0.50), received.min, received.max), !constant};
-            series.p99 = {std::clamp(sample.quantile(0.99), received.min, received.max), !constant};
+            const bool extremesEstimated =
+                reported.calls != 0 ? reported.doubts != 0 : !session.comesFrom(record::Origin::Trace);
+            const auto [p50, p99] =
+                percentilesOf(sample, received, reported.calls != 0 ? reported : received, extremesEstimated);
+            series.p50 = p50;
+            series.p99 = p99;
         }
     }
     return histogram;
+}
+
+void widenHistogramTo(Histogram &histogram, Cycles elapsed)
+{
+    std::vector<Cycles> &edges = histogram.edges;
+    if (edges.empty() || (elapsed >= edges.front() && elapsed <= edges.back())) {
+        return;
+    }
+    const bool above = elapsed > edges.back();
+    const auto extend = [above](auto &values, auto value) {
+        values.insert(above ? values.end() : values.begin(), value);
+    };
+    extend(edges, elapsed);
+    for (HistogramSeries &series : histogram.series) {
+        extend(series.counts, std::uint64_t{0});
+        extend(series.fractions, 0.0);
+    }
+    histogram.logarithmic = edges.front() >= Cycles{1} && (histogram.logarithmic || edges.back() > edges.front() * 4);
 }
 
 } // namespace cyclesight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/table.h"
+#include "model/sample.h"
 
 #include <span>
 
@@ -25,5 +26,11 @@ struct Histogram {
 
 Histogram makeHistogram(const Session &session, std::span<const CounterId> counters, const Scope &scope,
                         int mostBins = 48);
+
+/// A series a sample, without counters or percentiles.
+Histogram histogramOf(std::span<const Sample> samples, const ClockRate &rate, int mostBins);
+
+/// Adds an empty bin up to that time if it lies outside, as a captured spike does, so that it can be marked.
+void widenHistogramTo(Histogram &histogram, Cycles elapsed);
 
 } // namespace cyclesight

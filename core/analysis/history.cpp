@@ -78,7 +78,21 @@ void refineWithSpans(const Session &session, std::span<const CounterId> counters
     }
 }
 
-History frameOf(const Session &session, TimeRange range)
+void markGaps(History &history)
+{
+    for (HistorySeries &series : history.series) {
+        for (const TimeRange &gap : history.gaps) {
+            const auto after = std::ranges::upper_bound(series.points, gap.from, {}, &HistoryPoint::at);
+            if (after != series.points.begin() && after != series.points.end()) {
+                after->afterGap = true;
+            }
+        }
+    }
+}
+
+} // namespace
+
+History historyWithoutSeries(const Session &session, TimeRange range)
 {
     History history{session.rate(), range};
     for (const TimeRange &gap : session.gaps()) {
@@ -95,23 +109,9 @@ History frameOf(const Session &session, TimeRange range)
     return history;
 }
 
-void markGaps(History &history)
-{
-    for (HistorySeries &series : history.series) {
-        for (const TimeRange &gap : history.gaps) {
-            const auto after = std::ranges::upper_bound(series.points, gap.from, {}, &HistoryPoint::at);
-            if (after != series.points.begin() && after != series.points.end()) {
-                after->afterGap = true;
-            }
-        }
-    }
-}
-
-} // namespace
-
 History makeHistory(const Session &session, std::span<const CounterId> counters, TimeRange range, int columns)
 {
-    History history = frameOf(session, range);
+    History history = historyWithoutSeries(session, range);
     // The margin takes in the reports on either side, however far the chart is zoomed in.
     const Raster reports =
         rasterOf(intervalsOf(session), counters, range, std::max(range.length() / 32, Seconds(0.5)), columns);
@@ -127,7 +127,7 @@ History makeHistory(const Session &session, std::span<const CounterId> counters,
 
 History makeValueHistory(const Session &session, std::span<const CounterId> values, TimeRange range, int columns)
 {
-    History history = frameOf(session, range);
+    History history = historyWithoutSeries(session, range);
     const Raster readings = rasterOf(readingsOf(session), values, range, range.length() / 32, columns);
     for (const CounterId value : values) {
         history.series.push_back({value, pointsOf(readings, value)});

@@ -31,6 +31,9 @@ struct History {
     std::vector<Seconds> reboots;
 };
 
+/// Just the gaps and reboots.
+History historyWithoutSeries(const Session &session, TimeRange range);
+
 /// At most about `columns` points a counter, at a cost that does not grow with the range. No extreme is left out.
 History makeHistory(const Session &session, std::span<const CounterId> counters, TimeRange range, int columns);
 

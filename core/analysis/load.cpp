@@ -230,7 +230,7 @@ Observation observationOf(const Session &session, const Grid &grid)
 
 } // namespace
 
-LoadBy tellingLoad(const Session &session)
+LoadBy defaultLoadBy(const Session &session)
 {
     const auto counters = std::span(session.catalog().counters).first(session.counterCount());
     return std::ranges::count(counters, CounterKind::Task, &Counter::kind) != 0 ? LoadBy::Context : LoadBy::Counter;
@@ -238,7 +238,7 @@ LoadBy tellingLoad(const Session &session)
 
 Load makeLoad(const Session &session, LoadBy by, TimeRange range, int columns, std::size_t mostSeries)
 {
-    History frame = makeValueHistory(session, {}, range, 1);
+    History frame = historyWithoutSeries(session, range);
     Load load{.by = by, .range = range, .gaps = std::move(frame.gaps), .reboots = std::move(frame.reboots)};
     if (!session.rate().secondsKnown) {
         return load;

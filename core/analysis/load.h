@@ -13,7 +13,7 @@ enum class LoadBy : std::uint8_t {
 };
 
 /// By context where there are tasks. Without them, that is little more than one block.
-LoadBy tellingLoad(const Session &session);
+LoadBy defaultLoadBy(const Session &session);
 
 struct LoadSeries {
     CounterId counter = noCounter; ///< Unset for a sum of several.

@@ -1,5 +1,6 @@
 #include "analysis/range_totals.h"
 
+#include "analysis/time_ranges.h"
 #include "store/stream.h"
 
 namespace cyclesight {
@@ -19,13 +20,9 @@ void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cut
     std::ranges::sort(cuts, {}, [](const Cut &cut) { return cut.interval.start; });
     for (Cut &cut : cuts) {
         grownAt(byCounter, indexOf(cut.interval.counter)).push_back(&cut);
-        const TimeRange window{cut.interval.start, Seconds(std::nextafter(cut.interval.end.count(), HUGE_VAL))};
-        if (windows.empty() || windows.back().to < window.from) {
-            windows.push_back(window);
-        }
-        windows.back().to = std::max(windows.back().to, window.to);
+        windows.push_back(withItsEnd({cut.interval.start, cut.interval.end}));
     }
-    for (const TimeRange &window : windows) {
+    for (const TimeRange &window : joinedRanges(std::move(windows))) {
         spansOf(session).forEach(window, [&](const Span &span) {
             if (!window.contains(span.end) || indexOf(span.counter) >= byCounter.size()) {
                 return;
@@ -120,42 +117,67 @@ std::vector<std::uint64_t> callsIn(const StreamView<Item> &stream, std::size_t c
     return calls;
 }
 
-void addSummary(Tally &tally, const Summary &summary, const BlockIndex::Step &step, TimeRange range)
+bool isAmong(CounterId counter, std::span<const CounterId> only)
 {
-    if (step.extent.endsWithin(range)) {
+    return only.empty() || std::ranges::find(only, counter) != only.end();
+}
+
+void addSummary(Tally &tally, const Summary &summary, const BlockIndex::Step &step, TimeRange range,
+                std::span<const CounterId> only)
+{
+    if (!step.extent.endsWithin(range)) {
+        tally.addPart(summary, range);
+    } else if (only.empty()) {
         tally.add(summary);
     } else {
-        tally.addPart(summary, range);
+        Summary part;
+        std::ranges::copy_if(summary.counters, std::back_inserter(part.counters),
+                             [only](const CounterSummary &each) { return isAmong(each.counter, only); });
+        tally.add(part);
     }
 }
 
-} // namespace
-
-Tally tallySpans(const Session &session, TimeRange range)
+template <typename Item>
+Tally tallyOf(const StreamView<Item> &stream, Seconds Item::*end, TimeRange range, std::span<const CounterId> only)
 {
     Tally tally;
-    spansOf(session).walk(
+    stream.walk(
         range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
-        [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range); },
-        [&](std::span<const Span> spans, std::uint64_t) {
-            for (const Span &span : spans) {
-                if (range.contains(span.end)) {
-                    tally.add(span);
+        [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range, only); },
+        [&](std::span<const Item> items, std::uint64_t) {
+            for (const Item &item : items) {
+                if (range.contains(item.*end) && isAmong(item.counter, only)) {
+                    tally.add(item);
                 }
             }
         });
     return tally;
 }
 
-Tally tallyReports(const Session &session, TimeRange range)
+} // namespace
+
+Tally tallySpans(const Session &session, TimeRange range, std::span<const CounterId> only)
+{
+    return tallyOf(spansOf(session), &Span::end, range, only);
+}
+
+Tally tallyReadings(const Session &session, TimeRange range)
+{
+    return tallyOf(readingsOf(session), &Reading::at, range, {});
+}
+
+Tally tallyReports(const Session &session, TimeRange range, std::span<const CounterId> only)
 {
     Tally tally;
     std::vector<Cut> cuts;
     intervalsOf(session).walk(
         range, [&](const Extent &extent) { return liesWithin(extent, range); },
-        [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range); },
+        [&](const Summary &summary, const BlockIndex::Step &step) { addSummary(tally, summary, step, range, only); },
         [&](std::span<const Interval> intervals, std::uint64_t) {
             for (const Interval &interval : intervals) {
+                if (!isAmong(interval.counter, only)) {
+                    continue;
+                }
                 if (isCut(interval, range)) {
                     cuts.push_back({interval});
                 } else if (range.contains(interval.end)) {
@@ -197,6 +219,22 @@ Sample fairSample(const Tally::Entry &spans, std::uint64_t calls)
         sample.add(spans.captured.packed());
     }
     return sample;
+}
+
+Percentiles percentilesOf(const Sample &sample, const Totals &received, const Totals &calls, bool extremesEstimated)
+{
+    if (calls.min == calls.max && !extremesEstimated) {
+        return {{calls.min}, {calls.min}};
+    }
+    if (sample.count() == 0) {
+        return {};
+    }
+    const auto quantile = [&](double fraction) {
+        // The newest spans are in no report yet, and a percentile must not pass the maximum beside it.
+        const Cycles seen = std::clamp(sample.quantile(fraction), received.min, received.max);
+        return Figure<Cycles>{std::clamp(seen, calls.min, std::max(calls.min, calls.max)), true};
+    };
+    return {quantile(0.50), quantile(0.99)};
 }
 
 } // namespace cyclesight

@@ -82,7 +82,7 @@ void addStages(Sequence &sequence, const StageCounters &stages, bool orderSeen)
     for (StageRow &stage : sequence.stages) {
         stage.share = {length > Cycles{} ? stage.delta.orZero() / length : 0, stage.delta.estimated};
     }
-    if (!stages.empty()) {
+    if (stages.size() > 1) {
         std::ranges::max_element(sequence.stages, {}, [](const StageRow &stage) {
             return stage.delta.orZero().count;
         })->slowest = true;

@@ -17,7 +17,7 @@ struct StageRow {
     Figure<Cycles> max;
     std::optional<Seconds> maxAt;
     Figure<double> share; ///< Of the sequence's time.
-    bool slowest = false;
+    bool slowest = false; ///< Of several.
 };
 
 struct Sequence {

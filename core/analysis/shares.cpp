@@ -1,5 +1,7 @@
 #include "analysis/shares.h"
 
+#include "analysis/figure_sum.h"
+
 namespace cyclesight {
 
 bool isBottleneck(const CounterRow &row, double threshold)
@@ -23,8 +25,7 @@ std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::s
     if (slices.size() > mostSlices + 1) {
         Slice other{Slice::Kind::Other};
         for (; slices.size() > mostSlices; slices.pop_back()) {
-            const Figure<double> &share = slices.back().share;
-            other.share = {other.share.orZero() + share.orZero(), other.share.estimated || share.estimated};
+            other.share += slices.back().share;
         }
         slices.push_back(other);
     }
@@ -44,13 +45,14 @@ std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::s
 
 Headline makeHeadline(const Table &table)
 {
-    Headline headline{.load = table.measuredShare, .misses = table.misses};
+    Headline headline{.load = table.measuredShare};
     if (table.idleShare.value) {
         headline.load = {std::max(1 - *table.idleShare.value, 0.0), table.idleShare.estimated};
         headline.loadIncludesUnmeasured = true;
     }
     double largest = 0;
     std::optional<Cycles> worst;
+    std::uint64_t mostMisses = 0;
     for (const CounterRow &row : table.rows) {
         if (row.share.orZero() > largest) {
             largest = row.share.orZero();
@@ -59,6 +61,10 @@ Headline makeHeadline(const Table &table)
         if (row.kind != CounterKind::Sequence && row.kind != CounterKind::Stage && row.max.value > worst) {
             worst = row.max.value;
             headline.worst = row.id;
+        }
+        if (row.misses.orZero() > mostMisses) {
+            mostMisses = row.misses.orZero();
+            headline.mostMissed = row.id;
         }
         headline.hasBudgets = headline.hasBudgets || row.budget.has_value();
     }

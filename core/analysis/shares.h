@@ -25,7 +25,7 @@ struct Headline {
     bool loadIncludesUnmeasured = false;
     std::optional<CounterId> largest; ///< By share.
     std::optional<CounterId> worst;   ///< By longest span; sequences and stages do not compete.
-    std::uint64_t misses = 0;
+    std::optional<CounterId> mostMissed;
     bool hasBudgets = false;
 };
 

@@ -1,66 +1,13 @@
 #include "analysis/system.h"
 
+#include "analysis/block_search.h"
 #include "analysis/coverage.h"
 #include "analysis/figure_text.h"
 #include "analysis/phrases.h"
-#include "store/stream.h"
-#include "store/summary/tally.h"
-
-#include <QLocale>
+#include "analysis/range_totals.h"
 
 namespace cyclesight {
 namespace {
-
-/// Descends into the last summary that has the value, until it reaches readings.
-std::optional<double> latestReading(const Session &session, CounterId value, TimeRange range)
-{
-    for (std::uint64_t itemsAbove = UINT64_MAX;;) {
-        std::optional<double> number;
-        std::optional<BlockIndex::Step> last;
-        readingsOf(session).walk(
-            range, [&](const Extent &extent) { return extent.items < itemsAbove && extent.endsWithin(range); },
-            [&](const Summary &summary, const BlockIndex::Step &step) {
-                if (std::ranges::binary_search(summary.counters, value, {}, &CounterSummary::counter)) {
-                    last = step;
-                    number.reset();
-                }
-            },
-            [&](std::span<const Reading> readings, std::uint64_t) {
-                for (const Reading &reading : readings) {
-                    if (reading.counter == value && range.contains(reading.at)) {
-                        number = reading.number;
-                    }
-                }
-            });
-        if (number || !last || last->trimmed) {
-            return number;
-        }
-        itemsAbove = last->extent.items;
-        range = {last->extent.firstEnd, Seconds(std::nextafter(last->extent.lastEnd.count(), HUGE_VAL))};
-    }
-}
-
-Tally tallyReadings(const Session &session, TimeRange range)
-{
-    Tally tally;
-    readingsOf(session).walk(
-        range, [&](const Extent &extent) { return extent.endsWithin(range); },
-        [&](const Summary &summary, const BlockIndex::Step &step) {
-            if (step.extent.endsWithin(range)) {
-                tally.add(summary);
-            } else {
-                tally.addPart(summary, range);
-            }
-        },
-        [&](std::span<const Reading> readings, std::uint64_t) {
-            for (const Reading &reading : readings) {
-                if (range.contains(reading.at)) {
-                    tally.add(reading);
-                }
-            }
-        });
-    return tally;
-}
 
 QString wholeBytesText(std::uint64_t bytes, bool estimated = false)
 {
@@ -69,21 +16,20 @@ QString wholeBytesText(std::uint64_t bytes, bool estimated = false)
 
 } // namespace
 
-std::vector<ContextRow> makeContexts(const Session &session, const Scope &scope, const Table &table)
+std::vector<ContextRow> makeContexts(const Table &table)
 {
     std::vector<ContextRow> rows;
     for (const TaskRow &task : table.tasks) {
         rows.push_back({task.id, QString::fromStdString(task.name), CounterKind::Task, task.run, task.share,
                         task.stackFreeBytes, task.idle});
     }
-    const Seconds coreTime = coverageOf(session, scope).coreTime;
     for (const CounterRow &row : table.rows) {
         if (row.kind != CounterKind::Interrupt) {
             continue;
         }
         Figure<double> share = row.share;
         if (share.value && row.net != row.self) {
-            share.value = std::min(table.rate.seconds(row.net.orZero()) / coreTime, 1.0);
+            share.value = std::min(table.rate.seconds(row.net.orZero()) / row.coreTime, 1.0);
         }
         rows.push_back({row.id, QString::fromStdString(row.name), row.kind, row.net, share});
     }
@@ -106,6 +52,25 @@ std::vector<CounterId> plottedCounters(const Session &session)
     return counters;
 }
 
+std::optional<Reading> latestReading(const Session &session, CounterId value, TimeRange range)
+{
+    std::optional<Reading> latest;
+    searchBlocks(
+        session.streams().readings, session.status().readings, range,
+        [&](const Extent &extent, const Summary *summary) {
+            return summary != nullptr && totalsIn(*summary, value) == nullptr ? noPromise : extent.lastEnd.count();
+        },
+        [&](std::span<const Reading> readings) {
+            for (const Reading &reading : readings) {
+                if (reading.counter == value && range.contains(reading.at) && (!latest || reading.at >= latest->at)) {
+                    latest = reading;
+                }
+            }
+            return latest ? latest->at.count() : noPromise;
+        });
+    return latest;
+}
+
 std::vector<ValueRow> makeValues(const Session &session, const Scope &scope)
 {
     const TimeRange range = selectionOf(session, scope);
@@ -117,7 +82,9 @@ std::vector<ValueRow> makeValues(const Session &session, const Scope &scope)
         ValueRow row{id, QString::fromStdString(counter.name), counter.kind, totals.calls};
         if (totals.calls != 0) {
             const bool estimated = totals.doubts != 0;
-            row.latest = {latestReading(session, id, range)};
+            if (const std::optional<Reading> latest = latestReading(session, id, range)) {
+                row.latest = {latest->number};
+            }
             row.min = {totals.min.count, estimated};
             row.mean = {totals.sum.count / static_cast<double>(totals.calls), estimated};
             row.max = {totals.max.count, estimated};
@@ -137,9 +104,8 @@ QString readingText(const Figure<double> &reading, CounterKind kind)
     if (kind == CounterKind::Heap) {
         return wholeBytesText(static_cast<std::uint64_t>(std::llround(number)), reading.estimated);
     }
-    static const QLocale english(QLocale::English, QLocale::UnitedStates);
     const bool whole = std::abs(number) < 1e15 && (number == std::round(number) || std::abs(number) >= 1e4);
-    const QString text = whole ? english.toString(number, 'f', 0) : english.toString(number, 'g', 5);
+    const QString text = whole ? groupedText(number, 'f', 0) : groupedText(number, 'g', 5);
     return reading.estimated ? u'~' + text : text;
 }
 

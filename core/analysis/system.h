@@ -24,7 +24,7 @@ struct ContextRow {
 };
 
 /// Tasks, then interrupts, each by falling share.
-std::vector<ContextRow> makeContexts(const Session &session, const Scope &scope, const Table &table);
+std::vector<ContextRow> makeContexts(const Table &table);
 
 /// The readings of a value, or of the heap's bytes in use, in a scope. Without any, it has no figures.
 struct ValueRow {
@@ -43,6 +43,8 @@ struct ValueRow {
 std::vector<CounterId> plottedCounters(const Session &session);
 /// In that order.
 std::vector<ValueRow> makeValues(const Session &session, const Scope &scope);
+
+std::optional<Reading> latestReading(const Session &session, CounterId value, TimeRange range);
 
 /// Five significant digits, a whole number in full, or bytes: "1,498.2", "12,288 B".
 QString readingText(const Figure<double> &reading, CounterKind kind = CounterKind::Value);

@@ -1,6 +1,7 @@
 #include "analysis/table.h"
 
 #include "analysis/coverage.h"
+#include "analysis/figure_sum.h"
 #include "analysis/range_totals.h"
 #include "analysis/trend.h"
 
@@ -57,21 +58,14 @@ Figure<double> shareOf(Cycles time, const Evidence &evidence, const ClockRate &r
 void addDistribution(CounterRow &row, const Tally::Entry &spans, const Evidence &evidence)
 {
     const Totals &totals = evidence.totals;
-    if (totals.min == totals.max && !evidence.extremesEstimated) {
-        row.p50 = row.p99 = {totals.min};
+    const Sample sample = fairSample(spans, totals.calls);
+    const auto [p50, p99] = percentilesOf(sample, spans.totals, totals, evidence.extremesEstimated);
+    row.p50 = p50;
+    row.p99 = p99;
+    if (p50.value && !p50.estimated) {
         row.deviation = {Cycles{}};
-    } else if (const Sample sample = fairSample(spans, totals.calls); sample.count() != 0) {
-        const bool allArrived = sample.count() == totals.calls;
-        const auto quantile = [&](double fraction) {
-            // The newest spans are in no report yet, and a percentile must not pass the maximum beside it.
-            const Cycles seen = std::clamp(sample.quantile(fraction), spans.totals.min, spans.totals.max);
-            return Figure<Cycles>{std::clamp(seen, totals.min, std::max(totals.min, totals.max)), true};
-        };
-        row.p50 = quantile(0.50);
-        row.p99 = quantile(0.99);
-        if (sample.count() > 1) {
-            row.deviation = {sample.deviation(), !allArrived};
-        }
+    } else if (sample.count() > 1) {
+        row.deviation = {sample.deviation(), sample.count() != totals.calls};
     }
     if (row.deviation.value && totals.calls > 1) {
         const Cycles mean = row.mean.orZero();
@@ -127,6 +121,7 @@ CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidenc
                    .misses = {totals.misses, evidence.sumsEstimated},
                    // Spans run a little ahead of the report that will count them.
                    .spansReceived = std::min(spans.totals.calls, totals.calls),
+                   .coreTime = evidence.coreTime,
                    .total = {totals.total, estimated}};
     if (ownsTime(counter.kind) && session.comesFrom(record::Origin::Console)) {
         // A printed total includes whatever was nested in it.
@@ -166,14 +161,6 @@ void addCourse(Table &table, const Session &session)
     }
 }
 
-template <typename Value>
-void accumulate(Figure<Value> &sum, const Figure<Value> &part)
-{
-    if (part.value) {
-        sum = {sum.orZero() + *part.value, sum.estimated || part.estimated};
-    }
-}
-
 void addTasks(Table &table, const Session &session, const std::vector<Evidence> &evidence)
 {
     const bool printed = session.comesFrom(record::Origin::Console);
@@ -202,7 +189,7 @@ void addTasks(Table &table, const Session &session, const std::vector<Evidence> 
             task.share = {allRuns > Cycles{} ? std::optional(task.run.orZero() / allRuns) : std::nullopt, true};
             task.run = {};
         }
-        accumulate(table.idleShare, task.idle ? task.share : Figure<double>{});
+        table.idleShare += task.idle ? task.share : Figure<double>{};
     }
 }
 
@@ -227,10 +214,10 @@ Table makeTable(const Session &session, const Scope &scope)
         const Counter &counter = session.counter(id);
         if (isTimed(counter.kind)) {
             const CounterRow &row = table.rows.emplace_back(makeRow(session, id, evidence[index], spans[id]));
-            accumulate(table.measuredShare, row.share);
+            table.measuredShare += row.share;
             table.calls += row.calls.orZero();
             table.spansLost += row.calls.orZero() - row.spansReceived;
-            table.misses += row.misses.orZero();
+            table.misses += {row.misses.value, row.misses.estimated && row.budget};
             table.exact = table.exact && !row.total.estimated && !row.max.estimated;
         }
     }
@@ -255,11 +242,10 @@ std::vector<ModuleRow> groupByModule(const Table &table)
             modules.push_back({place->first});
         }
         ModuleRow &sum = modules[place->second];
-        sum.counters.push_back(row.id);
-        accumulate(sum.calls, row.calls);
-        accumulate(sum.misses, row.misses);
-        accumulate(sum.self, row.self);
-        accumulate(sum.share, row.share);
+        sum.calls += row.calls;
+        sum.misses += row.misses;
+        sum.self += row.self;
+        sum.share += row.share;
     }
     return modules;
 }

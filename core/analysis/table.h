@@ -3,7 +3,6 @@
 #include "model/figure.h"
 #include "store/session.h"
 
-/// Every function of the analysis is pure, may run on any thread, and throws InputError if the file is damaged.
 namespace cyclesight {
 
 /// Which calls a figure covers.
@@ -21,6 +20,8 @@ struct Trend {
     enum class Direction : std::uint8_t { Unknown, Steady, Rising, Falling };
     Direction direction = Direction::Unknown;
     double change = 0; ///< Of the mean from the scope's start to its end: 0.25 is a quarter more.
+    Cycles first;      ///< The ends of the fitted line, where it rises or falls.
+    Cycles last;
 
     bool operator==(const Trend &) const = default;
 };
@@ -33,6 +34,7 @@ struct CounterRow {
     Figure<std::uint64_t> misses; ///< Of the budget; 0 without one.
     std::uint64_t spansReceived = 0;
     Figure<double> share; ///< 0 to 1.
+    Seconds coreTime{};   ///< What that is a share of. After a late attach it starts at the first report.
     Figure<Cycles> total;
     Figure<Cycles> net;
     Figure<Cycles> self;
@@ -80,7 +82,7 @@ struct Table {
     Figure<double> idleShare;     ///< Known where an idle task is.
     std::uint64_t calls = 0;
     std::uint64_t spansLost = 0;
-    std::uint64_t misses = 0;
+    Figure<std::uint64_t> misses{0};
     bool exact = true; ///< No row's calls, times or extremes are estimates.
 
     const CounterRow *find(CounterId id) const;
@@ -95,7 +97,6 @@ std::string moduleOf(std::string_view name);
 /// A module's sums. Elapsed times would count nested calls twice, so it has none.
 struct ModuleRow {
     std::string name;
-    std::vector<CounterId> counters;
     Figure<std::uint64_t> calls;
     Figure<std::uint64_t> misses;
     Figure<Cycles> self;

@@ -1,5 +1,8 @@
 #include "analysis/trend.h"
 
+#include "analysis/figure_text.h"
+#include "analysis/phrases.h"
+
 namespace cyclesight {
 namespace {
 
@@ -45,13 +48,16 @@ Trend trendOf(std::span<const HistoryPoint> points)
     for (const HistoryPoint &point : points) {
         starts.push_back(point.mean.count - slope * (point.at - points.front().at).count());
     }
-    const double start =
-        std::max({std::abs(medianOf(std::move(starts))), std::abs(points.front().mean.count) / 2, 1.0});
-    const double change = slope * (points.back().at - points.front().at).count() / start;
+    const Cycles first{medianOf(std::move(starts))};
+    const Cycles rise{slope * (points.back().at - points.front().at).count()};
+    // A line that starts near 0 would make any rise look endless. A cold start must not set the measure either.
+    const double early = std::min(std::abs(points.front().mean.count), std::abs(points[points.size() / 4].mean.count));
+    const double change = rise.count / std::max({std::abs(first.count), early / 2, 1.0});
     if (std::abs(change) < 0.1) {
         return {Trend::Direction::Steady, change};
     }
-    return {change > 0 ? Trend::Direction::Rising : Trend::Direction::Falling, change};
+    return {change > 0 ? Trend::Direction::Rising : Trend::Direction::Falling, change, std::max(first, Cycles{}),
+            std::max(first + rise, Cycles{})};
 }
 
 Stability stabilityOf(double variation)
@@ -63,6 +69,32 @@ Stability stabilityOf(double variation)
         return Stability::Good;
     }
     return variation < 0.20 ? Stability::Fair : Stability::Poor;
+}
+
+QString stabilityText(Stability stability)
+{
+    switch (stability) {
+    case Stability::Excellent:
+        return Phrases::tr("excellent");
+    case Stability::Good:
+        return Phrases::tr("good");
+    case Stability::Fair:
+        return Phrases::tr("fair");
+    case Stability::Poor:
+        return Phrases::tr("poor");
+    case Stability::Unknown:
+        break;
+    }
+    return QStringLiteral("–");
+}
+
+QString trendText(const Trend &trend)
+{
+    if (trend.direction != Trend::Direction::Rising && trend.direction != Trend::Direction::Falling) {
+        return {};
+    }
+    const QString arrow = trend.direction == Trend::Direction::Rising ? QStringLiteral("↑ ") : QStringLiteral("↓ ");
+    return arrow + shareText({std::abs(trend.change)});
 }
 
 } // namespace cyclesight

@@ -3,6 +3,8 @@
 #include "analysis/history.h"
 #include "analysis/table.h"
 
+#include <QString>
+
 namespace cyclesight {
 
 /// The Theil–Sen line through the points' means, which single spikes do not move. It rises or falls only if it changes
@@ -11,4 +13,7 @@ Trend trendOf(std::span<const HistoryPoint> points);
 
 Stability stabilityOf(double variation);
 
+QString stabilityText(Stability stability);
+/// "↑ 12 %" or "↓ 8.0 %"; empty unless it rises or falls.
+QString trendText(const Trend &trend);
 } // namespace cyclesight

@@ -46,10 +46,7 @@ void BudgetMenu::askForBudget(const CounterRow &row)
     const CounterBudget *known = m_state.budgets().find(row.name);
     CounterBudget budget = known != nullptr ? *known : CounterBudget{row.name};
     if (!budget[Budgeted::Max] && row.budget) {
-        const double microseconds = rate.microseconds(*row.budget);
-        const bool round = microseconds == std::round(microseconds) || !rate.cyclesKnown;
-        budget[Budgeted::Max] =
-            round ? Limit{microseconds, Limit::Unit::Microseconds} : Limit{row.budget->count, Limit::Unit::ClockCycles};
+        budget[Budgeted::Max] = Limit::of(*row.budget, rate);
     }
     auto *dialog = new BudgetDialog(row, rate, budget, parentWidget());
     connect(dialog, &BudgetDialog::budgetChosen, this, [this, row](const CounterBudget &chosen) {

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/change_text.h"
 #include "charts/figure_painting.h"
+#include "gui/widgets/figure_row_painting.h"
 #include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
 
@@ -85,6 +86,7 @@ void ChangeTable::showComparison(const RunComparison &comparison, TimeUnit unit)
         }
         const QString reason = plainToolTip(reasonText(change, m_minimumEffect));
         m_model.item(row, ChangeColumn::Ruling)->setToolTip(reason);
+        m_model.item(row, ChangeColumn::Name)->setAccessibleDescription(reasonText(change, m_minimumEffect));
         m_model.item(row, ChangeColumn::Confidence)->setToolTip(reason);
         m_model.item(row, ChangeColumn::Name)->setToolTip(plainToolTip(cells[ChangeColumn::Name]));
         m_model.item(row, ChangeColumn::Name)->setSizeHint({0, changeRowHeight});
@@ -168,11 +170,8 @@ void ChangeTable::drawCell(QPainter &painter, const QRectF &room, const QModelIn
     const bool standsOut = index.column() == ChangeColumn::Mean && verdict <= Verdict::Faster;
     painter.setFont(interfaceFont(13, standsOut ? QFont::DemiBold : QFont::Normal));
     if (index.column() == ChangeColumn::Name) {
-        drawSwatch(painter, {room.left() + 5, room.center().y()}, theme.counterColour(change.counter));
-        const QRectF nameRoom = room.adjusted(18, 0, 0, 0);
         painter.setPen(theme.text);
-        painter.drawText(nameRoom, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(nameRoom.width())));
+        paintNameCell(painter, room, {text, change.counter});
     } else if (index.column() == ChangeColumn::Ruling) {
         drawVerdict(painter, room, verdict);
     } else {

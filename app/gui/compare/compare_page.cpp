@@ -1,148 +1,72 @@
 #include "gui/compare/compare_page.h"
 
-#include "analysis/counter_comparison.h"
-#include "gui/compare/compared_side.h"
+#include "gui/compare/counters_page.h"
+#include "gui/compare/runs_page.h"
 #include "gui/widgets/controls.h"
-#include "report/html_report.h"
+
+#include <QButtonGroup>
+#include <QSettings>
 
 namespace cyclesight {
 
-namespace {
-
-CounterId largestExcept(const Table &table, CounterId taken)
-{
-    const CounterRow *largest = nullptr;
-    for (const CounterRow &row : table.rows) {
-        if (row.id != taken && (largest == nullptr || row.share.orZero() > largest->share.orZero())) {
-            largest = &row;
-        }
-    }
-    return largest != nullptr ? largest->id : noCounter;
-}
-
-} // namespace
-
 ComparePage::ComparePage(ViewState &state)
-    : Page(state, "compare", tr("Compare")), m_historyQuery(state), m_histogramQuery(state),
-      m_sentence(new ElidedLabel({}, "heading")), m_firstSide(new ComparedSide(state, "first", tr("First counter"))),
-      m_secondSide(new ComparedSide(state, "second", tr("Second counter"))),
-      m_histogram(new ChartPanel(state, "comparedHistograms"))
+    : Page(state, "compareModes", tr("Compare")), m_counters(new CountersPage(state)), m_runs(new RunsPage(state)),
+      m_countersButton(toggleButton("compareCounters", tr("Two counters"), tr("Compare two counters of this session"))),
+      m_runsButton(toggleButton("compareRuns", tr("Two runs"), tr("Compare a run before a change with one after"))),
+      m_stack(new QStackedWidget)
 {
-    m_sentence->setObjectName("comparison");
-    QToolButton *swap = iconButton("swap", "swap", tr("Swap the two counters"));
-    auto *verdict = new QFrame;
-    verdict->setProperty("role", "panel");
-    auto *verdictRow = new QHBoxLayout(verdict);
-    verdictRow->setContentsMargins(13, 9, 8, 9);
-    verdictRow->addWidget(m_sentence, 1);
-    verdictRow->addWidget(swap);
+    auto *group = new QButtonGroup(this);
+    group->addButton(m_countersButton);
+    group->addButton(m_runsButton);
+    m_countersButton->setChecked(true);
+    m_stack->addWidget(m_counters);
+    m_stack->addWidget(m_runs);
 
-    auto *sides = new QWidget;
-    auto *sidesRow = new QHBoxLayout(sides);
-    sidesRow->setContentsMargins(0, 0, 0, 0);
-    sidesRow->setSpacing(panelGap);
-    for (ComparedSide *side : {m_firstSide, m_secondSide}) {
-        side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        sidesRow->addWidget(side, 1);
-    }
+    auto *top = new QHBoxLayout;
+    top->setSpacing(4);
+    top->addWidget(m_countersButton);
+    top->addWidget(m_runsButton);
+    top->addWidget(&m_runs->controls(), 1);
+    QSizePolicy keepsItsRoom = m_runs->controls().sizePolicy();
+    keepsItsRoom.setRetainSizeWhenHidden(true);
+    m_runs->controls().setSizePolicy(keepsItsRoom);
+    m_runs->controls().hide();
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(panelGap);
-    layout->addWidget(verdict);
-    layout->addWidget(panelSplitter("compareSplit", Qt::Vertical, {{sides, 8}, {m_histogram, 5}}), 1);
+    layout->addLayout(top);
+    layout->addWidget(m_stack, 1);
 
-    // Picking the other side's counter swaps them, so the two are never the same.
-    connect(m_firstSide, &ComparedSide::counterPicked, this,
-            [this](CounterId picked) { choose(picked, picked == m_second ? m_first : m_second); });
-    connect(m_secondSide, &ComparedSide::counterPicked, this,
-            [this](CounterId picked) { choose(picked == m_first ? m_second : m_first, picked); });
-    connect(swap, &QToolButton::clicked, this, [this] { choose(m_second, m_first); });
-    connect(&state, &ViewState::comparisonRequested, this, [this](CounterId first, CounterId second) {
-        choose(first, second == noCounter && m_second != first ? m_second : second);
+    connect(m_runsButton, &QToolButton::toggled, this, &ComparePage::showMode);
+    connect(m_counters, &Page::attentionWanted, this, [this] {
+        m_countersButton->setChecked(true);
         emit attentionWanted();
-    });
-    connect(&state, &ViewState::sessionReplaced, this, [this] {
-        m_first = noCounter;
-        m_second = noCounter;
-        m_chosenByUser = false;
     });
 }
 
-void ComparePage::choose(CounterId first, CounterId second)
+Page &ComparePage::currentMode() const
 {
-    m_first = first;
-    m_second = second;
-    m_chosenByUser = true;
+    return m_runsButton->isChecked() ? *m_runs : *m_counters;
+}
+
+void ComparePage::showMode()
+{
+    m_stack->setCurrentWidget(&currentMode());
+    m_runs->controls().setVisible(m_runsButton->isChecked());
     refreshFigures();
     refreshCharts();
 }
 
-void ComparePage::completePair()
+void ComparePage::saveSettings(QSettings &settings) const
 {
-    const Table &table = state().figures()->table;
-    if (m_first == noCounter) {
-        const bool selected = table.find(state().selectedCounter()) != nullptr;
-        m_first = selected ? state().selectedCounter() : largestExcept(table, m_second);
-    }
-    if (m_second == noCounter) {
-        m_second = largestExcept(table, m_first);
-    }
+    settings.setValue("runs", m_runsButton->isChecked());
+    m_runs->saveSettings(settings);
 }
 
-std::vector<CounterId> ComparePage::pairIn(const Session &session) const
+void ComparePage::restoreSettings(const QSettings &settings)
 {
-    if (indexOf(m_first) < session.counterCount() && indexOf(m_second) < session.counterCount()) {
-        return {m_first, m_second};
-    }
-    return {};
-}
-
-void ComparePage::refreshFigures()
-{
-    completePair();
-    const std::shared_ptr<const Figures> &figures = state().figures();
-    const std::vector<CounterId> pair = pairIn(figures->session);
-    CounterComparison comparison;
-    if (!pair.empty()) {
-        comparison = compareCounters(figures->table, m_first, m_second);
-    }
-    m_sentence->setText(pair.empty() ? tr("Two counters can be compared here, once the session has them.")
-                                     : comparison.sentence);
-    setRole(m_sentence, pair.empty() ? "dim" : "heading");
-    m_firstSide->showCounter(figures->table, m_first, state().unit(), comparison.faster == m_first);
-    m_secondSide->showCounter(figures->table, m_second, state().unit(), comparison.faster == m_second);
-
-    ChartOptions options = state().chartOptions();
-    options.selected = noCounter;
-    m_histogramQuery.run(
-        [figures, pair, options] {
-            constexpr int bins = 96;
-            const Histogram histogram = makeHistogram(figures->session, pair, figures->scope, bins);
-            return describeHistogram(figures->session, histogram, options);
-        },
-        [this](ChartDescription description) { m_histogram->setDescription(std::move(description)); });
-}
-
-void ComparePage::refreshCharts()
-{
-    ChartOptions options = state().chartOptions();
-    options.selected = noCounter;
-    m_historyQuery.run(
-        [session = state().session(), pair = pairIn(state().session()), range = state().viewedRange(),
-         columns = chartColumns(m_firstSide->history()),
-         options] { return describeHistories(session, makeHistory(session, pair, range, columns), options); },
-        [this](std::vector<ChartDescription> histories) {
-            histories.resize(2);
-            m_firstSide->history().setDescription(std::move(histories[0]));
-            m_secondSide->history().setDescription(std::move(histories[1]));
-        });
-}
-
-void ComparePage::addToReport(ReportOptions &options) const
-{
-    if ((m_chosenByUser || isVisible()) && !pairIn(state().session()).empty()) {
-        options.compared = {m_first, m_second};
-    }
+    (settings.value("runs").toBool() ? m_runsButton : m_countersButton)->setChecked(true);
+    m_runs->restoreSettings(settings);
 }
 
 } // namespace cyclesight

@@ -1,42 +1,37 @@
 #pragma once
 
 #include "gui/state/page.h"
-#include "gui/state/query.h"
 
-#include <QLabel>
+#include <QStackedWidget>
+#include <QToolButton>
 
 namespace cyclesight {
 
-class ChartPanel;
-class ComparedSide;
+class RunsPage;
 
-/// Two counters side by side, on shared axes. It starts with the selected and the largest ones.
+/// The Compare tab: two counters of one run, or two runs. Only the mode that shows is refreshed.
 class ComparePage : public Page {
     Q_OBJECT
 
 public:
     explicit ComparePage(ViewState &state);
 
-    void refreshFigures() override;
-    void refreshCharts() override;
-    /// The comparison goes into the report if it is on screen, or if the user has chosen a counter for it.
-    void addToReport(ReportOptions &options) const override;
+    void refreshFigures() override { currentMode().refreshFigures(); }
+    void refreshCharts() override { currentMode().refreshCharts(); }
+    void addToReport(ReportOptions &options) const override { m_counters->addToReport(options); }
+    void addExports(QMenu &menu) override { currentMode().addExports(menu); }
+    void saveSettings(QSettings &settings) const override;
+    void restoreSettings(const QSettings &settings) override;
 
 private:
-    void choose(CounterId first, CounterId second);
-    void completePair();
-    /// Both counters, or none if one is missing.
-    std::vector<CounterId> pairIn(const Session &session) const;
+    Page &currentMode() const;
+    void showMode();
 
-    Query m_historyQuery;
-    Query m_histogramQuery;
-    QLabel *m_sentence;
-    ComparedSide *m_firstSide;
-    ComparedSide *m_secondSide;
-    ChartPanel *m_histogram;
-    CounterId m_first = noCounter;
-    CounterId m_second = noCounter;
-    bool m_chosenByUser = false;
+    Page *m_counters;
+    RunsPage *m_runs;
+    QToolButton *m_countersButton;
+    QToolButton *m_runsButton;
+    QStackedWidget *m_stack;
 };
 
 } // namespace cyclesight

@@ -1,8 +1,7 @@
 #include "gui/compare/compared_side.h"
 
+#include "analysis/trend.h"
 #include "charts/figure_painting.h"
-#include "gui/widgets/controls.h"
-#include "gui/widgets/counter_text.h"
 #include "gui/widgets/look.h"
 
 namespace cyclesight {
@@ -51,7 +50,7 @@ private:
 };
 
 ComparedSide::ComparedSide(ViewState &state, const QString &name, const QString &purpose)
-    : m_picker(choiceBox(name + "Counter", purpose)), m_verdict(plainLabel(tr("faster"), "good")),
+    : m_picker(new CounterBox(state, name + "Counter", purpose)), m_verdict(plainLabel(tr("faster"), "good")),
       m_figures(new FigureStrip), m_history(linkedChart(state, name + "History"))
 {
     m_picker->setPlaceholderText(tr("Choose a counter"));
@@ -63,36 +62,12 @@ ComparedSide::ComparedSide(ViewState &state, const QString &name, const QString 
     addControl(m_verdict);
     body()->addWidget(m_figures);
     body()->addWidget(m_history, 1);
-    connect(m_picker, &QComboBox::activated, this,
-            [this] { emit counterPicked(static_cast<CounterId>(m_picker->currentData().toUInt())); });
-    connect(&state, &ViewState::sessionReplaced, m_picker, &QComboBox::clear);
-}
-
-void ComparedSide::listCounters(const Table &table)
-{
-    if (m_picker->count() == std::ssize(table.rows)) {
-        return;
-    }
-    std::vector<std::pair<QString, CounterId>> names;
-    for (const CounterRow &row : table.rows) {
-        names.emplace_back(QString::fromStdString(row.name), row.id);
-    }
-    std::ranges::sort(names, [](const auto &one, const auto &other) {
-        return one.first.compare(other.first, Qt::CaseInsensitive) < 0;
-    });
-    m_picker->clear();
-    for (const auto &[name, counter] : names) {
-        m_picker->addItem(swatchIcon(counter), name, static_cast<uint>(counter));
-    }
+    connect(m_picker, &CounterBox::picked, this, &ComparedSide::counterPicked);
 }
 
 void ComparedSide::showCounter(const Table &table, CounterId counter, TimeUnit unit, bool faster)
 {
-    // An open list is the user's: refilling it or moving its highlight would undo their choice.
-    if (!m_picker->view()->isVisible()) {
-        listCounters(table);
-        m_picker->setCurrentIndex(m_picker->findData(static_cast<uint>(counter)));
-    }
+    m_picker->showCounter(table, counter);
     m_verdict->setVisible(faster);
     const CounterRow *found = table.find(counter);
     const CounterRow row = found != nullptr ? *found : CounterRow();

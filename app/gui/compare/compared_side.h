@@ -1,8 +1,7 @@
 #pragma once
 
 #include "gui/widgets/chart_panel.h"
-
-#include <QComboBox>
+#include "gui/widgets/counter_box.h"
 
 namespace cyclesight {
 
@@ -24,9 +23,7 @@ signals:
     void counterPicked(cyclesight::CounterId counter);
 
 private:
-    void listCounters(const Table &table);
-
-    QComboBox *m_picker;
+    CounterBox *m_picker;
     QLabel *m_verdict;
     FigureStrip *m_figures;
     ChartWidget *m_history;

@@ -18,14 +18,20 @@
 
 namespace cyclesight {
 
+namespace {
+
+constexpr int mostShownWarnings = 3;
+
+} // namespace
+
 RunsPage::RunsPage(ViewState &state)
     : Page(state, "runs", tr("Two runs")), m_comparisonQuery(state), m_chartQuery(state),
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
       m_conclusion(new ElidedLabel({}, "heading")), m_tally(plainLabel({}, "dim")),
-      m_warnings(new ElidedLabel({}, "caution")), m_table(new ChangeTable), m_histogramPanel(new Panel),
+      m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable), m_histogramPanel(new Panel),
       m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
-      m_controls(makeControls())
+      m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
 {
     m_before->pairWith(*m_after);
     m_after->pairWith(*m_before);
@@ -83,6 +89,8 @@ QWidget *RunsPage::makeInvitation()
     auto *pin = new QPushButton(tr("Pin as the baseline"));
     pin->setObjectName("pinBaseline");
     pin->setProperty("role", "primary");
+    m_pinBoot->setObjectName("pinBootBefore");
+    connect(m_pinBoot, &QPushButton::clicked, m_before, &SideButton::pinBootBefore);
     auto *open = new QPushButton(tr("Open a baseline…"));
     open->setObjectName("openBaseline");
     connect(pin, &QPushButton::clicked, m_before, &SideButton::pin);
@@ -92,6 +100,7 @@ QWidget *RunsPage::makeInvitation()
     buttons->setSpacing(panelGap);
     buttons->addStretch();
     buttons->addWidget(pin);
+    buttons->addWidget(m_pinBoot);
     buttons->addWidget(open);
     buttons->addStretch();
     auto *invitation = new QFrame;
@@ -111,6 +120,7 @@ QWidget *RunsPage::makeResults()
     m_conclusion->setObjectName("runsConclusion");
     m_tally->setObjectName("runsTally");
     m_warnings->setObjectName("runsWarnings");
+    m_warnings->setWordWrap(true);
     m_warnings->setContentsMargins(8, 0, 8, 4);
     auto *answer = new QHBoxLayout;
     answer->setContentsMargins(8, 6, 8, 4);
@@ -126,6 +136,7 @@ QWidget *RunsPage::makeResults()
     layout->addWidget(m_table, 1);
 
     m_histogram->setObjectName("changedTimes");
+    m_histogram->setAccessibleName(tr("Times before and after"));
     m_histogram->setTitleShown(false);
     m_histogramPanel->body()->addWidget(m_histogram, 1);
     m_flame->setObjectName("changedCalls");
@@ -141,6 +152,7 @@ QWidget *RunsPage::makeResults()
 
 void RunsPage::refreshFigures()
 {
+    m_pinBoot->setVisible(state().session().status().boots > 1);
     if (m_before->runs().empty() && m_after->runs().empty()) {
         m_comparisonQuery.cancel();
         showComparison(nullptr);
@@ -180,7 +192,8 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
     for (const Warning &warning : m_comparison->warnings) {
         warnings.append(warning.text);
     }
-    m_warnings->setText(warnings.join(' '));
+    m_warnings->setText(warnings.mid(0, mostShownWarnings).join('\n'));
+    m_warnings->setToolTip(plainToolTip(warnings.join('\n')));
     m_warnings->setHidden(warnings.isEmpty());
     m_table->showComparison(waits ? RunComparison() : *m_comparison, state().unit());
     describeCharts();

@@ -5,6 +5,7 @@
 #include "gui/state/query.h"
 
 #include <QLabel>
+#include <QPushButton>
 #include <QSpinBox>
 #include <QStackedWidget>
 
@@ -53,6 +54,7 @@ private:
     Panel *m_flamePanel;
     FlameWidget *m_flame;
     QStackedWidget *m_stack;
+    QPushButton *m_pinBoot;
     QWidget *m_controls;
     std::shared_ptr<const RunComparison> m_comparison; ///< Null until there is a side to compare with.
     std::uint64_t m_zoom = 0;

@@ -1,6 +1,7 @@
 #include "gui/compare/side_button.h"
 
 #include "analysis/compare/change_text.h"
+#include "analysis/time_ranges.h"
 #include "capture/open_file.h"
 #include "gui/state/view_state.h"
 #include "gui/widgets/file_dialogs.h"
@@ -22,7 +23,8 @@ QString runTitle(const Session &session, const Scope &scope)
     return SideButton::tr("%1, %2 to %3").arg(source, momentText(range.from, 1), momentText(range.to, 1));
 }
 
-SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose) : m_state(state), m_query(state)
+SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose)
+    : m_state(state), m_query(state), m_reading(state, Query::Lasts::BeyondSession)
 {
     setObjectName(name);
     setAccessibleName(purpose);
@@ -62,7 +64,7 @@ void SideButton::askForFiles()
     askForFilesToOpen(this, tr("Choose one run or several"), tr("All files (*);;Sessions (*.cys)"),
                       [this](const QStringList &files) {
                           emit m_state.announced(tr("Reading %1…").arg(QFileInfo(files.value(0)).fileName()));
-                          m_query.run(
+                          m_reading.run(
                               [files] {
                                   Runs runs;
                                   for (const QString &file : files) {
@@ -79,16 +81,30 @@ void SideButton::askForFiles()
 
 void SideButton::pin()
 {
-    const Session session = m_state.session();
     Scope scope = m_state.scope();
     if (!scope.range && m_state.feed().live) {
-        scope.range = rangeToJudge(session, pinnedUntil());
+        scope.range = rangeToJudge(m_state.session(), pinnedUntil());
     }
-    m_query.run([session, scope] { return Runs{measureRun(runTitle(session, scope), session, scope)}; },
-                [this](const Runs &runs) {
-                    m_pinnedUntil = runs.front()->table.range.to;
-                    add(runs);
-                });
+    pinScope(scope);
+}
+
+void SideButton::pinBootBefore()
+{
+    if (const std::vector<Boot> boots = m_state.session().boots(); boots.size() > 1) {
+        const Boot &boot = boots[boots.size() - 2];
+        m_state.selectRange(std::nullopt);
+        pinScope({withItsEnd({boot.start, boot.end})});
+    }
+}
+
+void SideButton::pinScope(const Scope &scope)
+{
+    m_query.run(
+        [session = m_state.session(), scope] { return Runs{measureRun(runTitle(session, scope), session, scope)}; },
+        [this](const Runs &runs) {
+            m_pinnedUntil = runs.front()->table.range.to;
+            add(runs);
+        });
 }
 
 void SideButton::add(const Runs &runs)

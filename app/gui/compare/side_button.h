@@ -26,17 +26,21 @@ public:
     void askForFiles();
     /// The selected range of the open session, or all of it so far.
     void pin();
+    /// For a board that was flashed before anything was pinned.
+    void pinBootBefore();
 
 signals:
     void changed();
 
 private:
     void fillMenu();
+    void pinScope(const Scope &scope);
     void add(const Runs &runs);
     void showRuns();
 
     ViewState &m_state;
     Query m_query;
+    Query m_reading;
     SideButton *m_other = nullptr;
     Runs m_runs;
     std::optional<Seconds> m_pinnedUntil;

@@ -1,11 +1,11 @@
 #include "gui/console/console_view.h"
 
 #include "analysis/console.h"
+#include "analysis/wall_clock.h"
 #include "gui/widgets/look.h"
 #include "model/input_error.h"
 
 #include <QClipboard>
-#include <QDateTime>
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
@@ -156,12 +156,8 @@ void ConsoleView::readScreen()
 
 QString ConsoleView::timeText(Seconds moment) const
 {
-    const auto wall = m_wallClock ? m_session.wallClock(moment) : std::nullopt;
-    if (!wall) {
-        return momentText(moment);
-    }
-    const auto sinceEpoch = std::chrono::duration_cast<std::chrono::milliseconds>(wall->time_since_epoch());
-    return QDateTime::fromMSecsSinceEpoch(sinceEpoch.count()).toString("HH:mm:ss.zzz");
+    const QString clock = m_wallClock ? wallClockText(m_session, moment) : QString();
+    return clock.isEmpty() ? momentText(moment) : clock;
 }
 
 void ConsoleView::paintEvent(QPaintEvent *)
@@ -244,6 +240,9 @@ void ConsoleView::moveCursorTo(int row, bool extend)
     m_current = lineOfRow(row);
     QScrollBar *bar = verticalScrollBar();
     bar->setValue(std::clamp(bar->value(), row - bar->pageStep() + 1, row));
+    if (const std::vector<Line> lines = readRows(row, 1); !lines.empty()) {
+        setAccessibleDescription(timeText(lines.front().at) + u' ' + shownText(lines.front()));
+    }
     // A line that the user has picked should not scroll away.
     m_follows = false;
     emit followingChanged();

@@ -2,9 +2,9 @@
 
 #include "charts/flame_widget.h"
 #include "gui/flame/call_rows.h"
-#include "gui/system/load_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/figure_table.h"
+#include "gui/widgets/load_panel.h"
 
 #include <QScrollArea>
 #include <QSettings>

@@ -1,6 +1,7 @@
 #include "gui/overview/counter_delegate.h"
 
 #include "charts/figure_painting.h"
+#include "gui/widgets/figure_row_painting.h"
 #include "gui/widgets/look.h"
 
 namespace cyclesight {
@@ -118,34 +119,14 @@ void CounterDelegate::paint(QPainter *painter, const QStyleOptionViewItem &optio
 
 void CounterDelegate::paintName(QPainter &painter, QRect room, const QModelIndex &source) const
 {
-    const Theme &theme = currentTheme();
-    const CounterRow *row = m_model.counterAt(source);
-    QString tag;
-    if (row != nullptr) {
-        drawSwatch(painter, QPointF(room.left() + 5, QRectF(room).center().y()), theme.counterColour(row->id));
-        room.adjust(18, 0, 0, 0);
-        tag = !row->enabled ? tr("off") : row->openSince ? tr("open") : QString();
+    NameCell cell{.name = source.data().toString(),
+                  .sign = m_model.isBottleneckAt(source) ? m_bottleneckSign : QIcon()};
+    if (const CounterRow *row = m_model.counterAt(source)) {
+        cell.swatch = row->id;
+        cell.tag = !row->enabled ? tr("off") : row->openSince ? tr("open") : QString();
+        cell.tagInk = row->enabled ? &Theme::caution : &Theme::dimText;
     }
-    const bool bottleneck = m_model.isBottleneckAt(source);
-    const int tagWidth = tag.isEmpty() ? 0 : QFontMetrics(m_tagFont).horizontalAdvance(tag) + 10;
-    const int nameRoom = room.width() - (bottleneck ? 20 : 0) - (tag.isEmpty() ? 0 : tagWidth + 6);
-    const QString name = painter.fontMetrics().elidedText(source.data().toString(), Qt::ElideMiddle, nameRoom);
-    painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, name);
-    room.adjust(painter.fontMetrics().horizontalAdvance(name) + 6, 0, 0, 0);
-    if (bottleneck) {
-        m_bottleneckSign.paint(&painter, room.left(), room.center().y() - 6, 14, 14);
-        room.adjust(20, 0, 0, 0);
-    }
-    if (!tag.isEmpty()) {
-        const QRect pill(room.left(), room.center().y() - 7, tagWidth, 16);
-        const QColor ink = row->enabled ? theme.caution : theme.dimText;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(theme.tinted(ink, 0.2));
-        painter.drawRoundedRect(pill, 4, 4);
-        painter.setPen(ink);
-        painter.setFont(m_tagFont);
-        painter.drawText(pill, Qt::AlignCenter, tag);
-    }
+    paintNameCell(painter, room, cell);
 }
 
 void CounterDelegate::paintShare(QPainter &painter, const QRect &room, const QModelIndex &source) const
@@ -167,15 +148,8 @@ void CounterDelegate::paintShare(QPainter &painter, const QRect &room, const QMo
     const Figures &figures = m_model.figures();
     const CounterRow *largest = figures.table.find(figures.headline.largest.value_or(noCounter));
     const double whole = largest != nullptr ? largest->share.orZero() : 0;
-    QRectF bar(room.left(), QRectF(room).center().y() - 3, room.width() - shareFigureWidth, 6);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.tinted(theme.text, 0.08));
-    painter.drawRoundedRect(bar, 3, 3);
-    if (whole > 0 && *share.value > 0) {
-        bar.setWidth(std::max(bar.width() * std::min(*share.value / whole, 1.0), 2.0));
-        painter.setBrush(theme.counterColour(row != nullptr ? row->id : noCounter));
-        painter.drawRoundedRect(bar, 3, 3);
-    }
+    paintShareBar(painter, room.adjusted(0, 0, -shareFigureWidth, 0), whole > 0 ? *share.value / whole : 0,
+                  row != nullptr ? row->id : noCounter);
 }
 
 } // namespace cyclesight

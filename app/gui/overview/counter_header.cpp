@@ -64,7 +64,7 @@ int CounterHeader::widthWanted(int column) const
     case Columns::Calls:
         return std::max(figure(countText({m_state.figures()->table.calls})), figure("000,000"));
     case Columns::Misses:
-        return std::max(figure(countText({m_state.figures()->table.misses})), 60);
+        return std::max(figure(countText(m_state.figures()->table.misses)), 60);
     case Columns::Steadiness:
         return 76;
     case Columns::Recent:
@@ -114,15 +114,21 @@ void CounterHeader::contextMenuEvent(QContextMenuEvent *event)
 {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    QAction *fit = menu->addAction(tr("As many as fit"), this, [this] {
+    fillColumnMenu(*menu);
+    menu->popup(event->globalPos());
+}
+
+void CounterHeader::fillColumnMenu(QMenu &menu)
+{
+    QAction *fit = menu.addAction(tr("As many as fit"), this, [this] {
         m_chosenColumns.clear();
         fitColumns(m_room);
     });
     fit->setCheckable(true);
     fit->setChecked(m_chosenColumns.isEmpty());
-    menu->addSeparator();
+    menu.addSeparator();
     for (int column = Columns::Share; column < Columns::columns; ++column) {
-        QAction *toggle = menu->addAction(columnHeading(column).title, this, [this, column] {
+        QAction *toggle = menu.addAction(columnHeading(column).title, this, [this, column] {
             m_chosenColumns.clear();
             for (int other = 0; other < Columns::columns; ++other) {
                 if (isSectionHidden(other) == (other == column)) {
@@ -134,7 +140,6 @@ void CounterHeader::contextMenuEvent(QContextMenuEvent *event)
         toggle->setCheckable(true);
         toggle->setChecked(!isSectionHidden(column));
     }
-    menu->popup(event->globalPos());
 }
 
 void CounterHeader::saveSettings(QSettings &settings) const

@@ -16,6 +16,7 @@ public:
 
     void fitColumns(int tableWidth);
 
+    void fillColumnMenu(QMenu &menu);
     void saveSettings(QSettings &settings) const;
     void restoreSettings(const QSettings &settings);
 

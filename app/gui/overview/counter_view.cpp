@@ -1,6 +1,7 @@
 #include "gui/overview/counter_view.h"
 
 #include "gui/overview/counter_delegate.h"
+#include "gui/widgets/figure_row_painting.h"
 #include "gui/widgets/look.h"
 
 #include <QApplication>
@@ -167,16 +168,13 @@ void CounterView::drawRow(QPainter *painter, const QStyleOptionViewItem &option,
 {
     const Theme &theme = currentTheme();
     const QRect whole(0, option.rect.top(), viewport()->width(), option.rect.height());
-    if (selectionModel()->isSelected(index)) {
-        painter->fillRect(whole, theme.tinted(theme.accent, 0.18));
-    } else if (m_pointerOverRows && whole.contains(viewport()->mapFromGlobal(QCursor::pos()))) {
-        painter->fillRect(whole, theme.tinted(theme.text, 0.06));
-    } else if (m_model.isBottleneckAt(m_sorted.mapToSource(index))) {
+    if (m_model.isBottleneckAt(m_sorted.mapToSource(index))) {
         painter->fillRect(whole, theme.tinted(theme.caution, 0.09));
     }
-    if (hasFocus() && currentIndex().siblingAtColumn(0) == index.siblingAtColumn(0)) {
-        painter->fillRect(whole.left(), whole.top(), 2, whole.height(), theme.accent);
-    }
+    paintRowGround(*painter, whole,
+                   {selectionModel()->isSelected(index),
+                    m_pointerOverRows && whole.contains(viewport()->mapFromGlobal(QCursor::pos())),
+                    hasFocus() && currentIndex().siblingAtColumn(0) == index.siblingAtColumn(0)});
     // The cells are painted here and not by the base class, whose styled backgrounds cost more than their contents.
     QStyleOptionViewItem cell = option;
     for (int column = 0; column < CounterModel::columns; ++column) {
@@ -186,8 +184,7 @@ void CounterView::drawRow(QPainter *painter, const QStyleOptionViewItem &option,
         }
     }
     if (m_sorted.hasChildren(index)) {
-        const QRect arrow(visualRect(index).left() - moduleIndent + 4, whole.center().y() - 7, 16, 16);
-        themedIcon(isExpanded(index) ? "down" : "right").paint(painter, arrow);
+        paintBranchArrow(*painter, visualRect(index), isExpanded(index));
     }
 }
 

@@ -20,7 +20,6 @@ public:
     void refresh();
     void setFilter(const QString &text);
     void setGrouped(bool grouped);
-    const CounterModel &counters() const { return m_model; }
     /// Null for a module or no row.
     const CounterRow *counterAt(const QModelIndex &index) const;
     CounterHeader &columns() const { return *m_header; }

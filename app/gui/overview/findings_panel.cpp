@@ -1,6 +1,6 @@
 #include "gui/overview/findings_panel.h"
 
-#include "analysis/budgets/budget_marks.h"
+#include "analysis/budgets/table_budgets.h"
 #include "gui/state/view_state.h"
 
 namespace cyclesight {
@@ -37,10 +37,7 @@ void FindingsPanel::refresh()
 {
     m_query.run(
         [figures = m_state.figures(), share = m_state.bottleneckShare()] {
-            std::vector<Finding> findings = budgetFindings(figures->budgets);
-            std::ranges::move(makeFindings(figures->session, figures->table, share), std::back_inserter(findings));
-            std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::trouble));
-            return findings;
+            return withBudgetFindings(makeFindings(figures->session, figures->table, share), figures->budgets);
         },
         [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });
 }

@@ -1,5 +1,7 @@
 #include "gui/overview/headline_cards.h"
 
+#include "charts/chart_text.h"
+#include "charts/describe_headline.h"
 #include "charts/figure_painting.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
@@ -12,17 +14,6 @@ namespace cyclesight {
 
 class HeadlineCard : public QAbstractButton {
 public:
-    struct Content {
-        QString label;
-        QString figure;
-        Ink ink = &Theme::text;
-        QString detail; ///< Beside the figure; the name of `counter` if there is one.
-        CounterId counter = noCounter;
-        std::optional<Seconds> moment;
-
-        bool operator==(const Content &) const = default;
-    };
-
     HeadlineCard(ViewState &state, const QString &name)
     {
         setObjectName(name);
@@ -39,7 +30,7 @@ public:
         });
     }
 
-    void setContent(Content content)
+    void setContent(HeadlineFigure content)
     {
         if (content != m_content) {
             m_content = std::move(content);
@@ -69,7 +60,7 @@ protected:
         }
 
         painter.setFont(interfaceFont(22, QFont::DemiBold));
-        painter.setPen(theme.*m_content.ink);
+        painter.setPen(std::array{theme.text, theme.text, theme.caution, theme.trouble}.at(indexOf(m_content.mood)));
         QRectF line(labelLine.left(), 25, figureWidth(painter.font(), m_content.figure), 30);
         drawFigure(painter, line, m_content.figure);
 
@@ -78,7 +69,8 @@ protected:
         line.adjust(0, 6, 0, 0);
         const bool named = m_content.counter != noCounter;
         if (named) {
-            drawSwatch(painter, {line.left() + 5, line.center().y()}, theme.counterColour(m_content.counter));
+            painter.setRenderHint(QPainter::Antialiasing);
+            drawSwatch(painter, line, theme.counterColour(m_content.counter));
             line.adjust(16, 0, 0, 0);
         }
         painter.setFont(interfaceFont());
@@ -89,30 +81,17 @@ protected:
     }
 
 private:
-    Content m_content;
+    HeadlineFigure m_content;
 };
 
-namespace {
-
-HeadlineCard::Content aboutCounter(const CounterRow *row, HeadlineCard::Content content)
-{
-    if (row != nullptr) {
-        content.detail = QString::fromStdString(row->name);
-        content.counter = row->id;
-    }
-    return content;
-}
-
-} // namespace
-
 HeadlineCards::HeadlineCards(ViewState &state)
-    : m_state(state), m_load(new HeadlineCard(state, "loadCard")), m_largest(new HeadlineCard(state, "largestCard")),
-      m_worst(new HeadlineCard(state, "worstCard")), m_misses(new HeadlineCard(state, "missesCard"))
+    : m_state(state), m_cards{new HeadlineCard(state, "loadCard"), new HeadlineCard(state, "largestCard"),
+                              new HeadlineCard(state, "worstCard"), new HeadlineCard(state, "missesCard")}
 {
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(panelGap);
-    for (HeadlineCard *card : {m_load, m_largest, m_worst, m_misses}) {
+    for (HeadlineCard *card : m_cards) {
         layout->addWidget(card, 1);
     }
 }
@@ -120,55 +99,10 @@ HeadlineCards::HeadlineCards(ViewState &state)
 void HeadlineCards::refresh()
 {
     const Figures &figures = *m_state.figures();
-    const Headline &headline = figures.headline;
-    const QString loadMeaning = headline.loadIncludesUnmeasured ? tr("not idle") : tr("in measured code");
-    m_load->setContent({.label = tr("CPU"),
-                        .figure = shareText(headline.load),
-                        .detail = headline.load.value ? loadMeaning : QString()});
-
-    const CounterRow none;
-    const CounterRow *largest = figures.table.find(headline.largest.value_or(noCounter));
-    const bool bottleneck = largest != nullptr && isBottleneck(*largest, m_state.bottleneckShare());
-    m_largest->setContent(aboutCounter(largest, {.label = bottleneck ? tr("Bottleneck") : tr("Largest share"),
-                                                 .figure = shareText((largest != nullptr ? *largest : none).share),
-                                                 .ink = bottleneck ? &Theme::caution : &Theme::text}));
-
-    const CounterRow *worst = figures.table.find(headline.worst.value_or(noCounter));
-    const CounterRow &worstOrNone = worst != nullptr ? *worst : none;
-    m_worst->setContent(
-        aboutCounter(worst, {.label = tr("Longest span"),
-                             .figure = durationText(worstOrNone.max, figures.table.rate, m_state.unit()),
-                             .moment = worstOrNone.maxAt}));
-    showMisses(figures);
-}
-
-void HeadlineCards::showMisses(const Figures &figures)
-{
-    const bool estimated = std::ranges::any_of(
-        figures.table.rows, [](const CounterRow &row) { return row.budget && row.misses.estimated; });
-    HeadlineCard::Content content{.label = tr("Budget misses"),
-                                  .figure = countText({figures.headline.misses, estimated})};
-    const auto missesOf = [](const CounterRow &row) { return row.misses.orZero(); };
-    const auto broken = std::ranges::find(figures.budgets, BudgetResult::State::Broken, &BudgetResult::state);
-    if (figures.headline.misses > 0) {
-        const CounterRow &most = *std::ranges::max_element(figures.table.rows, {}, missesOf);
-        content.ink = &Theme::trouble;
-        content.moment = most.maxAt;
-        content = aboutCounter(&most, content);
-    } else if (broken != figures.budgets.end()) {
-        content.label = tr("Over budget");
-        content.figure = tr("%1 %2").arg(keyOf(broken->figure), broken->measured);
-        content.ink = &Theme::trouble;
-        content = aboutCounter(figures.table.find(broken->counter), content);
-    } else if (std::ranges::count(figures.budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0) {
-        content.detail = tr("some budgets cannot be checked");
-    } else if (figures.headline.hasBudgets || !figures.budgets.empty()) {
-        content.detail = tr("all within budget");
-    } else {
-        content.figure = countText({});
-        content.detail = figures.table.rows.empty() ? QString() : tr("no budget is set");
+    const auto described = describeHeadline(figures.table, figures.budgets, m_state.chartOptions());
+    for (std::size_t index = 0; index < described.size(); ++index) {
+        m_cards.at(index)->setContent(described[index]);
     }
-    m_misses->setContent(content);
 }
 
 } // namespace cyclesight

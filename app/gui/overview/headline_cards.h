@@ -18,13 +18,8 @@ public:
     void refresh();
 
 private:
-    void showMisses(const Figures &figures);
-
     ViewState &m_state;
-    HeadlineCard *m_load;
-    HeadlineCard *m_largest;
-    HeadlineCard *m_worst;
-    HeadlineCard *m_misses;
+    std::array<HeadlineCard *, 4> m_cards;
 };
 
 } // namespace cyclesight

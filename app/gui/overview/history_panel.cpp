@@ -15,13 +15,10 @@ constexpr Seconds viewAroundMoment(4.0);
 
 HistoryPanel::HistoryPanel(ViewState &state)
     : ChartPanel(state, "history"), m_state(state), m_query(state),
-      m_resetView(textButton("resetView", {}, tr("Undo zoom and pan (Ctrl+0)"))),
       m_log(toggleButton("logScale", tr("Log"), tr("Logarithmic scale")))
 {
-    m_resetView->setProperty("role", "link");
-    addControl(m_resetView);
+    addControl(resetViewButton(state, "resetView"));
     addControl(m_log);
-    connect(m_resetView, &QToolButton::clicked, &state, &ViewState::resetView);
     connect(m_log, &QToolButton::clicked, this, [this](bool logarithmic) {
         m_logScale = logarithmic;
         refresh();
@@ -35,8 +32,6 @@ void HistoryPanel::chooseCounters()
 
 void HistoryPanel::refresh()
 {
-    m_resetView->setText(m_state.feed().advancing ? tr("Back to now") : tr("Reset zoom"));
-    m_resetView->setVisible(!m_state.followsNewest());
     if (m_state.followsNewest()) {
         m_marker.reset();
     }

@@ -29,7 +29,6 @@ protected:
 private:
     ViewState &m_state;
     Query m_query;
-    QToolButton *m_resetView;
     QToolButton *m_log;
     std::optional<bool> m_logScale; ///< Unset until the user chooses; the data decides till then.
     std::optional<Seconds> m_marker;

@@ -1,7 +1,7 @@
 #include "gui/overview/table_panel.h"
 
-#include "gui/budgets/budget_sender.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/sort_menu.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -33,7 +33,6 @@ TablePanel::TablePanel(ViewState &state)
     QToolButton *budgets = textButton("budgets", tr("Budgets…"), tr("Set, load or save budgets"));
     budgets->setMenu(m_budgets);
     budgets->setProperty("role", "framed");
-    new BudgetSender(state, this);
     addLeadingControl(budgets);
     addLeadingControl(m_board);
     QLabel *thresholdLabel = plainLabel(tr("Bottleneck above"), "dim");
@@ -76,6 +75,9 @@ void TablePanel::showRowMenu(QPoint position)
         addCounterActions(*menu, *row);
         menu->addSeparator();
     }
+    addSortMenu(*menu, *m_view);
+    m_view->columns().fillColumnMenu(*menu->addMenu(tr("C&olumns")));
+    menu->addSeparator();
     addBoardActions(*menu, row);
     menu->popup(m_view->viewport()->mapToGlobal(position));
 }
@@ -87,8 +89,7 @@ void TablePanel::addCounterActions(QMenu &menu, const CounterRow &row)
         menu.addAction(tr("Go to the &longest span"), this,
                        [this, counter, moment] { m_state.showMoment(*moment, counter); });
     }
-    menu.addAction(tr("&Compare with another…"), this,
-                   [this, counter] { emit m_state.comparisonRequested(counter, noCounter); });
+    menu.addAction(tr("&Compare with another…"), this, [this, counter] { emit m_state.comparisonRequested(counter); });
     menu.addAction(tr("Copy &name"), this,
                    [name = QString::fromStdString(row.name)] { QGuiApplication::clipboard()->setText(name); });
 }

@@ -50,7 +50,7 @@ QVariant SizeModel::data(const QModelIndex &index, int role) const
     }
     if (column <= Place) {
         const QString text = QString::fromStdString(column == Name ? row.name : row.place);
-        if (role == Qt::ForegroundRole && (column == Place || text.startsWith(u'['))) {
+        if (role == Qt::ForegroundRole && (column == Place || row.isRemainder())) {
             return currentTheme().dimText;
         }
         return role == Qt::DisplayRole || role == Qt::UserRole ? text

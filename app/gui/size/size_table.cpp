@@ -1,6 +1,7 @@
 #include "gui/size/size_table.h"
 
 #include "gui/widgets/controls.h"
+#include "gui/widgets/sort_menu.h"
 
 #include <QHeaderView>
 #include <QSortFilterProxyModel>
@@ -25,6 +26,7 @@ SizeTable::SizeTable()
     // Qt's own arrow would lie on a right-aligned title.
     m_view->header()->setSortIndicatorShown(false);
     connect(m_view->header(), &QHeaderView::sortIndicatorChanged, m_model, &SizeModel::markSortedColumn);
+    offerSortMenu(*m_view);
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setDefaultSectionSize(84);

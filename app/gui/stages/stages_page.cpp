@@ -21,6 +21,7 @@ StagesPage::StagesPage(ViewState &state)
       m_runs(new ChartPanel(state, "stageRuns"))
 {
     m_runs->chart().setAccessibleName(tr("Run by run"));
+    m_runs->addControl(resetViewButton(state, "resetStageRuns"));
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_choice->setMaximumWidth(320);
     m_waterfall->addControl(m_choice);
@@ -87,17 +88,16 @@ FigureRow StagesPage::rowOf(const StageRow &stage) const
     const auto time = [this](const Figure<Cycles> &figure, Ink ink = &Theme::text) {
         return FigureCell{durationText(figure, state().session().rate(), state().unit()), 0, ink};
     };
-    const bool slowest = stage.slowest && m_shown.stages.size() > 1;
     return {.key = indexOf(stage.id),
             .counter = stage.id,
             .cells = {{stage.name},
                       time(stage.sinceStart),
-                      time(stage.delta, slowest ? &Theme::caution : &Theme::text),
+                      time(stage.delta, stage.slowest ? &Theme::caution : &Theme::text),
                       {shareText(stage.share), 0, &Theme::text, stage.share.orZero()},
                       time(stage.min),
                       time(stage.max),
                       {countText(stage.calls)}},
-            .tag = slowest ? tr("slowest") : QString(),
+            .tag = stage.slowest ? tr("slowest") : QString(),
             .tagInk = &Theme::caution,
             .moment = stage.maxAt};
 }

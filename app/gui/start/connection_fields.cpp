@@ -55,7 +55,12 @@ ConnectionFields::ConnectionFields(const PortWatcher &watcher)
     setConnected(false);
     connect(&watcher, &PortWatcher::changed, this, [this, &watcher] { showPorts(watcher.ports()); });
     connect(m_port, &QComboBox::editTextChanged, this, &ConnectionFields::showPort);
-    connect(m_port->lineEdit(), &QLineEdit::returnPressed, this, &ConnectionFields::submit);
+    connect(m_port->lineEdit(), &QLineEdit::returnPressed, this, &ConnectionFields::requestConnection);
+    connect(m_port, &QComboBox::activated, this, [this] {
+        if (m_connected) {
+            requestConnection();
+        }
+    });
     connect(m_baud, &QComboBox::editTextChanged, this, &ConnectionFields::enableControls);
     connect(m_baud, &QComboBox::activated, this, &ConnectionFields::noteSettingsEdited);
     connect(m_baud->lineEdit(), &QLineEdit::textEdited, this, [this] { m_settingsEdited = !m_connected; });
@@ -75,6 +80,7 @@ ConnectionFields::ConnectionFields(const PortWatcher &watcher)
 void ConnectionFields::setSource(const SourceSpec &source)
 {
     m_settingsEdited = false;
+    m_connectedPort = source.name;
     m_port->setEditText(source.name);
     showSettings(source.serial);
 }
@@ -91,9 +97,15 @@ void ConnectionFields::submit()
 {
     if (m_connected) {
         emit disconnectRequested();
-        return;
+    } else {
+        requestConnection();
     }
-    if (!m_button->isEnabled()) {
+}
+
+/// While connected, another port takes the place of the present one.
+void ConnectionFields::requestConnection()
+{
+    if (typedPort().isEmpty() || (m_serial && !settings()) || (m_connected && typedPort() == m_connectedPort)) {
         return;
     }
     if (!namesSource(typedPort()) && QFileInfo(typedPort()).isFile()) {
@@ -172,14 +184,14 @@ void ConnectionFields::noteSettingsEdited()
 {
     m_settingsEdited = !m_connected;
     enableControls();
-    if (const std::optional<SerialSettings> chosen = settings()) {
+    // The fields may show the settings of another port, which is typed but not yet connected.
+    if (const std::optional<SerialSettings> chosen = settings(); chosen && typedPort() == m_connectedPort) {
         emit settingsChanged(*chosen);
     }
 }
 
 void ConnectionFields::enableControls()
 {
-    m_port->setEnabled(!m_connected);
     m_port->setMinimumWidth(typedPort().contains("://") ? 230 : 150);
     m_baud->setVisible(m_serial);
     m_lines->setVisible(m_serial);

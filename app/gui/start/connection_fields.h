@@ -36,6 +36,7 @@ private:
     std::optional<SerialSettings> settings() const;
     void showSettings(const SerialSettings &settings);
     void showPorts(const Ports &ports);
+    void requestConnection();
     void showPort();
     void noteSettingsEdited();
     void enableControls();
@@ -47,6 +48,7 @@ private:
     QAction *m_rts;
     QAction *m_flow;
     QPushButton *m_button;
+    QString m_connectedPort;
     bool m_connected = false;
     bool m_serial = true;
     bool m_settingsEdited = false; ///< Since the last connection; they then outrank remembered ones.

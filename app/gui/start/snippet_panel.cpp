@@ -4,6 +4,7 @@
 #include "gui/widgets/look.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
@@ -30,6 +31,13 @@ for (;;) {
 
     PERF_Poll();
 })";
+
+/// Where the package puts the probe's sources, or else their name in a checkout.
+QString probeFolder()
+{
+    const QDir installed(QCoreApplication::applicationDirPath() + "/../share/cyclesight/firmware_probe");
+    return installed.exists() ? QDir::toNativeSeparators(installed.canonicalPath()) : QStringLiteral("firmware_probe/");
+}
 
 class SnippetHighlighter : public QSyntaxHighlighter {
 public:
@@ -84,10 +92,12 @@ SnippetPanel::SnippetPanel() : Panel(tr("Add the probe to your firmware"))
     addControl(copy);
     auto *view = new SnippetView;
     view->setAccessibleName(tr("Lines to paste into the firmware"));
-    QLabel *advice = plainLabel(tr("Compile firmware_probe/src/*.c\nwith -I firmware_probe/include.\n\n"
-                                   "Any UART or USB serial port will do, and printf keeps working on it."),
+    QLabel *advice = plainLabel(tr("Compile src/*.c with -I include, both in\n%1\n\n"
+                                   "Any UART or USB serial port will do, and printf keeps working on it.")
+                                    .arg(probeFolder()),
                                 "dim");
     advice->setWordWrap(true);
+    advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
     advice->setContentsMargins(8, 4, 8, 8);
     body()->addWidget(view, 1);
     body()->addWidget(advice);

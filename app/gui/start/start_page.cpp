@@ -2,6 +2,7 @@
 
 #include "gui/start/snippet_panel.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/look.h"
 
 #include <QGridLayout>
 
@@ -45,10 +46,7 @@ StartPage::StartPage(const PortWatcher &watcher)
 
 QLayout *StartPage::makeMasthead()
 {
-    QToolButton *logo = iconButton({}, "cyclesight", {});
-    logo->setIconSize({56, 56});
-    logo->setAttribute(Qt::WA_TransparentForMouseEvents);
-    logo->setFocusPolicy(Qt::NoFocus);
+    QWidget *logo = iconPicture(themedIcon("cyclesight"), 56);
     auto *words = new QVBoxLayout;
     words->setSpacing(0);
     words->addStretch();

@@ -1,6 +1,6 @@
 #include "gui/state/figures.h"
 
-#include "analysis/budgets/budget_marks.h"
+#include "analysis/budgets/table_budgets.h"
 
 namespace cyclesight {
 

@@ -3,7 +3,7 @@
 #include "gui/state/view_state.h"
 #include "store/cancellation.h"
 
-#include <QThreadPool>
+#include <QCoreApplication>
 
 #include <mutex>
 
@@ -19,20 +19,32 @@ constexpr int leastQueryThreads = 6;
 
 } // namespace
 
+QThreadPool &queryThreads()
+{
+    static QThreadPool *const pool = [] {
+        auto *threads = new QThreadPool(QCoreApplication::instance());
+        threads->setMaxThreadCount(std::max(threads->maxThreadCount(), leastQueryThreads));
+        // Before the application takes down what a query may still use.
+        qAddPostRoutine([] { queryThreads().waitForDone(); });
+        return threads;
+    }();
+    return *pool;
+}
+
 /// Lets a worker reach its query for as long as that exists.
 struct Query::Mailbox {
     std::mutex mutex;
     Query *owner = nullptr;
 };
 
-Query::Query(ViewState &state) : m_state(state), m_mailbox(std::make_shared<Mailbox>())
+Query::Query(ViewState &state, Lasts lasts) : m_state(state), m_mailbox(std::make_shared<Mailbox>())
 {
     m_mailbox->owner = this;
-    connect(&state, &ViewState::sessionReplaced, this, &Query::cancel);
+    if (lasts == Lasts::WithSession) {
+        connect(&state, &ViewState::sessionReplaced, this, &Query::cancel);
+    }
     m_grace.setSingleShot(true);
     connect(&m_grace, &QTimer::timeout, this, [this] { m_stop.request_stop(); });
-    QThreadPool *pool = QThreadPool::globalInstance();
-    pool->setMaxThreadCount(std::max(pool->maxThreadCount(), leastQueryThreads));
 }
 
 Query::~Query()
@@ -63,7 +75,7 @@ void Query::startWaiting()
     m_running = true;
     m_stop = {};
     m_choicesAtStart = m_state.choiceRevision();
-    QThreadPool::globalInstance()->start(
+    queryThreads().start(
         [job = std::exchange(m_waiting, nullptr), token = m_stop.get_token(), mailbox = m_mailbox, state = &m_state] {
             Delivery delivery;
             try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QThreadPool>
 #include <QTimer>
 
 #include <functional>
@@ -10,16 +11,21 @@ namespace cyclesight {
 
 class ViewState;
 
+/// The threads of all queries. Qt's painting waits for the global pool, so slow queries there would freeze the window.
+QThreadPool &queryThreads();
+
 /// Runs one kind of analysis off the GUI thread, one at a time. Of the requests made meanwhile only the last runs.
 /// Newer data alone never cancels a running request, or a slow one would starve on a live session; a new choice of the
 /// user's does. An InputError goes to the banner. Owned and used by the GUI thread.
 class Query : public QObject {
 public:
-    explicit Query(ViewState &state);
+    enum class Lasts : std::uint8_t { WithSession, BeyondSession };
+
+    explicit Query(ViewState &state, Lasts lasts = Lasts::WithSession);
     ~Query() override;
 
     /// `work()` runs on another thread and may outlive the caller, so it captures values only. `show(result)` runs on
-    /// the GUI thread, unless the query is cancelled or destroyed, or another session is opened first.
+    /// the GUI thread, unless the query is cancelled or destroyed, or its session is replaced first.
     template <typename Work, typename Show>
     void run(Work work, Show show)
     {

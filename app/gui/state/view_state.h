@@ -103,7 +103,7 @@ signals:
     void failed(const QString &message);
     void announced(const QString &message);
     void momentRequested(cyclesight::Seconds moment, cyclesight::CounterId counter);
-    void comparisonRequested(cyclesight::CounterId first, cyclesight::CounterId second);
+    void comparisonRequested(cyclesight::CounterId counter);
     void firmwareRequested(const QString &elfFile);
     void commandRequested(const cyclesight::BoardCommand &command);
 

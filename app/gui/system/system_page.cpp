@@ -1,9 +1,9 @@
 #include "gui/system/system_page.h"
 
-#include "gui/system/load_panel.h"
 #include "gui/system/strip_charts.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/figure_table.h"
+#include "gui/widgets/load_panel.h"
 
 #include <QScrollBar>
 
@@ -61,8 +61,7 @@ void SystemPage::refreshFigures()
 {
     m_query.run(
         [figures = state().figures()] {
-            return std::pair(makeContexts(figures->session, figures->scope, figures->table),
-                             makeValues(figures->session, figures->scope));
+            return std::pair(makeContexts(figures->table), makeValues(figures->session, figures->scope));
         },
         [this](const std::pair<std::vector<ContextRow>, std::vector<ValueRow>> &rows) {
             showContexts(rows.first);
@@ -73,7 +72,7 @@ void SystemPage::refreshFigures()
 void SystemPage::refreshCharts()
 {
     if (!m_loadChosen) {
-        (tellingLoad(state().session()) == LoadBy::Counter ? m_byCounter : m_byContext)->setChecked(true);
+        (defaultLoadBy(state().session()) == LoadBy::Counter ? m_byCounter : m_byContext)->setChecked(true);
     }
     m_load->refresh();
     m_strips->refresh();

@@ -2,6 +2,8 @@
 
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/timeline_tracks.h"
+#include "analysis/wall_clock.h"
+#include "charts/duration_axis.h"
 #include "gui/timeline/fact_list.h"
 #include "gui/widgets/chart_panel.h"
 
@@ -93,8 +95,8 @@ void InspectorPanel::showSpan(const Inspection &inspection)
                             {tr("Net"), text(inspection.net)},
                             {tr("Self"), text(inspection.self)},
                             {tr("Slower than"), shareText(inspection.rank)}};
-    if (const Cycles budget = session.stateOf(span.counter).budget; budget > Cycles{}) {
-        times.push_back({span.missed ? tr("Budget, missed") : tr("Budget"), text({budget})});
+    if (const CounterRow *row = m_state.figures()->table.find(span.counter); row != nullptr && row->budget) {
+        times.push_back({span.missed ? tr("Budget, missed") : tr("Budget"), text({row->budget})});
     }
     m_times->setFacts(tr("This span"), std::move(times));
 
@@ -163,9 +165,7 @@ void InspectorPanel::refresh()
             auto &chart = std::get<HistogramChart>(facts.distribution.content);
             chart.legendShown = false;
             if (marked) {
-                const double value =
-                    chart.quantity == Quantity::CycleCount ? marked->count : session.rate().seconds(*marked).count();
-                chart.series.front().marks = {{value, label}};
+                chart.series.front().marks = {{DurationAxis{session.rate(), options.unit}.value(*marked), label}};
             }
             return facts;
         },

@@ -1,6 +1,6 @@
 #include "gui/timeline/outline_strip.h"
 
-#include "analysis/timeline/worst_moments.h"
+#include "analysis/wall_clock.h"
 #include "charts/chart_text.h"
 #include "gui/timeline/timeline_scene.h"
 
@@ -93,13 +93,15 @@ void OutlineStrip::paintEvent(QPaintEvent *)
     paintViewedPart(painter);
 
     const OutlineSpike *pointed = m_pointerX ? spikeAt(*m_pointerX) : nullptr;
+    double freeFrom = 0;
     for (const OutlineSpike &spike : m_outline.spikes) {
         const Seconds at = spike.ends.middle();
         QRectF stem = column({at, at}, 3 + spike.height * (area.height() - missSignRoom - 3));
         stem.setWidth(spike.missed || spike.height > 0.5 ? 2 : 1);
         const QColor colour = spike.missed ? theme.trouble : theme.counterColour(spike.counter);
         painter.fillRect(stem, &spike == pointed ? theme.text : colour);
-        if (spike.missed) {
+        if (spike.missed && stem.center().x() >= freeFrom) {
+            freeFrom = stem.center().x() + missSignWidth;
             drawMissSign(painter, {stem.center().x(), stem.top()}, theme);
         }
     }
@@ -125,7 +127,7 @@ void OutlineStrip::paintCaption(QPainter &painter) const
 {
     const Session &session = m_state.session();
     const Seconds length = scale().view.length();
-    QStringList lines{tr("Whole session"), length < Seconds(60) ? secondsText(length) : momentText(length, 0)};
+    QStringList lines{tr("Whole session"), lengthText(length)};
     if (m_pointerX && *m_pointerX >= timelineNamesWidth) {
         const Seconds moment = scale().moment(*m_pointerX);
         const OutlineSpike *spike = spikeAt(*m_pointerX);

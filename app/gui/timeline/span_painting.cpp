@@ -95,11 +95,13 @@ void paintCrowd(QPainter &painter, const TimelineScene &scene, const TimelineBlo
     }
 }
 
-void paintMissSigns(QPainter &painter, const TimelineScene &scene, const TimelineBlock &block, double top)
+void paintMissSigns(QPainter &painter, const TimelineScene &scene, const TimelineBlock &block, double top,
+                    double &freeFrom)
 {
     const auto paintSign = [&](const Run &run) {
         if (const QRectF box = boxOfRun(scene, run, top);
-            run.missed && (run.count > 1 || box.width() < narrowestLabelledBar)) {
+            run.missed && (run.count > 1 || box.width() < narrowestLabelledBar) && box.center().x() >= freeFrom) {
+            freeFrom = box.center().x() + missSignWidth;
             drawMissSign(painter, {box.center().x(), top + 7}, scene.theme);
         }
     };
@@ -117,7 +119,7 @@ void paintLosses(QPainter &painter, const TimelineScene &scene, const TimelineBl
     if (box.width() >= 3 * narrowestLabelledBar) {
         const QString share = shareText({densityOfRun(scene, block.whole), true});
         drawPlate(painter, scene, box,
-                  block.whole.count == 1 ? TimelineWording::tr("spans lost, but for captures")
+                  block.whole.count == 1 ? TimelineWording::tr("spans did not arrive")
                                          : TimelineWording::tr("lost for %1 of the time").arg(share));
     }
 }
@@ -142,9 +144,10 @@ void paintSpanBand(QPainter &painter, const TimelineScene &scene, const Band &ba
                 paintCrowd(painter, scene, block, top);
             }
         }
+        double freeFrom = 0;
         for (const TimelineBlock &block : track.rows[depth]) {
             if (block.whole.missed) {
-                paintMissSigns(painter, scene, block, top);
+                paintMissSigns(painter, scene, block, top, freeFrom);
             }
         }
     }

@@ -1,30 +1,15 @@
 #include "gui/timeline/time_ruler.h"
 
-#include <QLocale>
-
 namespace cyclesight {
 namespace {
 
 constexpr double leastTickPixels = 96;
 
-/// The least 1, 2 or 5 times a power of ten that is not below it.
-double roundStepAbove(double least)
-{
-    const double power = std::pow(10.0, std::floor(std::log10(least)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
-        if (power * factor >= least) {
-            return power * factor;
-        }
-    }
-    return power * 10;
-}
-
 QString offsetText(double seconds, double step)
 {
-    static const QLocale english(QLocale::English, QLocale::UnitedStates);
     const bool nanoseconds = step < 0.9e-6;
     const int decimals = step < 0.9e-9 ? 1 : 0;
-    return english.toString(seconds * (nanoseconds ? 1e9 : 1e6), 'f', decimals) + (nanoseconds ? " ns" : " µs");
+    return groupedText(seconds * (nanoseconds ? 1e9 : 1e6), 'f', decimals) + (nanoseconds ? " ns" : " µs");
 }
 
 } // namespace
@@ -42,7 +27,7 @@ TimeRuler rulerOf(const TimeScale &scale, const ClockRate &rate, TimeUnit unit)
     Seconds origin(std::floor(view.from.count() / grain) * grain);
     TimeRuler ruler{momentText(origin, decimals)};
 
-    const bool inCycles = !rate.secondsKnown || (unit == TimeUnit::Cycles && rate.cyclesKnown);
+    const bool inCycles = showsCycles(rate, unit);
     const double stepCycles = roundStepAbove(std::max(least * rate.hz, 1.0));
     const double step = inCycles ? stepCycles / rate.hz : roundStepAbove(least);
     if (inCycles) {

@@ -87,9 +87,10 @@ void TimelinePage::inspect(std::function<std::optional<Span>(const Session &)> f
                            const QString &ifNone)
 {
     m_query.run(
-        [find = std::move(find), session = state().session(), unit = state().unit()] {
+        [find = std::move(find), session = state().session(), unit = state().unit(),
+         budgets = ChosenBudgets(state().figures()->session, state().figures()->table)] {
             const std::optional<Span> span = find(session);
-            return span ? std::optional(inspectSpan(session, *span, unit)) : std::nullopt;
+            return span ? std::optional(inspectSpan(session, budgets.judged(*span), unit)) : std::nullopt;
         },
         [this, approach, ifNone](const std::optional<Inspection> &inspection) {
             if (inspection) {

@@ -1,8 +1,9 @@
 #include "gui/timeline/timeline_panel.h"
 
 #include "gui/timeline/bookmark_menu.h"
+#include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
+#include "gui/widgets/counter_box.h"
 
 #include <QToolTip>
 
@@ -10,8 +11,8 @@ namespace cyclesight {
 
 TimelinePanel::TimelinePanel(ViewState &state)
     : m_state(state), m_frameQuery(state), m_outlineQuery(state), m_strip(new OutlineStrip(state)),
-      m_view(new TimelineView(state)), m_counters(choiceBox("steppedCounter", tr("The counter to step through"))),
-      m_resetView(textButton("resetTimeline", {}, tr("Undo zoom and pan (Ctrl+0)")))
+      m_view(new TimelineView(state)),
+      m_counters(new CounterBox(state, "steppedCounter", tr("The counter to step through")))
 {
     addControls();
     body()->addWidget(m_strip);
@@ -19,10 +20,7 @@ TimelinePanel::TimelinePanel(ViewState &state)
     connect(m_view, &TimelineView::resized, this, &TimelinePanel::refreshFrame);
     connect(m_view, &TimelineView::stepWanted, this, &TimelinePanel::stepWanted);
     connect(m_strip, &OutlineStrip::resized, this, &TimelinePanel::refreshOutline);
-    connect(&state, &ViewState::sessionReplaced, this, [this] {
-        m_twin.reset();
-        m_counters->clear();
-    });
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_twin.reset(); });
 }
 
 void TimelinePanel::addControls()
@@ -33,16 +31,14 @@ void TimelinePanel::addControls()
     };
     m_counters->setPlaceholderText(tr("Step through…"));
     m_counters->setFixedWidth(200);
-    connect(m_counters, &QComboBox::activated, this,
-            [this] { m_state.selectCounter(CounterId{m_counters->currentData().toUInt()}); });
+    connect(m_counters, &CounterBox::picked, &m_state, &ViewState::selectCounter);
     addLeadingControl(m_counters);
     addLeadingControl(onClick(iconButton("previousSpan", "earlier", tr("The counter's previous span (,)")),
                               [this] { emit stepWanted(false); }));
     addLeadingControl(
         onClick(iconButton("nextSpan", "later", tr("The counter's next span (.)")), [this] { emit stepWanted(true); }));
 
-    m_resetView->setProperty("role", "link");
-    addControl(onClick(m_resetView, [this] { m_state.resetView(); }));
+    addControl(resetViewButton(m_state, "resetTimeline"));
     addControl(onClick(iconButton("zoomOut", "minus", tr("Zoom out (−)")), [this] { m_view->zoom(3); }));
     addControl(onClick(iconButton("zoomIn", "plus", tr("Zoom in (+)")), [this] { m_view->zoom(1.0 / 3); }));
     addBookmarks();
@@ -78,11 +74,8 @@ void TimelinePanel::setTwin(std::optional<TypicalTwin> twin)
 void TimelinePanel::refreshFrame()
 {
     const TimeRange range = m_state.viewedRange();
-    m_resetView->setText(m_state.feed().advancing ? tr("Back to now") : tr("Reset zoom"));
-    m_resetView->setVisible(!m_state.followsNewest());
     m_strip->update();
-    setCaption(tr("%1 in view")
-                   .arg(range.length() < Seconds(60) ? secondsText(range.length()) : momentText(range.length(), 0)));
+    setCaption(tr("%1 in view").arg(lengthText(range.length())));
     m_frameQuery.run([session = m_state.session(), range, columns = m_view->columns(),
                       twin = m_twin] { return makeTimelineFrame(session, range, columns, twin.get()); },
                      [this](TimelineFrame frame) { m_view->setFrame(std::move(frame)); });
@@ -97,17 +90,7 @@ void TimelinePanel::refreshOutline()
 
 void TimelinePanel::refreshCounters()
 {
-    const std::vector<CounterRow> &rows = m_state.figures()->table.rows;
-    // Rows only come at the end, or go there when a replay seeks back.
-    while (m_counters->count() > std::ssize(rows)) {
-        m_counters->removeItem(m_counters->count() - 1);
-    }
-    for (const CounterRow &row : std::span(rows).subspan(m_counters->count())) {
-        m_counters->addItem(swatchIcon(row.id), QString::fromStdString(row.name), static_cast<uint>(row.id));
-    }
-    if (!m_counters->view()->isVisible()) {
-        m_counters->setCurrentIndex(m_counters->findData(static_cast<uint>(m_state.selectedCounter())));
-    }
+    m_counters->showCounter(m_state.figures()->table, m_state.selectedCounter());
 }
 
 } // namespace cyclesight

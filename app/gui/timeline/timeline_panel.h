@@ -5,10 +5,9 @@
 #include "gui/timeline/timeline_view.h"
 #include "gui/widgets/panel.h"
 
-class QComboBox;
-class QToolButton;
-
 namespace cyclesight {
+
+class CounterBox;
 
 /// The outline, the lanes and their controls. It keeps both pictures up to date with the view state.
 class TimelinePanel : public Panel {
@@ -38,8 +37,7 @@ private:
     Query m_outlineQuery;
     OutlineStrip *m_strip;
     TimelineView *m_view;
-    QComboBox *m_counters;
-    QToolButton *m_resetView;
+    CounterBox *m_counters;
     std::shared_ptr<const TypicalTwin> m_twin;
 };
 

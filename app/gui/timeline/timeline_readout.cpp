@@ -1,4 +1,6 @@
+#include "analysis/system.h"
 #include "analysis/timeline/worst_moments.h"
+#include "analysis/wall_clock.h"
 #include "charts/axis_scale.h"
 #include "gui/timeline/timeline_scene.h"
 
@@ -42,7 +44,9 @@ Readout readoutOfValue(const TimelineScene &scene, const HistorySeries &series, 
         return {};
     }
     const HistoryPoint &point = *std::prev(after);
-    const auto text = [](Cycles number) { return valueText(Quantity::Number, number.count); };
+    const auto text = [&](Cycles number) {
+        return readingText({number.count}, scene.frame.session.counter(series.counter).kind);
+    };
     const QString spread = point.min == point.max ? QString() : text(point.min) + " – " + text(point.max);
     return {momentInView(point.at, scene.scale.view),
             {{series.counter, scene.nameOf(series.counter), text(point.mean), spread}}};

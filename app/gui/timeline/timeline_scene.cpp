@@ -1,5 +1,6 @@
 #include "gui/timeline/timeline_scene.h"
 
+#include "analysis/system.h"
 #include "charts/chart_text.h"
 #include "gui/timeline/time_ruler.h"
 
@@ -68,7 +69,9 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
         row.translate(0, -4);
         draw(scene.nameOf(series.counter), theme.text);
         if (!series.points.empty()) {
-            const auto text = [](Cycles number) { return valueText(Quantity::Number, number.count); };
+            const auto text = [&](Cycles number) {
+                return readingText({number.count}, scene.frame.session.counter(series.counter).kind);
+            };
             QStringList ends{text(std::ranges::min(series.points, {}, &HistoryPoint::min).min),
                              text(std::ranges::max(series.points, {}, &HistoryPoint::max).max)};
             ends.removeDuplicates();
@@ -78,7 +81,11 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
         const TimelineTrack &track = scene.frame.tracks[band.index];
         draw(track.name, track.typical || track.lane.kind == Lane::Kind::Lost ? theme.dimText : theme.text);
         if (band.rows > 1) {
-            drawLabel(painter, row.translated(0, 16), track.role, smallFont(), theme.dimText);
+            // The core's heading may have scrolled out of sight.
+            QStringList role{track.role,
+                             scene.frame.cores > 1 ? TimelineWording::tr("core %1").arg(track.lane.core) : QString()};
+            role.removeAll(QString());
+            drawLabel(painter, row.translated(0, 16), role.join(", "), smallFont(), theme.dimText);
         }
         if (track.rows.size() > 1 && !track.typical) {
             const QPointF centre(11, row.center().y());
@@ -179,6 +186,35 @@ void paintCursors(QPainter &painter, const TimelineScene &scene, TimeRange curso
     drawFlag(painter, {std::round(left), 1, width, flagRowHeight - 1}, text, theme.text, theme.panel);
 }
 
+/// The lines go behind the spans, and are left out if they would hide them: a board in a boot loop has hundreds.
+void paintReboots(QPainter &painter, const TimelineScene &scene)
+{
+    const Theme &theme = scene.theme;
+    const std::vector<Seconds> &reboots = scene.frame.values.reboots;
+    const auto flag = [&](double x, const QString &text) {
+        const QRectF box(x, 1, textWidth(smallFont(), text) + 10, flagRowHeight - 1);
+        drawFlag(painter, box, text, theme.tinted(theme.caution, 0.25), theme.text);
+        return box.right();
+    };
+    constexpr double leastMeanSpacing = 50;
+    const bool crowded = static_cast<double>(reboots.size()) * leastMeanSpacing > scene.scale.area.width();
+    double freeFrom = 0;
+    for (const Seconds reboot : reboots) {
+        if (crowded) {
+            painter.fillRect(scene.scale.box({reboot, reboot}, flagRowHeight - 6, 6), theme.caution);
+            continue;
+        }
+        drawMomentLine(painter, scene, reboot, theme.caution);
+        if (const double x = std::floor(scene.scale.x(reboot)); x >= freeFrom) {
+            freeFrom = flag(x, TimelineWording::tr("reboot"));
+        }
+    }
+    if (crowded) {
+        flag(std::floor(scene.scale.x(reboots.front())),
+             TimelineWording::tr("%1 reboots").arg(countText({reboots.size()})));
+    }
+}
+
 void paintMarks(QPainter &painter, const TimelineScene &scene)
 {
     const Theme &theme = scene.theme;
@@ -187,16 +223,6 @@ void paintMarks(QPainter &painter, const TimelineScene &scene)
         drawMomentLine(painter, scene, range.from, colour);
         drawMomentLine(painter, scene, range.to, colour);
     };
-    double freeFrom = 0;
-    for (const Seconds reboot : scene.frame.values.reboots) {
-        const QString text = TimelineWording::tr("reboot");
-        drawMomentLine(painter, scene, reboot, theme.caution);
-        if (const double x = std::floor(scene.scale.x(reboot)); x >= freeFrom) {
-            const QRectF flag(x, 1, textWidth(smallFont(), text) + 10, flagRowHeight - 1);
-            drawFlag(painter, flag, text, theme.tinted(theme.caution, 0.25), theme.text);
-            freeFrom = flag.right();
-        }
-    }
     if (scene.selection) {
         paintRange(*scene.selection, theme.accent);
     }
@@ -222,6 +248,8 @@ void paintTimeline(QPainter &painter, const TimelineScene &scene)
     const QRectF &area = scene.scale.area;
     painter.save();
     paintRuler(painter, scene);
+    painter.setClipRect(QRectF(area.left(), 0, area.width() + 1, area.bottom()));
+    paintReboots(painter, scene);
     painter.setClipRect(area);
     paintAbsences(painter, scene);
     paintBands(painter, scene);

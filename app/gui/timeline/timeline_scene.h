@@ -63,6 +63,8 @@ QRectF bookmarkFlag(const TimelineScene &scene, std::size_t index);
 QColor translucent(QColor colour, double opacity);
 /// The sign of a missed budget, with its tip at the point.
 void drawMissSign(QPainter &painter, QPointF tip, const Theme &theme);
+/// Signs that are closer would blur into a smear, so the first stands for its neighbours.
+inline constexpr double missSignWidth = 10;
 /// A few words on a plate, centred in what shows of the box. Nothing if they do not fit.
 void drawPlate(QPainter &painter, const TimelineScene &scene, const QRectF &box, const QString &text);
 

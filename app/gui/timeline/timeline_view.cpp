@@ -11,8 +11,6 @@ TimelineView::TimelineView(ViewState &state) : m_state(state), m_scrollBar(new Q
     setFocusPolicy(Qt::WheelFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    // The right button also pans, so its menu waits for the release.
-    setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(static_cast<int>(2 * timelineNamesWidth), static_cast<int>(3 * timelineRulerHeight));
     m_scrollBar->setSingleStep(static_cast<int>(spanRowHeight));
     m_scrollBar->setCursor(Qt::ArrowCursor);

@@ -59,6 +59,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent *event) override;
     void wheelEvent(QWheelEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
     void leaveEvent(QEvent *event) override;
 
 private:
@@ -82,6 +83,7 @@ private:
     std::optional<Seconds> cursorOpposite(QPointF point) const;
     std::optional<Seconds> bookmarkAt(QPointF point) const;
     void click(QPointF point);
+    void toggleFolding(LaneId lane);
     void showMenu(QPoint point);
     bool dropOneMark();
     bool handleKey(int key);

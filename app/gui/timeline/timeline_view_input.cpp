@@ -2,6 +2,8 @@
 
 #include "gui/timeline/timeline_view.h"
 
+#include "gui/widgets/plain_text.h"
+
 #include <QMenu>
 
 namespace cyclesight {
@@ -113,10 +115,9 @@ void TimelineView::click(QPointF point)
     if (point.y() < timelineRulerHeight) {
         m_marks.cursors.reset();
     } else if (point.x() < timelineNamesWidth) {
-        if (hit.track != nullptr && m_folded.erase(hit.track->id) == 0) {
-            m_folded.insert(hit.track->id);
+        if (hit.track != nullptr) {
+            toggleFolding(hit.track->id);
         }
-        arrangeBands();
     } else if (hit.run == nullptr || hit.run->counter == noCounter) {
         emit spanDropped();
     } else if (hit.block->open) {
@@ -161,6 +162,22 @@ void TimelineView::wheelEvent(QWheelEvent *event)
     }
 }
 
+void TimelineView::toggleFolding(LaneId lane)
+{
+    if (m_folded.erase(lane) == 0) {
+        m_folded.insert(lane);
+    }
+    arrangeBands();
+}
+
+void TimelineView::contextMenuEvent(QContextMenuEvent *event)
+{
+    // The right button also pans, so its menu waits for the release.
+    if (event->reason() != QContextMenuEvent::Mouse) {
+        showMenu(QPointF(scale().x(focusMoment()), scale().area.center().y()).toPoint());
+    }
+}
+
 void TimelineView::showMenu(QPoint point)
 {
     auto *menu = new QMenu(this);
@@ -182,6 +199,16 @@ void TimelineView::showMenu(QPoint point)
     offer(m_marks.cursors ? tr("&Select the range between the cursors") : tr("&Select the viewed range"),
           Qt::Key_Return, true);
     offer(tr("Show the &whole session"), Qt::Key_Home, true);
+    QMenu *folds = menu->addMenu(tr("F&old"));
+    for (const TimelineTrack &track : m_frame.tracks) {
+        if (track.rows.size() > 1 && !track.typical) {
+            QAction *fold =
+                folds->addAction(plainMenuText(track.name), this, [this, lane = track.id] { toggleFolding(lane); });
+            fold->setCheckable(true);
+            fold->setChecked(m_folded.contains(track.id));
+        }
+    }
+    folds->setEnabled(!folds->isEmpty());
     menu->popup(mapToGlobal(point));
 }
 

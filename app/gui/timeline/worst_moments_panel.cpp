@@ -1,5 +1,7 @@
 #include "gui/timeline/worst_moments_panel.h"
 
+#include "analysis/wall_clock.h"
+
 #include <QRegularExpression>
 
 namespace cyclesight {
@@ -49,11 +51,14 @@ void WorstMomentsPanel::refresh()
     m_askedFigures = figures;
     m_askedUnit = m_state.unit();
     m_sinceAsked.start();
-    m_query.run([figures, unit = m_askedUnit] { return findWorstMoments(figures->session, figures->scope, unit); },
-                [this, figures](std::vector<WorstMoment> moments) {
-                    m_lastMilliseconds = m_sinceAsked.elapsed();
-                    showMoments(*figures, std::move(moments));
-                });
+    m_query.run(
+        [figures, unit = m_askedUnit] {
+            return findWorstMoments(figures->session, figures->scope, unit, {figures->session, figures->table});
+        },
+        [this, figures](std::vector<WorstMoment> moments) {
+            m_lastMilliseconds = m_sinceAsked.elapsed();
+            showMoments(*figures, std::move(moments));
+        });
 }
 
 void WorstMomentsPanel::showMoments(const Figures &figures, std::vector<WorstMoment> moments)
@@ -64,8 +69,9 @@ void WorstMomentsPanel::showMoments(const Figures &figures, std::vector<WorstMom
         notes.push_back(noteOfMoment(figures.session, moment));
     }
     m_list->setNotes(std::move(notes));
-    const std::uint64_t misses = figures.table.misses;
-    const QString count = misses == 1 ? tr("1 budget miss") : tr("%1 budget misses").arg(countText({misses}));
+    const std::uint64_t misses = figures.table.misses.orZero();
+    const QString count =
+        (misses == 1 ? tr("%1 budget miss") : tr("%1 budget misses")).arg(countText(figures.table.misses));
     setCaption(misses == 0 ? QString() : figures.scope.range ? tr("%1 in the range").arg(count) : count);
     m_list->setPlaceholder(figures.table.calls == 0
                                ? tr("Missed budgets, outliers and late starts will be listed here, with their causes.")

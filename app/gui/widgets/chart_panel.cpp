@@ -1,5 +1,7 @@
 #include "gui/widgets/chart_panel.h"
 
+#include "gui/widgets/controls.h"
+
 namespace cyclesight {
 
 ChartWidget *linkedChart(ViewState &state, const QString &name)
@@ -18,6 +20,19 @@ ChartWidget *linkedChart(ViewState &state, const QString &name)
     showNothing();
     QObject::connect(&state, &ViewState::sessionReplaced, chart, showNothing);
     return chart;
+}
+
+QToolButton *resetViewButton(ViewState &state, const QString &name)
+{
+    QToolButton *button = textButton(name, {}, QObject::tr("Undo zoom and pan (Ctrl+0)"));
+    button->setProperty("role", "link");
+    button->hide();
+    QObject::connect(button, &QToolButton::clicked, &state, &ViewState::resetView);
+    QObject::connect(&state, &ViewState::choicesChanged, button, [button, &state] {
+        button->setText(state.feed().advancing ? QObject::tr("Back to now") : QObject::tr("Reset zoom"));
+        button->setVisible(!state.followsNewest());
+    });
+    return button;
 }
 
 int chartColumns(const ChartWidget &chart)

@@ -4,10 +4,15 @@
 #include "gui/state/view_state.h"
 #include "gui/widgets/panel.h"
 
+#include <QToolButton>
+
 namespace cyclesight {
 
 /// A chart whose clicks, zoom, pan and dragged range go to the view state. `name` is its object name.
 ChartWidget *linkedChart(ViewState &state, const QString &name);
+
+/// Shows while the view is zoomed or panned, and undoes that.
+QToolButton *resetViewButton(ViewState &state, const QString &name);
 
 /// How many points a series needs to fill the chart's width.
 int chartColumns(const ChartWidget &chart);

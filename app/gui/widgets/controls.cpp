@@ -2,10 +2,39 @@
 
 #include "gui/widgets/look.h"
 
+#include <QPainter>
 #include <QShortcut>
 #include <QStyledItemDelegate>
 
 namespace cyclesight {
+
+namespace {
+
+class IconPicture : public QWidget {
+public:
+    explicit IconPicture(QIcon icon) : m_icon(std::move(icon)) {}
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        m_icon.paint(&painter, contentsRect());
+    }
+
+private:
+    QIcon m_icon;
+};
+
+} // namespace
+
+QWidget *iconPicture(const QIcon &icon, int side)
+{
+    constexpr int margin = 5;
+    auto *picture = new IconPicture(icon);
+    picture->setContentsMargins(margin, margin, margin, margin);
+    picture->setFixedSize(side + 2 * margin, side + 2 * margin);
+    return picture;
+}
 
 QToolButton *textButton(const QString &name, const QString &text, const QString &purpose)
 {
@@ -13,7 +42,7 @@ QToolButton *textButton(const QString &name, const QString &text, const QString 
     button->setObjectName(name);
     button->setText(text);
     button->setToolTip(purpose);
-    button->setAccessibleName(purpose);
+    button->setAccessibleDescription(purpose);
     button->setFocusPolicy(Qt::TabFocus);
     button->setPopupMode(QToolButton::InstantPopup);
     return button;
@@ -22,6 +51,7 @@ QToolButton *textButton(const QString &name, const QString &text, const QString 
 QToolButton *iconButton(const QString &name, const QString &icon, const QString &purpose)
 {
     QToolButton *button = textButton(name, {}, purpose);
+    button->setAccessibleName(purpose);
     button->setIcon(themedIcon(icon));
     button->setIconSize({18, 18});
     return button;
@@ -34,15 +64,20 @@ QToolButton *toggleButton(const QString &name, const QString &text, const QStrin
     return button;
 }
 
+void dressChoiceBox(QComboBox &box, const QString &name, const QString &purpose)
+{
+    box.setObjectName(name);
+    box.setToolTip(purpose);
+    box.setAccessibleName(purpose);
+    box.setMaxVisibleItems(16);
+    // The stock delegate ignores the style sheet.
+    box.setItemDelegate(new QStyledItemDelegate(&box));
+}
+
 QComboBox *choiceBox(const QString &name, const QString &purpose)
 {
     auto *box = new QComboBox;
-    box->setObjectName(name);
-    box->setToolTip(purpose);
-    box->setAccessibleName(purpose);
-    box->setMaxVisibleItems(16);
-    // The stock delegate ignores the style sheet.
-    box->setItemDelegate(new QStyledItemDelegate(box));
+    dressChoiceBox(*box, name, purpose);
     return box;
 }
 

@@ -6,32 +6,6 @@
 
 namespace cyclesight {
 
-QString stabilityText(Stability stability)
-{
-    switch (stability) {
-    case Stability::Excellent:
-        return QObject::tr("excellent");
-    case Stability::Good:
-        return QObject::tr("good");
-    case Stability::Fair:
-        return QObject::tr("fair");
-    case Stability::Poor:
-        return QObject::tr("poor");
-    case Stability::Unknown:
-        break;
-    }
-    return QStringLiteral("–");
-}
-
-QString trendText(const Trend &trend)
-{
-    if (trend.direction != Trend::Direction::Rising && trend.direction != Trend::Direction::Falling) {
-        return {};
-    }
-    const QString arrow = trend.direction == Trend::Direction::Rising ? QStringLiteral("↑ ") : QStringLiteral("↓ ");
-    return arrow + shareText({std::abs(trend.change)});
-}
-
 QStringList counterRemarks(const CounterRow &row)
 {
     QStringList remarks;

@@ -5,32 +5,66 @@
 
 namespace cyclesight {
 
-namespace {
-
-constexpr int figureCellPadding = 8;
-
-} // namespace
-
-void paintNameCell(QPainter &painter, QRect cell, const FigureRow &row)
+void paintRowGround(QPainter &painter, const QRect &row, RowState state)
 {
-    static const QFont font = interfaceFont();
-    static const QFont tagFont = interfaceFont(11, QFont::Medium);
     const Theme &theme = currentTheme();
-    cell.adjust(figureCellPadding, 0, 0, 0);
-    if (row.counter != noCounter) {
-        drawSwatch(painter, QPointF(cell.left() + 5, QRectF(cell).center().y()), theme.counterColour(row.counter));
-        cell.adjust(18, 0, 0, 0);
+    if (state.selected) {
+        painter.fillRect(row, theme.tinted(theme.accent, 0.18));
+    } else if (state.hovered) {
+        painter.fillRect(row, theme.tinted(theme.text, 0.06));
     }
-    const double tagWidth = row.tag.isEmpty() ? 0 : textWidth(tagFont, row.tag) + 10;
-    const double room = cell.width() - (row.tag.isEmpty() ? 0 : tagWidth + 6);
-    const QString name = QFontMetricsF(font).elidedText(printable(row.cells.front().text), Qt::ElideMiddle, room);
-    drawLabel(painter, cell, name, font, theme.*row.cells.front().ink);
-    if (!row.tag.isEmpty()) {
-        const QRectF pill(cell.left() + textWidth(font, name) + 6, QRectF(cell).center().y() - 8, tagWidth, 16);
+    if (state.current) {
+        painter.fillRect(row.left(), row.top(), 2, row.height(), theme.accent);
+    }
+}
+
+void paintBranchArrow(QPainter &painter, const QRect &nameCell, bool open)
+{
+    themedIcon(open ? "down" : "right").paint(&painter, nameCell.left() - 12, nameCell.center().y() - 7, 16, 16);
+}
+
+void paintNameCell(QPainter &painter, QRectF room, const NameCell &cell)
+{
+    static const QFont tagFont = interfaceFont(11, QFont::Medium);
+    constexpr double signRoom = 20;
+    constexpr double spacing = 6;
+    const Theme &theme = currentTheme();
+    const QFont font = painter.font();
+    const QColor ink = painter.pen().color();
+    if (cell.swatch) {
+        drawSwatch(painter, room, theme.counterColour(*cell.swatch));
+        room.adjust(swatchRoom + 2, 0, 0, 0);
+    }
+    const double tagWidth = cell.tag.isEmpty() ? 0 : textWidth(tagFont, cell.tag) + 10;
+    const double nameRoom =
+        room.width() - (cell.sign.isNull() ? 0 : signRoom) - (cell.tag.isEmpty() ? 0 : tagWidth + spacing);
+    const QString name = QFontMetricsF(font).elidedText(printable(cell.name), Qt::ElideMiddle, nameRoom);
+    drawLabel(painter, room, name, font, ink);
+    double x = std::round(room.left() + textWidth(font, name) + spacing);
+    if (!cell.sign.isNull()) {
+        cell.sign.paint(&painter, QRectF(x, room.center().y() - 7, 14, 14).toRect());
+        x += signRoom;
+    }
+    if (!cell.tag.isEmpty()) {
+        const QRectF pill(x, room.center().y() - 8, tagWidth, 16);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme.tinted(theme.*row.tagInk, 0.18));
+        painter.setBrush(theme.tinted(theme.*cell.tagInk, 0.18));
         painter.drawRoundedRect(pill, 4, 4);
-        drawLabel(painter, pill, row.tag, tagFont, theme.*row.tagInk, Qt::AlignHCenter);
+        drawLabel(painter, pill, cell.tag, tagFont, theme.*cell.tagInk, Qt::AlignHCenter);
+    }
+}
+
+void paintShareBar(QPainter &painter, const QRectF &room, double part, CounterId counter)
+{
+    const Theme &theme = currentTheme();
+    QRectF bar(room.left(), room.center().y() - 3, room.width(), 6);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.tinted(theme.text, 0.08));
+    painter.drawRoundedRect(bar, 3, 3);
+    if (part > 0) {
+        bar.setWidth(std::max(bar.width() * std::min(part, 1.0), 2.0));
+        painter.setBrush(theme.counterColour(counter));
+        painter.drawRoundedRect(bar, 3, 3);
     }
 }
 
@@ -38,23 +72,12 @@ void paintFigureCell(QPainter &painter, const QRect &cell, const FigureCell &fig
 {
     static const QFont font = interfaceFont();
     constexpr int figureRoom = 58;
-    const Theme &theme = currentTheme();
     const QRectF room = cell.adjusted(figureCellPadding, 0, -figureCellPadding, 0);
     painter.setFont(font);
-    painter.setPen(theme.*figure.ink);
+    painter.setPen(currentTheme().*figure.ink);
     drawFigure(painter, room, figure.text);
-    if (!figure.bar) {
-        return;
-    }
-    QRectF bar(room.left() + figureCellPadding, room.center().y() - 3, room.width() - figureCellPadding - figureRoom,
-               6);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.tinted(theme.text, 0.08));
-    painter.drawRoundedRect(bar, 3, 3);
-    if (*figure.bar > 0) {
-        bar.setWidth(std::max(bar.width() * std::min(*figure.bar, 1.0), 2.0));
-        painter.setBrush(theme.counterColour(counter));
-        painter.drawRoundedRect(bar, 3, 3);
+    if (figure.bar) {
+        paintShareBar(painter, room.adjusted(figureCellPadding, 0, -figureRoom, 0), *figure.bar, counter);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/figure_row_painting.h"
 #include "gui/widgets/plain_text.h"
+#include "gui/widgets/sort_menu.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -70,6 +71,7 @@ FigureTable::FigureTable(ViewState &state, const QString &name, const QString &p
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setColumnCount(static_cast<int>(m_columns.size()));
     viewport()->setAttribute(Qt::WA_Hover);
+    offerSortMenu(*this);
     header()->setStretchLastSection(false);
     header()->setSectionsMovable(false);
     for (int column = 0; column < columnCount(); ++column) {
@@ -250,22 +252,22 @@ void FigureTable::drawRow(QPainter *painter, const QStyleOptionViewItem &option,
     const Theme &theme = currentTheme();
     const FigureItem &item = figureItem(itemFromIndex(index));
     const QRect whole(0, option.rect.top(), viewport()->width(), option.rect.height());
-    if (item.isSelected()) {
-        painter->fillRect(whole, theme.tinted(theme.accent, 0.18));
-    } else if (viewport()->underMouse() && whole.contains(viewport()->mapFromGlobal(QCursor::pos()))) {
-        painter->fillRect(whole, theme.tinted(theme.text, 0.06));
-    }
-    if (hasFocus() && currentItem() == &item) {
-        painter->fillRect(whole.left(), whole.top(), 2, whole.height(), theme.accent);
-    }
+    paintRowGround(*painter, whole,
+                   {item.isSelected(),
+                    viewport()->underMouse() && whole.contains(viewport()->mapFromGlobal(QCursor::pos())),
+                    hasFocus() && currentItem() == &item});
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
     const QRect name = visualRect(index.siblingAtColumn(0));
     if (item.childIndicatorPolicy() == QTreeWidgetItem::ShowIndicator) {
-        const QRect arrow(name.left() - figureIndent + 4, whole.center().y() - 7, 16, 16);
-        themedIcon(item.isExpanded() ? "down" : "right").paint(painter, arrow);
+        paintBranchArrow(*painter, name, item.isExpanded());
     }
-    paintNameCell(*painter, name, item.row);
+    const FigureRow &row = item.row;
+    painter->setFont(interfaceFont());
+    painter->setPen(theme.*row.cells.front().ink);
+    paintNameCell(*painter, name.adjusted(figureCellPadding, 0, 0, 0),
+                  {row.cells.front().text, row.counter != noCounter ? std::optional(row.counter) : std::nullopt,
+                   row.tag, row.tagInk});
     for (int column = 1; column < std::ssize(item.row.cells); ++column) {
         if (!isColumnHidden(column)) {
             paintFigureCell(*painter, visualRect(index.siblingAtColumn(column)), item.row.cells[column],

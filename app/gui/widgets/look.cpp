@@ -1,5 +1,7 @@
 #include "gui/widgets/look.h"
 
+#include "charts/chart_text.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -118,23 +120,14 @@ QIcon themedIcon(const QString &name, Ink ink)
     }));
 }
 
-void drawSwatch(QPainter &painter, QPointF centre, const QColor &colour)
-{
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawRoundedRect(QRectF(centre - QPointF(5, 5), QSizeF(10, 10)), 2.5, 2.5);
-    painter.restore();
-}
-
 QIcon swatchIcon(CounterId counter)
 {
     return QIcon(new PaintedIcon([counter](QPainter &painter, const QRect &rect) {
         constexpr double designSize = 16;
         painter.translate(QRectF(rect).center());
         painter.scale(rect.height() / designSize, rect.height() / designSize);
-        drawSwatch(painter, QPointF(), currentTheme().counterColour(counter));
+        painter.setRenderHint(QPainter::Antialiasing);
+        drawSwatch(painter, QRectF(-5, -5, 10, 9), currentTheme().counterColour(counter));
     }));
 }
 

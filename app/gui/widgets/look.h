@@ -20,7 +20,6 @@ using Ink = QColor Theme::*;
 QIcon themedIcon(const QString &name, Ink ink = &Theme::dimText);
 
 /// A counter's colour, as it stands before its name.
-void drawSwatch(QPainter &painter, QPointF centre, const QColor &colour);
 QIcon swatchIcon(CounterId counter);
 
 } // namespace cyclesight

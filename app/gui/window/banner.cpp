@@ -5,17 +5,12 @@
 
 #include <QAccessible>
 #include <QBoxLayout>
-#include <QFileInfo>
-#include <QPushButton>
 
 namespace cyclesight {
 
 namespace {
 
 constexpr std::size_t mostBannerWarnings = 3;
-// A file that opens at once should not make the window jump.
-constexpr int openingPatienceMilliseconds = 200;
-constexpr int progressSteps = 1000;
 
 } // namespace
 
@@ -26,10 +21,7 @@ Banner::Banner(ViewState &state, Workspace &workspace)
     setAccessibleName(tr("Trouble"));
     setProperty("role", "trouble");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    QToolButton *sign = iconButton({}, "warning", {});
-    sign->setIcon(themedIcon("warning", &Theme::trouble));
-    sign->setAttribute(Qt::WA_TransparentForMouseEvents);
-    sign->setFocusPolicy(Qt::NoFocus);
+    QWidget *sign = iconPicture(themedIcon("warning", &Theme::trouble), 18);
     QToolButton *dismissButton = iconButton("dismissBanner", "close", tr("Dismiss"));
     m_dismiss = dismissButton;
 
@@ -118,42 +110,6 @@ void Banner::dismiss()
     }
     m_failure.clear();
     refresh();
-}
-
-OpeningStrip::OpeningStrip(FileOpener &opener) : m_opener(opener), m_label(new ElidedLabel), m_bar(new QProgressBar)
-{
-    setObjectName("openingStrip");
-    setProperty("role", "panel");
-    m_bar->setTextVisible(false);
-    m_bar->setAccessibleName(tr("Progress"));
-    auto *cancel = new QPushButton(tr("Cancel"));
-    cancel->setObjectName("cancelOpening");
-    cancel->setShortcut(Qt::Key_Escape);
-    auto *layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 6, 6, 6);
-    layout->setSpacing(12);
-    layout->addWidget(m_label);
-    layout->addWidget(m_bar, 1);
-    layout->addWidget(cancel);
-    hide();
-    connect(cancel, &QPushButton::clicked, &opener, &FileOpener::cancel);
-}
-
-void OpeningStrip::refresh()
-{
-    if (m_opener.file().isEmpty()) {
-        m_sinceStart.invalidate();
-        hide();
-        return;
-    }
-    if (!m_sinceStart.isValid()) {
-        m_sinceStart.start();
-    }
-    const std::optional<double> progress = m_opener.progress();
-    m_label->setText(tr("Opening %1").arg(QFileInfo(m_opener.file()).fileName()));
-    m_bar->setMaximum(progress ? progressSteps : 0);
-    m_bar->setValue(static_cast<int>(progress.value_or(0) * progressSteps));
-    setVisible(m_sinceStart.hasExpired(openingPatienceMilliseconds));
 }
 
 } // namespace cyclesight

@@ -3,8 +3,6 @@
 #include "gui/widgets/plain_text.h"
 #include "gui/window/workspace.h"
 
-#include <QProgressBar>
-
 #include <set>
 
 namespace cyclesight {
@@ -32,22 +30,6 @@ private:
     QWidget *m_dismiss;
     QString m_failure;
     std::set<Warning::Kind> m_dismissed;
-};
-
-/// The progress of a file that takes a while to open, with a way to give up.
-class OpeningStrip : public QFrame {
-    Q_OBJECT
-
-public:
-    explicit OpeningStrip(FileOpener &opener);
-
-    void refresh();
-
-private:
-    FileOpener &m_opener;
-    QLabel *m_label;
-    QProgressBar *m_bar;
-    QElapsedTimer m_sinceStart;
 };
 
 } // namespace cyclesight

@@ -1,25 +1,35 @@
 #include "gui/window/export_menu.h"
 
-#include "analysis/budgets/budget_marks.h"
+#include "analysis/budgets/table_budgets.h"
 #include "analysis/excerpt.h"
 #include "charts/chart_widget.h"
+#include "formats/folded_stacks.h"
 #include "formats/output_file.h"
 #include "formats/table_csv.h"
+#include "formats/trace_export.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
-#include "model/input_error.h"
 #include "report/html_report.h"
 #include "sources/paths.h"
-#include "store/cancellation.h"
 
 #include <QFileInfo>
-#include <QGuiApplication>
 #include <QUrl>
 
 namespace cyclesight {
 
+namespace {
+
+QString exportedText(const QString &file, const QString &warning = {})
+{
+    const QString name = QFileInfo(file).fileName();
+    return warning.isEmpty() ? ExportMenu::tr("Exported %1").arg(name)
+                             : ExportMenu::tr("Exported %1. %2").arg(name, warning);
+}
+
+} // namespace
+
 ExportMenu::ExportMenu(ViewState &state, Workspace &workspace, PageTabs &tabs, QWidget *window)
-    : QMenu(window), m_state(state), m_workspace(workspace), m_tabs(tabs), m_tableQuery(state), m_traces(state, window),
+    : QMenu(window), m_state(state), m_workspace(workspace), m_tabs(tabs),
       m_report(makeAction(tr("HTML &report…"), QKeySequence("Ctrl+E"), &ExportMenu::exportReport)),
       m_table(makeAction(tr("&Table as CSV…"), QKeySequence("Ctrl+Shift+E"), &ExportMenu::exportTable)),
       m_saveSession(makeAction(tr("&Save session…"), QKeySequence::Save, &ExportMenu::exportSession))
@@ -33,7 +43,8 @@ QAction *ExportMenu::makeAction(const QString &text, const QKeySequence &keys, v
     // The window owns it, so that its keys work while the menu is shut, and it outlasts each refill.
     QAction *action = parentWidget()->addAction(text, keys);
     action->setEnabled(false);
-    connect(action, &QAction::triggered, this, slot);
+    // Taking an action out of a menu cuts its connections to that menu, so the action is the context.
+    connect(action, &QAction::triggered, action, [this, slot] { (this->*slot)(); });
     connect(&m_workspace, &Workspace::changed, action,
             [this, action] { action->setEnabled(m_workspace.mode() != Workspace::Mode::Empty); });
     return action;
@@ -47,7 +58,11 @@ void ExportMenu::fill()
     addAction(tr("Selected ran&ge as a session…"), this, &ExportMenu::exportRange)
         ->setEnabled(m_state.scope().range.has_value());
     addSeparator();
-    m_traces.addTo(*this, suggestedName({}));
+    addAction(tr("Tr&ace for Perfetto…"), this,
+              [this] { exportWith(tr("Export a trace"), tr("Chrome trace (*.json)"), ".json", saveChromeTrace); });
+    addAction(tr("&Folded stacks…"), this, [this] {
+        exportWith(tr("Export folded stacks"), tr("Folded stacks (*.folded)"), ".folded", saveFoldedStacks);
+    });
     addSeparator();
     QMenu *save = addMenu(tr("Chart as &PNG or SVG"));
     QMenu *copy = addMenu(tr("&Copy chart"));
@@ -74,6 +89,23 @@ QString ExportMenu::suggestedName(const QString &ending) const
     return (stem.isEmpty() || stem == "-" ? QStringLiteral("session") : stem) + ending;
 }
 
+void ExportMenu::exportWith(const QString &title, const QString &filter, const QString &ending,
+                            std::function<QString(const Session &, const Scope &, const std::filesystem::path &)> write)
+{
+    askForFileToSave(
+        parentWidget(), title, filter, suggestedName(ending),
+        [this, write = std::move(write), session = m_state.session(), scope = m_state.scope()](const QString &file) {
+            if (QFileInfo(file) == QFileInfo(m_workspace.savedFile())) {
+                emit m_state.failed(
+                    tr("The export would replace the session that it comes from. Choose another name."));
+                return;
+            }
+            m_workspace.writes().start(file, [write, session, scope, file]() -> FileWrites::Finish {
+                return [text = exportedText(file, write(session, scope, toPath(file)))] { return text; };
+            });
+        });
+}
+
 void ExportMenu::exportReport()
 {
     ReportOptions options{.title = m_workspace.name(),
@@ -86,52 +118,33 @@ void ExportMenu::exportReport()
     }
     askForFileToSave(parentWidget(), tr("Export a report"), tr("HTML page (*.html)"), suggestedName(".html"),
                      [this, options, session = m_state.session()](const QString &file) {
-                         QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-                         const auto restoreCursor = qScopeGuard(&QGuiApplication::restoreOverrideCursor);
-                         try {
-                             saveHtmlReport(session, options, file);
-                             emit m_state.announced(tr("Exported %1").arg(QFileInfo(file).fileName()));
-                         } catch (const InputError &error) {
-                             emit m_state.failed(QString::fromUtf8(error.what()));
-                         }
+                         m_workspace.writes().start(file, [options, session, file]() -> FileWrites::Finish {
+                             return [document = draftReport(session, options), file] {
+                                 report::savePage(document, file);
+                                 return exportedText(file);
+                             };
+                         });
                      });
 }
 
 void ExportMenu::exportTable()
 {
-    askForFileToSave(parentWidget(), tr("Export the table"), tr("CSV table (*.csv)"), suggestedName(".csv"),
-                     [this, session = m_state.session(), scope = m_state.scope()](const QString &file) {
-                         m_tableQuery.run(
-                             [session, scope, file, budgets = m_state.budgets()] {
-                                 const CancellationScope evenIfSessionCloses({});
-                                 Table table = makeTable(session, scope);
-                                 applyBudgets(table, budgets, session, scope);
-                                 writeOutputFile(toPath(file), countersAsCsv(table.rows, table.rate));
-                                 return QFileInfo(file).fileName();
-                             },
-                             [this](const QString &name) { emit m_state.announced(tr("Exported %1").arg(name)); });
-                     });
+    exportWith(tr("Export the table"), tr("CSV table (*.csv)"), ".csv",
+               [budgets = m_state.budgets()](const Session &session, const Scope &scope, const auto &file) {
+                   Table table = makeTable(session, scope);
+                   applyBudgets(table, budgets, session, scope);
+                   writeOutputFile(file, countersAsCsv(table.rows, table.rate));
+                   return QString();
+               });
 }
 
 void ExportMenu::exportRange()
 {
-    askForFileToSave(parentWidget(), tr("Save the selected range"), tr("Cyclesight session (*.cys)"),
-                     suggestedName("-part.cys"),
-                     [this, session = m_state.session(),
-                      range = m_state.scope().range.value_or(TimeRange::always())](const QString &file) {
-                         if (QFileInfo(file) == QFileInfo(m_workspace.savedFile())) {
-                             emit m_state.failed(
-                                 tr("The range would replace the session that it is cut from. Choose another name."));
-                             return;
-                         }
-                         m_tableQuery.run(
-                             [session, range, file] {
-                                 const CancellationScope evenIfSessionCloses({});
-                                 saveExcerpt(session, range, toPath(file));
-                                 return QFileInfo(file).fileName();
-                             },
-                             [this](const QString &name) { emit m_state.announced(tr("Exported %1").arg(name)); });
-                     });
+    exportWith(tr("Save the selected range"), tr("Cyclesight session (*.cys)"), "-part.cys",
+               [](const Session &session, const Scope &scope, const auto &file) {
+                   saveExcerpt(session, scope.range.value_or(TimeRange::always()), file);
+                   return QString();
+               });
 }
 
 void ExportMenu::exportSession()

@@ -1,9 +1,11 @@
 #include "gui/window/main_window.h"
 
+#include "gui/budgets/budget_sender.h"
 #include "gui/start/start_page.h"
 #include "gui/widgets/controls.h"
 #include "gui/window/banner.h"
 #include "gui/window/export_menu.h"
+#include "gui/window/progress_strip.h"
 #include "gui/window/replay_bar.h"
 #include "gui/window/session_menu.h"
 #include "gui/window/status_line.h"
@@ -11,6 +13,7 @@
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -45,9 +48,10 @@ MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_w
     auto *sessionMenu = new SessionMenu(m_state, m_workspace, exportMenu->saveSessionAction(), this);
     m_toolbar = new Toolbar(m_state, m_workspace, m_watcher, sessionMenu, exportMenu);
     m_banner = new Banner(m_state, m_workspace);
-    m_opening = new OpeningStrip(m_workspace.opener());
+    m_progress = new ProgressStrip;
     m_replayBar = new ReplayBar(m_workspace);
     m_status = new StatusLine(m_state, m_workspace);
+    new BudgetSender(m_state, m_tabs);
     arrange();
 
     for (const ConnectionFields *fields : {&m_start->fields(), &m_toolbar->fields()}) {
@@ -60,9 +64,11 @@ MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_w
     connect(&m_start->sessions(), &SessionsPanel::browseRequested, sessionMenu, &SessionMenu::askToOpen);
     connect(&m_start->sessions(), &SessionsPanel::failed, &m_state, &ViewState::failed);
     connect(m_status, &StatusLine::saveRequested, exportMenu->saveSessionAction(), &QAction::trigger);
+    connect(m_progress, &ProgressStrip::cancelled, this, &MainWindow::cancelWork);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::showMode);
     connect(&m_state, &ViewState::themeChanged, this, [this] { applyTheme(m_state.theme()); });
     connect(&m_state, &ViewState::firmwareRequested, this, [this] { m_body->setCurrentWidget(m_tabs); });
+    connect(&m_state, &ViewState::failed, this, [this] { m_closeWhenWritten = false; });
     connect(&m_beat, &QTimer::timeout, this, &MainWindow::beat);
 
     restoreSettings();
@@ -90,12 +96,12 @@ void MainWindow::arrange()
     layout->setSpacing(6);
     layout->addWidget(m_toolbar);
     layout->addWidget(m_banner);
-    layout->addWidget(m_opening);
     layout->addWidget(m_body, 1);
     layout->addWidget(m_replayBar);
     setCentralWidget(centre);
     // Takes the first focus, so that no control wears a ring before the keyboard is used.
     centre->setFocus();
+    m_status->insertPermanentWidget(0, m_progress);
     setStatusBar(m_status);
 }
 
@@ -125,14 +131,39 @@ void MainWindow::start(const WindowOptions &options)
 void MainWindow::beat()
 {
     m_workspace.advance();
+    if (m_closeWhenWritten && m_workspace.writes().names().isEmpty()) {
+        close();
+    }
     if (isMinimized()) {
         return;
     }
     m_tabs->refresh();
     m_banner->refresh();
-    m_opening->refresh();
+    showWork();
     m_replayBar->refresh();
     m_status->refresh();
+}
+
+void MainWindow::showWork()
+{
+    const FileOpener &opener = m_workspace.opener();
+    const QString written = m_workspace.writes().names().join(", ");
+    if (!opener.file().isEmpty()) {
+        m_progress->showWork(tr("Opening %1").arg(QFileInfo(opener.file()).fileName()), opener.progress());
+    } else if (written.isEmpty()) {
+        m_progress->showWork({});
+    } else {
+        m_progress->showWork((m_closeWhenWritten ? tr("Closing after writing %1") : tr("Writing %1")).arg(written));
+    }
+}
+
+void MainWindow::cancelWork()
+{
+    if (m_workspace.opener().file().isEmpty()) {
+        m_workspace.writes().cancelAll();
+    } else {
+        m_workspace.opener().cancel();
+    }
 }
 
 void MainWindow::showMode()
@@ -150,6 +181,11 @@ void MainWindow::showMode()
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
+    m_closeWhenWritten = !m_workspace.writes().names().isEmpty();
+    if (m_closeWhenWritten) {
+        event->ignore();
+        return;
+    }
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     m_state.saveSettings(settings);

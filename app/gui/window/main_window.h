@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/run_window.h"
+#include "gui/window/window_options.h"
 #include "gui/window/workspace.h"
 #include "sources/port_watcher.h"
 
@@ -12,15 +12,15 @@ class QStackedWidget;
 namespace cyclesight {
 
 class Banner;
-class OpeningStrip;
 class PageTabs;
+class ProgressStrip;
 class ReplayBar;
 class StartPage;
 class StatusLine;
 class Toolbar;
 
 /// Puts the window's parts together, and gives them their beat. It restores the settings when it is made, and saves
-/// them when it is closed.
+/// them when it is closed. Closing waits for the files that are being written.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -43,6 +43,8 @@ private:
     void arrange();
     void restoreSettings();
     void beat();
+    void showWork();
+    void cancelWork();
     void showMode();
 
     ViewState m_state;
@@ -54,9 +56,10 @@ private:
     QStackedWidget *m_body;
     Toolbar *m_toolbar;
     Banner *m_banner;
-    OpeningStrip *m_opening;
+    ProgressStrip *m_progress;
     ReplayBar *m_replayBar;
     StatusLine *m_status;
+    bool m_closeWhenWritten = false;
 };
 
 } // namespace cyclesight

@@ -1,6 +1,6 @@
 #include "gui/window/pages.h"
 
-#include "gui/compare/compare_modes.h"
+#include "gui/compare/compare_page.h"
 #include "gui/console/console_page.h"
 #include "gui/flame/flame_page.h"
 #include "gui/overview/overview_page.h"
@@ -17,7 +17,7 @@ std::vector<Page *> makePages(ViewState &state)
     pages.push_back(new OverviewPage(state));
     pages.push_back(new TimelinePage(state));
     pages.push_back(new FlamePage(state));
-    pages.push_back(new CompareModes(state));
+    pages.push_back(new ComparePage(state));
     pages.push_back(new StagesPage(state));
     pages.push_back(new SystemPage(state));
     pages.push_back(new SizePage(state));

@@ -62,7 +62,6 @@ StatusLine::StatusLine(ViewState &state, Workspace &workspace) : m_state(state),
     connect(m_notes, &QToolButton::clicked, this, &StatusLine::showNotes);
     connect(m_save, &QToolButton::clicked, this, &StatusLine::saveRequested);
     showFigures();
-    refresh();
 }
 
 QLabel *StatusLine::addField(const QString &name, const QString &explanation)
@@ -79,7 +78,8 @@ void StatusLine::refresh()
 {
     const Workspace::Mode mode = m_workspace.mode();
     const bool live = mode == Workspace::Mode::Live;
-    const bool up = m_workspace.capture().link.state == Link::State::Open;
+    const bool up =
+        m_workspace.capture().link.state == Link::State::Open && m_workspace.capture().session.status().boots != 0;
     if (live && !up) {
         setFieldText(m_activity, tr("○ Waiting for the board"));
     } else if (live) {
@@ -88,6 +88,7 @@ void StatusLine::refresh()
         setFieldText(m_activity, {});
     }
     m_activity->setMinimumWidth(0);
+    m_link->setVisible(up && !m_link->text().isEmpty());
     setRole(m_activity, up && !m_workspace.isPaused() ? "good" : "caution");
 
     const QString name = QFileInfo(m_workspace.savedFile()).fileName();
@@ -116,6 +117,7 @@ void StatusLine::showFigures()
         link = health.linkLoad ? tr("link %1").arg(shareText({health.linkLoad})) : tr("link %1/s").arg(speed);
     }
     setFieldText(m_link, link);
+    refresh();
     const QString exactness = figures.table.exact ? tr("figures exact") : tr("some figures estimated");
     setFieldText(m_exactness, measured ? exactness : QString());
     setFieldText(m_timeline,
@@ -123,8 +125,7 @@ void StatusLine::showFigures()
     setFieldText(m_probe, health.probeShare.value ? tr("probe %1 CPU").arg(shareText(health.probeShare)) : QString());
     m_probe->setToolTip(plainToolTip(tr("One start and stop costs %1, which is not subtracted from any figure.")
                                          .arg(durationText({health.costPerSpan}, rate, m_state.unit()))));
-    const bool clockKnown = measured && rate.cyclesKnown && rate.secondsKnown;
-    setFieldText(m_clock, clockKnown ? tr("%1 MHz").arg(rate.cycles(std::chrono::microseconds(1)).count) : QString());
+    setFieldText(m_clock, measured ? clockRateText(rate) : QString());
 
     const int notes = static_cast<int>(figures.warnings.size());
     m_notes->setText(notes == 1 ? tr("1 note") : tr("%1 notes").arg(notes));

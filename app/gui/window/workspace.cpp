@@ -7,13 +7,21 @@
 #include "model/input_error.h"
 #include "sources/paths.h"
 #include "sources/remembered_settings.h"
-#include "store/cancellation.h"
 
 #include <QFileInfo>
 
 namespace cyclesight {
 
-Workspace::Workspace(ViewState &state) : m_state(state), m_opener(state), m_saving(state)
+namespace {
+
+QString savedText(const QString &file)
+{
+    return Workspace::tr("Saved %1").arg(QFileInfo(file).fileName());
+}
+
+} // namespace
+
+Workspace::Workspace(ViewState &state) : m_state(state), m_opener(state), m_writes(state)
 {
     connect(&m_opener, &FileOpener::opened, this, &Workspace::showOpened);
     connect(&state, &ViewState::commandRequested, this, &Workspace::send);
@@ -112,33 +120,38 @@ void Workspace::close()
 
 void Workspace::saveAs(const QString &file)
 {
-    try {
-        if (m_capture) {
+    if (m_capture) {
+        try {
             m_capture->saveAs(toPath(file));
             noteSaved(file);
-        } else if (m_savedFile.isEmpty()) {
-            saveUnsavedCapture(toPath(m_openedFile), toPath(file));
-            noteSaved(file);
-        } else {
-            emit m_state.announced(tr("Saving %1…").arg(QFileInfo(file).fileName()));
-            m_saving.run(
-                [session = m_whole, file] {
-                    const CancellationScope evenIfSessionCloses({});
-                    saveSession(session, toPath(file));
-                    return file;
-                },
-                [this](const QString &saved) { noteSaved(saved); });
+        } catch (const InputError &error) {
+            emit m_state.failed(QString::fromUtf8(error.what()));
         }
-    } catch (const InputError &error) {
-        emit m_state.failed(QString::fromUtf8(error.what()));
+        return;
     }
+    m_writes.start(file,
+                   [this, session = m_whole, opened = m_openedFile, unsaved = m_savedFile.isEmpty(),
+                    file]() -> FileWrites::Finish {
+                       if (unsaved) {
+                           saveUnsavedCapture(toPath(opened), toPath(file));
+                       } else {
+                           saveSession(session, toPath(file));
+                       }
+                       return [this, opened, file] {
+                           // Another session may have been opened meanwhile.
+                           if (m_openedFile == opened) {
+                               noteSaved(file);
+                           }
+                           return savedText(file);
+                       };
+                   });
 }
 
 void Workspace::noteSaved(const QString &file)
 {
     m_savedFile = file;
     addRecentFile(file);
-    emit m_state.announced(tr("Saved %1").arg(QFileInfo(file).fileName()));
+    emit m_state.announced(savedText(file));
     emit changed();
 }
 

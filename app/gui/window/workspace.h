@@ -3,6 +3,7 @@
 #include "capture/capture.h"
 #include "gui/state/view_state.h"
 #include "gui/window/file_opener.h"
+#include "gui/window/file_writes.h"
 #include "gui/window/replay.h"
 
 #include <QElapsedTimer>
@@ -49,6 +50,7 @@ public:
     QString name() const;
     Replay &replay() { return m_replay; }
     FileOpener &opener() { return m_opener; }
+    FileWrites &writes() { return m_writes; }
 
 signals:
     /// Mode, pause, source or file.
@@ -64,7 +66,7 @@ private:
 
     ViewState &m_state;
     FileOpener m_opener;
-    Query m_saving;
+    FileWrites m_writes;
     Mode m_mode = Mode::Empty;
     SourceSpec m_source;
     std::unique_ptr<Capture> m_capture; ///< It outlives its source, because it knows how to save its file.

@@ -24,7 +24,6 @@ QString missingCounterText(const CounterBudget &budget, const Table &table)
 
 void settle(BudgetResult &result, double used)
 {
-    result.used = used;
     result.state = used > 1 ? BudgetResult::State::Broken : BudgetResult::State::Kept;
     if (used > 1) {
         // Rounded figures can look equal to their limit, so the excess is spelt out.
@@ -91,6 +90,9 @@ void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
         result.explanation = Phrases::tr("No call of %1 was measured.").arg(QString::fromStdString(row.name));
     } else if (result.figure == Budgeted::Share) {
         checkShare(result, row);
+    } else if (!row.max.value) {
+        result.explanation = Phrases::tr("The times of %1 are not known, because the clock stood still.")
+                                 .arg(QString::fromStdString(row.name));
     } else if (limit) {
         checkTime(result, row, table, *limit);
     } else if (result.limit.unit == Limit::Unit::ClockCycles) {

@@ -13,9 +13,8 @@ struct BudgetResult {
     Budgeted figure = Budgeted::Max;
     Limit limit;
     State state = State::Unknown;
-    QString measured;           ///< In the limit's kind of unit.
-    std::optional<double> used; ///< The figure over its limit.
-    QString explanation;        ///< A sentence, unless the budget is kept.
+    QString measured;    ///< In the limit's kind of unit.
+    QString explanation; ///< A sentence, unless the budget is kept.
 };
 
 /// One for each limit, in the order of the budgets.

@@ -1,5 +1,7 @@
 #include "analysis/budgets/budgets.h"
 
+#include <cmath>
+
 namespace cyclesight {
 
 QString keyOf(Budgeted figure)
@@ -35,6 +37,13 @@ void Budgets::set(const CounterBudget &budget)
         counters.push_back(budget);
     }
     std::erase_if(counters, [](const CounterBudget &each) { return each.isEmpty(); });
+}
+
+Limit Limit::of(Cycles time, const ClockRate &rate)
+{
+    const double microseconds = rate.microseconds(time);
+    const bool inTime = !rate.cyclesKnown || (rate.secondsKnown && microseconds == std::round(microseconds));
+    return inTime ? Limit{microseconds, Unit::Microseconds} : Limit{time.count, Unit::ClockCycles};
 }
 
 } // namespace cyclesight

@@ -27,6 +27,9 @@ struct Limit {
 
     /// Unset for a share, and where the session does not know the limit's unit.
     std::optional<Cycles> inCycles(const ClockRate &rate) const;
+    /// In microseconds if they are whole or the session knows no cycles.
+    static Limit of(Cycles time, const ClockRate &rate);
+
     bool operator==(const Limit &) const = default;
 };
 

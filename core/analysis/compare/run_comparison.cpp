@@ -2,8 +2,8 @@
 
 #include "analysis/compare/pooling.h"
 #include "analysis/compare/run_differences.h"
+#include "analysis/histogram.h"
 #include "analysis/phrases.h"
-#include "analysis/sample_histogram.h"
 
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "analysis/compare/run_differences.h"
 
+#include "analysis/figure_text.h"
 #include "analysis/phrases.h"
 
 namespace cyclesight {
@@ -13,8 +14,8 @@ struct ProbeSetting {
 
 QString rateSetting(const record::Greeting &probe)
 {
-    return probe.clockHz == 0 ? Phrases::tr("unknown")
-                              : Phrases::tr("%1 MHz").arg(static_cast<double>(probe.clockHz) / 1e6, 0, 'g', 12);
+    const QString text = clockRateText({static_cast<double>(probe.clockHz), probe.countsCycles, probe.rateKnown});
+    return text.isEmpty() ? Phrases::tr("unknown") : text;
 }
 
 QString clockSetting(const record::Greeting &probe)

@@ -11,8 +11,13 @@ std::vector<Check> sizeChecks(const SizeBudget &budget, const Footprint *firmwar
         return {};
     }
     if (firmware == nullptr) {
-        return {unreadableInputCheck(
-            Phrases::tr("The budgets under [size] need the firmware. Give its ELF file with --elf."))};
+        return {
+            {.group = "size",
+             .subject = "firmware",
+             .aspect = "size",
+             .result = Check::Result::Untrusted,
+             .word = Phrases::tr("UNKNOWN"),
+             .explanation = Phrases::tr("The budgets under [size] need the firmware. Give its ELF file with --elf.")}};
     }
     const auto bytesText = [](std::uint64_t bytes) { return countText({bytes}) + " B"; };
     std::vector<Check> checks;
@@ -26,7 +31,7 @@ std::vector<Check> sizeChecks(const SizeBudget &budget, const Footprint *firmwar
                                                  bytesText(*limit), Phrases::tr("ok")});
         if (used > *limit) {
             check.result = Check::Result::Failed;
-            check.word = Phrases::tr("over");
+            check.word = Phrases::tr("OVER");
             check.explanation = (memory == Memory::Flash ? Phrases::tr("%1 takes %2 more flash than its budget.")
                                                          : Phrases::tr("%1 takes %2 more RAM than its budget."))
                                     .arg(QString::fromStdString(firmware->name), bytesText(used - *limit));

@@ -17,6 +17,11 @@ std::string withoutCopySuffix(const std::string &name)
     return name.substr(0, name.find('.', signatureEnd == std::string::npos ? 1 : signatureEnd));
 }
 
+std::string remainderName(const QString &words)
+{
+    return QString("[%1]").arg(words).toStdString();
+}
+
 /// Calls `add(name, place, usage)` for every byte of the image once.
 template <typename Add>
 void forEachPiece(const Footprint &footprint, SizeGrouping grouping, bool matchCopies, Add add)
@@ -29,7 +34,7 @@ void forEachPiece(const Footprint &footprint, SizeGrouping grouping, bool matchC
         const Usage usage = usageOf(section, symbol.ownBytes);
         left[symbol.section] -= symbol.ownBytes;
         if (grouping == SizeGrouping::File) {
-            add(symbol.file.empty() ? Phrases::tr("[unknown file]").toStdString() : symbol.file, "", usage);
+            add(symbol.file.empty() ? remainderName(Phrases::tr("unknown file")) : symbol.file, "", usage);
         } else {
             add(matchCopies ? withoutCopySuffix(symbol.name) : symbol.name,
                 symbol.file.empty() ? section.name : symbol.file, usage);
@@ -38,7 +43,7 @@ void forEachPiece(const Footprint &footprint, SizeGrouping grouping, bool matchC
     for (std::size_t index = 0; index < left.size(); ++index) {
         const Footprint::Section &section = footprint.sections[index];
         const std::string rest =
-            Phrases::tr("[%1 without symbols]").arg(QString::fromStdString(section.name)).toStdString();
+            remainderName(Phrases::tr("%1 without symbols").arg(QString::fromStdString(section.name)));
         add(grouping == SizeGrouping::Section ? section.name : rest,
             grouping == SizeGrouping::Symbol ? section.name : "", usageOf(section, left[index]));
     }
@@ -62,9 +67,11 @@ QString changeClause(const QString &memory, std::int64_t before, std::int64_t af
     if (before == after) {
         return Phrases::tr("%1 is unchanged").arg(memory);
     }
-    const QString bytes = countText({static_cast<std::uint64_t>(std::abs(after - before))});
+    const auto difference = static_cast<std::uint64_t>(std::abs(after - before));
+    const QString bytes =
+        difference == 1 ? Phrases::tr("1 byte") : Phrases::tr("%1 bytes").arg(countText({difference}));
     const QString clause =
-        (after > before ? Phrases::tr("%1 grew by %2 bytes") : Phrases::tr("%1 shrank by %2 bytes")).arg(memory, bytes);
+        (after > before ? Phrases::tr("%1 grew by %2") : Phrases::tr("%1 shrank by %2")).arg(memory, bytes);
     return before == 0
                ? clause
                : clause + " (" + shareText({fillLevel(std::abs(after - before), static_cast<std::uint64_t>(before))}) +

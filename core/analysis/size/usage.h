@@ -32,6 +32,8 @@ struct SizeRow {
     Usage usage;
     Usage before; ///< In a comparison.
 
+    /// Bytes without a symbol or a file.
+    bool isRemainder() const { return name.starts_with('['); }
     Usage change() const { return usage - before; }
 };
 

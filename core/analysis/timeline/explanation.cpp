@@ -100,7 +100,6 @@ Explanation Explainer::explain(const Span &span) const
     const bool isLong = usual ? span.elapsed > *usual * unremarkable : span.missed;
     if (late && !span.missed && (!isLong || late->lateBy > excess)) {
         explanation.cause = Explanation::Cause::StartedLate;
-        explanation.culprit = late->blocker;
         explanation.sentence = Phrases::tr("%1 started %2 late, usually every %3: %4.")
                                    .arg(name, text({late->lateBy}), text({late->period}), lateText(*late));
         return explanation;
@@ -145,7 +144,7 @@ Explainer::Excess Explainer::largestExcess(const std::vector<SpanPart> &parts,
     return largest;
 }
 
-/// Sets the cause and the culprit of a long span, and returns the clause that says so.
+/// Sets the cause of a long span, and returns the clause that says so.
 QString Explainer::blame(const Span &span, Explanation &explanation) const
 {
     const std::optional<Span> &typical = explanation.typical;
@@ -158,11 +157,9 @@ QString Explainer::blame(const Span &span, Explanation &explanation) const
     const Excess child = largestExcess(parts.children, childrenKnown ? &usualParts.children : nullptr);
 
     const auto blameOther = [&] {
-        explanation.culprit = other.part.counter;
         return Phrases::tr("%1 ran for %2 of it").arg(nameOf(other.part.counter), text({other.part.time}));
     };
     const auto blameChild = [&] {
-        explanation.culprit = child.part.counter;
         const QString clause =
             Phrases::tr("it ran long in %1, for %2").arg(nameOf(child.part.counter), text({child.part.time}));
         return child.usual > Cycles{} ? Phrases::tr("%1 instead of %2").arg(clause, text({child.usual})) : clause;

@@ -17,7 +17,6 @@ struct Explanation {
         Unknown,     ///< Only a report tells of it.
     };
     Cause cause = Cause::None;
-    CounterId culprit = noCounter; ///< The preemptor, the child or the blocker, where its span arrived.
     std::optional<Span> typical;
     std::optional<LateStart> lateStart; ///< Whatever the cause.
     QString sentence;                   ///< Plain text.

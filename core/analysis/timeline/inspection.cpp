@@ -58,22 +58,4 @@ Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit)
     return inspection;
 }
 
-void widenHistogramTo(Histogram &histogram, Cycles elapsed)
-{
-    std::vector<Cycles> &edges = histogram.edges;
-    if (edges.empty() || (elapsed >= edges.front() && elapsed <= edges.back())) {
-        return;
-    }
-    const bool above = elapsed > edges.back();
-    const auto extend = [above](auto &values, auto value) {
-        values.insert(above ? values.end() : values.begin(), value);
-    };
-    extend(edges, elapsed);
-    for (HistogramSeries &series : histogram.series) {
-        extend(series.counts, std::uint64_t{0});
-        extend(series.fractions, 0.0);
-    }
-    histogram.logarithmic = edges.front() >= Cycles{1} && (histogram.logarithmic || edges.back() > edges.front() * 4);
-}
-
 } // namespace cyclesight

@@ -25,7 +25,4 @@ struct Inspection {
 
 Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit = TimeUnit::Time);
 
-/// Adds an empty bin up to that time if it lies outside, as a captured spike does, so that it can be marked.
-void widenHistogramTo(Histogram &histogram, Cycles elapsed);
-
 } // namespace cyclesight

@@ -84,7 +84,6 @@ Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
         squares += std::pow((length - mean).count, 2);
     }
     rhythm.period = {mean, estimated};
-    rhythm.shortest = {std::ranges::min(lengths), estimated};
     rhythm.longest = {std::ranges::max(lengths), estimated};
     if (lengths.size() >= 2) {
         rhythm.jitter = {Cycles{std::sqrt(squares / count)}, estimated};

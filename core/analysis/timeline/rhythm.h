@@ -8,7 +8,6 @@ namespace cyclesight {
 struct Rhythm {
     Figure<Cycles> period; ///< The mean time from start to start. Without spans it follows from the count of calls.
     Figure<Cycles> jitter; ///< The standard deviation of that time.
-    Figure<Cycles> shortest;
     Figure<Cycles> longest;
     std::uint64_t samples = 0;
 };

@@ -14,7 +14,7 @@ public:
         : m_session(session), m_grid(grid), m_find(grid), m_fromReports(session.status().intervals != 0),
           m_self(grid.count), m_spikes(grid.count), m_means(session.catalog().counters.size(), Cycles{HUGE_VAL})
     {
-        const Tally tally = (m_fromReports ? tallyReports : tallySpans)(session, TimeRange::always());
+        const Tally tally = (m_fromReports ? tallyReports : tallySpans)(session, TimeRange::always(), {});
         for (std::uint32_t index = 0; index < m_means.size(); ++index) {
             const Totals &totals = tally[CounterId{index}].totals;
             if (totals.calls != 0 && isTimed(session.counter(CounterId{index}).kind)) {

@@ -1,6 +1,6 @@
 #include "analysis/timeline/span_search.h"
 
-#include "analysis/timeline/block_search.h"
+#include "analysis/block_search.h"
 #include "analysis/timeline/span_walk.h"
 
 namespace cyclesight {
@@ -132,6 +132,29 @@ TimeRange stretchAround(const Session &session, Seconds moment, std::size_t bloc
         stretch.to = std::clamp(blocks[after + blocksAfter].firstEnd, std::min(moment, stretch.to), stretch.to);
     }
     return stretch;
+}
+
+std::vector<Span> longestSpans(const Session &session, CounterId counter, TimeRange range, Cycles above,
+                               std::size_t most)
+{
+    std::vector<Span> longest;
+    searchBlocks(
+        session.streams().spans, session.status().spans, range,
+        [&](const Extent &, const Summary *summary) {
+            const Totals *totals = summary != nullptr ? totalsIn(*summary, counter) : nullptr;
+            return summary == nullptr                         ? HUGE_VAL
+                   : totals != nullptr && totals->max > above ? totals->max.count
+                                                              : noPromise;
+        },
+        [&](std::span<const Span> spans) {
+            std::ranges::copy_if(spans, std::back_inserter(longest), [&](const Span &span) {
+                return span.counter == counter && span.elapsed > above && range.contains(span.end);
+            });
+            std::ranges::stable_sort(longest, std::greater(), &Span::elapsed);
+            longest.resize(std::min(longest.size(), most));
+            return longest.size() == most ? longest.back().elapsed.count : noPromise;
+        });
+    return longest;
 }
 
 } // namespace cyclesight

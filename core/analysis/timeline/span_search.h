@@ -22,4 +22,8 @@ std::optional<Span> spanDrawnAt(const Session &session, LaneId lane, std::uint8_
 /// A stretch around the moment that holds about so many blocks of spans before it, and so many after.
 TimeRange stretchAround(const Session &session, Seconds moment, std::size_t blocksBefore, std::size_t blocksAfter);
 
+/// Up to `most` of the counter's spans that end in the range and took over `above`, longest first.
+std::vector<Span> longestSpans(const Session &session, CounterId counter, TimeRange range, Cycles above,
+                               std::size_t most);
+
 } // namespace cyclesight

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/time_ranges.h"
 #include "store/stream.h"
 
 #include <tuple>
@@ -20,12 +21,6 @@ inline bool encloses(const Span &outer, const Span &inner)
 inline const Lane &laneOf(const Session &session, const Span &span)
 {
     return session.catalog().lanes.at(indexOf(span.lane));
-}
-
-/// The range for a stream, whose ranges leave their end out.
-inline TimeRange withItsEnd(TimeRange range)
-{
-    return {range.from, Seconds(std::nextafter(range.to.count(), HUGE_VAL))};
 }
 
 /// Calls `onSpan(span)` for each span that touches the range, unless its block's extent `suffices` or it was trimmed:

@@ -4,22 +4,6 @@
 #include "store/summary/tally.h"
 
 namespace cyclesight {
-namespace {
-
-std::vector<TimeRange> joinedHoles(std::vector<TimeRange> holes)
-{
-    std::ranges::sort(holes, {}, &TimeRange::from);
-    std::vector<TimeRange> joined;
-    for (const TimeRange &hole : holes) {
-        if (joined.empty() || joined.back().to < hole.from) {
-            joined.push_back(hole);
-        }
-        joined.back().to = std::max(joined.back().to, hole.to);
-    }
-    return joined;
-}
-
-} // namespace
 
 StartLog::StartLog(const Session &session, TimeRange stretch, CounterId only) : m_lanes(session.catalog().lanes)
 {
@@ -40,7 +24,7 @@ StartLog::StartLog(const Session &session, TimeRange stretch, CounterId only) : 
     std::ranges::copy(session.gaps(), std::back_inserter(commonHoles));
     for (CoreLog &core : m_cores) {
         std::ranges::copy(commonHoles, std::back_inserter(core.holes));
-        core.holes = joinedHoles(std::move(core.holes));
+        core.holes = joinedRanges(std::move(core.holes));
     }
     const auto order = [](const Span &span) { return std::pair(span.lane, span.start); };
     for (std::vector<Span> &spans : m_byCounter) {

@@ -1,7 +1,7 @@
 #include "analysis/timeline/timeline_frame.h"
 
 #include "analysis/phrases.h"
-#include "analysis/timeline/block_search.h"
+#include "analysis/system.h"
 #include "analysis/timeline/line_marks.h"
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/timeline_tracks.h"
@@ -163,23 +163,7 @@ void addEarlierReadings(const Session &session, History &values)
         if (!series.points.empty() && series.points.front().at <= from) {
             continue;
         }
-        std::optional<Reading> latest;
-        searchBlocks(
-            session.streams().readings, session.status().readings, {TimeRange::always().from, from},
-            [&](const Extent &extent, const Summary *summary) {
-                return summary != nullptr && totalsIn(*summary, series.counter) == nullptr ? noPromise
-                                                                                           : extent.lastEnd.count();
-            },
-            [&](std::span<const Reading> readings) {
-                for (const Reading &reading : readings) {
-                    if (reading.counter == series.counter && reading.at < from &&
-                        (!latest || reading.at >= latest->at)) {
-                        latest = reading;
-                    }
-                }
-                return latest ? latest->at.count() : noPromise;
-            });
-        if (latest) {
+        if (const auto latest = latestReading(session, series.counter, {TimeRange::always().from, from})) {
             const Cycles number{latest->number};
             series.points.insert(series.points.begin(), {latest->at, 1, number, number, number});
         }
@@ -198,13 +182,8 @@ TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int col
         addTwin(frame, grid, *twin);
     }
 
-    std::vector<CounterId> values;
-    for (std::uint32_t index = 0; index < session.counterCount() && values.size() < mostValueTracks; ++index) {
-        const CounterKind kind = session.counter(CounterId{index}).kind;
-        if (kind == CounterKind::Value || kind == CounterKind::Heap) {
-            values.push_back(CounterId{index});
-        }
-    }
+    std::vector<CounterId> values = plottedCounters(session);
+    values.resize(std::min(values.size(), mostValueTracks));
     frame.values = makeValueHistory(session, values, range, columns / 2);
     addEarlierReadings(session, frame.values);
     frame.lines = lineMarksIn(session, range, grid.width() * narrowestAlone);

@@ -1,13 +1,12 @@
 #include "analysis/timeline/worst_moments.h"
 
+#include "analysis/block_search.h"
 #include "analysis/coverage.h"
 #include "analysis/range_totals.h"
-#include "analysis/timeline/block_search.h"
+#include "analysis/timeline/late_moments.h"
 #include "analysis/timeline/span_search.h"
 #include "analysis/timeline/span_walk.h"
 #include "store/summary/notable_spans.h"
-
-#include <QDateTime>
 
 namespace cyclesight {
 namespace {
@@ -95,7 +94,7 @@ std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &exp
 }
 
 void addUnseen(const Session &session, const Explainer &explainer, TimeRange range, const Tally &spans,
-               WorstMoments &moments)
+               const ChosenBudgets &budgets, WorstMoments &moments)
 {
     const Tally reports = tallyReports(session, range);
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
@@ -105,67 +104,15 @@ void addUnseen(const Session &session, const Explainer &explainer, TimeRange ran
         if (!isTimed(session.counter(counter).kind) || (!missesUnseen && reported.max <= spans[counter].totals.max)) {
             continue;
         }
-        const Cycles outlierAbove = explainer.usualOf(counter).value_or(Cycles{HUGE_VAL}) * outlierFactor;
+        const std::optional<Cycles> limit = budgets.of(counter);
+        const Cycles outlierAbove = std::min(explainer.usualOf(counter).value_or(Cycles{HUGE_VAL}) * outlierFactor,
+                                             limit.value_or(Cycles{HUGE_VAL}));
         const std::size_t most = missesUnseen ? NotableSpans::mostEach : 1;
         for (const Interval &interval : worstIntervals(session, counter, range, outlierAbove, most)) {
             if (std::optional<WorstMoment> moment = unseenIn(session, explainer, interval)) {
+                moment->missed = limit && moment->elapsed.value ? *moment->elapsed.value > *limit : moment->missed;
                 moments.push_back(std::move(*moment));
             }
-        }
-    }
-}
-
-/// A late start needs something long before it, so the longest spans show where to look in a long session.
-std::vector<TimeRange> placesOfLateStarts(const Session &session, TimeRange range, std::vector<Span> notable)
-{
-    constexpr std::size_t newestBlocks = 16;
-    constexpr std::size_t mostPlaces = 12;
-    std::vector<TimeRange> stretches{stretchAround(session, std::min(range.to, session.extent().to), newestBlocks, 0)};
-    std::ranges::sort(notable, std::greater(), &Span::elapsed);
-    for (const Span &span : notable) {
-        const auto holdsIt = [&](TimeRange stretch) {
-            return stretch.contains(span.start) && stretch.contains(span.end);
-        };
-        if (stretches.size() <= mostPlaces && ownsTime(session.counter(span.counter).kind) &&
-            std::ranges::none_of(stretches, holdsIt)) {
-            stretches.push_back(stretchAround(session, span.end, 1, 1));
-        }
-    }
-    return stretches;
-}
-
-void addLateStarts(const Session &session, TimeRange range, const std::vector<Span> &notable, WorstMoments &moments)
-{
-    constexpr std::size_t mostChecked = 60;
-    std::vector<LateSuspect> suspects;
-    for (const TimeRange stretch : placesOfLateStarts(session, range, notable)) {
-        std::ranges::copy_if(lateSpansIn(session, stretch), std::back_inserter(suspects),
-                             [&](const LateSuspect &suspect) { return range.contains(suspect.span.end); });
-    }
-    // All that is inside a late span is late too, and one delay hits a quick loop harder than a slow one.
-    std::ranges::stable_sort(suspects, {},
-                             [](const LateSuspect &each) { return std::pair(each.span.depth, -each.periodsWaited); });
-    std::vector<std::pair<Span, TimeRange>> delays;
-    std::map<CounterId, std::size_t> byBlocker;
-    for (const LateSuspect &suspect : std::span(suspects).first(std::min(suspects.size(), mostChecked))) {
-        const Span &span = suspect.span;
-        const std::optional<LateStart> late = lateStartOf(session, span);
-        if (!late) {
-            continue;
-        }
-        const TimeRange when{late->due, span.end};
-        const auto sameDelay = [&](const std::pair<Span, TimeRange> &other) {
-            return laneOf(session, other.first).core == laneOf(session, span).core && other.second.from <= when.to &&
-                   when.from <= other.second.to;
-        };
-        const auto tellsOfIt = [&](const WorstMoment &moment) {
-            return moment.span && touches(*moment.span, when) &&
-                   (moment.counter == span.counter || (moment.span->lane == span.lane && encloses(*moment.span, span)));
-        };
-        const bool told = std::ranges::any_of(delays, sameDelay) || std::ranges::any_of(moments, tellsOfIt);
-        delays.emplace_back(span, when);
-        if (!told && ++byBlocker[late->blocker] <= mostOutliersEach) {
-            moments.push_back({span.counter, span, when, {span.elapsed}, late->lateBy, span.missed});
         }
     }
 }
@@ -205,12 +152,21 @@ void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t 
 
 } // namespace
 
-std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, TimeUnit unit, std::size_t most)
+std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, TimeUnit unit,
+                                          const ChosenBudgets &budgets, std::size_t most)
 {
     const TimeRange range = selectionOf(session, scope);
     const Explainer explainer(session, unit);
     const Tally spans = tallySpans(session, range);
-    const std::vector<Span> notable = notableSpansIn(session, range, spans);
+    std::vector<Span> notable = notableSpansIn(session, range, spans);
+    for (const auto &[counter, limit] : budgets.limits()) {
+        std::erase_if(notable, [id = counter, most = limit](const Span &span) {
+            return span.counter == id && span.elapsed > most;
+        });
+        std::ranges::copy(longestSpans(session, counter, range, limit, NotableSpans::mostEach),
+                          std::back_inserter(notable));
+    }
+    std::ranges::transform(notable, notable.begin(), [&](const Span &span) { return budgets.judged(span); });
 
     WorstMoments moments;
     std::pair<CounterId, std::optional<Cycles>> known{noCounter, std::nullopt};
@@ -224,7 +180,7 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
             moments.push_back(momentOfSpan(span, usual.value_or(Cycles{})));
         }
     }
-    addUnseen(session, explainer, range, spans, moments);
+    addUnseen(session, explainer, range, spans, budgets, moments);
     keepWorstOfEach(session, moments, most);
     addLateStarts(session, range, notable, moments);
     rankMoments(moments);
@@ -256,18 +212,6 @@ std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId count
         return std::nullopt;
     }
     return momentOfSpan(dwarfsExact(longest->elapsed) ? *longest : *exact, Cycles{});
-}
-
-QString wallClockText(const Session &session, Seconds moment, Qt::TimeSpec zone)
-{
-    const auto time = session.wallClock(moment);
-    if (!time) {
-        return {};
-    }
-    const auto milliseconds = std::chrono::floor<std::chrono::milliseconds>(time->time_since_epoch());
-    const bool severalDays = session.extent().length() > std::chrono::hours(24);
-    return QLocale::c().toString(QDateTime::fromMSecsSinceEpoch(milliseconds.count(), zone),
-                                 severalDays ? u"MM-dd HH:mm:ss.zzz" : u"HH:mm:ss.zzz");
 }
 
 } // namespace cyclesight

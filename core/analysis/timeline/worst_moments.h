@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/timeline/chosen_budgets.h"
 #include "analysis/timeline/explanation.h"
 
 namespace cyclesight {
@@ -19,15 +20,12 @@ struct WorstMoment {
 /// counters missed their budgets in it. Misses and long spans are found anywhere in the scope. Late starts are looked
 /// for among its newest spans and around the longest.
 std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, TimeUnit unit = TimeUnit::Time,
-                                          std::size_t most = 50);
+                                          const ChosenBudgets &budgets = {}, std::size_t most = 50);
 
 /// The call that is meant by a moment from a table, a finding or a chart: the counter's span that ends then, unless a
 /// far longer call ended up to `slack` earlier, or in the interval of a report made then. It is not explained yet if
 /// it has a span.
 std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack,
                                          TimeUnit unit = TimeUnit::Time);
-
-/// "03:12:45.120" by the wall clock, with the date first if the session is longer than a day. Empty if it is unknown.
-QString wallClockText(const Session &session, Seconds moment, Qt::TimeSpec zone = Qt::LocalTime);
 
 } // namespace cyclesight

@@ -1,4 +1,5 @@
 #include "charts/describe.h"
+#include "charts/describe_headline.h"
 #include "sample_session.h"
 #include "support/suite.h"
 
@@ -89,6 +90,22 @@ private slots:
             const ChartDescription chart = describeChart(static_cast<ChartKind>(kind), Session(), {}, 800);
             QVERIFY(chart.isEmpty() && !chart.placeholder.isEmpty());
         }
+    }
+
+    void theHeadlineTellsOfAnyBrokenBudget()
+    {
+        Table table = makeTable(m_session, {TimeRange{Seconds(0), Seconds(1)}});
+        QCOMPARE(describeHeadline(table, {}, {}).back().detail, "all within budget");
+
+        CounterBudget budget{.name = table.rows.at(1).name};
+        budget[Budgeted::Mean] = Limit{900, Limit::Unit::Microseconds};
+        const HeadlineFigure broken = describeHeadline(table, checkBudgets({{budget}}, table), {}).back();
+        QCOMPARE(broken.figure, "mean 1.00 ms");
+        QCOMPARE(broken.mood, HeadlineFigure::Mood::Trouble);
+
+        table.misses = {1, true};
+        table.rows.front().misses = table.misses;
+        QCOMPARE(describeHeadline(table, {}, {}).back().figure, "~1");
     }
 };
 

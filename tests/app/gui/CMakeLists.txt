@@ -5,12 +5,13 @@ cyclesight_tests(gui_tests USES widgets
     SUITES
         console_page_test.cpp
         counter_table_test.cpp
+        keyboard_test.cpp
         main_window_test.cpp
         overview_page_test.cpp
         runs_page_test.cpp
         view_state_test.cpp
         window_budgets_test.cpp
-    LINKS test_window
+    LINKS test_record_script test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
 
 cyclesight_tests(breakdown_page_tests USES widgets

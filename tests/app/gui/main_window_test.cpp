@@ -11,10 +11,27 @@
 #include <QSplitter>
 
 #include <atomic>
+#include <future>
 
 namespace cyclesight::test {
 
 using namespace std::chrono_literals;
+
+/// While it lives, no query gets a thread.
+class StalledQueries {
+public:
+    StalledQueries()
+    {
+        for (int thread = 0; thread < queryThreads().maxThreadCount(); ++thread) {
+            queryThreads().start([released = m_released] { released.wait(); });
+        }
+    }
+    ~StalledQueries() { m_release.set_value(); }
+
+private:
+    std::promise<void> m_release;
+    std::shared_future<void> m_released = m_release.get_future();
+};
 
 class MainWindowTest : public QObject {
     Q_OBJECT
@@ -105,8 +122,8 @@ private slots:
         huge.write("Name,CallCount,TotalCycles,AvgCycles,MinCycles,MaxCycles\npid,2,20,10,10,10\n");
         QVERIFY(huge.flush() && huge.resize(qint64{1} << 38));
         WindowDriver driver(huge.fileName());
-        driver.click("cancelOpening");
-        EVENTUALLY(!driver.shows("openingStrip"));
+        driver.click("cancelWork");
+        EVENTUALLY(!driver.shows("progressStrip"));
         QVERIFY(driver.shows("start"));
         QCOMPARE(driver.banner(), QString());
         drop(driver, m_motor);
@@ -122,6 +139,63 @@ private slots:
         driver.press(QKeySequence("Ctrl+E"));
         driver.answerFileDialog(m_home->file("report.html"));
         EVENTUALLY(driver.banner().contains("report.html"));
+    }
+
+    void exportsWaitOffTheGuiThreadAndCanBeCancelled_data()
+    {
+        QTest::addColumn<QString>("entry");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("report") << "HTML report"
+                                << "out.html";
+        QTest::newRow("table") << "Table as CSV"
+                               << "out.csv";
+        QTest::newRow("trace") << "Trace for Perfetto"
+                               << "out.json";
+        QTest::newRow("stacks") << "Folded stacks"
+                                << "out.folded";
+        QTest::newRow("session") << "Save session"
+                                 << "out.cys";
+    }
+
+    void exportsWaitOffTheGuiThreadAndCanBeCancelled()
+    {
+        QFETCH(QString, entry);
+        QFETCH(QString, name);
+        WindowDriver driver(m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+        {
+            const StalledQueries stalled;
+            driver.useMenu("export", {entry});
+            driver.answerFileDialog(m_home->file(name));
+            QCOMPARE(driver.label("workInProgress"), "Writing " + name);
+            driver.click("cancelWork");
+        }
+        EVENTUALLY_EQUAL(driver.label("announcement"), "Cancelled: " + name + " was not written");
+        QVERIFY(!QFile::exists(m_home->file(name)));
+        EVENTUALLY(!driver.shows("progressStrip"));
+    }
+
+    void exportsOutlastTheirSessionAndHoldTheWindowOpen()
+    {
+        WindowDriver driver(m_motor);
+        EVENTUALLY_EQUAL(driver.cell("quick", CounterModel::Calls), "2,000");
+        {
+            const StalledQueries stalled;
+            for (const QString name : {"first.csv", "second.csv"}) {
+                driver.useMenu("export", {"Table as CSV"});
+                driver.answerFileDialog(m_home->file(name));
+            }
+            driver.useMenu("export", {"HTML report"});
+            driver.answerFileDialog(m_home->file("report.html"));
+            driver.press(QKeySequence("Ctrl+W"));
+            driver.press(QKeySequence("Ctrl+Q"));
+            EVENTUALLY_EQUAL(driver.label("workInProgress"),
+                             "Closing after writing first.csv, second.csv, report.html");
+        }
+        EVENTUALLY(!driver.window().isVisible());
+        for (const QString name : {"first.csv", "second.csv", "report.html"}) {
+            QVERIFY(readText(m_home->file(name)).contains("motor/fir"));
+        }
     }
 
     void aFileThatIsNoLogDictionaryIsRefusedAtOnce()

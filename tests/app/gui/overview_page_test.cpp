@@ -148,12 +148,14 @@ private slots:
     void everyPageFitsAndEveryControlHasAName()
     {
         WindowDriver driver(m_motor);
+        driver.find("counters");
+        emit driver.state().failed("A banner\nof two lines");
         const auto &tabs = driver.find<QTabBar>("tabs");
         for (int index = 0; index < tabs.count(); ++index) {
             driver.press(QKeySequence(QString("Ctrl+%1").arg(index + 1)));
             QCOMPARE(tabs.currentIndex(), index);
             const QSize least = driver.window().minimumSizeHint();
-            QVERIFY(least.width() <= 1280 && least.height() <= 680);
+            QVERIFY2(least.width() <= 1280 && least.height() <= 680, qPrintable(QString::number(least.height())));
             for (QWidget *widget : driver.window().findChildren<QWidget *>()) {
                 if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy()) {
                     const QString name = QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);

@@ -2,6 +2,7 @@
 #include "charts/chart_widget.h"
 #include "gui/synthetic_session.h"
 #include "gui/window_driver.h"
+#include "support/record_script.h"
 #include "support/suite.h"
 
 #include <QSpinBox>
@@ -89,6 +90,28 @@ private slots:
         EVENTUALLY_EQUAL(driver.label("runsTally"), "1 same");
         driver.state().selectRange(TimeRange{Seconds(4.2), Seconds(8)});
         EVENTUALLY_EQUAL(driver.label("runsTally"), "1 faster");
+    }
+
+    void judgesTheLastBootAgainstTheOneBefore()
+    {
+        SessionBuilder builder(m_home->file("flashed.cys").toStdString(), "board");
+        for (const record::Ticks ticks : {9000, 3000, 2000}) {
+            RecordScript script;
+            for (int call = 1; call <= 400; ++call) {
+                script.call("fir", ticks + call % 7);
+                script.wait(1000);
+                if (call % 20 == 0) {
+                    script.report();
+                }
+            }
+            builder.add(script.take());
+        }
+        builder.finish();
+        WindowDriver driver(m_home->file("flashed.cys"));
+        openRuns(driver);
+        driver.click("pinBootBefore");
+        EVENTUALLY_EQUAL(driver.label("runsConclusion"), "Faster: fir takes 33.3 % less time.");
+        QVERIFY(!driver.shows("runsWarnings"));
     }
 
     void aPinnedBaselineOutlastsItsSession()

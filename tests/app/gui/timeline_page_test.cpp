@@ -262,6 +262,16 @@ private slots:
         driver.click("resetTimeline");
         QVERIFY(settledTimeline(driver).frame().range.to > 2.5s);
     }
+
+    void theMenuKeyFoldsALane()
+    {
+        WindowDriver driver(m_file);
+        driver.openTab("Timeline");
+        const TimelineView &view = settledTimeline(driver);
+        QCOMPARE(view.scene().bands.at(0).rows, 2U);
+        driver.useMenuKey("timeline", {"Fold", "Main"});
+        QCOMPARE(view.scene().bands.at(0).rows, 1U);
+    }
 };
 
 CYCLESIGHT_SUITE(TimelinePageTest);

@@ -180,6 +180,19 @@ void WindowDriver::useRowMenu(const QString &counter, const QString &entry)
     }
 }
 
+void WindowDriver::useMenuKey(const QString &name, const QStringList &entries)
+{
+    QWidget &widget = find(name);
+    QContextMenuEvent request(QContextMenuEvent::Keyboard, widget.rect().center(),
+                              widget.mapToGlobal(widget.rect().center()));
+    QApplication::sendEvent(&widget, &request);
+    for (const QString &entry : entries) {
+        if (!chooseMenuEntry(entry)) {
+            throw std::runtime_error("The menu lacks " + entry.toStdString());
+        }
+    }
+}
+
 void WindowDriver::answerFileDialog(const QString &file)
 {
     auto &field = find<QLineEdit>("fileNameEdit");

@@ -56,6 +56,8 @@ public:
     void useMenu(const QString &button, const QStringList &entries);
     /// The same from a counter's row.
     void useRowMenu(const QString &counter, const QString &entry);
+    /// The same with the menu key, on a widget.
+    void useMenuKey(const QString &name, const QStringList &entries);
     void answerFileDialog(const QString &file);
 
     CounterView &table() { return find<CounterView>("counters"); }

@@ -1,6 +1,6 @@
 #include "browser.h"
 
-#include "charts/whole_file.h"
+#include "formats/output_file.h"
 
 #include <QJsonDocument>
 #include <QProcess>
@@ -20,7 +20,7 @@ QJsonObject inspectInBrowser(const QByteArray &html, const QString &expression)
             "encodeURIComponent(JSON.stringify(" +
             expression + ")); });</script>";
     const QTemporaryDir folder;
-    writeWholeFile(folder.filePath("page.html"), page.toUtf8());
+    writeOutputFile(folder.filePath("page.html").toStdString(), page.toStdString());
 
     QStringList arguments{"--headless",
                           "--disable-gpu",

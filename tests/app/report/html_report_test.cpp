@@ -2,10 +2,13 @@
 #include "charts/sample_session.h"
 #include "model/input_error.h"
 #include "report/html_report.h"
+#include "store/cancellation.h"
 #include "support/suite.h"
 
 #include <QJsonArray>
 #include <QTemporaryDir>
+
+#include <future>
 
 using namespace cyclesight;
 
@@ -119,6 +122,17 @@ private slots:
         const QByteArray html = htmlReport(m_session, {.scope = {TimeRange{Seconds(0), Seconds(1)}}});
         QVERIFY(html.contains("from 0:00.000 to 0:01.000") && html.contains("3.10 ms"));
         QVERIFY(!html.contains("6.00 ms") && !html.contains("Comparison"));
+    }
+
+    void theAnalysisRunsOnAnyThreadAndCanBeCancelled()
+    {
+        const report::Document draft = std::async(std::launch::async, [this] { return draftReport(m_session); }).get();
+        QCOMPARE(report::page(draft), htmlReport(m_session));
+
+        const std::stop_source stop;
+        stop.request_stop();
+        const CancellationScope scope(stop.get_token());
+        QVERIFY_THROWS_EXCEPTION(Cancelled, draftReport(m_session));
     }
 
     void anEmptySessionSaysSo() { QVERIFY(htmlReport(Session()).contains("The session holds no counters.")); }

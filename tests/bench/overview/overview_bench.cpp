@@ -70,7 +70,7 @@ double timePage(const Load &load)
         } else {
             tabs.currentPage().refreshCharts();
         }
-        QThreadPool::globalInstance()->waitForDone();
+        queryThreads().waitForDone();
         QApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
         if (load.newFigures) {
             tabs.update();

@@ -22,7 +22,9 @@ void runWorkload(const Workload &workload, const std::function<void(std::span<co
 
     constexpr std::uint64_t spansAGroup = 4;
     for (std::uint64_t group = 0; group < workload.spans / spansAGroup; ++group) {
-        const std::string *name = &names[random() % (names.size() / spansAGroup) * spansAGroup];
+        const std::size_t first = random() % (names.size() / spansAGroup) * spansAGroup;
+        const std::string *name = &names[first];
+        board.switchToCore(static_cast<unsigned>(first / PERF_MAX_COUNTERS));
         work();
         PERF_Start(name[0].c_str());
         work();

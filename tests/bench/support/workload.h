@@ -11,7 +11,7 @@ namespace cyclesight::bench {
 /// to 20,000 ticks at random, and a rare spike.
 struct Workload {
     std::uint64_t spans = 2'000'000;
-    int counters = 32; ///< A multiple of 4, up to 256.
+    int counters = 32; ///< A multiple of 4, up to 1,024. Each 256 of them run on a core of their own.
     unsigned seed = 1;
     std::uint32_t hertz = 168'000'000;
 };

@@ -1,5 +1,5 @@
-// A timeline frame and a history frame at every zoom, query and painting together, on a session of the real probe.
-// Usage: timeline_bench [MILLIONS_OF_SPANS]
+// A timeline frame and a history frame at every zoom, query and painting together, on sessions of the real probe.
+// Usage: timeline_bench [MILLIONS_OF_SPANS]   The session with 1,000 counters has a fifth of them.
 
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/worst_moments.h"
@@ -61,17 +61,13 @@ double milliseconds95(const std::vector<TimeRange> &views, const std::function<v
     return times[times.size() * 95 / 100];
 }
 
-} // namespace
-
-int main(int argc, char **argv)
+void measureFrames(const bench::Workload &workload)
 {
-    const QApplication application(argc, argv);
-    applyTheme(darkTheme());
     const QTemporaryDir folder;
     const std::filesystem::path file = folder.filePath("night.cys").toStdString();
-    const std::uint64_t millions = std::max(QApplication::arguments().value(1, "100").toInt(), 1);
-    bench::recordWorkload({.spans = millions * 1'000'000}, file);
-    bench::printFigure("Spans in the session", static_cast<double>(millions), "million");
+    bench::recordWorkload(workload, file);
+    bench::printFigure("Spans in the session", static_cast<double>(workload.spans) / 1e6, "million");
+    bench::printFigure("Counters", workload.counters, "");
 
     const double plain = bench::lineSeriesMilliseconds(false);
     const double thin = bench::lineSeriesMilliseconds(true);
@@ -115,5 +111,16 @@ int main(int argc, char **argv)
                        bench::processorSeconds([&] { outlineSession(session, 800); }) * 1000, "ms");
     bench::printFigure("Worst moments, explained",
                        bench::processorSeconds([&] { findWorstMoments(session, {}); }) * 1000, "ms");
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QApplication application(argc, argv);
+    applyTheme(darkTheme());
+    const std::uint64_t millions = std::max(QApplication::arguments().value(1, "100").toInt(), 1);
+    measureFrames({.spans = millions * 1'000'000});
+    measureFrames({.spans = millions * 200'000, .counters = 1000});
     bench::printFigure("Peak memory", bench::peakMebibytes(), "MiB", "under 300");
 }

@@ -185,6 +185,25 @@ private slots:
         QVERIFY(treeOf(Session()).isEmpty());
         QVERIFY(turnedBottomUp(treeOf(Session())).isEmpty());
     }
+
+    void hasTheTablesShareAfterALateAttach()
+    {
+        RecordScript script;
+        for (int round = 0; round < 6; ++round) {
+            script.greet();
+            script.wait(600'000);
+            script.call("work", 400'000);
+            script.report();
+            if (round == 1) {
+                script.lose();
+            }
+        }
+        const Session session = sessionOf(script);
+        const Table table = makeTable(session);
+        const CallTree tree = makeCallTree(session, {}, table);
+        QCOMPARE(table.measuredShare.orZero(), 0.4);
+        QCOMPARE(tree.share(tree.nodes.front().total).orZero(), 0.4);
+    }
 };
 
 CYCLESIGHT_SUITE(CallTreeTest);

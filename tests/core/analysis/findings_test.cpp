@@ -78,6 +78,16 @@ private slots:
         QVERIFY(findings[1].startsWith("shrinks is getting faster"));
     }
 
+    void driftQuotesItsLineAndNotAColdStart()
+    {
+        RecordScript script;
+        runLoop(script, [&](int turn) { script.call("grows", turn < 40 ? 9000 : 500 + turn / 10); });
+        const QRegularExpressionMatch quoted =
+            QRegularExpression("from about (\\d+) µs to about (\\d+) µs").match(findingsOf(script).at(0));
+        QVERIFY(std::abs(quoted.captured(1).toInt() - 500) <= 10);
+        QVERIFY(std::abs(quoted.captured(2).toInt() - 700) <= 10);
+    }
+
     void stabilityFollowsTheVariation()
     {
         RecordScript script;
@@ -197,3 +207,5 @@ private slots:
 
 CYCLESIGHT_SUITE(FindingsTest);
 #include "findings_test.moc"
+
+#include <QRegularExpression>

@@ -15,7 +15,7 @@ private slots:
     {
         const SimulatedKernel kernel({});
         const Session session = kernel.session();
-        const std::vector<ContextRow> rows = makeContexts(session, {}, makeTable(session));
+        const std::vector<ContextRow> rows = makeContexts(makeTable(session));
         QCOMPARE(rows.size(), 6U);
         double shares = 0;
         for (const ContextRow &row : rows) {

@@ -170,6 +170,24 @@ private slots:
             QCOMPARE(seen, sorted.size());
         }
     }
+
+    void theHistogramMarksTheTablesPercentiles()
+    {
+        RecordScript script;
+        for (const record::Ticks ticks : {1000, 1100, 1200}) {
+            script.call("varied", ticks);
+            script.call("constant", 5000);
+        }
+        script.report();
+        // In no report yet.
+        script.call("varied", 90'000);
+        const Session session = sessionOf(script);
+        for (const CounterRow &row : makeTable(session).rows) {
+            const HistogramSeries series = makeHistogram(session, {&row.id, 1}, {}).series.at(0);
+            QCOMPARE(series.p50, row.p50);
+            QCOMPARE(series.p99, row.p99);
+        }
+    }
 };
 
 CYCLESIGHT_SUITE(TableTest);

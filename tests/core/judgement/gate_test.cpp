@@ -1,5 +1,5 @@
-#include "analysis/budgets/budget_marks.h"
 #include "analysis/budgets/limit_text.h"
+#include "analysis/budgets/table_budgets.h"
 #include "analysis/gate/gate.h"
 #include "support/simulated_run.h"
 #include "support/suite.h"
@@ -108,6 +108,19 @@ private slots:
         QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 us")).result(), Result::Untrusted);
     }
 
+    void aClockThatNeverRanKeepsNoBudget()
+    {
+        RecordScript script;
+        script.call("control/pid", 0);
+        script.report();
+        script.add(record::Health{.clockStuck = true});
+        const Table table = makeTable(sessionOf(script));
+        for (const Budgeted figure : {Budgeted::Max, Budgeted::Mean, Budgeted::P99}) {
+            const Budgets budgets = budgetOf(figure, "1 ms").budgets.value_or(Budgets{});
+            QCOMPARE(checkBudgets(budgets, table).at(0).state, BudgetResult::State::Unknown);
+        }
+    }
+
     void aRebootCountsOnlyWithinTheRange()
     {
         SessionBuilder builder({}, "script");
@@ -117,6 +130,8 @@ private slots:
         QCOMPARE(makeGate(measureRun("run", session), {}).result(), Result::Untrusted);
         QCOMPARE(makeGate(measureRun("run", session, {TimeRange{Seconds(2.5), Seconds(9)}}), {}).result(),
                  Result::Passed);
+        QCOMPARE(measureRun("run", session)->warnings.at(0).kind, Warning::Kind::Rebooted);
+        QVERIFY(measureRun("run", session, {TimeRange{Seconds(2.5), Seconds(9)}})->warnings.empty());
         QCOMPARE(gateOf(controller(), {.baseline = {measureRun("old", session)}}).result(), Result::Untrusted);
     }
 

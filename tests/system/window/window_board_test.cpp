@@ -24,6 +24,18 @@ class WindowBoardTest : public QObject {
 private slots:
     void init() { m_home = std::make_unique<IsolatedHome>(); }
 
+    void theRightPortTakesThePlaceOfASilentOne()
+    {
+        const PseudoTerminal silent;
+        WiredBoard board;
+        WindowDriver driver(silent.path());
+        EVENTUALLY(driver.banner().startsWith("No bytes arrive"));
+        QCOMPARE(driver.label("activity"), "○ Waiting for the board");
+        board.connectFrom(driver);
+        EVENTUALLY(rowOf(driver, "quick").calls.orZero() > 0);
+        EVENTUALLY_EQUAL(driver.label("activity"), "● Live");
+    }
+
     void setsAndRemovesABudget()
     {
         WiredBoard board;

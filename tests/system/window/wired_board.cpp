@@ -22,8 +22,12 @@ WiredBoard::WiredBoard() : m_board(wiredClockHz)
 void WiredBoard::connectFrom(WindowDriver &driver)
 {
     driver.type("port", m_cable.path());
-    driver.click("connect");
-    if (!QTest::qWaitFor([&] { return driver.label("activity").contains("Live"); }, 30000)) {
+    driver.press(Qt::Key_Return);
+    const Workspace &workspace = driver.window().workspace();
+    const auto opened = [&] {
+        return workspace.source().name == m_cable.path() && workspace.capture().link.state == Link::State::Open;
+    };
+    if (!QTest::qWaitFor(opened, 30000)) {
         throw std::runtime_error("The port did not open: " + driver.banner().toStdString());
     }
     m_sinceBoot.start();

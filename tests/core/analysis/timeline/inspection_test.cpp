@@ -83,7 +83,7 @@ private slots:
         const Inspection boot = inspectLongest(session, "boot");
         QCOMPARE(boot.self.value, std::nullopt);
         QCOMPARE(described(session, boot.breakdown.children), QStringList({"boot/erase 900", "boot/clocks 30"}));
-        QCOMPARE(boot.explanation.culprit, session.findCounter("boot/erase"));
+        QVERIFY(boot.explanation.sentence.contains("it ran long in boot/erase"));
     }
 
     void aSpikeHasARankAndATypicalTwin()

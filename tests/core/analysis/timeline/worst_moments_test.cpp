@@ -1,6 +1,7 @@
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/timeline_frame.h"
 #include "analysis/timeline/worst_moments.h"
+#include "analysis/wall_clock.h"
 #include "store/stream.h"
 #include "support/loop_board.h"
 #include "support/record_script.h"
@@ -102,6 +103,32 @@ private slots:
         QCOMPARE(inRange[0].span, moments[1].span);
     }
 
+    void aChosenBudgetReplacesTheBoards()
+    {
+        LoopBoard board;
+        std::vector<Seconds> starts;
+        for (const std::uint64_t extra : {10, 20, 30, 600}) {
+            board.runSteadily(10'000);
+            starts.push_back(board.run({.filterExtra = extra}));
+        }
+        board.runSteadily(10'000);
+        const Session session = board.finish();
+        const auto missesOver = [&](double ticks) {
+            Table table = makeTable(session);
+            std::ranges::find(table.rows, "loop", &CounterRow::name)->budget = Cycles{ticks};
+            std::vector<Seconds> missed;
+            for (const WorstMoment &moment : findWorstMoments(session, {}, TimeUnit::Time, {session, table})) {
+                if (moment.missed) {
+                    missed.push_back(moment.when.from);
+                }
+            }
+            return missed;
+        };
+        QCOMPARE(missesOver(500), (std::vector{starts[3]}));
+        QCOMPARE(missesOver(75), (std::vector{starts[3], starts[2], starts[1]}));
+        QCOMPARE(missesOver(700), std::vector<Seconds>());
+    }
+
     void findsALateStartLongAgoByItsBlocker()
     {
         LoopBoard board;
@@ -109,7 +136,7 @@ private slots:
         board.run({.flashWrite = 3935});
         board.runSteadily(100'000);
         const Session session = board.finish();
-        QCOMPARE(findWorstMoments(session, {}).at(0).explanation.culprit, session.findCounter("flash_write"));
+        QVERIFY(findWorstMoments(session, {}).at(0).explanation.sentence.contains(": flash_write ran for "));
     }
 
     void listsAMissWhoseSpanNeverArrived()

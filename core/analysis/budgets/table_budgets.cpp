@@ -1,4 +1,4 @@
-#include "analysis/budgets/budget_marks.h"
+#include "analysis/budgets/table_budgets.h"
 
 #include "analysis/coverage.h"
 #include "analysis/phrases.h"
@@ -59,13 +59,14 @@ void applyBudgets(Table &table, const Budgets &budgets, const Session &session, 
         if (misses.estimated && row.budget == Cycles{std::floor(limit->count)} && row.max.orZero() > *limit) {
             misses.value = std::max(misses.orZero(), row.misses.orZero());
         }
-        table.misses = table.misses - row.misses.orZero() + misses.orZero();
+        table.misses = {table.misses.orZero() - row.misses.orZero() + misses.orZero(),
+                        table.misses.estimated || misses.estimated};
         row.misses = misses;
         row.budget = limit;
     }
 }
 
-std::vector<Finding> budgetFindings(const std::vector<BudgetResult> &results)
+std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results)
 {
     std::vector<Finding> findings;
     for (const BudgetResult &result : results) {
@@ -81,6 +82,7 @@ std::vector<Finding> budgetFindings(const std::vector<BudgetResult> &results)
                             result.explanation,
                             result.counter != noCounter ? std::optional(result.counter) : std::nullopt});
     }
+    std::ranges::move(others, std::back_inserter(findings));
     std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::trouble));
     return findings;
 }

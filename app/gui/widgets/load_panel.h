@@ -4,8 +4,6 @@
 #include "gui/state/query.h"
 #include "gui/widgets/chart_panel.h"
 
-class QToolButton;
-
 namespace cyclesight {
 
 /// The CPU's load over the viewed range, stacked by context or by counter.
@@ -28,7 +26,6 @@ private:
     Query m_query;
     LoadBy m_by;
     QString m_hint;
-    QToolButton *m_resetView;
 };
 
 } // namespace cyclesight

@@ -1,18 +1,14 @@
-#include "gui/system/load_panel.h"
+#include "gui/widgets/load_panel.h"
 
 #include "charts/describe_system.h"
-#include "gui/widgets/controls.h"
 
 namespace cyclesight {
 
 LoadPanel::LoadPanel(ViewState &state, const QString &name, LoadBy by)
-    : ChartPanel(state, name), m_state(state), m_query(state), m_by(by),
-      m_resetView(textButton(name + "ResetView", {}, tr("Undo zoom and pan (Ctrl+0)")))
+    : ChartPanel(state, name), m_state(state), m_query(state), m_by(by)
 {
     chart().setAccessibleName(tr("CPU load"));
-    m_resetView->setProperty("role", "link");
-    addControl(m_resetView);
-    connect(m_resetView, &QToolButton::clicked, &state, &ViewState::resetView);
+    addControl(resetViewButton(state, name + "ResetView"));
 }
 
 void LoadPanel::setBy(LoadBy by)
@@ -24,8 +20,6 @@ void LoadPanel::setBy(LoadBy by)
 
 void LoadPanel::refresh()
 {
-    m_resetView->setText(m_state.feed().advancing ? tr("Back to now") : tr("Reset zoom"));
-    m_resetView->setVisible(!m_state.followsNewest());
     m_query.run(
         [session = m_state.session(), by = m_by, range = m_state.viewedRange(), columns = loadColumns(chart().width()),
          options = m_state.chartOptions()] { return describeLoad(makeLoad(session, by, range, columns), options); },

@@ -1,0 +1,148 @@
+#include "gui/compare/counters_page.h"
+
+#include "analysis/counter_comparison.h"
+#include "gui/compare/compared_side.h"
+#include "gui/widgets/controls.h"
+#include "report/html_report.h"
+
+namespace cyclesight {
+
+namespace {
+
+CounterId largestExcept(const Table &table, CounterId taken)
+{
+    const CounterRow *largest = nullptr;
+    for (const CounterRow &row : table.rows) {
+        if (row.id != taken && (largest == nullptr || row.share.orZero() > largest->share.orZero())) {
+            largest = &row;
+        }
+    }
+    return largest != nullptr ? largest->id : noCounter;
+}
+
+} // namespace
+
+CountersPage::CountersPage(ViewState &state)
+    : Page(state, "compare", tr("Compare")), m_historyQuery(state), m_histogramQuery(state),
+      m_sentence(new ElidedLabel({}, "heading")), m_firstSide(new ComparedSide(state, "first", tr("First counter"))),
+      m_secondSide(new ComparedSide(state, "second", tr("Second counter"))),
+      m_histogram(new ChartPanel(state, "comparedHistograms"))
+{
+    m_sentence->setObjectName("comparison");
+    QToolButton *swap = iconButton("swap", "swap", tr("Swap the two counters"));
+    auto *verdict = new QFrame;
+    verdict->setProperty("role", "panel");
+    auto *verdictRow = new QHBoxLayout(verdict);
+    verdictRow->setContentsMargins(13, 9, 8, 9);
+    verdictRow->addWidget(m_sentence, 1);
+    verdictRow->addWidget(swap);
+
+    auto *sides = new QWidget;
+    auto *sidesRow = new QHBoxLayout(sides);
+    sidesRow->setContentsMargins(0, 0, 0, 0);
+    sidesRow->setSpacing(panelGap);
+    for (ComparedSide *side : {m_firstSide, m_secondSide}) {
+        side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        sidesRow->addWidget(side, 1);
+    }
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(panelGap);
+    layout->addWidget(verdict);
+    layout->addWidget(panelSplitter("compareSplit", Qt::Vertical, {{sides, 8}, {m_histogram, 5}}), 1);
+
+    // Picking the other side's counter swaps them, so the two are never the same.
+    connect(m_firstSide, &ComparedSide::counterPicked, this,
+            [this](CounterId picked) { choose(picked, picked == m_second ? m_first : m_second); });
+    connect(m_secondSide, &ComparedSide::counterPicked, this,
+            [this](CounterId picked) { choose(picked == m_first ? m_second : m_first, picked); });
+    connect(swap, &QToolButton::clicked, this, [this] { choose(m_second, m_first); });
+    connect(&state, &ViewState::comparisonRequested, this, [this](CounterId counter) {
+        choose(counter, m_second != counter ? m_second : noCounter);
+        emit attentionWanted();
+    });
+    connect(&state, &ViewState::sessionReplaced, this, [this] {
+        m_first = noCounter;
+        m_second = noCounter;
+        m_chosenByUser = false;
+    });
+}
+
+void CountersPage::choose(CounterId first, CounterId second)
+{
+    m_first = first;
+    m_second = second;
+    m_chosenByUser = true;
+    refreshFigures();
+    refreshCharts();
+}
+
+void CountersPage::completePair()
+{
+    const Table &table = state().figures()->table;
+    if (m_first == noCounter) {
+        const bool selected = table.find(state().selectedCounter()) != nullptr;
+        m_first = selected ? state().selectedCounter() : largestExcept(table, m_second);
+    }
+    if (m_second == noCounter) {
+        m_second = largestExcept(table, m_first);
+    }
+}
+
+std::vector<CounterId> CountersPage::pairIn(const Session &session) const
+{
+    if (indexOf(m_first) < session.counterCount() && indexOf(m_second) < session.counterCount()) {
+        return {m_first, m_second};
+    }
+    return {};
+}
+
+void CountersPage::refreshFigures()
+{
+    completePair();
+    const std::shared_ptr<const Figures> &figures = state().figures();
+    const std::vector<CounterId> pair = pairIn(figures->session);
+    CounterComparison comparison;
+    if (!pair.empty()) {
+        comparison = compareCounters(figures->table, m_first, m_second);
+    }
+    m_sentence->setText(pair.empty() ? tr("Two counters can be compared here, once the session has them.")
+                                     : comparison.sentence);
+    setRole(m_sentence, pair.empty() ? "dim" : "heading");
+    m_firstSide->showCounter(figures->table, m_first, state().unit(), comparison.faster == m_first);
+    m_secondSide->showCounter(figures->table, m_second, state().unit(), comparison.faster == m_second);
+
+    ChartOptions options = state().chartOptions();
+    options.selected = noCounter;
+    m_histogramQuery.run(
+        [figures, pair, options] {
+            constexpr int bins = 96;
+            const Histogram histogram = makeHistogram(figures->session, pair, figures->scope, bins);
+            return describeHistogram(figures->session, histogram, options);
+        },
+        [this](ChartDescription description) { m_histogram->setDescription(std::move(description)); });
+}
+
+void CountersPage::refreshCharts()
+{
+    ChartOptions options = state().chartOptions();
+    options.selected = noCounter;
+    m_historyQuery.run(
+        [session = state().session(), pair = pairIn(state().session()), range = state().viewedRange(),
+         columns = chartColumns(m_firstSide->history()),
+         options] { return describeHistories(session, makeHistory(session, pair, range, columns), options); },
+        [this](std::vector<ChartDescription> histories) {
+            histories.resize(2);
+            m_firstSide->history().setDescription(std::move(histories[0]));
+            m_secondSide->history().setDescription(std::move(histories[1]));
+        });
+}
+
+void CountersPage::addToReport(ReportOptions &options) const
+{
+    if ((m_chosenByUser || isVisible()) && !pairIn(state().session()).empty()) {
+        options.compared = {m_first, m_second};
+    }
+}
+
+} // namespace cyclesight

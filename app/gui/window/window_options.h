@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace cyclesight {
+
+struct WindowOptions {
+    QString input; ///< A SOURCE or a FILE; empty for the start page.
+    std::optional<int> baud;
+    QString logDictionary; ///< An ELF or JSON file that restores the text of PERF_LOG; may be empty.
+};
+
+} // namespace cyclesight
