@@ -14,6 +14,7 @@
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/timeline_frame.h"
 #include "analysis/timeline/worst_moments.h"
+#include "analysis/wall_clock.h"
 #include "model/input_error.h"
 #include "store/attached_firmware.h"
 #include "store/file/layouts.h"
@@ -63,7 +64,7 @@ void askForTable(const Session &session, TimeRange range, BlockWriter &answer)
         answer(row.name, row.calls, row.misses, row.spansReceived, row.share, row.total, row.net, row.self, row.mean,
                row.min, row.max, row.p50, row.p99, row.deviation, row.sparkline);
     }
-    for (const ContextRow &row : makeContexts(session, scope, table)) {
+    for (const ContextRow &row : makeContexts(table)) {
         answer(row.run, row.share, stackText(row).toStdString());
     }
     for (const Warning &warning : makeWarnings(session, table)) {
@@ -117,7 +118,7 @@ void askForTimeline(const Session &session, TimeRange range, BlockWriter &answer
 
 void askForWorstMoments(const Session &session, TimeRange range, BlockWriter &answer)
 {
-    for (const WorstMoment &moment : findWorstMoments(session, {range}, TimeUnit::Time, 2)) {
+    for (const WorstMoment &moment : findWorstMoments(session, {range}, TimeUnit::Time, {}, 2)) {
         answer(moment.when, moment.elapsed, moment.explanation.sentence.toStdString(),
                wallClockText(session, moment.when.to).toStdString(), rhythmOf(session, moment.counter).jitter);
         if (moment.span) {
