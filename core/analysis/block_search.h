@@ -35,7 +35,8 @@ void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange ran
     std::priority_queue<Candidate> candidates;
     const auto offer = [&](BlockId block, const Extent &extent, const Summary *above) {
         if (extent.touches(range)) {
-            candidates.push({promise(extent, block.level > 0 ? stream.summary(block).get() : above), block, extent});
+            candidates.push({promise(extent, block.level > 0 ? stream.summary(block, Samples::Needless).get() : above),
+                             block, extent});
         }
     };
     for (const BlockIndex::Step &step : stream.index->plan(count, range, [](const Extent &) { return true; })) {
@@ -55,7 +56,7 @@ void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange ran
             toBeat = visit(std::span(*items).first(visible));
             continue;
         }
-        const std::shared_ptr<const Summary> summary = stream.summary(best.block);
+        const std::shared_ptr<const Summary> summary = stream.summary(best.block, Samples::Needless);
         const auto level = static_cast<std::uint8_t>(best.block.level - 1);
         const BlockIndex::Level &below = stream.index->levels[level];
         const std::uint64_t first = best.block.number * BlockId::fanOut;

@@ -50,9 +50,10 @@ Outline outlineOf(const std::vector<HistoryPoint> &points, TimeRange range)
 /// unless that would hide something.
 void refineWithSpans(const Session &session, std::span<const CounterId> counters, int columns, History &history)
 {
-    const auto coarse = [&](const HistorySeries &series) {
-        return std::ssize(series.points) * 8 < columns || series.points.size() < 8;
-    };
+    // The summaries of very many counters are slow to read, and hardly finer than the reports.
+    constexpr std::size_t manyCounters = 256;
+    const int fewestPoints = session.counterCount() > manyCounters ? 16 : std::max((columns + 7) / 8, 8);
+    const auto coarse = [&](const HistorySeries &series) { return std::ssize(series.points) < fewestPoints; };
     if (session.status().spans == 0 || std::ranges::none_of(history.series, coarse)) {
         return;
     }

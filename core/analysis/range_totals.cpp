@@ -90,30 +90,28 @@ std::vector<Interval> partsInside(const Session &session, TimeRange range, std::
 }
 
 template <typename Item>
-std::vector<std::uint64_t> callsIn(const StreamView<Item> &stream, std::size_t counters)
+std::vector<std::uint64_t> callsIn(const Stream<Item> &stream, std::uint64_t items, std::size_t counters)
 {
     std::vector<std::uint64_t> calls(counters);
-    const auto count = [&](CounterId counter, std::uint64_t more) {
-        if (indexOf(counter) < counters) {
-            calls[indexOf(counter)] += more;
+    std::uint64_t summarised = 0;
+    for (const BlockIndex::Step &step :
+         stream.index->plan(items, TimeRange::always(), [](const Extent &) { return true; })) {
+        if (step.block.level > 0) {
+            const std::shared_ptr<const std::vector<std::uint64_t>> more = stream.calls(step.block);
+            std::ranges::transform(calls, *more, calls.begin(), std::plus());
+            summarised = step.extent.firstItem + step.extent.items;
         }
-    };
-    stream.walk(
-        TimeRange::always(), [](const Extent &) { return true; },
-        [&](const Summary &summary, const BlockIndex::Step &) {
-            for (const CounterSummary &counter : summary.counters) {
-                count(counter.counter, counter.totals.calls);
-            }
-        },
-        [&](std::span<const Item> items, std::uint64_t) {
-            for (const Item &item : items) {
-                if constexpr (std::is_same_v<Item, Span>) {
-                    count(item.counter, 1);
-                } else {
-                    count(item.counter, item.totals.calls);
-                }
-            }
-        });
+    }
+    StreamView(stream, items).forEachNumbered(summarised, items, [&](const Item &item, std::uint64_t) {
+        if (indexOf(item.counter) >= counters) {
+            return;
+        }
+        if constexpr (std::is_same_v<Item, Span>) {
+            ++calls[indexOf(item.counter)];
+        } else {
+            calls[indexOf(item.counter)] += item.totals.calls;
+        }
+    });
     return calls;
 }
 
@@ -209,7 +207,8 @@ std::vector<Interval> cutIntervals(const Session &session, TimeRange range)
 
 CallCounts countCalls(const Session &session)
 {
-    return {callsIn(intervalsOf(session), session.counterCount()), callsIn(spansOf(session), session.counterCount())};
+    return {callsIn(session.streams().intervals, session.status().intervals, session.counterCount()),
+            callsIn(session.streams().spans, session.status().spans, session.counterCount())};
 }
 
 Sample fairSample(const Tally::Entry &spans, std::uint64_t calls)

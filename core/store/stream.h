@@ -8,6 +8,9 @@ namespace cyclesight {
 
 class SessionFile;
 
+/// With very many counters, their samples are most of a summary, and would crowd the others out of the cache.
+enum class Samples : std::uint8_t { Wanted, Needless };
+
 /// One kind of a session's items: sealed blocks in the file, and the newest items in memory. Immutable.
 template <typename Item>
 struct Stream {
@@ -20,7 +23,9 @@ struct Stream {
 
     /// These throw InputError for damage, and for a block that was trimmed after this snapshot was taken.
     Items items(BlockId block) const;
-    std::shared_ptr<const Summary> summary(BlockId block) const;
+    std::shared_ptr<const Summary> summary(BlockId block, Samples samples = Samples::Wanted) const;
+    /// A summary's calls by CounterId. They stay in the cache when a summary of very many counters would not.
+    std::shared_ptr<const std::vector<std::uint64_t>> calls(BlockId block) const;
 };
 
 struct Streams {
@@ -43,11 +48,11 @@ public:
     /// extent `suffices` or whose items were trimmed, and `onItems(items, numberOfTheFirst)` for the rest.
     template <typename OnSummary, typename OnItems>
     void walk(TimeRange range, const std::function<bool(const Extent &)> &suffices, OnSummary onSummary,
-              OnItems onItems) const
+              OnItems onItems, Samples samples = Samples::Wanted) const
     {
         for (const BlockIndex::Step &step : m_stream.index->plan(m_count, range, suffices)) {
             if (step.block.level > 0) {
-                onSummary(*m_stream.summary(step.block), step);
+                onSummary(*m_stream.summary(step.block, samples), step);
             } else {
                 onItems(visible(*m_stream.items(step.block), step.extent), step.extent.firstItem);
             }
@@ -79,7 +84,8 @@ public:
                 for (const Item &item : items) {
                     sink.add(item);
                 }
-            });
+            },
+            Samples::Needless);
     }
 
     /// Calls `visit(item, number)` for the items numbered from `first` up to `end` that were not trimmed.

@@ -54,7 +54,8 @@ std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
                     onSpan(span);
                 }
             }
-        });
+        },
+        Samples::Needless);
     std::ranges::sort(saved, {},
                       [](const Span &span) { return std::tie(span.end, span.lane, span.depth, span.start); });
     saved.erase(std::unique(saved.begin(), saved.end()), saved.end());

@@ -40,7 +40,8 @@ std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const 
     };
     spansOf(session).walk(
         range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
-        [&](const Summary &summary, const BlockIndex::Step &) { consider(summary.notable); }, consider);
+        [&](const Summary &summary, const BlockIndex::Step &) { consider(summary.notable); }, consider,
+        Samples::Needless);
     return notable.spans();
 }
 

@@ -1,5 +1,5 @@
 // A timeline frame and a history frame at every zoom, query and painting together, on sessions of the real probe.
-// Usage: timeline_bench [MILLIONS_OF_SPANS]   The session with 1,000 counters has a fifth of them.
+// Usage: timeline_bench [MILLIONS_OF_SPANS]   The two sessions with 1,000 counters have a fiftieth and a fifth of them.
 
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/worst_moments.h"
@@ -121,6 +121,8 @@ int main(int argc, char **argv)
     applyTheme(darkTheme());
     const std::uint64_t millions = std::max(QApplication::arguments().value(1, "100").toInt(), 1);
     measureFrames({.spans = millions * 1'000'000});
-    measureFrames({.spans = millions * 200'000, .counters = 1000});
+    for (const std::uint64_t spans : {millions * 20'000, millions * 200'000}) {
+        measureFrames({.spans = spans, .counters = 1000});
+    }
     bench::printFigure("Peak memory", bench::peakMebibytes(), "MiB", "under 300");
 }

@@ -1,4 +1,6 @@
 #include "analysis/history.h"
+#include "analysis/range_totals.h"
+#include "analysis/table.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 
@@ -92,6 +94,32 @@ private slots:
         QCOMPARE(history.reboots, std::vector{session.boots().back().start});
         QCOMPARE(std::ranges::count(history.series[0].points, true, &HistoryPoint::afterGap), 1);
         QCOMPARE(history.series[0].budget, Cycles{2000});
+    }
+
+    void manyCountersKeepTheirSpikesCallsAndPercentiles()
+    {
+        constexpr int counters = 300;
+        constexpr std::uint64_t rounds = 500;
+        RecordScript script;
+        for (std::uint64_t round = 0; round < rounds; ++round) {
+            script.frame();
+            for (int counter = 0; counter < counters; ++counter) {
+                script.call(std::to_string(counter), counter == 7 && round == 40 ? 5000 : 100 + round % 5);
+            }
+            if (round % 100 == 99) {
+                script.report();
+            }
+        }
+        const Session session = sessionOf(script);
+        // This reads the summaries without their samples, which the table must not then take from the cache.
+        const HistorySeries series = seriesOf(session, "7", session.extent(), 100);
+        QCOMPARE(std::ranges::max(series.points, {}, &HistoryPoint::max).max, Cycles{5000});
+        const CallCounts calls = countCalls(session);
+        QCOMPARE(calls.received, std::vector(counters, rounds));
+        QCOMPARE(calls.reported, calls.received);
+        const CounterRow row = makeTable(session).rows.at(8);
+        QCOMPARE(row.p50.value, Cycles{102});
+        QVERIFY(!row.deviation.estimated);
     }
 
     void valuesKeepTheirExtremesAndSigns()
