@@ -13,8 +13,12 @@ struct Timebase {
     double hz = 1;
     double cyclesPerTick = 1;
 
-    /// `ticks` are counted from the session's start.
-    Seconds moment(std::int64_t ticks) const { return Seconds(static_cast<double>(ticks) / hz); }
+    /// `ticks` are counted from the session's start. No true clock reaches the limit of 136 years, and what a false one
+    /// claims must still fit the file and the system's clock.
+    Seconds moment(std::int64_t ticks) const
+    {
+        return Seconds(std::clamp(static_cast<double>(ticks) / hz, -0x1p32, 0x1p32));
+    }
     Cycles duration(std::uint64_t ticks) const { return {static_cast<double>(ticks) * cyclesPerTick}; }
     std::int64_t ticks(Seconds moment) const { return rounded(moment.count() * hz); }
     std::int64_t ticks(Cycles duration) const { return rounded(duration.count / cyclesPerTick); }

@@ -1,6 +1,7 @@
 #include "formats/console/console_reader.h"
 #include "impossible_figure.h"
 #include "opened_text.h"
+#include "support/scratch_folder.h"
 #include "support/suite.h"
 
 namespace cyclesight::test {
@@ -92,6 +93,18 @@ private slots:
         QVERIFY(endless.warnings.contains("no clock could count"));
         QCOMPARE(endless.microseconds(endless.row("boot").total), 2e6);
         QVERIFY(!OpenedText(m_heading + "pid,1,0,0,0,0,1\n" + stages + "2 s\n").warnings.contains("0 MHz"));
+    }
+
+    void aLiveBoardThatClaimsAnyAgeLeavesASessionThatOpens()
+    {
+        const ScratchFolder folder;
+        const std::filesystem::path file = folder.path("old.cys").toStdString();
+        SessionBuilder builder(file, "port");
+        const SessionBuilder::WallTime arrival{std::chrono::hours(500'000)};
+        builder.add({record::Frame{.first = true, .sentAt = record::Ticks{1} << 60}, record::Greeting{.clockHz = 1}},
+                    arrival);
+        QVERIFY(builder.finish().catalog().startedAt < arrival);
+        QCOMPARE(impossibleFigure(openSession(file)), "");
     }
 
     void aTraceThatNoSessionCanHoldIsRefused()
