@@ -13,6 +13,9 @@ namespace {
 using record::Key;
 using record::Ticks;
 
+/// 36 years at 1 GHz. The session adds a boot's offset to a moment, and the sum must not overflow.
+constexpr Ticks latestMoment = Ticks{1} << 60;
+
 /// The main loop is 0 on the wire, which becomes mainContext.
 Key contextOf(std::uint64_t place)
 {
@@ -40,7 +43,8 @@ void readSpans(FieldReader &fields, Ticks sentAt, Records &out)
         span.afterGap = (place & PERF_PLACE_AFTER_GAP) != 0;
         span.captured = (place & PERF_PLACE_CAPTURED) != 0;
         // A clock that went backwards, or a wrap that no PERF_Tick saw, makes such a span. It alone is left out.
-        if (span.self <= span.elapsed && span.net <= span.elapsed && span.elapsed <= span.end && span.end >> 63 == 0) {
+        if (span.self <= span.elapsed && span.net <= span.elapsed && span.elapsed <= span.end &&
+            span.end <= latestMoment) {
             out.emplace_back(span);
         }
     }
@@ -210,7 +214,7 @@ std::optional<std::uint32_t> readBody(Bytes body, Records &out)
     FieldReader frame(body.subspan(1));
     const std::uint32_t low = frame.byte();
     const std::uint32_t header = std::uint32_t{frame.byte()} << 8 | low;
-    const Ticks sentAt = frame.numberUpTo(INT64_MAX);
+    const Ticks sentAt = frame.numberUpTo(latestMoment);
     out.emplace_back(record::Frame{.core = static_cast<std::uint8_t>(header & PERF_HEADER_CORE),
                                    .first = (header & PERF_HEADER_FIRST) != 0,
                                    .sentAt = sentAt});

@@ -180,6 +180,15 @@ private slots:
         QCOMPARE(received.last<record::Heap>().failures, 3U);
     }
 
+    void aTimeThatNoClockReachesIsDamage()
+    {
+        const auto sentAt = [](std::uint8_t highBits) {
+            return Received(wire::wrap(joined({{1, 0, 0}, Bytes(8, 0x80), {highBits}})));
+        };
+        QCOMPARE(sentAt(0x10).last<record::Frame>().sentAt, record::Ticks{1} << 60);
+        QCOMPARE(sentAt(0x11).all<record::Damage>().size(), 1U);
+    }
+
     void aSoundFrameOfNonsenseYieldsNothingImpossible()
     {
         for (unsigned seed = 0; seed < 5000; ++seed) {
