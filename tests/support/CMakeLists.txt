@@ -6,6 +6,19 @@ target_compile_definitions(test_suite PUBLIC
 cyclesight_library(test_main_qt USES qt SOURCES console_main.cpp LINKS test_suite)
 cyclesight_library(test_main_widgets USES widgets SOURCES widgets_main.cpp LINKS test_suite Qt6::Widgets)
 
+set(qtPost _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
+set(qtStart _ZN7QThread5startENS_8PriorityE)
+set(qtWait _ZN7QThread4waitE14QDeadlineTimer)
+add_library(test_qt_thread_order OBJECT EXCLUDE_FROM_ALL qt_thread_order.cpp)
+target_link_libraries(test_qt_thread_order PRIVATE Qt6::Core)
+target_compile_definitions(test_qt_thread_order PRIVATE
+    QT_POST_SYMBOL="${qtPost}" QT_START_SYMBOL="${qtStart}" QT_WAIT_SYMBOL="${qtWait}")
+if(CYCLESIGHT_SANITIZER STREQUAL "thread")
+    target_link_libraries(test_main_qt INTERFACE $<TARGET_OBJECTS:test_qt_thread_order>)
+    target_link_options(test_main_qt INTERFACE "LINKER:--wrap=${qtPost},--wrap=${qtStart},--wrap=${qtWait}")
+    add_dependencies(test_main_qt test_qt_thread_order)
+endif()
+
 cyclesight_library(test_pseudo_terminal USES qt SOURCES pseudo_terminal.cpp LINKS test_suite)
 cyclesight_library(test_program USES qt SOURCES program.cpp LINKS test_suite)
 cyclesight_library(test_record_script USES standard SOURCES record_script.cpp LINKS cyclesight_store)
