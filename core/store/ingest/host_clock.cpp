@@ -49,7 +49,9 @@ void HostClock::mark(WallTime arrival)
 {
     if (!m_latest) {
         using std::chrono::microseconds;
-        m_recording.catalog.startedAt = floor<microseconds>(arrival) - floor<microseconds>(m_recording.now);
+        // A board that claims to have run since before 1970 leaves the start unknown.
+        const WallTime start = floor<microseconds>(arrival) - floor<microseconds>(m_recording.now);
+        m_recording.catalog.startedAt = std::max(start, WallTime{});
     }
     m_latest = {arrival, m_recording.now};
 }

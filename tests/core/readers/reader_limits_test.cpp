@@ -103,7 +103,7 @@ private slots:
         const SessionBuilder::WallTime arrival{std::chrono::hours(500'000)};
         builder.add({record::Frame{.first = true, .sentAt = record::Ticks{1} << 60}, record::Greeting{.clockHz = 1}},
                     arrival);
-        QVERIFY(builder.finish().catalog().startedAt < arrival);
+        QVERIFY(!builder.finish().wallClock({}));
         QCOMPARE(impossibleFigure(openSession(file)), "");
     }
 
