@@ -51,7 +51,7 @@ std::string impossibleFigure(const Session &session)
     makeHistory(session, counters, session.extent(), columns);
     makeCallTree(session, {}, table);
     makeSequences(session, table);
-    makeContexts(session, {}, table);
+    makeContexts(table);
     makeValues(session, {});
     return isAmount(table.observed.count()) ? "" : "the time observed";
 }
