@@ -64,13 +64,14 @@ bool isSound(const Status &status, const Bounds &bounds)
     const auto counts = {&Status::spans,    &Status::intervals, &Status::readings,   &Status::lines,
                          &Status::counters, &Status::boots,     &Status::headStarts, &Status::gaps};
     const auto soundState = [&](const auto &entry) {
-        return indexOf(entry.first) < bounds.counters && areDurations(entry.second.budget);
+        return indexOf(entry.first) < status.counters && areDurations(entry.second.budget);
     };
     const auto soundOpenSpan = [&](const OpenSpan &open) {
-        return indexOf(open.counter) < bounds.counters && indexOf(open.lane) < bounds.lanes && areMoments(open.start);
+        return indexOf(open.counter) < status.counters && indexOf(open.lane) < bounds.lanes && areMoments(open.start);
     };
     return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime) &&
            std::ranges::all_of(counts, [&](auto count) { return status.*count <= bounds.last.*count; }) &&
+           bounds.countersOfHeadStarts[status.headStarts] <= status.counters &&
            std::ranges::all_of(status.board->counters, soundState) &&
            std::ranges::all_of(status.board->openSpans, soundOpenSpan) && std::isfinite(status.board->clockSpeed);
 }
@@ -123,7 +124,12 @@ bool holdsAll(const BlockIndex &index, std::uint64_t items)
 
 Bounds boundsOf(const Catalog &catalog, const Status &last)
 {
-    return {catalog.counters.size(), catalog.lanes.size(), catalog.paths.size(), last};
+    Bounds bounds{catalog.counters.size(), catalog.lanes.size(), catalog.paths.size(), last};
+    for (const HeadStart &headStart : catalog.headStarts) {
+        bounds.countersOfHeadStarts.push_back(
+            std::max(bounds.countersOfHeadStarts.back(), indexOf(headStart.counter) + 1));
+    }
+    return bounds;
 }
 
 void requireSound(const Catalog &catalog, const Status &last)
