@@ -114,8 +114,8 @@ private slots:
         const ScratchFolder folder;
         PseudoTerminal cable;
         Program program;
-        program.start({"record", cable.path(), "-o", folder.path("run.cys"), "--elf",
-                       CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo"});
+        const QString elf = CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo";
+        program.start({"record", cable.path(), "-o", folder.path("run.cys"), "--elf", elf});
         cable.write(sampleCapture(100));
         QVERIFY(comesToHold(folder.path("run.cys"), 100));
         program.sendSignal(SIGKILL);

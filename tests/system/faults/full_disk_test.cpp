@@ -89,7 +89,7 @@ private slots:
     {
         QTest::addColumn<QString>("ending");
         QTest::addColumn<QStringList>("options");
-        for (const char *ending : {"cys", "json", "csv", "folded"}) {
+        for (const char *ending : {"cys", "json", "html", "png", "svg", "csv", "folded"}) {
             QTest::newRow(ending) << ending << QStringList();
         }
         QTest::newRow("excerpt") << "cys" << QStringList{"--from", "0.5"};
