@@ -8,13 +8,19 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 if(MSVC)
-    add_compile_options(/W4 /WX /utf-8)
+    add_compile_options(/W4 /utf-8)
 else()
     set(CMAKE_C_FLAGS_RELEASE "-O2")
     set(CMAKE_CXX_FLAGS_RELEASE "-O2")
     # Designated initialisers leave the other members at their defaults on purpose. The last -fPIC makes programs
     # and libraries agree, so that they can share one precompiled header.
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers -fPIC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fPIC)
+    # An assertion would otherwise carry the path of the checkout into the program.
+    add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+    # Only with the compilers that CI runs: a newer one's new warning must not stop a user's build.
+    if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)[.]")
+        add_compile_options(-Werror)
+    endif()
 endif()
 
 set(CYCLESIGHT_SANITIZER "" CACHE STRING "address (with undefined behaviour and libFuzzer) or thread; needs Clang")

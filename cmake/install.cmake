@@ -3,10 +3,6 @@
 
 install(TARGETS cyclesight DESTINATION bin)
 install(TARGETS cyclesight-demo DESTINATION libexec/cyclesight)
-if(NOT MSVC)
-    # An assertion would otherwise carry the path of the checkout into the program.
-    target_compile_options(cyclesight_wire PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
-endif()
 
 function(cyclesight_install_probe folder)
     install(DIRECTORY firmware_probe/include firmware_probe/ports firmware_probe/src DESTINATION "${folder}" ${ARGN})

@@ -17,7 +17,11 @@ endforeach()
 
 function(cyclesight_configure target uses)
     target_precompile_headers(${target} REUSE_FROM precompiled_${uses})
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${CYCLESIGHT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+    # Compiling a dozen files as one halves a whole build, and costs an edit a few seconds.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+    if(CYCLESIGHT_UNITY)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+    endif()
     cyclesight_sanitize(${target})
     if(NOT uses STREQUAL "standard")
         set_target_properties(${target} PROPERTIES AUTOMOC ON)
@@ -37,7 +41,7 @@ endfunction()
 # For a library that every span passes through, in a dozen small functions of as many files: one translation unit lets
 # the compiler inline them, which -fPIC alone would forbid.
 function(cyclesight_optimise_whole target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
     if(NOT MSVC AND NOT CYCLESIGHT_SANITIZER)
         target_compile_options(${target} PRIVATE -O3 -fno-semantic-interposition)
     endif()

@@ -21,6 +21,7 @@ struct Warning {
         SpansLost,
         OutputDropped,
         SpansTrimmed,
+        LogTextMissing,
         Input,
     };
     Kind kind = Kind::Input;

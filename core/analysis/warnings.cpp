@@ -3,6 +3,7 @@
 #include "analysis/coverage.h"
 #include "analysis/figure_text.h"
 #include "analysis/phrases.h"
+#include "store/notes.h"
 #include "store/stream.h"
 
 #include <QStringList>
@@ -163,7 +164,8 @@ std::vector<Warning> makeWarnings(const Session &session, const Table &table)
     warnOfMissingDetail(warnings, session, table);
     warnOfPrintedReports(warnings, session, table);
     for (const std::string &note : session.catalog().notes) {
-        warnings.push_back({Warning::Kind::Input, false, QString::fromStdString(note)});
+        warnings.push_back({note == missingLogTextNote() ? Warning::Kind::LogTextMissing : Warning::Kind::Input, false,
+                            QString::fromStdString(note)});
     }
     std::stable_partition(warnings.begin(), warnings.end(), std::mem_fn(&Warning::trouble));
     return warnings;

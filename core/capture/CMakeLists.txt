@@ -6,7 +6,7 @@ cyclesight_library(cyclesight_capture USES qt
         ingest.cpp
         link_watch.cpp
         open_file.cpp
-        store_translation.cpp
+        message_translation.cpp
         stream_reader.cpp
         text_file.cpp
         unsaved_captures.cpp

@@ -1,7 +1,7 @@
 #include "capture/capture.h"
 
 #include "capture/ingest.h"
-#include "capture/store_translation.h"
+#include "capture/message_translation.h"
 #include "wire/command.h"
 
 namespace cyclesight {
@@ -34,7 +34,7 @@ bool holdsNothing(const Session &session)
 
 Capture::Capture(CaptureOptions options)
 {
-    translateStoreText();
+    translateMessages();
     m_ingest = std::make_unique<Ingest>(std::move(options));
 }
 

@@ -1,6 +1,6 @@
 #include "capture/open_file.h"
 
-#include "capture/store_translation.h"
+#include "capture/message_translation.h"
 #include "capture/stream_reader.h"
 #include "capture/text_file.h"
 #include "formats/trace/trace_import.h"
@@ -169,7 +169,7 @@ Session readUnsaved(FileBlocks &blocks, const QByteArray &head, const std::files
 
 Session openFile(const std::filesystem::path &file, const OpenOptions &options)
 {
-    translateStoreText();
+    translateMessages();
     FileBlocks blocks(file, options);
     const QByteArray head = blocks.head();
     if (head.isEmpty()) {

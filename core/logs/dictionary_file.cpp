@@ -1,5 +1,6 @@
 #include "logs/log_dictionary.h"
 #include "model/input_error.h"
+#include "model/messages.h"
 
 #include <gelf.h>
 #include <rapidjson/document.h>
@@ -23,11 +24,13 @@ std::string contentOf(const std::filesystem::path &path)
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
     if (!error && size > largestFile) {
-        throw InputError(path.string() + " is over 1 GiB, which is too large for a firmware or a log dictionary.");
+        throw InputError(withArguments(
+            Messages::tr("%1 is over 1 GiB, which is too large for a firmware or a log dictionary."), {path.string()}));
     }
     std::string content(error ? 0 : size, '\0');
     if (error || !std::ifstream(path, std::ios::binary).read(content.data(), std::ssize(content))) {
-        throw InputError("Cannot read " + path.string() + (error ? ": " + error.message() : "") + ".");
+        throw InputError(withArguments(error ? Messages::tr("Cannot read %1: %2.") : Messages::tr("Cannot read %1."),
+                                       {path.string(), error.message()}));
     }
     return content;
 }
@@ -49,7 +52,7 @@ LogFormats fromElf(std::string &content, const std::string &name)
     const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(content.data(), content.size()), elf_end);
     std::size_t names = 0;
     if (!elf || elf_getshdrstrndx(elf.get(), &names) != 0 || elf_nextscn(elf.get(), nullptr) == nullptr) {
-        throw InputError(name + " is a damaged ELF file, or one without sections.");
+        throw InputError(withArguments(Messages::tr("%1 is a damaged ELF file, or one without sections."), {name}));
     }
     for (Elf_Scn *section = nullptr; (section = elf_nextscn(elf.get(), section)) != nullptr;) {
         GElf_Shdr header;
@@ -76,18 +79,21 @@ LogFormats fromJson(const std::string &content, const std::string &name)
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> text(bytes);
     document.ParseStream<rapidjson::kParseIterativeFlag, rapidjson::AutoUTF<unsigned>>(text);
     if (document.HasParseError() || !document.IsObject() || !document.HasMember(versionField)) {
-        throw InputError(name + " is neither an ELF file nor a whole log dictionary.");
+        throw InputError(withArguments(Messages::tr("%1 is neither an ELF file nor a whole log dictionary."), {name}));
     }
     const rapidjson::Value &version = document[versionField];
     if (!version.IsUint64() || version.GetUint64() == 0) {
-        throw InputError(name + " is a damaged log dictionary: \"" + versionField + "\" must be its version, 1.");
+        throw InputError(withArguments(Messages::tr("%1 is a damaged log dictionary: \"%2\" must be its version, 1."),
+                                       {name, versionField}));
     }
     if (version.GetUint64() > 1) {
-        throw InputError(name + " is a log dictionary from a newer version of Cyclesight.");
+        throw InputError(
+            withArguments(Messages::tr("%1 is a log dictionary from a newer version of Cyclesight."), {name}));
     }
     const bool marked = document.HasMember("build_mark") && document["build_mark"].IsUint64();
     if (!marked || !document.HasMember("formats") || !isListOfStrings(document["formats"])) {
-        throw InputError(name + " needs a number in \"build_mark\" and a list of strings in \"formats\".");
+        throw InputError(withArguments(
+            Messages::tr("%1 needs a number in \"build_mark\" and a list of strings in \"formats\"."), {name}));
     }
     LogFormats formats{.buildMark = document["build_mark"].GetUint64()};
     for (const rapidjson::Value &format : document["formats"].GetArray()) {

@@ -1,6 +1,7 @@
 #include "logs/log_dictionary.h"
 
 #include "logs/log_format.h"
+#include "model/messages.h"
 
 namespace cyclesight {
 
@@ -33,7 +34,8 @@ std::optional<std::string> LogDictionary::restore(Records &records)
     if (!refused) {
         return std::nullopt;
     }
-    return "The log dictionary is from another build than the one that the board runs. Give that build's ELF file.";
+    return Messages::tr(
+        "The log dictionary is from another build than the one that the board runs. Give that build's ELF file.");
 }
 
 } // namespace cyclesight

@@ -32,7 +32,6 @@ cyclesight_library(cyclesight_store USES standard
         ingest/trimming.cpp
         session.cpp
         session_builder.cpp
-        store_text.cpp
         stored_session.cpp
         stream.cpp
         summary/notable_spans.cpp

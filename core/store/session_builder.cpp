@@ -1,11 +1,11 @@
 #include "store/session_builder.h"
 
 #include "model/input_error.h"
+#include "model/messages.h"
 #include "store/file/session_file.h"
 #include "store/ingest/boot_tracker.h"
 #include "store/ingest/line_splitter.h"
 #include "store/ingest/trimming.h"
-#include "store/store_text.h"
 
 namespace cyclesight {
 namespace {
@@ -20,7 +20,7 @@ void commitSurely(Recording &recording)
         }
     }
     throw InputError(
-        StoreText::tr("Another program keeps the session file locked, so its last part could not be written."));
+        Messages::tr("Another program keeps the session file locked, so its last part could not be written."));
 }
 
 } // namespace

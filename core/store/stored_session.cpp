@@ -1,10 +1,10 @@
 #include "store/stored_session.h"
 
 #include "model/input_error.h"
+#include "model/messages.h"
 #include "store/file/block_codec.h"
 #include "store/file/database_files.h"
 #include "store/file/session_file.h"
-#include "store/store_text.h"
 #include "store/stream.h"
 
 namespace cyclesight {
@@ -92,7 +92,7 @@ const std::shared_ptr<SessionFile> &fileOf(const Session &session)
 SessionFile &requireFileOf(const Session &session)
 {
     if (!fileOf(session)) {
-        throw InputError(StoreText::tr("Nothing has been recorded yet."));
+        throw InputError(Messages::tr("Nothing has been recorded yet."));
     }
     return *fileOf(session);
 }

@@ -1,12 +1,12 @@
 #include "store/stream.h"
 
 #include "model/input_error.h"
+#include "model/messages.h"
 #include "store/cancellation.h"
 #include "store/file/block_codec.h"
 #include "store/file/block_weight.h"
 #include "store/file/session_file.h"
 #include "store/file/span_codec.h"
-#include "store/store_text.h"
 #include "store/summary/tally.h"
 
 namespace cyclesight {
@@ -37,8 +37,8 @@ Content readBlock(SessionFile &file, const BlockIndex &index, BlockId block,
 {
     const std::optional<Bytes> bytes = file.read(block.key());
     if (!bytes) {
-        throw InputError(StoreText::tr("The recorder has removed this part of the session since it was opened, to keep "
-                                       "to its size limit or because the disk is full. Open the session again."));
+        throw InputError(Messages::tr("The recorder has removed this part of the session since it was opened, to keep "
+                                      "to its size limit or because the disk is full. Open the session again."));
     }
     const BlockIndex::Level &level = index.levels.at(block.level);
     const Extent &extent = level.extents.at(block.number - level.first);

@@ -94,10 +94,8 @@ std::vector<Warning> warningsAcross(const Runs &runs)
     for (const auto &run : runs) {
         for (Warning warning : run->warnings) {
             using Kind = Warning::Kind;
-            // A log's missing text is the one note on an input that has no bearing on its figures.
-            const bool aboutInput = warning.kind == Kind::Input && !warning.text.startsWith("Some log lines");
-            const bool bears =
-                warning.trouble || warning.kind == Kind::Rebooted || aboutInput || warning.kind == Kind::NamesMissing;
+            const bool bears = warning.trouble || warning.kind == Kind::Rebooted || warning.kind == Kind::Input ||
+                               warning.kind == Kind::NamesMissing;
             warning.text = Phrases::tr("%1: %2").arg(run->title, warning.text);
             if (bears && std::ranges::find(warnings, warning.text, &Warning::text) == warnings.end()) {
                 warnings.push_back(std::move(warning));

@@ -1,7 +1,7 @@
 #include "store/file/database.h"
 
 #include "model/input_error.h"
-#include "store/store_text.h"
+#include "model/messages.h"
 
 #include <sqlite3.h>
 
@@ -16,7 +16,7 @@ std::string utf8Of(const std::filesystem::path &file)
 }
 
 Database::Database(const std::filesystem::path &file, bool create)
-    : m_file(file), m_name(file.empty() ? StoreText::tr("The temporary session file") : utf8Of(file)),
+    : m_file(file), m_name(file.empty() ? Messages::tr("The temporary session file") : utf8Of(file)),
       m_handle(nullptr, sqlite3_close_v2)
 {
     // An absolute path cannot be taken for ":memory:" or a URI. Opening for writing lets SQLite undo a commit that
@@ -83,24 +83,24 @@ void Database::check(int result)
     case SQLITE_DONE:
         return;
     case SQLITE_FULL:
-        throw failure(StoreText::tr("%1: the disk is full."));
+        throw failure(Messages::tr("%1: the disk is full."));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
     case SQLITE_ERROR:
     case SQLITE_TOOBIG:
     case SQLITE_CONSTRAINT:
-        throw failure(StoreText::tr("%1: the session is damaged or cut short (%2)."), sqlite3_errmsg(m_handle.get()));
+        throw failure(Messages::tr("%1: the session is damaged or cut short (%2)."), sqlite3_errmsg(m_handle.get()));
     case SQLITE_READONLY:
         throw failure(
-            StoreText::tr("%1: the file or its folder is read-only. Save a copy of the session, and open that."));
+            Messages::tr("%1: the file or its folder is read-only. Save a copy of the session, and open that."));
     case SQLITE_BUSY:
-        throw failure(StoreText::tr("%1: another program keeps the file locked."));
+        throw failure(Messages::tr("%1: another program keeps the file locked."));
     default:
         // For a failed commit, only the file itself remembers the cause.
         int cause = 0;
         sqlite3_file_control(m_handle.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
         cause = cause != 0 ? cause : sqlite3_system_errno(m_handle.get());
-        throw failure(StoreText::tr("%1 cannot be used: %2."),
+        throw failure(Messages::tr("%1 cannot be used: %2."),
                       cause != 0 ? std::generic_category().message(cause) : sqlite3_errstr(result));
     }
 }

@@ -1,7 +1,7 @@
 #include "store/file/database_files.h"
 
 #include "model/input_error.h"
-#include "store/store_text.h"
+#include "model/messages.h"
 
 namespace cyclesight {
 namespace {
@@ -23,7 +23,7 @@ std::error_code renameDatabase(const std::filesystem::path &file, const std::fil
 
 [[noreturn]] void throwCannotReplace(const std::filesystem::path &file, std::error_code cause)
 {
-    throw InputError(withArguments(StoreText::tr("%1: cannot be replaced (%2)."), {utf8Of(file), cause.message()}));
+    throw InputError(withArguments(Messages::tr("%1: cannot be replaced (%2)."), {utf8Of(file), cause.message()}));
 }
 
 } // namespace

@@ -1,9 +1,9 @@
 #include "store/file/session_file.h"
 
 #include "model/input_error.h"
+#include "model/messages.h"
 #include "store/file/database_files.h"
 #include "store/file/plain_tables.h"
-#include "store/store_text.h"
 
 namespace cyclesight {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::int64_t applicationId = 0x43595331; // "CYS1"
 InputError damageOf(const Database &database)
 {
     return InputError(
-        withArguments(StoreText::tr("%1: the session is damaged or cut short (a part is missing or fails its check)."),
+        withArguments(Messages::tr("%1: the session is damaged or cut short (a part is missing or fails its check)."),
                       {database.name()}));
 }
 
@@ -48,12 +48,12 @@ std::shared_ptr<SessionFile> SessionFile::open(const std::filesystem::path &file
     Database database(file, false);
     if (database.integer("PRAGMA application_id") != applicationId) {
         throw InputError(
-            withArguments(StoreText::tr("%1 is an SQLite database, but not a Cyclesight session."), {database.name()}));
+            withArguments(Messages::tr("%1 is an SQLite database, but not a Cyclesight session."), {database.name()}));
     }
     const std::int64_t version = database.integer("PRAGMA user_version");
     if (version > formatVersion) {
-        throw InputError(withArguments(StoreText::tr("%1 was written by a newer Cyclesight (session format %2; this "
-                                                     "one reads up to %3). Update Cyclesight to open it."),
+        throw InputError(withArguments(Messages::tr("%1 was written by a newer Cyclesight (session format %2; this "
+                                                    "one reads up to %3). Update Cyclesight to open it."),
                                        {database.name(), std::to_string(version), std::to_string(formatVersion)}));
     }
     if (version < 1) {
@@ -160,7 +160,7 @@ void SessionFile::copyTo(const std::filesystem::path &target)
     if (!m_writing) {
         copyDatabase(m_database, target);
     } else if (m_database.file().empty()) {
-        throw InputError(StoreText::tr("A temporary session can be saved once its recording has stopped."));
+        throw InputError(Messages::tr("A temporary session can be saved once its recording has stopped."));
     } else {
         // This connection is amid a transaction; another sees the last commit.
         Database committed(m_database.file(), false);

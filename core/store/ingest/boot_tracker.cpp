@@ -1,13 +1,13 @@
 #include "store/ingest/boot_tracker.h"
 
-#include "store/store_text.h"
+#include "model/messages.h"
 
 namespace cyclesight {
 namespace {
 
 std::string borrowedRateNote()
 {
-    return StoreText::tr("A boot's greeting did not arrive, so its clock rate is taken from another boot.");
+    return Messages::tr("A boot's greeting did not arrive, so its clock rate is taken from another boot.");
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "store/ingest/core_intake.h"
 
-#include "store/store_text.h"
+#include "model/messages.h"
+#include "store/notes.h"
 
 namespace cyclesight {
 namespace {
@@ -133,7 +134,7 @@ bool CoreIntake::add(const record::Value &value)
 {
     constexpr std::size_t mostUnnamedValues = 4096;
     if (!std::isfinite(value.number)) {
-        m_recording.note(StoreText::tr("Some values were not finite numbers, and are left out."));
+        m_recording.note(Messages::tr("Some values were not finite numbers, and are left out."));
     } else if (const std::optional<CounterId> counter = m_ledger.counterOf(value.key)) {
         m_recording.readings.append({m_clock.moment(value.at), *counter, value.number});
     } else if (m_unnamedValues.size() < mostUnnamedValues) {
@@ -151,8 +152,7 @@ bool CoreIntake::add(const record::Log &log)
             text += ' ' + std::to_string(argument);
         }
         text += ']';
-        m_recording.note(
-            StoreText::tr("Some log lines show as numbers. Their text needs the firmware's ELF file while recording."));
+        m_recording.note(missingLogTextNote());
     }
     text.erase(text.find_last_not_of("\r\n") + 1);
     m_recording.lines.append({m_clock.moment(log.at), std::move(text), true});

@@ -1,9 +1,9 @@
 #include "store/ingest/recording.h"
 
+#include "model/messages.h"
 #include "store/file/block_codec.h"
 #include "store/file/plain_tables.h"
 #include "store/file/session_file.h"
-#include "store/store_text.h"
 
 namespace cyclesight {
 
@@ -26,7 +26,7 @@ CounterId Recording::counterNamed(const std::string &name, CounterKind kind)
         return found->second;
     }
     if (catalog.counters.size() >= mostCounters) {
-        note(StoreText::tr("There are more than 65,000 names; the later ones are left out."));
+        note(Messages::tr("There are more than 65,000 names; the later ones are left out."));
         return noCounter;
     }
     const auto id = static_cast<CounterId>(catalog.counters.size());
@@ -44,7 +44,7 @@ LaneId Recording::laneFor(const Lane &lane)
     if (catalog.lanes.size() < mostLanes) {
         catalog.lanes.push_back(lane);
     } else {
-        note(StoreText::tr("There are more than 65,000 lanes; the later ones share the last."));
+        note(Messages::tr("There are more than 65,000 lanes; the later ones share the last."));
     }
     return m_lanes[lane] = static_cast<LaneId>(catalog.lanes.size() - 1);
 }
@@ -56,7 +56,7 @@ PathId Recording::pathFor(const Path &path)
         return found->second;
     }
     if (catalog.paths.size() >= mostPaths) {
-        note(StoreText::tr("There are more than 200,000 call paths; the flame graph leaves out the later ones."));
+        note(Messages::tr("There are more than 200,000 call paths; the flame graph leaves out the later ones."));
         return noPath;
     }
     catalog.paths.push_back(path);

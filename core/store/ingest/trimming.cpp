@@ -1,7 +1,7 @@
 #include "store/ingest/trimming.h"
 
+#include "model/messages.h"
 #include "store/file/session_file.h"
-#include "store/store_text.h"
 #include "store/summary/notable_spans.h"
 
 namespace cyclesight {
@@ -107,7 +107,7 @@ void trimToSize(Recording &recording, std::uint64_t mostBytes)
         nominate(recording, recording.statuses, victim);
         if (!victim.trim) {
             recording.note(
-                StoreText::tr("The file passed its size limit, because its totals and summaries alone need more."));
+                Messages::tr("The file passed its size limit, because its totals and summaries alone need more."));
             return;
         }
         victim.trim();

@@ -1,4 +1,4 @@
-#include "store/store_text.h"
+#include "model/messages.h"
 
 #include <atomic>
 #include <span>
@@ -6,17 +6,17 @@
 namespace cyclesight {
 namespace {
 
-std::atomic<StoreText::Translator> presentTranslator = nullptr;
+std::atomic<Messages::Translator> presentTranslator = nullptr;
 
 } // namespace
 
-std::string StoreText::tr(const char *english)
+std::string Messages::tr(const char *english)
 {
     const Translator translator = presentTranslator;
     return translator != nullptr ? translator(english) : english;
 }
 
-void StoreText::translateWith(Translator translator)
+void Messages::translateWith(Translator translator)
 {
     presentTranslator = translator;
 }

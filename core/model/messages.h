@@ -5,9 +5,9 @@
 
 namespace cyclesight {
 
-/// The store's messages for the user. It has no Qt, so it is given the function that translates them; lupdate finds
-/// each `StoreText::tr` as it does Qt's own. Any thread may call these.
-struct StoreText {
+/// The messages of the folders without Qt, which are given the function that translates them; lupdate finds
+/// each `Messages::tr` as it does Qt's own. Any thread may call these.
+struct Messages {
     using Translator = std::string (*)(const char *english);
 
     static std::string tr(const char *english);

@@ -15,7 +15,7 @@ class GermanStore : public QTranslator {
 public:
     QString translate(const char *context, const char *english, const char *, int) const override
     {
-        const bool known = context == QByteArray("cyclesight::StoreText") && QByteArray(english).contains("SQLite");
+        const bool known = context == QByteArray("cyclesight::Messages") && QByteArray(english).contains("SQLite");
         return known ? "Keine Sitzung: „%1“ (100 %)" : QString();
     }
     bool isEmpty() const override { return false; }
@@ -23,7 +23,7 @@ public:
 
 } // namespace
 
-class StoreTranslationTest : public QObject {
+class MessageTranslationTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -44,8 +44,8 @@ private slots:
     }
 };
 
-CYCLESIGHT_SUITE(StoreTranslationTest);
+CYCLESIGHT_SUITE(MessageTranslationTest);
 
 } // namespace cyclesight::test
 
-#include "store_translation_test.moc"
+#include "message_translation_test.moc"
