@@ -92,9 +92,9 @@ Section stagesSection(const Input &input)
         if (!sequence.stages.empty()) {
             constexpr int tallest = 900;
             const int height = std::clamp(70 + 28 * static_cast<int>(sequence.stages.size()), 120, tallest);
-            section.blocks.push_back(
+            section.blocks.emplace_back(
                 pictures({{describeStages(sequence, input.table.rate, input.chartOptions()), 12, height}}));
-            section.blocks.push_back(stageTable(input, sequence));
+            section.blocks.emplace_back(stageTable(input, sequence));
         }
     }
     return section;
@@ -109,9 +109,9 @@ Section systemSection(const Input &input)
     if (const std::vector<ContextRow> contexts = makeContexts(input.table); !contexts.empty()) {
         const Load load = makeLoad(session, defaultLoadBy(session), range, loadColumns(fullPictureWidth));
         if (const ChartDescription chart = describeLoad(load, options); !chart.isEmpty()) {
-            section.blocks.push_back(pictures({{chart, 12, 280}}));
+            section.blocks.emplace_back(pictures({{chart, 12, 280}}));
         }
-        section.blocks.push_back(contextTable(input, contexts));
+        section.blocks.emplace_back(contextTable(input, contexts));
     }
     constexpr std::size_t mostPlotted = 8;
     std::vector<CounterId> plotted = plottedCounters(session);
@@ -119,7 +119,7 @@ Section systemSection(const Input &input)
     std::ranges::move(picturesInPairs(describeStrips(session, plotted, range, fullPictureWidth / 2, options), 200),
                       std::back_inserter(section.blocks));
     if (!plotted.empty()) {
-        section.blocks.push_back(valueTable(makeValues(session, input.options.scope)));
+        section.blocks.emplace_back(valueTable(makeValues(session, input.options.scope)));
     }
     return section;
 }

@@ -133,13 +133,13 @@ Section sizeSection(const RunComparison &comparison)
     Section section{
         "size", Wording::tr("Size"), {paragraph(sizeChangeSentence(usageOf(*before), usageOf(*after)), Tone::Plain)}};
     if (!rows.empty()) {
-        section.blocks.push_back(table({{Wording::tr("Largest changes"), Column::Kind::Name},
-                                        {Wording::tr("In"), Column::Kind::Words},
-                                        {Wording::tr("Flash")},
-                                        {Wording::tr("Change, bytes")},
-                                        {Wording::tr("RAM")},
-                                        {Wording::tr("Change, bytes")}},
-                                       rows));
+        section.blocks.emplace_back(table({{Wording::tr("Largest changes"), Column::Kind::Name},
+                                           {Wording::tr("In"), Column::Kind::Words},
+                                           {Wording::tr("Flash")},
+                                           {Wording::tr("Change, bytes")},
+                                           {Wording::tr("RAM")},
+                                           {Wording::tr("Change, bytes")}},
+                                          rows));
     }
     return section;
 }
