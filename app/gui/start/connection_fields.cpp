@@ -3,6 +3,7 @@
 #include "gui/widgets/controls.h"
 #include "gui/widgets/plain_text.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QMenu>
@@ -56,8 +57,11 @@ ConnectionFields::ConnectionFields(const PortWatcher &watcher)
     connect(&watcher, &PortWatcher::changed, this, [this, &watcher] { showPorts(watcher.ports()); });
     connect(m_port, &QComboBox::editTextChanged, this, &ConnectionFields::showPort);
     connect(m_port->lineEdit(), &QLineEdit::returnPressed, this, &ConnectionFields::requestConnection);
-    connect(m_port, &QComboBox::activated, this, [this] {
+    // Not the box's own signal, which a stray turn of the wheel gives too, and would end a recording.
+    connect(m_port->view(), &QAbstractItemView::pressed, this, [this](const QModelIndex &index) {
         if (m_connected) {
+            m_port->hidePopup();
+            m_port->setCurrentIndex(index.row());
             requestConnection();
         }
     });

@@ -34,6 +34,15 @@ private slots:
         board.connectFrom(driver);
         EVENTUALLY(rowOf(driver, "quick").calls.orZero() > 0);
         EVENTUALLY_EQUAL(driver.label("activity"), "● Live");
+
+        auto &ports = driver.find<QComboBox>("port");
+        QTest::keyClick(&ports, Qt::Key_Down);
+        QCOMPARE(ports.currentText(), "demo");
+        QVERIFY(driver.window().workspace().source().name != "demo");
+        ports.showPopup();
+        QAbstractItemView &list = *ports.view();
+        QTest::mousePress(list.viewport(), Qt::LeftButton, {}, list.visualRect(list.model()->index(0, 0)).center());
+        QCOMPARE(driver.window().workspace().source().name, "demo");
     }
 
     void setsAndRemovesABudget()
@@ -134,3 +143,5 @@ CYCLESIGHT_SUITE(WindowBoardTest);
 } // namespace cyclesight::test
 
 #include "window_board_test.moc"
+
+#include <QComboBox>
