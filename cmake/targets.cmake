@@ -39,11 +39,11 @@ function(cyclesight_library name)
 endfunction()
 
 # For a library that every span passes through, in a dozen small functions of as many files: one translation unit lets
-# the compiler inline them, which -fPIC alone would forbid.
+# the compiler inline them.
 function(cyclesight_optimise_whole target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
     if(NOT MSVC AND NOT CYCLESIGHT_SANITIZER)
-        target_compile_options(${target} PRIVATE -O3 -fno-semantic-interposition)
+        target_compile_options(${target} PRIVATE -O3)
     endif()
 endfunction()
 

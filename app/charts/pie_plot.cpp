@@ -157,7 +157,7 @@ void PiePlot::drawCentre(QPainter &painter) const
               slice.figure, interfaceFont(pixels, QFont::DemiBold), theme().text, Qt::AlignHCenter);
     const QFont &font = hole < 120 ? smallFont() : labelFont();
     drawLabel(painter, {centre.x() - width / 2, centre.y() + pixels * 0.55 - 6, width, 14},
-              fittedNames({slice.subject.name}, font, width).front(), font, theme().dimText, Qt::AlignHCenter);
+              fittedNames({slice.subject.name}, font, width).constFirst(), font, theme().dimText, Qt::AlignHCenter);
 }
 
 std::optional<std::size_t> PiePlot::sliceAt(QPointF position) const

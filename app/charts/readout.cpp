@@ -72,8 +72,8 @@ void drawReadout(QPainter &painter, const Readout &readout, const Theme &theme, 
     const double room = std::min(bounds.width(), widestCard) - 2 * cardPadding - 1;
     const QString heading = printable(readout.heading);
     const QSizeF headingSize = QFontMetricsF(strongFont()).boundingRect({0, 0, room, 0}, headingFlags, heading).size();
-    const double headingHeight = heading.isEmpty() ? 0 : std::ceil(headingSize.height()) + 4;
-    const auto rows = rowsThatFit(readout.rows, bounds.height() - headingHeight - cardPadding);
+    const double headingRoom = heading.isEmpty() ? 0 : std::ceil(headingSize.height()) + 4;
+    const auto rows = rowsThatFit(readout.rows, bounds.height() - headingRoom - cardPadding);
 
     QStringList labels;
     double indent = 0;
@@ -94,7 +94,7 @@ void drawReadout(QPainter &painter, const Readout &readout, const Theme &theme, 
     const double width = std::min(std::max(rowsWidth, std::ceil(headingSize.width()) + 1), room);
     labels = fittedNames(labels, strongFont(), width - indent - figureRoom - asideRoom);
 
-    const QSizeF size(width + 2 * cardPadding, headingHeight + rows.size() * cardRowHeight + cardPadding + 2);
+    const QSizeF size(width + 2 * cardPadding, headingRoom + rows.size() * cardRowHeight + cardPadding + 2);
     const QRectF card(cardCorner(size, pointer, bounds), size);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(0, 0, 0, theme.dark ? 70 : 18));
@@ -103,7 +103,7 @@ void drawReadout(QPainter &painter, const Readout &readout, const Theme &theme, 
     painter.setBrush(theme.raised);
     painter.drawRoundedRect(card, 6, 6);
 
-    QRectF line(card.left() + cardPadding, card.top() + cardPadding / 2 + 1, width, headingHeight);
+    QRectF line(card.left() + cardPadding, card.top() + cardPadding / 2 + 1, width, headingRoom);
     painter.setFont(strongFont());
     painter.setPen(theme.text);
     painter.drawText(line, headingFlags, heading);

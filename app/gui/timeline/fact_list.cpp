@@ -71,7 +71,7 @@ void FactList::drawRow(QPainter *painter, const QStyleOptionViewItem &option, co
         drawSwatch(*painter, row, theme.counterColour(fact.counter));
         row.setLeft(row.left() + swatchRoom);
     }
-    drawLabel(*painter, row, fittedNames({fact.label}, labelFont(), row.width()).front(), labelFont(),
+    drawLabel(*painter, row, fittedNames({fact.label}, labelFont(), row.width()).constFirst(), labelFont(),
               leads ? theme.text : theme.dimText);
     painter->restore();
 }

@@ -55,7 +55,7 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
     const Theme &theme = scene.theme;
     QRectF row(20, scene.y(band.rowTop(0)), timelineNamesWidth - 26, spanRowHeight);
     const auto draw = [&](const QString &name, const QColor &ink) {
-        drawLabel(painter, row, fittedNames({name}, labelFont(), row.width()).front(), labelFont(), ink);
+        drawLabel(painter, row, fittedNames({name}, labelFont(), row.width()).constFirst(), labelFont(), ink);
     };
     if (band.kind == Band::Kind::CoreHeading) {
         const QRectF heading(0, scene.y(band.top), scene.scale.area.right(), band.height - 1);
