@@ -162,7 +162,13 @@ std::vector<Tick> valueTicks(Quantity quantity, const AxisScale &scale, int most
         }
         return ticks;
     }
-    const double step = linearStep(quantity, {scale.low, scale.high}, mostTicks);
+    double step = linearStep(quantity, {scale.low, scale.high}, mostTicks);
+    // One label alone gives no scale.
+    if (const double finer = roundDown(step * 0.9);
+        multiplesWithin(scale.low, scale.high, step).size() < 2 &&
+        std::ssize(multiplesWithin(scale.low, scale.high, finer)) <= std::max(mostTicks, 4)) {
+        step = finer;
+    }
     AxisUnit unit = unitFor(quantity, std::max(std::abs(scale.low), std::abs(scale.high)));
     if (quantity == Quantity::CycleCount && step < 500) {
         unit = unitFor(quantity, 1);

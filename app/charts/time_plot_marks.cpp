@@ -5,6 +5,22 @@
 #include "charts/time_plot.h"
 
 namespace cyclesight {
+namespace {
+
+double highestOf(const TimeChart &chart, CounterId counter, TimeRange range)
+{
+    double highest = 0;
+    for (const TimeChart::Series &series : chart.series) {
+        for (const TimeChart::Point &point : series.points) {
+            if (series.subject.counter == counter && range.contains(point.at)) {
+                highest = std::max(highest, point.max);
+            }
+        }
+    }
+    return highest;
+}
+
+} // namespace
 
 void TimePlot::drawInterruptions(QPainter &painter) const
 {
@@ -75,6 +91,10 @@ void TimePlot::drawBudgets(QPainter &painter) const
         painter.drawLine(QLineF(m_plot.left(), y, m_plot.right(), y));
 
         QRectF label(m_plot.left() + 8, y - 16.5, swatchRoom + textWidth(smallFont(), text) + 10, 15);
+        // Above the spikes that missed it, if there is room.
+        if (const double peak = yOf(highestOf(data(), counter, m_range)); peak < y && peak - 19 >= m_plot.top() - 8) {
+            label.moveTop(std::floor(peak) - 19);
+        }
         if (label.top() < m_plot.top() - 8) {
             label.moveTop(y + 1.5);
         }

@@ -101,7 +101,7 @@ void MainWindow::arrange()
     setCentralWidget(centre);
     // Takes the first focus, so that no control wears a ring before the keyboard is used.
     centre->setFocus();
-    m_status->insertPermanentWidget(0, m_progress);
+    m_status->addPermanentWidget(m_progress);
     setStatusBar(m_status);
 }
 

@@ -69,6 +69,11 @@ private slots:
         }
     }
 
+    void aNarrowHistogramHasTwoLabels()
+    {
+        QCOMPARE(labelsOf(valueTicks(Quantity::Duration, {247e-6, 292e-6}, 3)), "260 µs|280 µs");
+    }
+
     void ignoresTheLocale()
     {
         QLocale::setDefault(QLocale::German);
