@@ -35,10 +35,16 @@ bool isSound(const Totals &totals)
            areMoments(totals.maxAt);
 }
 
+/// Only a stretch of lost spans has no counter, and it has a lane of its own.
+bool fitsLane(CounterId counter, LaneId lane, const Bounds &bounds)
+{
+    return indexOf(lane) < bounds.lanes &&
+           (counter == noCounter ? bounds.lostLanes[indexOf(lane)] : indexOf(counter) < bounds.counters);
+}
+
 bool isSound(const Span &span, const Bounds &bounds)
 {
-    return (span.counter == noCounter || indexOf(span.counter) < bounds.counters) &&
-           (span.path == noPath || indexOf(span.path) < bounds.paths) && indexOf(span.lane) < bounds.lanes &&
+    return fitsLane(span.counter, span.lane, bounds) && (span.path == noPath || indexOf(span.path) < bounds.paths) &&
            areMoments(span.start, span.end) && span.start <= span.end &&
            areDurations(span.elapsed, span.net, span.self);
 }
@@ -95,10 +101,10 @@ bool isSound(const Grid &grid)
            grid.first < farthestBucket && grid.count >= 1 && grid.count <= 2 * summaryBuckets;
 }
 
-bool isSound(const Run &run, const Bounds &bounds)
+bool isSound(const Run &run, LaneId lane, const Bounds &bounds)
 {
-    return (run.counter == noCounter || indexOf(run.counter) < bounds.counters) && areMoments(run.start, run.end) &&
-           run.start <= run.end && run.count != 0 && areDurations(run.busy, run.longest);
+    return fitsLane(run.counter, lane, bounds) && areMoments(run.start, run.end) && run.start <= run.end &&
+           run.count != 0 && areDurations(run.busy, run.longest);
 }
 
 bool endsIn(const Extent &extent, Seconds end)
@@ -125,6 +131,9 @@ bool holdsAll(const BlockIndex &index, std::uint64_t items)
 Bounds boundsOf(const Catalog &catalog, const Status &last)
 {
     Bounds bounds{catalog.counters.size(), catalog.lanes.size(), catalog.paths.size(), last};
+    for (const Lane &lane : catalog.lanes) {
+        bounds.lostLanes.push_back(lane.kind == Lane::Kind::Lost);
+    }
     for (const HeadStart &headStart : catalog.headStarts) {
         bounds.countersOfHeadStarts.push_back(
             std::max(bounds.countersOfHeadStarts.back(), indexOf(headStart.counter) + 1));
@@ -219,7 +228,7 @@ void requireSound(const Summary &summary, StreamKind stream, const Extent &exten
     }
     for (const RunRow &row : summary.runs) {
         require(indexOf(row.lane) < bounds.lanes);
-        require(std::ranges::all_of(row.runs, [&](const Run &run) { return isSound(run, bounds); }));
+        require(std::ranges::all_of(row.runs, [&](const Run &run) { return isSound(run, row.lane, bounds); }));
     }
     requireSound(summary.notable, extent, bounds);
 }

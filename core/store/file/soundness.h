@@ -16,6 +16,7 @@ struct Bounds {
     std::size_t paths = 0;
     Status last;
     std::vector<std::size_t> countersOfHeadStarts{0}; ///< At N: how many counters the first N head starts need.
+    std::vector<bool> lostLanes;                      ///< By LaneId.
 };
 
 Bounds boundsOf(const Catalog &catalog, const Status &last);

@@ -116,6 +116,11 @@ private slots:
             odd.boot.end = odd.boot.reportedTo = odd.boot.unseen = Seconds(1e12);
         }));
     }
+
+    void onlyALostStretchLacksACounter()
+    {
+        QVERIFY(!isAnswered([](Sketch &sketch) { sketch.span.counter = noCounter; }));
+    }
 };
 
 CYCLESIGHT_SUITE(SoundnessTest);
