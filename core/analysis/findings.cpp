@@ -115,7 +115,7 @@ void findRisingHeap(Findings &findings, const Session &session, const Table &tab
 {
     const auto counters = std::span(session.catalog().counters).first(session.counterCount());
     const auto heap = std::ranges::find(counters, CounterKind::Heap, &Counter::kind);
-    if (heap == counters.end()) {
+    if (heap == counters.end() || session.status().boots == 0) {
         return;
     }
     const auto id = static_cast<CounterId>(heap - counters.begin());

@@ -5,6 +5,8 @@
 #include "support/record_script.h"
 #include "support/suite.h"
 
+#include <QRegularExpression>
+
 using namespace cyclesight;
 using namespace cyclesight::test;
 
@@ -207,5 +209,3 @@ private slots:
 
 CYCLESIGHT_SUITE(FindingsTest);
 #include "findings_test.moc"
-
-#include <QRegularExpression>

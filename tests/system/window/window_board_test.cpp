@@ -2,6 +2,8 @@
 #include "support/suite.h"
 #include "wired_board.h"
 
+#include <QComboBox>
+
 #include <termios.h>
 
 namespace cyclesight::test {
@@ -143,5 +145,3 @@ CYCLESIGHT_SUITE(WindowBoardTest);
 } // namespace cyclesight::test
 
 #include "window_board_test.moc"
-
-#include <QComboBox>
