@@ -42,10 +42,11 @@ private slots:
         QVERIFY(session.status().lines != 0 && session.status().headStarts != 0);
     }
 
-    void aSessionWithAHeapAndNoBootIsAnswered()
+    /// A step of the replay has the heap but no boot. The findings must get past it, to the queries that refuse.
+    void aHeapBeforeAnyBootEndsInAnError()
     {
         const QByteArray edits = QByteArray::fromHex("1c0000000100000001c6e92de1e9e97c0017e9e9e97400ffffffffff17");
-        QVERIFY(isAccepted(Bytes(edits.begin(), edits.end())));
+        QVERIFY(!isAccepted(Bytes(edits.begin(), edits.end())));
     }
 
     void randomEditsGiveAnswersOrAnError()
