@@ -1,10 +1,10 @@
 #include "cli/command_line.h"
 
-#include "cli/help_text.h"
-#include "cli/parser.h"
-#include "cli/process.h"
-#include "cli/terminal.h"
-#include "store/cancellation.h"
+#include "cli/grammar/help_text.h"
+#include "cli/grammar/parser.h"
+#include "cli/io/terminal.h"
+#include "model/cancellation.h"
+#include "platform/process.h"
 
 #include <QCoreApplication>
 

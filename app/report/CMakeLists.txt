@@ -1,13 +1,4 @@
 cyclesight_library(cyclesight_report USES widgets
-    SOURCES
-        breakdown_sections.cpp
-        chart_sections.cpp
-        comparison_report.cpp
-        counters_section.cpp
-        html_report.cpp
-        report_page.cpp
-        summary_sections.cpp
-        worst_moments_section.cpp
     LINKS cyclesight_charts)
 
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)

@@ -1,8 +1,8 @@
 // The sections that break the time down: by caller, by stage and by context.
 
-#include "analysis/system.h"
-#include "charts/describe_flame.h"
-#include "charts/describe_system.h"
+#include "analysis/system/system.h"
+#include "charts/model/describe_flame.h"
+#include "charts/model/describe_system.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
@@ -113,9 +113,9 @@ Section systemSection(const Input &input)
         }
         section.blocks.emplace_back(contextTable(input, contexts));
     }
-    constexpr std::size_t mostPlotted = 8;
+    constexpr std::size_t maxPlotted = 8;
     std::vector<CounterId> plotted = plottedCounters(session);
-    plotted.resize(std::min(plotted.size(), mostPlotted));
+    plotted.resize(std::min(plotted.size(), maxPlotted));
     std::ranges::move(picturesInPairs(describeStrips(session, plotted, range, fullPictureWidth / 2, options), 200),
                       std::back_inserter(section.blocks));
     if (!plotted.empty()) {

@@ -1,7 +1,7 @@
 // The sections that are mostly pictures.
 
-#include "analysis/counter_comparison.h"
-#include "charts/budget_lines.h"
+#include "analysis/compare/counter_comparison.h"
+#include "charts/plots/budget_lines.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {
@@ -31,7 +31,7 @@ Section chartsSection(const Input &input)
     const History history = makeHistory(session, historyCounters(table), table.range, historyColumns);
     const std::vector<CounterId> largest = histogramCounters(table);
     const ChartDescription histogram =
-        describeHistogram(session, makeHistogram(session, largest, input.options.scope), options);
+        describeHistogram(session, makeDistribution(session, largest, input.options.scope), options);
 
     std::vector<Picture> shares{{describePie(table, options), 12, 280}};
     if (!histogram.isEmpty()) {
@@ -63,7 +63,7 @@ Section comparisonSection(const Input &input)
     for (ChartDescription &chart : describeHistories(session, history, options)) {
         histories.push_back({std::move(chart), 6, 230});
     }
-    const Histogram histogram = makeHistogram(session, counters, input.options.scope, 72);
+    const Distribution histogram = makeDistribution(session, counters, input.options.scope, 72);
     return {"comparison",
             Wording::tr("Comparison"),
             {paragraph(comparison.sentence, Tone::Plain), counterTable(input, {comparison.first, comparison.second}),

@@ -1,9 +1,9 @@
 #include "report/comparison_report.h"
 
-#include "analysis/compare/change_text.h"
 #include "analysis/size/usage.h"
-#include "charts/describe_changes.h"
+#include "charts/model/describe_changes.h"
 #include "report/sections.h"
+#include "text/change_text.h"
 
 namespace cyclesight {
 namespace report {
@@ -42,7 +42,7 @@ Section verdictSection(const RunComparison &comparison)
                     verdictCard(comparison, Verdict::Unsure, Wording::tr("Unsure"), none)})}};
 }
 
-Section doubtsSection(const RunComparison &comparison)
+Section warningsSection(const RunComparison &comparison)
 {
     std::vector<Note> list;
     for (const Warning &warning : comparison.warnings) {
@@ -91,13 +91,13 @@ Section callsSection(const RunComparison &comparison, TimeUnit unit)
 
 Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
 {
-    constexpr std::size_t mostCharts = 8;
-    constexpr std::uint64_t fewestSpans = 16;
+    constexpr std::size_t maxCharts = 8;
+    constexpr std::uint64_t minSpans = 16;
     std::vector<ChartDescription> charts;
     for (const CounterChange &change : comparison.counters) {
         const bool enoughSpans = change.before && change.after &&
-                                 std::min(change.before->spansReceived, change.after->spansReceived) >= fewestSpans;
-        if (charts.size() < mostCharts && enoughSpans) {
+                                 std::min(change.before->spansReceived, change.after->spansReceived) >= minSpans;
+        if (charts.size() < maxCharts && enoughSpans) {
             if (ChartDescription chart = describeChangedTimes(comparison, change.name, unit); !chart.isEmpty()) {
                 charts.push_back(std::move(chart));
             }
@@ -112,7 +112,7 @@ Section sizeSection(const RunComparison &comparison)
     if (before == nullptr) {
         return {};
     }
-    constexpr std::size_t mostRows = 15;
+    constexpr std::size_t maxRows = 15;
     const auto changeCell = [](std::int64_t bytes) {
         return Cell{.text = sizeChangeText(bytes),
                     .tone = bytes > 0   ? Tone::Caution
@@ -121,7 +121,7 @@ Section sizeSection(const RunComparison &comparison)
     };
     std::vector<std::vector<Cell>> rows;
     for (const SizeRow &row : compareSizes(*before, *after, SizeGrouping::Symbol)) {
-        if (rows.size() < mostRows && row.change() != Usage{}) {
+        if (rows.size() < maxRows && row.change() != Usage{}) {
             rows.push_back({{QString::fromStdString(row.name)},
                             {QString::fromStdString(row.place)},
                             {sizeText(row.usage.flash)},
@@ -179,8 +179,8 @@ void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const 
 {
     using namespace report;
     savePage({Wording::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
-              {tallyText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
-              {verdictSection(comparison), doubtsSection(comparison), changesSection(comparison, unit),
+              {verdictCountsText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
+              {verdictSection(comparison), warningsSection(comparison), changesSection(comparison, unit),
                sizeSection(comparison), callsSection(comparison, unit), distributionsSection(comparison, unit),
                runsSection(comparison)}},
              file);

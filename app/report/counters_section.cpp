@@ -1,4 +1,4 @@
-#include "analysis/trend.h"
+#include "analysis/stats/trend.h"
 #include "report/sections.h"
 
 namespace cyclesight::report {

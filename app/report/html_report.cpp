@@ -1,9 +1,9 @@
 #include "report/html_report.h"
 
 #include "analysis/budgets/table_budgets.h"
+#include "model/cancellation.h"
 #include "report/live_report.h"
 #include "report/sections.h"
-#include "store/cancellation.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/budgets/budgets.h"
-#include "charts/describe.h"
+#include "charts/model/describe.h"
 #include "report/report_page.h"
 
 namespace cyclesight {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/report_page.h"
-#include "store/session.h"
+#include "store/read/session.h"
 
 namespace cyclesight {
 

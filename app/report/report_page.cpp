@@ -1,9 +1,9 @@
 #include "report/report_page.h"
 
-#include "charts/chart_export.h"
-#include "charts/chart_text.h"
-#include "charts/flame_plot.h"
-#include "formats/output_file.h"
+#include "charts/model/chart_text.h"
+#include "charts/plots/chart_export.h"
+#include "charts/plots/flame_plot.h"
+#include "writers/output/output_file.h"
 
 #include <QFile>
 #include <kainjow/mustache.hpp>

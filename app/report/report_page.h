@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/chart_description.h"
+#include "charts/model/chart_description.h"
 
 #include <QCoreApplication>
 #include <QStringList>

@@ -1,10 +1,10 @@
 // What the reader should know first: the headline figures, reasons to doubt them, and the findings.
 
 #include "analysis/budgets/table_budgets.h"
-#include "analysis/findings.h"
-#include "analysis/health.h"
-#include "charts/describe_headline.h"
+#include "analysis/stats/health.h"
+#include "charts/model/describe_headline.h"
 #include "report/sections.h"
+#include "text/findings.h"
 
 namespace cyclesight::report {
 namespace {

@@ -1,16 +1,16 @@
 #include "analysis/timeline/worst_moments.h"
-#include "analysis/wall_clock.h"
 #include "report/sections.h"
+#include "text/wall_clock.h"
 
 namespace cyclesight::report {
 
 Section worstMomentsSection(const Input &input)
 {
-    constexpr std::size_t mostListed = 12;
+    constexpr std::size_t maxListed = 12;
     const Session &session = input.session;
     std::vector<Note> items;
     for (const WorstMoment &moment :
-         findWorstMoments(session, input.options.scope, input.options.unit, {session, input.table}, mostListed)) {
+         findWorstMoments(session, input.options.scope, input.options.unit, {session, input.table}, maxListed)) {
         const Seconds at = moment.span ? moment.span->start : moment.when.to;
         QStringList facts{moment.span
                               ? Wording::tr("At %1").arg(momentText(at, 6))

@@ -1,8 +1,8 @@
 #include "serve/site.h"
 
-#include "formats/prometheus_text.h"
-#include "formats/table_json.h"
 #include "report/live_report.h"
+#include "writers/figures/prometheus_text.h"
+#include "writers/figures/table_json.h"
 
 #include <QObject>
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr qint64 longestRequestBytes = 32 << 10;
 constexpr std::chrono::seconds connectionLifetime(60);
-constexpr qsizetype mostConnections = 128;
+constexpr qsizetype maxConnections = 128;
 
 /// Qt HttpServer 6.4 has no limits of its own.
 class BoundedListener : public QTcpServer {
@@ -39,7 +39,7 @@ private:
     {
         QList<QTcpSocket *> sockets = findChildren<QTcpSocket *>(Qt::FindDirectChildrenOnly);
         sockets.removeIf([](const QTcpSocket *socket) { return socket->state() == QTcpSocket::UnconnectedState; });
-        if (sockets.size() > mostConnections) {
+        if (sockets.size() > maxConnections) {
             sockets.front()->abort();
         }
     }

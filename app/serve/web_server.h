@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sources/endpoint.h"
+#include "sources/network/endpoint.h"
 
 #include <QByteArray>
 

@@ -2,7 +2,7 @@
 
 #include "capture/ingest.h"
 #include "capture/message_translation.h"
-#include "wire/command.h"
+#include "decoders/probe/command.h"
 
 namespace cyclesight {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "capture/diagnosis.h"
 #include "model/footprint.h"
-#include "store/session.h"
+#include "store/read/session.h"
 
 namespace cyclesight {
 

@@ -1,8 +1,8 @@
 #include "capture/capture_file.h"
 
 #include "model/input_error.h"
-#include "store/attached_firmware.h"
-#include "store/stored_session.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/read/stored_session.h"
 
 namespace cyclesight {
 

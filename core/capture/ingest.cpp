@@ -1,8 +1,8 @@
 #include "capture/ingest.h"
 
 #include "model/input_error.h"
+#include "platform/paths.h"
 #include "sources/demo_source.h"
-#include "sources/paths.h"
 
 #include <QFile>
 
@@ -179,7 +179,7 @@ void Ingest::publish()
         state.file = m_file->file();
         state.saved = m_file->saved();
         m_watch.noteTraffic(m_bytesReceived, state.session.status().link, now);
-        if (state.session.comesFrom(record::Origin::Console)) {
+        if (!state.session.capabilities().uptime) {
             // Firmware may print its report once a minute.
             m_watch.restart(now);
         }

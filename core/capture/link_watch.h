@@ -1,7 +1,7 @@
 #pragma once
 
 #include "capture/diagnosis.h"
-#include "store/status.h"
+#include "store/types/status.h"
 
 namespace cyclesight {
 

@@ -3,11 +3,11 @@
 #include "capture/message_translation.h"
 #include "capture/stream_reader.h"
 #include "capture/text_file.h"
-#include "formats/trace/trace_import.h"
+#include "decoders/trace/trace_import.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
-#include "sources/input_stream.h"
-#include "sources/paths.h"
-#include "store/cancellation.h"
+#include "platform/input_stream.h"
+#include "platform/paths.h"
 
 #include <QDir>
 #include <QTemporaryFile>
@@ -16,7 +16,7 @@ namespace cyclesight {
 namespace {
 
 /// A raw capture may start with a long boot log, but a large foreign file must not be read to its end.
-constexpr std::uint64_t mostBytesBeforeFrame = std::uint64_t{16} << 20;
+constexpr std::uint64_t maxBytesBeforeFrame = std::uint64_t{16} << 20;
 
 /// Enough to tell a format by.
 constexpr qsizetype headBytes = 16384;
@@ -91,7 +91,7 @@ Session openPipedSession(FileBlocks &blocks, QByteArray block)
         blocks.refuse(QObject::tr("%2 is a capture in protocol version %1, which needs a newer Cyclesight.")
                           .arg(link.unknownVersion));
     }
-    if (blocks.bytesRead() > mostBytesBeforeFrame) {
+    if (blocks.bytesRead() > maxBytesBeforeFrame) {
         blocks.refuse(
             QObject::tr("%1 is not a Cyclesight session, and has no frame of the probe in its first 16 MiB."));
     }
@@ -112,7 +112,7 @@ Session readCaptureOrLog(const FileBlocks &blocks, QByteArray block, const FileP
         reader.setLogFormats(readLogFormats(dictionary));
     }
     const auto recognised = [&] { return reader.sawFrame() || reader.console().foundReports(); };
-    for (; !block.isEmpty() && (recognised() || blocks.bytesRead() <= mostBytesBeforeFrame); block = pieces()) {
+    for (; !block.isEmpty() && (recognised() || blocks.bytesRead() <= maxBytesBeforeFrame); block = pieces()) {
         reader.read(block);
     }
     reader.finish();

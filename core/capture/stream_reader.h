@@ -1,9 +1,9 @@
 #pragma once
 
-#include "formats/console/console_reader.h"
-#include "logs/log_dictionary.h"
-#include "store/session_builder.h"
-#include "wire/frame_decoder.h"
+#include "decoders/console/console_reader.h"
+#include "decoders/probe/frame_decoder.h"
+#include "store/write/session_builder.h"
+#include "symbols/logs/log_dictionary.h"
 
 #include <QByteArray>
 

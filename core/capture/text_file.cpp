@@ -1,6 +1,6 @@
 #include "capture/text_file.h"
 
-#include "formats/console/console_line.h"
+#include "decoders/console/console_line.h"
 
 #include <QRegularExpression>
 

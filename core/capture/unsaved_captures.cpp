@@ -1,8 +1,8 @@
 #include "capture/unsaved_captures.h"
 
 #include "model/input_error.h"
-#include "sources/paths.h"
-#include "store/session.h"
+#include "platform/paths.h"
+#include "store/read/session.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -14,9 +14,9 @@ enum class PathId : std::uint32_t {}; ///< A counter under one chain of callers 
 inline constexpr CounterId noCounter{0xFFFFFFFF};
 inline constexpr PathId noPath{0xFFFFFFFF};
 
-inline constexpr std::size_t mostCounters = 65'000;
-inline constexpr std::size_t mostLanes = 65'000;
-inline constexpr std::size_t mostPaths = 200'000;
+inline constexpr std::size_t maxCounters = 65'000;
+inline constexpr std::size_t maxLanes = 65'000;
+inline constexpr std::size_t maxPaths = 200'000;
 
 template <typename Id>
 requires std::is_enum_v<Id>

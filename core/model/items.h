@@ -36,10 +36,10 @@ struct Totals {
     Cycles self;
     Cycles min;
     Cycles max;
-    Seconds maxAt{};         ///< The end of the longest span, or of the report interval that held it.
-    std::uint8_t doubts = 0; ///< Bits of Doubt.
+    Seconds maxAt{};               ///< The end of the longest span, or of the report interval that held it.
+    std::uint8_t qualityFlags = 0; ///< Bits of QualityFlag.
 
-    enum Doubt : std::uint8_t {
+    enum QualityFlag : std::uint8_t {
         ExtremesOfPart = 1,  ///< A report may have been lost. The extremes of the whole boot are still exact.
         ExtremesOfWhole = 2, ///< Not even those are.
         Sums = 4,            ///< Calls and times were apportioned.
@@ -48,7 +48,7 @@ struct Totals {
 
     void add(const Totals &other)
     {
-        doubts |= other.doubts;
+        qualityFlags |= other.qualityFlags;
         if (other.calls == 0) {
             return;
         }

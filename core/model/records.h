@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
-/// What every reader hands to the session builder, in the order of arrival. A record belongs to the core of the Frame
-/// before it, except Text, Noise, Damage and UnknownVersion, which stand between frames.
+/// What every decoder hands to the session builder, in the order of arrival. A record belongs to the core of the Frame
+/// before it, except Text, Note, Noise, Damage and UnknownVersion, which stand between frames.
 namespace cyclesight::record {
 
 /// Counts of one core's clock. A moment is counted from that core's PERF_Init, and never wraps.
@@ -39,7 +39,7 @@ struct Noise {
     std::uint32_t bytes = 0;
 };
 
-/// A frame with a sound check and a protocol version that this program does not read.
+/// A frame with a correct checksum and a protocol version that this program does not read.
 struct UnknownVersion {
     std::uint32_t version = 0;
 };
@@ -49,19 +49,45 @@ struct Text {
     std::string bytes;
 };
 
+/// A warning about the input, which is kept with the session. Session files store the kinds' numbers.
+struct Note {
+    enum class Kind : std::uint8_t {
+        Input = 0, ///< About a detail of one input format. Only this kind has a text, which its decoder writes.
+        LogTextMissing = 1,
+        TooManyNames = 2,
+        TooManyLanes = 3,
+        TooManyPaths = 4,
+        ClockRateBorrowed = 5,
+        ValuesNotFinite = 6,
+        SizeLimitPassed = 7,
+    };
+    Kind kind = Kind::Input;
+    std::string text;
+
+    bool operator==(const Note &) const = default;
+};
+
 enum class ClockKind : std::uint8_t { Dwt = 0, SysTick = 1, Desktop = 2, User = 3, Mcycle = 4 };
 
-/// What wrote the input. A trace has spans and no reports; a console log has reports that tell nothing of nesting.
-enum class Origin : std::uint8_t { Probe = 0, Trace = 1, Console = 2 };
+/// What an input can tell, as its decoder declares it. Later stages ask this, and never which format the input had.
+struct Capabilities {
+    bool totals = true;    ///< Reports carry each counter's totals. Without them, every span is in the input.
+    bool nesting = true;   ///< It tells which call ran inside which, and so net and self time.
+    bool uptime = true;    ///< Frames come regularly and carry the board's running clock. A new start is a reboot.
+    bool taskTimes = true; ///< The run times of tasks are in ticks of the board's clock.
 
-struct Greeting {
+    bool operator==(const Capabilities &) const = default;
+};
+
+/// The board's clock and the probe's settings. The first of a boot must arrive before any figure can be placed in time.
+struct DeviceInfo {
     std::uint64_t clockHz = 0;
     ClockKind clock = ClockKind::Dwt;
     std::uint32_t maxCounters = 0;
     bool sendsSpans = true;
     bool takesCommands = false;
     Ticks costPerSpan = 0; ///< One empty start and stop, as the probe measured itself.
-    Origin origin = Origin::Probe;
+    Capabilities capabilities;
     bool countsCycles = true; ///< False if the ticks are just a unit of time.
     bool rateKnown = true;    ///< False if `clockHz` is a stand-in.
     bool timed = true;        ///< False if the times of frames only put them in order.
@@ -174,10 +200,10 @@ struct EventCounts {
 
 namespace cyclesight {
 
-using Record = std::variant<record::Frame, record::Span, record::Report, record::Name, record::Greeting, record::Health,
-                            record::Fault, record::OpenSpan, record::Value, record::Log, record::BuildMark,
-                            record::TaskState, record::Heap, record::EventCounts, record::Text, record::Noise,
-                            record::Damage, record::UnknownVersion>;
+using Record = std::variant<record::Frame, record::Span, record::Report, record::Name, record::DeviceInfo,
+                            record::Health, record::Fault, record::OpenSpan, record::Value, record::Log,
+                            record::BuildMark, record::TaskState, record::Heap, record::EventCounts, record::Text,
+                            record::Noise, record::Damage, record::UnknownVersion, record::Note>;
 using Records = std::vector<Record>;
 
 } // namespace cyclesight

@@ -1,10 +1,10 @@
 #include "sources/source.h"
 
 #include "sources/demo_source.h"
-#include "sources/listen_source.h"
-#include "sources/serial_source.h"
+#include "sources/network/listen_source.h"
+#include "sources/network/tcp_source.h"
+#include "sources/serial/serial_source.h"
 #include "sources/standard_input_source.h"
-#include "sources/tcp_source.h"
 
 namespace cyclesight {
 

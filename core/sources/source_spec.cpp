@@ -1,7 +1,7 @@
 #include "sources/source_spec.h"
 
-#include "sources/paths.h"
-#include "sources/remembered_settings.h"
+#include "platform/paths.h"
+#include "sources/serial/remembered_settings.h"
 
 #include <QFile>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #include "sources/standard_input_source.h"
 
 #include "model/input_error.h"
-#include "sources/input_stream.h"
+#include "platform/input_stream.h"
 
 #include <thread>
 

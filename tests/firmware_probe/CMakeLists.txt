@@ -11,4 +11,4 @@ cyclesight_tests(probe_tests USES qt
     SUITES probe_builds_test.cpp probe_calls_test.cpp probe_cost_test.cpp probe_dwt_test.cpp probe_link_test.cpp
         probe_log_test.cpp probe_random_test.cpp probe_spans_test.cpp
     SOURCES naive_profile.cpp
-    LINKS test_unicorn_board test_scripted_board cyclesight_logs)
+    LINKS test_unicorn_board test_scripted_board cyclesight_symbols)

@@ -106,7 +106,7 @@ private slots:
         const QByteArray bytes = file.readAll();
         const Received received(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
         QVERIFY(received.faults().empty());
-        QCOMPARE(received.last<record::Greeting>().clockHz, 1'000'000'000U);
+        QCOMPARE(received.last<record::DeviceInfo>().clockHz, 1'000'000'000U);
         for (const char *name : {"outer", "inner", "made"}) {
             QCOMPARE(received.report(name).calls, 16'000U);
             QCOMPARE(received.of<record::Span>(name).size(), 16'000U);

@@ -152,7 +152,7 @@ private slots:
         board.span("pid", 70);
         const Received received = flushed(board);
         QVERIFY(received.all<record::Frame>().at(0).first);
-        QCOMPARE(received.last<record::Greeting>().clockHz, 48'000'000U);
+        QCOMPARE(received.last<record::DeviceInfo>().clockHz, 48'000'000U);
         QCOMPARE((QList<quint64>{received.report("pid").total, received.report("pid").misses}),
                  (QList<quint64>{70, 1}));
         QVERIFY(received.faults().empty());

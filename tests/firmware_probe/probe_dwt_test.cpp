@@ -1,7 +1,7 @@
 #include "firmware_probe/unicorn_board.h"
-#include "logs/log_dictionary.h"
 #include "support/received.h"
 #include "support/suite.h"
+#include "symbols/logs/log_dictionary.h"
 
 namespace cyclesight::test {
 
@@ -31,13 +31,13 @@ private slots:
         runSpan(board, 5000);
         runSpan(board, 5000);
         const Received received = flushed(board);
-        QCOMPARE(received.last<record::Greeting>().clock, record::ClockKind::Dwt);
+        QCOMPARE(received.last<record::DeviceInfo>().clock, record::ClockKind::Dwt);
         QVERIFY(!received.last<record::Health>().clockStuck);
         QCOMPARE(board.dwt.counterWrites, 0);
         QCOMPARE(board.dwt.control, 0x40000001U);
         QCOMPARE(board.dwt.demcr, 0x01000001U);
         // The probe's cost is measured and not subtracted.
-        const std::uint64_t cost = received.last<record::Greeting>().costPerSpan;
+        const std::uint64_t cost = received.last<record::DeviceInfo>().costPerSpan;
         QVERIFY(cost > 60 && cost < 120);
         QVERIFY(received.report("code 0").min > 5000 && received.report("code 0").min < 5000 + cost);
     }

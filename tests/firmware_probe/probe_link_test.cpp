@@ -158,7 +158,7 @@ private slots:
         board.takeBytes();
         board.flush();
         const Received received(board.takeBytes());
-        QCOMPARE(received.last<record::Greeting>().clockHz, 168'000'000U);
+        QCOMPARE(received.last<record::DeviceInfo>().clockHz, 168'000'000U);
         QCOMPARE(received.report("pid").total, 100U);
     }
 

@@ -1,9 +1,9 @@
-#include "logs/log_dictionary.h"
-#include "logs/log_format.h"
 #include "model/input_error.h"
 #include "support/received.h"
 #include "support/scripted_board.h"
 #include "support/suite.h"
+#include "symbols/logs/log_dictionary.h"
+#include "symbols/logs/log_format.h"
 
 #include <QCoreApplication>
 #include <QStringEncoder>

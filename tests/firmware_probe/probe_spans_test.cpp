@@ -33,7 +33,7 @@ private slots:
             PERF_STOP("outer");
         }
         const Received received = flushed(board);
-        QCOMPARE(received.last<record::Greeting>().clockHz, 168'000'000U);
+        QCOMPARE(received.last<record::DeviceInfo>().clockHz, 168'000'000U);
         QCOMPARE(figures(received, "outer"), (QList<quint64>{2, 280, 280, 200}));
         QCOMPARE(received.report("inner").min, 30U);
         QCOMPARE(received.report("inner").max, 50U);

@@ -1,8 +1,8 @@
 // The real probe on two cores, fed through its return wire while it measures.
+#include "decoders/probe/command.h"
 #include "fuzz/open_frames.h"
 #include "support/received.h"
 #include "support/scripted_board.h"
-#include "wire/command.h"
 
 namespace cyclesight::fuzz {
 namespace {

@@ -1,5 +1,5 @@
 // Printed reports, from a saved log or live, into a session and its figures.
-#include "formats/console/console_reader.h"
+#include "decoders/console/console_reader.h"
 #include "fuzz/reading.h"
 
 namespace cyclesight::fuzz {

@@ -1,6 +1,6 @@
 #include "fuzz/open_frames.h"
 
-#include "wire/field_reader.h"
+#include "decoders/probe/field_reader.h"
 
 #include <perf_wire.h>
 
@@ -37,12 +37,12 @@ Input openRecords(wire::Bytes body)
     do {
         opened.push_back(fields.byte());
     } while (opened.back() >= 0x80);
-    while (!fields.atEnd() && fields.sound()) {
+    while (!fields.atEnd() && fields.valid()) {
         append(opened, beforeRecord);
         opened.push_back(fields.byte());
         append(opened, fields.take(fields.byte()));
     }
-    return fields.sound() ? opened : Input(body.begin(), body.end());
+    return fields.valid() ? opened : Input(body.begin(), body.end());
 }
 
 Input sealRecords(wire::Bytes opened)

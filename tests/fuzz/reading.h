@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fuzz/fuzzer.h"
-#include "store/session.h"
+#include "store/read/session.h"
 
 #include <QByteArrayList>
 

@@ -1,6 +1,6 @@
 // Chrome traces, as a file may hold them, into a session and its figures.
 #include "capture/text_file.h"
-#include "formats/trace/trace_import.h"
+#include "decoders/trace/trace_import.h"
 #include "fuzz/reading.h"
 #include "model/input_error.h"
 

@@ -1,8 +1,8 @@
 // Usage: keep_session CAPTURE DICTIONARY OUT.cys
 // Makes the session that a release's folder keeps: a capture with a bookmark and sizes, in blocks of every kind.
 #include "capture/open_file.h"
-#include "store/attached_firmware.h"
-#include "store/bookmarks.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
 #include "support/small_blocks.h"
 
 #include <iostream>

@@ -42,8 +42,8 @@ QString firmwareImage(const QString &board, const QString &program)
 EmulatedBoard::EmulatedBoard(const QString &board, const QString &program) : m_image(firmwareImage(board, program))
 {
     m_qemu.start(bootScript, {board, m_image, "-serial", "pty", "-monitor", "stdio"});
-    const QString greeting = QString::fromUtf8(readUntil(m_qemu, "(label serial0)"));
-    m_port = QRegularExpression("/dev/\\S+").match(greeting).captured();
+    const QString deviceInfo = QString::fromUtf8(readUntil(m_qemu, "(label serial0)"));
+    m_port = QRegularExpression("/dev/\\S+").match(deviceInfo).captured();
 }
 
 EmulatedBoard::~EmulatedBoard()

@@ -1,24 +1,24 @@
 #include "support/every_answer.h"
 
-#include "analysis/call_tree.h"
-#include "analysis/console.h"
-#include "analysis/findings.h"
-#include "analysis/health.h"
-#include "analysis/histogram.h"
-#include "analysis/load.h"
-#include "analysis/sequences.h"
-#include "analysis/size/size_findings.h"
-#include "analysis/system.h"
+#include "analysis/calls/call_tree.h"
+#include "analysis/stats/distribution.h"
+#include "analysis/stats/health.h"
+#include "analysis/system/console.h"
+#include "analysis/system/load.h"
+#include "analysis/system/sequences.h"
+#include "analysis/system/system.h"
 #include "analysis/timeline/inspection.h"
 #include "analysis/timeline/rhythm.h"
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/timeline_frame.h"
 #include "analysis/timeline/worst_moments.h"
-#include "analysis/wall_clock.h"
 #include "model/input_error.h"
-#include "store/attached_firmware.h"
+#include "store/attachments/attached_firmware.h"
 #include "store/file/layouts.h"
-#include "store/stream.h"
+#include "store/read/stream.h"
+#include "text/findings.h"
+#include "text/size_findings.h"
+#include "text/wall_clock.h"
 
 namespace cyclesight {
 
@@ -47,7 +47,7 @@ std::vector<CounterId> timedCountersOf(const Session &session)
 void askForItems(const Session &session, TimeRange range, BlockWriter &answer)
 {
     const auto note = [&](const auto &item) { answer(item); };
-    answer(session.catalog(), *session.status().board, *session.streams().keepsakes);
+    answer(session.catalog(), *session.status().board, *session.streams().pinnedSpans);
     layout(answer, session.status(), Status{});
     spansOf(session).forEach(range, note);
     intervalsOf(session).forEach(range, note);
@@ -89,7 +89,7 @@ void askForCharts(const Session &session, TimeRange range, BlockWriter &answer)
             answer(point.at, point.calls, point.mean, point.min, point.max);
         }
     }
-    for (const HistogramSeries &series : makeHistogram(session, counters, {range}).series) {
+    for (const HistogramSeries &series : makeDistribution(session, counters, {range}).series) {
         answer(series.counts);
     }
     for (const LoadBy by : {LoadBy::Context, LoadBy::Core}) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "store/file/archive.h"
-#include "store/session.h"
+#include "store/read/session.h"
 
 namespace cyclesight::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "store/session_builder.h"
+#include "decoders/probe/frame_decoder.h"
+#include "store/write/session_builder.h"
 #include "support/scripted_board.h"
-#include "wire/frame_decoder.h"
 
 namespace cyclesight::test {
 

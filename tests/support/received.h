@@ -1,7 +1,7 @@
 #pragma once
 
+#include "decoders/probe/frame_decoder.h"
 #include "model/records.h"
-#include "wire/frame_decoder.h"
 
 #include <map>
 #include <span>

@@ -5,7 +5,7 @@ namespace cyclesight::test {
 RecordScript::RecordScript(std::uint64_t hz, std::uint8_t core) : m_hz(hz), m_core(core)
 {
     add(record::Frame{.core = core, .first = true});
-    add(record::Greeting{.clockHz = hz});
+    add(record::DeviceInfo{.clockHz = hz});
 }
 
 record::Key RecordScript::key(const std::string &name, CounterKind kind)
@@ -70,10 +70,10 @@ void RecordScript::report()
     m_reportedAt = m_now;
 }
 
-void RecordScript::greet()
+void RecordScript::setDeviceInfo()
 {
     frame();
-    add(record::Greeting{.clockHz = m_hz});
+    add(record::DeviceInfo{.clockHz = m_hz});
     for (const auto &[text, name] : m_names) {
         add(name);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/session_builder.h"
+#include "store/write/session_builder.h"
 
 #include <functional>
 #include <map>
@@ -18,7 +18,7 @@ public:
         bool sent = true;
     };
 
-    /// Starts with a first frame and a greeting.
+    /// Starts with a first frame and a device info.
     explicit RecordScript(std::uint64_t hz = 1'000'000, std::uint8_t core = 0);
 
     record::Key key(const std::string &name, CounterKind kind = CounterKind::Code);
@@ -28,8 +28,8 @@ public:
     void call(const std::string &name, record::Ticks self, const std::function<void()> &children = {});
     /// A frame with every counter's report.
     void report();
-    /// A frame with the greeting and every name.
-    void greet();
+    /// A frame with the device info and every name.
+    void setDeviceInfo();
     void frame();
     void add(Record record) { m_records.push_back(std::move(record)); }
     /// Nested calls of eight counters with a few spikes, reported four times a second.

@@ -2,7 +2,7 @@
 
 #include "store/file/compression.h"
 #include "store/file/session_file.h"
-#include "store/stored_session.h"
+#include "store/read/stored_session.h"
 #include "support/varied_session.h"
 
 #include <QTemporaryDir>

@@ -7,7 +7,7 @@ SimulatedKernel::SimulatedKernel(const Options &options) : m_options(options), m
     for (std::uint8_t core = 0; core < options.cores; ++core) {
         m_core = {.number = core, .sendsSpans = options.shareOfSpansSent > 0};
         m_frames.push_back(
-            {record::Frame{.core = core, .first = true}, record::Greeting{static_cast<std::uint64_t>(hz)}});
+            {record::Frame{.core = core, .first = true}, record::DeviceInfo{static_cast<std::uint64_t>(hz)}});
         runCore();
     }
     std::ranges::stable_sort(m_frames, {},

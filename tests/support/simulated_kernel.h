@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/session_builder.h"
+#include "store/write/session_builder.h"
 
 #include <functional>
 #include <map>

@@ -1,9 +1,9 @@
 #include "support/small_blocks.h"
 
-#include "store/attached_firmware.h"
-#include "store/bookmarks.h"
-#include "store/ingest/recording.h"
-#include "store/ingest/trimming.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
+#include "store/write/recording.h"
+#include "store/write/trimming.h"
 
 namespace cyclesight::test {
 namespace {
@@ -40,7 +40,7 @@ void copyStep(const Session &session, const Status &status, Recording &copy)
     if (status.boots != 0) {
         copy.catalog.boots.back().reportedTo = status.reportedTo;
     }
-    copy.catalog.headStarts = firstOf(catalog.headStarts, status.headStarts);
+    copy.catalog.totalsBeforeAttach = firstOf(catalog.totalsBeforeAttach, status.totalsBeforeAttach);
     copy.catalog.gaps = firstOf(catalog.gaps, status.gaps);
     copyUpTo(status.spans, spansOf(session), copy.spans, copy);
     copyUpTo(status.intervals, intervalsOf(session), copy.intervals, copy);

@@ -1,7 +1,7 @@
 #include "support/varied_session.h"
 
-#include "store/attached_firmware.h"
-#include "store/bookmarks.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
 #include "support/loop_board.h"
 #include "support/small_blocks.h"
 

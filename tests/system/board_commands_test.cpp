@@ -1,7 +1,7 @@
+#include "decoders/probe/command.h"
 #include "received_bytes.h"
 #include "support/emulated_board.h"
 #include "support/suite.h"
-#include "wire/command.h"
 
 #include <QDeadlineTimer>
 #include <QSerialPort>

@@ -1,9 +1,9 @@
 #include "gui/budgets/budget_dialog.h"
 
-#include "analysis/budgets/limit_text.h"
-#include "analysis/figure_text.h"
 #include "gui/widgets/plain_text.h"
 #include "model/input_error.h"
+#include "text/figure_text.h"
+#include "text/limit_text.h"
 
 #include <QGridLayout>
 #include <QPushButton>

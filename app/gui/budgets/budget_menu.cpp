@@ -1,12 +1,12 @@
 #include "gui/budgets/budget_menu.h"
 
-#include "formats/budgets_toml.h"
-#include "formats/output_file.h"
 #include "gui/budgets/budget_dialog.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
 #include "model/input_error.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
+#include "text/budgets_toml.h"
+#include "writers/output/output_file.h"
 
 #include <QFileInfo>
 

@@ -26,7 +26,7 @@ void BudgetSender::sendWhatIsDue()
 
 void BudgetSender::deliver(CounterId counter, Cycles budget)
 {
-    constexpr int mostTries = 3;
+    constexpr int maxTries = 3;
     constexpr Seconds pause(2);
     const Session &session = m_state.session();
     Delivery &delivery = m_deliveries[counter];
@@ -42,7 +42,7 @@ void BudgetSender::deliver(CounterId counter, Cycles budget)
         delivery = {budget, session.status().boots, 0, session.extent().to - (waits ? pause / 2 : pause * 2)};
     }
     const bool shown = std::abs((session.stateOf(counter).budget - budget).count) < 1;
-    if (!shown && delivery.tries < mostTries && session.extent().to >= delivery.lastTry + pause) {
+    if (!shown && delivery.tries < maxTries && session.extent().to >= delivery.lastTry + pause) {
         ++delivery.tries;
         delivery.lastTry = session.extent().to;
         emit m_state.commandRequested({BoardCommand::Kind::SetBudget, counter, budget});

@@ -1,10 +1,10 @@
 #include "gui/compare/change_table.h"
 
-#include "analysis/compare/change_text.h"
-#include "charts/figure_painting.h"
+#include "charts/plots/figure_painting.h"
 #include "gui/widgets/figure_row_painting.h"
 #include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
+#include "text/change_text.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>

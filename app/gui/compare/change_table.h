@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/compare/run_comparison.h"
-#include "analysis/figure_text.h"
+#include "text/figure_text.h"
 
 #include <QStandardItemModel>
 #include <QTreeView>

@@ -1,7 +1,7 @@
 #include "gui/compare/compared_side.h"
 
-#include "analysis/trend.h"
-#include "charts/figure_painting.h"
+#include "analysis/stats/trend.h"
+#include "charts/plots/figure_painting.h"
 #include "gui/widgets/look.h"
 
 namespace cyclesight {

@@ -1,6 +1,6 @@
 #include "gui/compare/counters_page.h"
 
-#include "analysis/counter_comparison.h"
+#include "analysis/compare/counter_comparison.h"
 #include "gui/compare/compared_side.h"
 #include "gui/widgets/controls.h"
 #include "report/html_report.h"
@@ -117,7 +117,7 @@ void CountersPage::refreshFigures()
     m_histogramQuery.run(
         [figures, pair, options] {
             constexpr int bins = 96;
-            const Histogram histogram = makeHistogram(figures->session, pair, figures->scope, bins);
+            const Distribution histogram = makeDistribution(figures->session, pair, figures->scope, bins);
             return describeHistogram(figures->session, histogram, options);
         },
         [this](ChartDescription description) { m_histogram->setDescription(std::move(description)); });

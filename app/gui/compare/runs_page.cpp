@@ -1,8 +1,7 @@
 #include "gui/compare/runs_page.h"
 
-#include "analysis/compare/change_text.h"
-#include "charts/describe_changes.h"
-#include "charts/flame_widget.h"
+#include "charts/model/describe_changes.h"
+#include "charts/widgets/flame_widget.h"
 #include "gui/compare/change_table.h"
 #include "gui/compare/side_button.h"
 #include "gui/widgets/controls.h"
@@ -10,6 +9,7 @@
 #include "gui/widgets/panel.h"
 #include "model/input_error.h"
 #include "report/comparison_report.h"
+#include "text/change_text.h"
 
 #include <QFileInfo>
 #include <QMenu>
@@ -20,7 +20,7 @@ namespace cyclesight {
 
 namespace {
 
-constexpr int mostShownWarnings = 3;
+constexpr int maxShownWarnings = 3;
 
 } // namespace
 
@@ -28,7 +28,7 @@ RunsPage::RunsPage(ViewState &state)
     : Page(state, "runs", tr("Two runs")), m_comparisonQuery(state), m_chartQuery(state),
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
-      m_conclusion(new ElidedLabel({}, "heading")), m_tally(plainLabel({}, "dim")),
+      m_conclusion(new ElidedLabel({}, "heading")), m_accumulator(plainLabel({}, "dim")),
       m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable), m_histogramPanel(new Panel),
       m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
       m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
@@ -118,14 +118,14 @@ QWidget *RunsPage::makeInvitation()
 QWidget *RunsPage::makeResults()
 {
     m_conclusion->setObjectName("runsConclusion");
-    m_tally->setObjectName("runsTally");
+    m_accumulator->setObjectName("runsTally");
     m_warnings->setObjectName("runsWarnings");
     m_warnings->setWordWrap(true);
     m_warnings->setContentsMargins(8, 0, 8, 4);
     auto *answer = new QHBoxLayout;
     answer->setContentsMargins(8, 6, 8, 4);
     answer->addWidget(m_conclusion, 1);
-    answer->addWidget(m_tally);
+    answer->addWidget(m_accumulator);
     auto *changes = new QFrame;
     changes->setProperty("role", "panel");
     auto *layout = new QVBoxLayout(changes);
@@ -187,12 +187,12 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
                           : state().feed().live ? tr("Waiting for calls after the baseline…")
                                                 : tr("Now open the run after the change, or select another range."));
     setRole(m_conclusion, m_comparison->obstacle.isEmpty() ? "heading" : "dim");
-    m_tally->setText(waits ? QString() : tallyText(*m_comparison));
+    m_accumulator->setText(waits ? QString() : verdictCountsText(*m_comparison));
     QStringList warnings;
     for (const Warning &warning : m_comparison->warnings) {
         warnings.append(warning.text);
     }
-    m_warnings->setText(warnings.mid(0, mostShownWarnings).join('\n'));
+    m_warnings->setText(warnings.mid(0, maxShownWarnings).join('\n'));
     m_warnings->setToolTip(plainToolTip(warnings.join('\n')));
     m_warnings->setHidden(warnings.isEmpty());
     m_table->showComparison(waits ? RunComparison() : *m_comparison, state().unit());

@@ -1,12 +1,12 @@
 #include "gui/compare/side_button.h"
 
-#include "analysis/compare/change_text.h"
-#include "analysis/time_ranges.h"
+#include "analysis/stats/time_ranges.h"
 #include "capture/open_file.h"
 #include "gui/state/view_state.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
+#include "text/change_text.h"
 
 #include <QFileInfo>
 #include <QMenu>

@@ -1,6 +1,6 @@
 #include "gui/console/console_page.h"
 
-#include "analysis/console.h"
+#include "analysis/system/console.h"
 #include "gui/console/console_view.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/panel.h"

@@ -1,9 +1,9 @@
 #include "gui/console/console_view.h"
 
-#include "analysis/console.h"
-#include "analysis/wall_clock.h"
+#include "analysis/system/console.h"
 #include "gui/widgets/look.h"
 #include "model/input_error.h"
+#include "text/wall_clock.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -17,7 +17,7 @@ namespace cyclesight {
 namespace {
 
 constexpr int consoleMargin = 8;
-constexpr int mostCopiedLines = 100000;
+constexpr int maxCopiedLines = 100000;
 
 QString shownText(const Line &line)
 {
@@ -295,8 +295,8 @@ void ConsoleView::copySelection() const
     }
     const int first = rowOfLine(std::min(*m_current, m_anchor));
     const int count = rowOfLine(std::max(*m_current, m_anchor) + 1) - first;
-    if (count > mostCopiedLines) {
-        emit m_state.failed(tr("Nothing was copied: select at most %1 lines.").arg(countText({mostCopiedLines})));
+    if (count > maxCopiedLines) {
+        emit m_state.failed(tr("Nothing was copied: select at most %1 lines.").arg(countText({maxCopiedLines})));
         return;
     }
     QString text;

@@ -28,16 +28,15 @@ public:
     FigureRow row(std::size_t index) const
     {
         // More would bury the outline of a large tree.
-        constexpr double leastOpenPart = 0.02;
-        constexpr std::size_t mostOpenedMatches = 200;
+        constexpr double minOpenPart = 0.02;
+        constexpr std::size_t maxOpenedMatches = 200;
         const CallNode &node = m_tree->nodes[index];
         const Figure<Cycles> &weight = m_tree->weight(node);
         const Cycles whole = m_tree->nodes.front().total.orZero();
         const double part = whole > Cycles{} ? weight.orZero() / whole : 0;
         const bool quiet = m_searching ? !m_search.matches[index] : node.kind != CallNode::Kind::Counter;
-        const bool open = m_searching && m_search.count <= mostOpenedMatches
-                              ? m_search.leadsToMatch[index]
-                              : !m_tree->bottomUp && part >= leastOpenPart;
+        const bool open = m_searching && m_search.count <= maxOpenedMatches ? m_search.leadsToMatch[index]
+                                                                            : !m_tree->bottomUp && part >= minOpenPart;
         return {
             .key = node.key,
             .counter = node.counter,

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/call_tree.h"
-#include "analysis/figure_text.h"
+#include "analysis/calls/call_tree.h"
 #include "gui/widgets/figure_rows.h"
+#include "text/figure_text.h"
 
 namespace cyclesight {
 

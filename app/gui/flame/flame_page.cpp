@@ -1,6 +1,6 @@
 #include "gui/flame/flame_page.h"
 
-#include "charts/flame_widget.h"
+#include "charts/widgets/flame_widget.h"
 #include "gui/flame/call_rows.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/figure_table.h"

@@ -1,6 +1,6 @@
 #include "gui/overview/counter_cells.h"
 
-#include "analysis/trend.h"
+#include "analysis/stats/trend.h"
 #include "gui/widgets/counter_text.h"
 
 namespace cyclesight {

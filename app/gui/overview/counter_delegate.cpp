@@ -1,6 +1,6 @@
 #include "gui/overview/counter_delegate.h"
 
-#include "charts/figure_painting.h"
+#include "charts/plots/figure_painting.h"
 #include "gui/widgets/figure_row_painting.h"
 #include "gui/widgets/look.h"
 
@@ -12,7 +12,7 @@ constexpr int shareFigureWidth = 54;
 constexpr int trendFigureWidth = 52;
 
 // Without a least height, the noise of a steady counter would fill the cell and look like trouble.
-constexpr double leastSparklineSpread = 0.3;
+constexpr double minSparklineSpread = 0.3;
 
 void paintSparkline(QPainter &painter, const QRectF &room, const std::vector<Cycles> &means, const QColor &colour)
 {
@@ -20,7 +20,7 @@ void paintSparkline(QPainter &painter, const QRectF &room, const std::vector<Cyc
         return;
     }
     const auto [lowest, highest] = std::ranges::minmax(means);
-    const double spread = std::max({highest.count - lowest.count, highest.count * leastSparklineSpread, 1.0});
+    const double spread = std::max({highest.count - lowest.count, highest.count * minSparklineSpread, 1.0});
     const double middle = (lowest.count + highest.count) / 2;
     const double step = room.width() / static_cast<double>(means.size() - 1);
     QPolygonF line;

@@ -1,6 +1,6 @@
 #include "gui/overview/counter_header.h"
 
-#include "charts/figure_painting.h"
+#include "charts/plots/figure_painting.h"
 #include "gui/overview/counter_cells.h"
 #include "gui/overview/counter_delegate.h"
 #include "gui/widgets/look.h"
@@ -17,7 +17,7 @@ using Columns = CounterModel;
 
 constexpr int narrowestName = 130;
 constexpr int widestClaimedName = 320;
-constexpr int mostExtraBarLength = 120;
+constexpr int maxExtraBarLength = 120;
 
 constexpr std::array columnsByUse{Columns::Share,  Columns::Calls,  Columns::Mean,       Columns::Max, Columns::Min,
                                   Columns::Recent, Columns::Misses, Columns::Steadiness, Columns::P99, Columns::Total,
@@ -104,7 +104,7 @@ void CounterHeader::fitColumns(int tableWidth)
         }
     }
     // Spare room makes the bars longer; the names have theirs already.
-    const int longerBars = isSectionHidden(Columns::Share) ? 0 : std::clamp(room, 0, mostExtraBarLength);
+    const int longerBars = isSectionHidden(Columns::Share) ? 0 : std::clamp(room, 0, maxExtraBarLength);
     resizeSection(Columns::Share, widthWanted(Columns::Share) + longerBars);
     room -= longerBars;
     resizeSection(Columns::Name, std::max(nameWidth + room, narrowestName));

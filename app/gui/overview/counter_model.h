@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/figure_text.h"
 #include "gui/state/figures.h"
+#include "text/figure_text.h"
 
 #include <QAbstractItemModel>
 

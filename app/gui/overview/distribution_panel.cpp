@@ -1,6 +1,6 @@
 #include "gui/overview/distribution_panel.h"
 
-#include "charts/budget_lines.h"
+#include "charts/plots/budget_lines.h"
 #include "gui/widgets/counter_text.h"
 
 namespace cyclesight {
@@ -29,7 +29,7 @@ void DistributionPanel::refresh()
     m_remarks->setHidden(m_remarks->text().isEmpty());
     m_query.run(
         [figures, counters, options = m_state.chartOptions()] {
-            const Histogram histogram = makeHistogram(figures->session, counters, figures->scope);
+            const Distribution histogram = makeDistribution(figures->session, counters, figures->scope);
             return withBudgetLines(describeHistogram(figures->session, histogram, options), figures->budgets,
                                    histogram.rate);
         },

@@ -8,7 +8,7 @@ namespace cyclesight {
 namespace {
 
 // Each is wrapped anew with every update, and nobody reads further.
-constexpr std::size_t mostListedFindings = 40;
+constexpr std::size_t maxListedFindings = 40;
 
 Note noteOfFinding(const Finding &finding)
 {
@@ -46,7 +46,7 @@ void FindingsPanel::showFindings(std::vector<Finding> findings)
 {
     m_findings = std::move(findings);
     std::vector<Note> notes;
-    for (std::size_t index = 0; index < std::min(m_findings.size(), mostListedFindings); ++index) {
+    for (std::size_t index = 0; index < std::min(m_findings.size(), maxListedFindings); ++index) {
         notes.push_back(noteOfFinding(m_findings[index]));
     }
     const QString count = countText({m_findings.size()});

@@ -1,8 +1,8 @@
 #include "gui/overview/headline_cards.h"
 
-#include "charts/chart_text.h"
-#include "charts/describe_headline.h"
-#include "charts/figure_painting.h"
+#include "charts/model/chart_text.h"
+#include "charts/model/describe_headline.h"
+#include "charts/plots/figure_painting.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
 #include "gui/widgets/surface.h"

@@ -1,6 +1,6 @@
 #include "gui/overview/history_panel.h"
 
-#include "charts/budget_lines.h"
+#include "charts/plots/budget_lines.h"
 #include "gui/widgets/controls.h"
 
 #include <QSettings>

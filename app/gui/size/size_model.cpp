@@ -1,8 +1,8 @@
 #include "gui/size/size_model.h"
 
-#include "analysis/figure_text.h"
 #include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
+#include "text/figure_text.h"
 
 namespace cyclesight {
 namespace {

@@ -1,14 +1,14 @@
 #include "gui/size/size_page.h"
 
-#include "charts/describe_size.h"
-#include "formats/elf/firmware_file.h"
+#include "capture/firmware_file.h"
+#include "charts/model/describe_size.h"
 #include "gui/size/memory_card.h"
 #include "gui/size/size_table.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/note_list.h"
-#include "store/attached_firmware.h"
+#include "store/attachments/attached_firmware.h"
 
 #include <QSettings>
 #include <QStackedLayout>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/size/size_findings.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
+#include "text/size_findings.h"
 
 class QComboBox;
 class QStackedLayout;

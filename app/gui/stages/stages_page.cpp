@@ -1,6 +1,6 @@
 #include "gui/stages/stages_page.h"
 
-#include "charts/describe_system.h"
+#include "charts/model/describe_system.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/figure_table.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/sequences.h"
+#include "analysis/system/sequences.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
 #include "gui/widgets/figure_rows.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sources/port_watcher.h"
+#include "sources/serial/port_watcher.h"
 #include "sources/source_spec.h"
 
 #include <QComboBox>

@@ -8,7 +8,7 @@ namespace cyclesight {
 namespace {
 
 constexpr auto recentFilesKey = "files/recent";
-constexpr int mostRecentFiles = 12;
+constexpr int maxRecentFiles = 12;
 
 } // namespace
 
@@ -26,7 +26,7 @@ void addRecentFile(const QString &file)
     QStringList files = settings.value(recentFilesKey).toStringList();
     files.removeAll(path);
     files.prepend(path);
-    settings.setValue(recentFilesKey, files.mid(0, mostRecentFiles));
+    settings.setValue(recentFilesKey, files.mid(0, maxRecentFiles));
 }
 
 } // namespace cyclesight

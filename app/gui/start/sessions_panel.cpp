@@ -1,10 +1,10 @@
 #include "gui/start/sessions_panel.h"
 
-#include "analysis/figure_text.h"
 #include "gui/start/recent_files.h"
 #include "gui/widgets/controls.h"
 #include "model/input_error.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
+#include "text/figure_text.h"
 
 #include <QDir>
 #include <QMenu>

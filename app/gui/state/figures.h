@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/budgets/budget_check.h"
-#include "analysis/health.h"
-#include "analysis/shares.h"
+#include "analysis/stats/health.h"
+#include "analysis/stats/shares.h"
 
 namespace cyclesight {
 

@@ -1,7 +1,7 @@
 #include "gui/state/query.h"
 
 #include "gui/state/view_state.h"
-#include "store/cancellation.h"
+#include "model/cancellation.h"
 
 #include <QCoreApplication>
 
@@ -15,7 +15,7 @@ namespace {
 constexpr int staleGraceMilliseconds = 150;
 
 // Enough that a long search and an export leave threads for the charts, even on two cores.
-constexpr int leastQueryThreads = 6;
+constexpr int minQueryThreads = 6;
 
 } // namespace
 
@@ -23,7 +23,7 @@ QThreadPool &queryThreads()
 {
     static QThreadPool *const pool = [] {
         auto *threads = new QThreadPool(QCoreApplication::instance());
-        threads->setMaxThreadCount(std::max(threads->maxThreadCount(), leastQueryThreads));
+        threads->setMaxThreadCount(std::max(threads->maxThreadCount(), minQueryThreads));
         // Before the application takes down what a query may still use.
         qAddPostRoutine([] { queryThreads().waitForDone(); });
         return threads;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "charts/describe.h"
-#include "charts/theme.h"
+#include "charts/model/describe.h"
+#include "charts/model/theme.h"
 #include "gui/state/figures.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #include "gui/system/strip_charts.h"
 
-#include "analysis/system.h"
-#include "charts/describe_system.h"
+#include "analysis/system/system.h"
+#include "charts/model/describe_system.h"
 #include "gui/widgets/controls.h"
 
 namespace cyclesight {
@@ -10,13 +10,13 @@ namespace {
 
 std::vector<CounterId> strippedValues(const Session &session, CounterId selected)
 {
-    constexpr std::size_t mostValues = 8;
+    constexpr std::size_t maxValues = 8;
     std::vector<CounterId> values = plottedCounters(session);
-    if (values.size() > mostValues) {
-        if (std::find(values.begin() + mostValues, values.end(), selected) != values.end()) {
-            values[mostValues - 1] = selected;
+    if (values.size() > maxValues) {
+        if (std::find(values.begin() + maxValues, values.end(), selected) != values.end()) {
+            values[maxValues - 1] = selected;
         }
-        values.resize(mostValues);
+        values.resize(maxValues);
     }
     return values;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/system.h"
+#include "analysis/system/system.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/state/view_state.h"
-#include "store/bookmarks.h"
+#include "store/attachments/bookmarks.h"
 
 #include <QMenu>
 

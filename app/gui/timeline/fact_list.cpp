@@ -1,7 +1,7 @@
 #include "gui/timeline/fact_list.h"
 
-#include "charts/chart_text.h"
-#include "charts/figure_painting.h"
+#include "charts/model/chart_text.h"
+#include "charts/plots/figure_painting.h"
 #include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
 

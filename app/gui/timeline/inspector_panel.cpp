@@ -2,10 +2,10 @@
 
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/timeline_tracks.h"
-#include "analysis/wall_clock.h"
-#include "charts/duration_axis.h"
+#include "charts/plots/duration_axis.h"
 #include "gui/timeline/fact_list.h"
 #include "gui/widgets/chart_panel.h"
+#include "text/wall_clock.h"
 
 namespace cyclesight {
 
@@ -114,7 +114,7 @@ void InspectorPanel::showSpan(const Inspection &inspection)
 
     std::vector<Fact> others;
     addParts(others, breakdown.others, breakdown.unseenOthers);
-    m_others->setFacts(lane.kind == Lane::Kind::Loose ? tr("Ran meanwhile") : tr("Preempted by"),
+    m_others->setFacts(lane.kind == Lane::Kind::Async ? tr("Ran meanwhile") : tr("Preempted by"),
                        others.empty() ? std::vector<Fact>{{tr("Nothing")}} : others);
     refresh();
 }
@@ -156,7 +156,7 @@ void InspectorPanel::refresh()
             if (row == nullptr) {
                 return CounterFacts{};
             }
-            Histogram histogram = makeHistogram(session, {&counter, 1}, figures->scope);
+            Distribution histogram = makeDistribution(session, {&counter, 1}, figures->scope);
             if (marked) {
                 widenHistogramTo(histogram, *marked);
             }

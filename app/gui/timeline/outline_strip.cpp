@@ -1,8 +1,8 @@
 #include "gui/timeline/outline_strip.h"
 
-#include "analysis/wall_clock.h"
-#include "charts/chart_text.h"
+#include "charts/model/chart_text.h"
 #include "gui/timeline/timeline_scene.h"
+#include "text/wall_clock.h"
 
 namespace cyclesight {
 namespace {
@@ -37,8 +37,8 @@ void OutlineStrip::setBookmarks(std::vector<Bookmark> bookmarks)
 
 int OutlineStrip::columns() const
 {
-    constexpr int fewestColumns = 100;
-    return std::max(static_cast<int>(scale().area.width() * 0.7), fewestColumns);
+    constexpr int minColumns = 100;
+    return std::max(static_cast<int>(scale().area.width() * 0.7), minColumns);
 }
 
 TimeScale OutlineStrip::scale() const

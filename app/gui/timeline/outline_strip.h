@@ -3,7 +3,7 @@
 #include "analysis/timeline/session_outline.h"
 #include "gui/state/view_state.h"
 #include "gui/timeline/time_scale.h"
-#include "store/bookmarks.h"
+#include "store/attachments/bookmarks.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 // What shares the ruler with the spans: the firmware's values and its console.
 
-#include "charts/chart_text.h"
+#include "charts/model/chart_text.h"
 #include "gui/timeline/timeline_scene.h"
 
 namespace cyclesight {

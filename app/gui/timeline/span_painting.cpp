@@ -1,6 +1,6 @@
 // The rows of one lane: single spans as labelled bars, and crowds as columns under their count.
 
-#include "charts/chart_text.h"
+#include "charts/model/chart_text.h"
 #include "gui/timeline/timeline_scene.h"
 
 namespace cyclesight {

@@ -3,7 +3,7 @@
 namespace cyclesight {
 namespace {
 
-constexpr double leastTickPixels = 96;
+constexpr double minTickPixels = 96;
 
 QString offsetText(double seconds, double step)
 {
@@ -17,7 +17,7 @@ QString offsetText(double seconds, double step)
 TimeRuler rulerOf(const TimeScale &scale, const ClockRate &rate, TimeUnit unit)
 {
     const TimeRange view = scale.view;
-    const double least = scale.time(leastTickPixels).count();
+    const double least = scale.time(minTickPixels).count();
     if (least > 0.5e-3) {
         return {{}, timeTicks(view, scale.area.width())};
     }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/figure_text.h"
-#include "charts/axis_scale.h"
+#include "charts/plots/axis_scale.h"
 #include "gui/timeline/time_scale.h"
+#include "text/figure_text.h"
 
 namespace cyclesight {
 

@@ -108,8 +108,8 @@ void TimelinePage::showInspection(const Inspection &inspection, Approach approac
     const ClockRate &rate = state().session().rate();
     const TimeRange view = state().viewedRange();
     const TimeRange whole{late ? late->due - rate.seconds(late->period) : span.start, span.end};
-    constexpr double leastPartOfView = 0.002;
-    const bool illFitting = span.end - span.start > view.length() || whole.length() < view.length() * leastPartOfView;
+    constexpr double minPartOfView = 0.002;
+    const bool illFitting = span.end - span.start > view.length() || whole.length() < view.length() * minPartOfView;
     if (approach == Approach::Frame || (approach == Approach::KeepInSight && illFitting)) {
         state().holdView(viewFraming(whole, rate));
     } else if (approach == Approach::KeepInSight && (span.start < view.from || span.end > view.to)) {

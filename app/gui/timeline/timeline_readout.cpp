@@ -1,8 +1,8 @@
-#include "analysis/system.h"
+#include "analysis/system/system.h"
 #include "analysis/timeline/worst_moments.h"
-#include "analysis/wall_clock.h"
-#include "charts/axis_scale.h"
+#include "charts/plots/axis_scale.h"
 #include "gui/timeline/timeline_scene.h"
+#include "text/wall_clock.h"
 
 namespace cyclesight {
 namespace {

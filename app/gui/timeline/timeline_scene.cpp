@@ -1,7 +1,7 @@
 #include "gui/timeline/timeline_scene.h"
 
-#include "analysis/system.h"
-#include "charts/chart_text.h"
+#include "analysis/system/system.h"
+#include "charts/model/chart_text.h"
 #include "gui/timeline/time_ruler.h"
 
 namespace cyclesight {
@@ -196,8 +196,8 @@ void paintReboots(QPainter &painter, const TimelineScene &scene)
         drawFlag(painter, box, text, theme.tinted(theme.caution, 0.25), theme.text);
         return box.right();
     };
-    constexpr double leastMeanSpacing = 50;
-    const bool crowded = static_cast<double>(reboots.size()) * leastMeanSpacing > scene.scale.area.width();
+    constexpr double minMeanSpacing = 50;
+    const bool crowded = static_cast<double>(reboots.size()) * minMeanSpacing > scene.scale.area.width();
     double freeFrom = 0;
     for (const Seconds reboot : reboots) {
         if (crowded) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "charts/readout.h"
+#include "charts/plots/readout.h"
 #include "gui/timeline/track_layout.h"
-#include "store/bookmarks.h"
+#include "store/attachments/bookmarks.h"
 
 #include <QCoreApplication>
 

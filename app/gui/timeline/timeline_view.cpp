@@ -1,6 +1,6 @@
 #include "gui/timeline/timeline_view.h"
 
-#include "charts/chart_text.h"
+#include "charts/model/chart_text.h"
 
 namespace cyclesight {
 
@@ -62,8 +62,8 @@ void TimelineView::arrangeBands()
 
 int TimelineView::columns() const
 {
-    constexpr int fewestColumns = 100;
-    return std::max(static_cast<int>(scale().area.width()), fewestColumns);
+    constexpr int minColumns = 100;
+    return std::max(static_cast<int>(scale().area.width()), minColumns);
 }
 
 TimeScale TimelineView::scale() const

@@ -1,6 +1,6 @@
 #include "gui/timeline/worst_moments_panel.h"
 
-#include "analysis/wall_clock.h"
+#include "text/wall_clock.h"
 
 #include <QRegularExpression>
 

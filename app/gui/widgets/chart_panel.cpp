@@ -37,8 +37,8 @@ QToolButton *resetViewButton(ViewState &state, const QString &name)
 
 int chartColumns(const ChartWidget &chart)
 {
-    constexpr int fewestColumns = 100;
-    return std::max(chart.width() / 2, fewestColumns);
+    constexpr int minColumns = 100;
+    return std::max(chart.width() / 2, minColumns);
 }
 
 ChartPanel::ChartPanel(ViewState &state, const QString &name) : m_chart(linkedChart(state, name))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/state/view_state.h"
 #include "gui/widgets/panel.h"
 

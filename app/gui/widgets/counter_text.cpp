@@ -1,6 +1,6 @@
 #include "gui/widgets/counter_text.h"
 
-#include "analysis/figure_text.h"
+#include "text/figure_text.h"
 
 #include <QObject>
 

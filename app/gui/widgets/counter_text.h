@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "gui/widgets/figure_row_painting.h"
 
-#include "charts/chart_text.h"
-#include "charts/figure_painting.h"
+#include "charts/model/chart_text.h"
+#include "charts/plots/figure_painting.h"
 
 namespace cyclesight {
 

@@ -1,6 +1,6 @@
 #include "gui/widgets/load_panel.h"
 
-#include "charts/describe_system.h"
+#include "charts/model/describe_system.h"
 
 namespace cyclesight {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/load.h"
+#include "analysis/system/load.h"
 #include "gui/state/query.h"
 #include "gui/widgets/chart_panel.h"
 

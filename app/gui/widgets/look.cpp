@@ -1,6 +1,6 @@
 #include "gui/widgets/look.h"
 
-#include "charts/chart_text.h"
+#include "charts/model/chart_text.h"
 
 #include <QApplication>
 #include <QFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/theme.h"
+#include "charts/model/theme.h"
 
 #include <QIcon>
 

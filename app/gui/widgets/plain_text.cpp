@@ -69,8 +69,8 @@ void ElidedLabel::paintEvent(QPaintEvent *)
     const QRect room = contentsRect();
     const bool fits = fontMetrics().horizontalAdvance(text()) <= room.width();
     // A few letters and an ellipsis say nothing, and look like a fault.
-    constexpr int fewestLetters = 12;
-    if (!fits && room.width() < fewestLetters * fontMetrics().averageCharWidth()) {
+    constexpr int minLetters = 12;
+    if (!fits && room.width() < minLetters * fontMetrics().averageCharWidth()) {
         return;
     }
     painter.setPen(palette().color(foregroundRole()));

@@ -10,7 +10,7 @@ namespace cyclesight {
 
 namespace {
 
-constexpr std::size_t mostBannerWarnings = 3;
+constexpr std::size_t maxBannerWarnings = 3;
 
 } // namespace
 
@@ -57,7 +57,7 @@ std::vector<Warning> Banner::shownWarnings() const
 {
     std::vector<Warning> shown;
     for (const Warning &warning : m_state.figures()->warnings) {
-        if (warning.trouble && !m_dismissed.contains(warning.kind) && shown.size() < mostBannerWarnings) {
+        if (warning.trouble && !m_dismissed.contains(warning.kind) && shown.size() < maxBannerWarnings) {
             shown.push_back(warning);
         }
     }

@@ -1,16 +1,16 @@
 #include "gui/window/export_menu.h"
 
 #include "analysis/budgets/table_budgets.h"
-#include "analysis/excerpt.h"
-#include "charts/chart_widget.h"
-#include "formats/folded_stacks.h"
-#include "formats/output_file.h"
-#include "formats/table_csv.h"
-#include "formats/trace_export.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
+#include "platform/paths.h"
 #include "report/html_report.h"
-#include "sources/paths.h"
+#include "writers/figures/folded_stacks.h"
+#include "writers/figures/table_csv.h"
+#include "writers/output/output_file.h"
+#include "writers/session/excerpt.h"
+#include "writers/trace/trace_export.h"
 
 #include <QFileInfo>
 #include <QUrl>

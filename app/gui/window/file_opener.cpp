@@ -2,7 +2,7 @@
 
 #include "capture/open_file.h"
 #include "gui/state/view_state.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
 
 namespace cyclesight {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/state/query.h"
-#include "store/session.h"
+#include "store/read/session.h"
 
 #include <atomic>
 

@@ -1,8 +1,8 @@
 #include "gui/window/file_writes.h"
 
 #include "gui/state/view_state.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
-#include "store/cancellation.h"
 
 #include <QFileInfo>
 

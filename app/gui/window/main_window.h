@@ -2,7 +2,7 @@
 
 #include "gui/window/window_options.h"
 #include "gui/window/workspace.h"
-#include "sources/port_watcher.h"
+#include "sources/serial/port_watcher.h"
 
 #include <QMainWindow>
 #include <QTimer>

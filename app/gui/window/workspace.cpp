@@ -1,12 +1,12 @@
 #include "gui/window/workspace.h"
 
+#include "capture/firmware_file.h"
 #include "capture/unsaved_captures.h"
-#include "formats/elf/firmware_file.h"
 #include "gui/start/recent_files.h"
-#include "logs/log_dictionary.h"
 #include "model/input_error.h"
-#include "sources/paths.h"
-#include "sources/remembered_settings.h"
+#include "platform/paths.h"
+#include "sources/serial/remembered_settings.h"
+#include "symbols/logs/log_dictionary.h"
 
 #include <QFileInfo>
 

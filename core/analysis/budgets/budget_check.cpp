@@ -1,9 +1,9 @@
 #include "analysis/budgets/budget_check.h"
 
-#include "analysis/budgets/limit_text.h"
-#include "analysis/figure_text.h"
-#include "analysis/nearest_name.h"
-#include "analysis/phrases.h"
+#include "analysis/budgets/nearest_name.h"
+#include "text/figure_text.h"
+#include "text/limit_text.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/budgets/budgets.h"
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
 
 namespace cyclesight {
 

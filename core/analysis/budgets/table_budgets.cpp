@@ -1,8 +1,8 @@
 #include "analysis/budgets/table_budgets.h"
 
-#include "analysis/coverage.h"
-#include "analysis/phrases.h"
-#include "analysis/range_totals.h"
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
@@ -14,7 +14,7 @@ std::optional<Cycles> maxLimitOf(const Budgets &budgets, std::string_view name, 
     return max ? max->inCycles(rate) : std::nullopt;
 }
 
-Figure<std::uint64_t> missesOf(const CounterRow &row, const Tally::Entry &spans, Cycles limit)
+Figure<std::uint64_t> missesOf(const CounterRow &row, const Accumulator::Entry &spans, Cycles limit)
 {
     const std::uint64_t calls = row.calls.orZero();
     if (row.max.orZero() <= limit) {
@@ -23,36 +23,36 @@ Figure<std::uint64_t> missesOf(const CounterRow &row, const Tally::Entry &spans,
     if (row.min.orZero() > limit) {
         return {calls, row.calls.estimated || row.min.estimated};
     }
-    const Sample sample = fairSample(spans, calls);
-    if (sample.count() == 0) {
+    const Histogram histogram = unbiasedHistogram(spans, calls);
+    if (histogram.count() == 0) {
         // The max shows that there was one at least.
         return {1, true};
     }
     double over = 0;
     bool straddles = false;
-    sample.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
+    histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
         const bool wholeCycle = (to - from).count <= 1;
         const double part = wholeCycle ? (from > limit ? 1 : 0) : std::clamp((to - limit) / (to - from), 0.0, 1.0);
         straddles = straddles || (!wholeCycle && from <= limit && limit < to);
         over += part * static_cast<double>(count);
     });
-    const double misses = over * static_cast<double>(calls) / static_cast<double>(sample.count());
+    const double misses = over * static_cast<double>(calls) / static_cast<double>(histogram.count());
     return {std::max<std::uint64_t>(static_cast<std::uint64_t>(std::llround(misses)), 1),
-            straddles || sample.count() != calls};
+            straddles || histogram.count() != calls};
 }
 
 } // namespace
 
 void applyBudgets(Table &table, const Budgets &budgets, const Session &session, const Scope &scope)
 {
-    std::optional<Tally> spans;
+    std::optional<Accumulator> spans;
     for (CounterRow &row : table.rows) {
         const std::optional<Cycles> limit = maxLimitOf(budgets, row.name, table.rate);
         if (!limit) {
             continue;
         }
         if (!spans) {
-            spans = tallySpans(session, selectionOf(session, scope));
+            spans = accumulateSpans(session, selectionOf(session, scope));
         }
         Figure<std::uint64_t> misses = missesOf(row, (*spans)[row.id], *limit);
         // A board that was sent the limit counts every miss, but only from then on.

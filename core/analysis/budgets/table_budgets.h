@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/budgets/budget_check.h"
-#include "analysis/findings.h"
+#include "text/findings.h"
 
 namespace cyclesight {
 

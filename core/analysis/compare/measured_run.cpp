@@ -1,9 +1,9 @@
 #include "analysis/compare/measured_run.h"
 
-#include "analysis/coverage.h"
-#include "analysis/phrases.h"
-#include "analysis/range_totals.h"
-#include "store/attached_firmware.h"
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
+#include "store/attachments/attached_firmware.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 
@@ -16,9 +16,9 @@ std::shared_ptr<const MeasuredRun> measureRun(const QString &title, const Sessio
     if (std::optional<Footprint> firmware = attachedFirmware(session)) {
         run.firmware = std::make_shared<const Footprint>(*std::move(firmware));
     }
-    const Tally spans = tallySpans(session, selectionOf(session, scope));
+    const Accumulator spans = accumulateSpans(session, selectionOf(session, scope));
     for (const CounterRow &row : run.table.rows) {
-        run.samples.push_back(fairSample(spans[row.id], row.calls.orZero()));
+        run.histograms.push_back(unbiasedHistogram(spans[row.id], row.calls.orZero()));
     }
     return std::make_shared<const MeasuredRun>(std::move(run));
 }

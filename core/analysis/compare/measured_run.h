@@ -1,10 +1,10 @@
 #pragma once
 
-#include "analysis/call_tree.h"
+#include "analysis/calls/call_tree.h"
 #include "analysis/compare/noise.h"
-#include "analysis/health.h"
+#include "analysis/stats/health.h"
 #include "model/footprint.h"
-#include "model/sample.h"
+#include "model/histogram.h"
 
 namespace cyclesight {
 
@@ -16,7 +16,7 @@ struct MeasuredRun {
     Scope scope;
     Table table;
     std::vector<std::optional<Noise>> noises; ///< These two go by the table's rows.
-    std::vector<Sample> samples;
+    std::vector<Histogram> histograms;
     CallTree calls;
     std::vector<Warning> warnings;
     std::shared_ptr<const Footprint> firmware; ///< Null unless one is attached to the session.

@@ -1,16 +1,16 @@
 #include "analysis/compare/noise.h"
 
-#include "analysis/coverage.h"
-#include "store/stream.h"
-#include "store/summary/raster.h"
+#include "analysis/stats/coverage.h"
+#include "store/read/stream.h"
+#include "store/summary/time_buckets.h"
 
 namespace cyclesight {
 namespace {
 
-constexpr std::size_t mostBlocks = 8;
-constexpr std::size_t fewestBlocks = 4;
-constexpr std::size_t mostSlices = 64;
-constexpr double fewestCalls = 16;
+constexpr std::size_t maxBlocks = 8;
+constexpr std::size_t minBlocks = 4;
+constexpr std::size_t maxSlices = 64;
+constexpr double minCalls = 16;
 
 /// A random walk's mean strays from its start with twice the variance that the walk shows around that mean. Drift that
 /// returns strays less.
@@ -58,29 +58,29 @@ std::vector<double> pullsOf(std::span<const Stretch> parts, const Stretch &whole
 
 /// What reaches past the range stays out, because the code may have changed just there.
 template <typename Item>
-Raster rasterWithin(const StreamView<Item> &stream, TimeRange range, const Grid &grid)
+TimeBuckets bucketsWithin(const StreamView<Item> &stream, TimeRange range, const Grid &grid)
 {
-    Raster raster(grid);
+    TimeBuckets timeBuckets(grid);
     stream.walk(
         range,
         [&](const Extent &extent) {
             return extent.endsWithin(range) && extent.lastEnd - extent.firstEnd <= grid.width() * summaryBuckets;
         },
-        [&](const Summary &summary, const BlockIndex::Step &) { raster.add(summary); },
+        [&](const Summary &summary, const BlockIndex::Step &) { timeBuckets.add(summary); },
         [&](std::span<const Item> items, std::uint64_t) {
             for (const Item &item : items) {
                 if (range.contains(item.end) && (std::is_same_v<Item, Span> || item.start >= range.from)) {
-                    raster.add(item);
+                    timeBuckets.add(item);
                 }
             }
         });
-    return raster;
+    return timeBuckets;
 }
 
-std::vector<Stretch> stretchesOf(std::span<const Raster::Bucket> buckets)
+std::vector<Stretch> stretchesOf(std::span<const TimeBuckets::Bucket> buckets)
 {
     std::vector<Stretch> stretches;
-    for (const Raster::Bucket &bucket : buckets) {
+    for (const TimeBuckets::Bucket &bucket : buckets) {
         if (bucket.cell.calls != 0) {
             stretches.push_back({static_cast<double>(bucket.cell.calls), bucket.cell.sum});
         }
@@ -102,7 +102,7 @@ std::optional<Noise> noiseByExtremes(const CounterRow &row)
 {
     const auto calls = static_cast<double>(row.calls.orZero());
     const Cycles mean = row.mean.orZero();
-    if (calls < fewestCalls || mean <= Cycles{} || row.max.estimated) {
+    if (calls < minCalls || mean <= Cycles{} || row.max.estimated) {
         return std::nullopt;
     }
     return Noise{std::max((row.max.orZero() / mean - 1) * (1 - row.min.orZero() / mean), 0.0), calls - 1};
@@ -123,13 +123,11 @@ Noise combined(const Noise &first, const Noise &second)
 std::optional<Noise> noiseOver(std::span<const Stretch> stretches)
 {
     const Stretch whole = sumOf(stretches);
-    if (stretches.size() < fewestBlocks || whole.calls < fewestCalls || whole.sum <= 0) {
+    if (stretches.size() < minBlocks || whole.calls < minCalls || whole.sum <= 0) {
         return std::nullopt;
     }
-    const std::vector<double> blockPulls =
-        pullsOf(joinedInto(stretches, std::min(stretches.size(), mostBlocks)), whole);
-    const std::vector<double> slicePulls =
-        pullsOf(joinedInto(stretches, std::min(stretches.size(), mostSlices)), whole);
+    const std::vector<double> blockPulls = pullsOf(joinedInto(stretches, std::min(stretches.size(), maxBlocks)), whole);
+    const std::vector<double> slicePulls = pullsOf(joinedInto(stretches, std::min(stretches.size(), maxSlices)), whole);
     const auto blocks = static_cast<double>(blockPulls.size());
     const auto slices = static_cast<double>(slicePulls.size());
 
@@ -150,11 +148,11 @@ std::optional<Noise> noiseOver(std::span<const Stretch> stretches)
 std::vector<std::optional<Noise>> measureNoise(const Session &session, const Scope &scope, const Table &table)
 {
     // With thousands of counters, finer buckets would take hundreds of megabytes.
-    const std::size_t buckets = std::clamp<std::size_t>((1U << 18) / (session.counterCount() + 1), 8, 8 * mostSlices);
+    const std::size_t buckets = std::clamp<std::size_t>((1U << 18) / (session.counterCount() + 1), 8, 8 * maxSlices);
     const Grid grid = Grid::covering(table.range, static_cast<int>(buckets));
     const TimeRange selection = selectionOf(session, scope);
-    const Raster reports = rasterWithin(intervalsOf(session), selection, grid);
-    const Raster spans = rasterWithin(spansOf(session), selection, grid);
+    const TimeBuckets reports = bucketsWithin(intervalsOf(session), selection, grid);
+    const TimeBuckets spans = bucketsWithin(spansOf(session), selection, grid);
 
     std::vector<std::optional<Noise>> noises;
     for (const CounterRow &row : table.rows) {

@@ -1,7 +1,7 @@
 #include "analysis/compare/pooling.h"
 
-#include "analysis/phrases.h"
 #include "model/input_error.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
@@ -41,16 +41,16 @@ Figure<Value> averaged(std::span<const Appearance> appearances, Figure<Value> Co
 }
 
 /// At another clock rate each duration moves by up to a bin more.
-PackedSample scaledSample(const Sample &sample, double scale)
+PackedHistogram scaledHistogram(const Histogram &histogram, double scale)
 {
     if (scale == 1) {
-        return sample.packed();
+        return histogram.packed();
     }
-    Sample scaled;
-    sample.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
-        Sample single;
+    Histogram scaled;
+    histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
+        Histogram single;
         single.add(((to - from).count <= 1 ? from : (from + to) / 2) * scale);
-        const PackedSample one = single.packed();
+        const PackedHistogram one = single.packed();
         const auto times = static_cast<double>(count);
         scaled.add({one.sum * times, one.sumOfSquares * times, {{one.bins.front().step, count}}});
     });
@@ -62,9 +62,9 @@ void addPercentiles(CounterRow &row, std::span<const Appearance> appearances)
     if (appearances.size() == 1 || row.min == row.max) {
         row.p50 = averaged(appearances, &CounterRow::p50);
         row.p99 = averaged(appearances, &CounterRow::p99);
-    } else if (const Sample sample = pooledSample(appearances); sample.count() != 0) {
-        row.p50 = {std::clamp(sample.quantile(0.50), row.min.orZero(), row.max.orZero()), true};
-        row.p99 = {std::clamp(sample.quantile(0.99), row.min.orZero(), row.max.orZero()), true};
+    } else if (const Histogram histogram = pooledHistogram(appearances); histogram.count() != 0) {
+        row.p50 = {std::clamp(histogram.quantile(0.50), row.min.orZero(), row.max.orZero()), true};
+        row.p99 = {std::clamp(histogram.quantile(0.99), row.min.orZero(), row.max.orZero()), true};
     }
 }
 
@@ -121,13 +121,13 @@ std::vector<RunMean> meansOf(std::span<const Appearance> appearances)
     return means;
 }
 
-Sample pooledSample(std::span<const Appearance> appearances)
+Histogram pooledHistogram(std::span<const Appearance> appearances)
 {
-    Sample sample;
+    Histogram histogram;
     for (const Appearance &appearance : appearances) {
-        sample.add(scaledSample(appearance.run->samples[appearance.row], appearance.scale));
+        histogram.add(scaledHistogram(appearance.run->histograms[appearance.row], appearance.scale));
     }
-    return sample;
+    return histogram;
 }
 
 std::optional<CounterRow> pooledRow(std::span<const Appearance> appearances)

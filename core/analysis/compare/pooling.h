@@ -25,7 +25,7 @@ using Appearances = std::map<std::string, std::vector<Appearance>>;
 Appearances appearancesIn(const Runs &runs, const ClockRate &common);
 
 std::vector<RunMean> meansOf(std::span<const Appearance> appearances);
-Sample pooledSample(std::span<const Appearance> appearances);
+Histogram pooledHistogram(std::span<const Appearance> appearances);
 /// With names, counts, times and share; nothing of trends or of the board's state.
 std::optional<CounterRow> pooledRow(std::span<const Appearance> appearances);
 

@@ -2,8 +2,8 @@
 
 #include "analysis/compare/pooling.h"
 #include "analysis/compare/run_differences.h"
-#include "analysis/histogram.h"
-#include "analysis/phrases.h"
+#include "analysis/stats/distribution.h"
+#include "text/phrases.h"
 
 #include <set>
 
@@ -105,11 +105,11 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
     return comparison;
 }
 
-Histogram overlaidHistograms(const RunComparison &comparison, std::string_view name, int mostBins)
+Distribution overlaidHistograms(const RunComparison &comparison, std::string_view name, int maxBins)
 {
-    const std::array samples{pooledSample(appearancesIn(comparison.before, comparison.rate)[std::string(name)]),
-                             pooledSample(appearancesIn(comparison.after, comparison.rate)[std::string(name)])};
-    Histogram histogram = histogramOf(samples, comparison.rate, mostBins);
+    const std::array histograms{pooledHistogram(appearancesIn(comparison.before, comparison.rate)[std::string(name)]),
+                                pooledHistogram(appearancesIn(comparison.after, comparison.rate)[std::string(name)])};
+    Distribution histogram = distributionOf(histograms, comparison.rate, maxBins);
     if (const CounterChange *change = comparison.find(name)) {
         const std::array rows{change->before.value_or(CounterRow{}), change->after.value_or(CounterRow{})};
         for (std::size_t side = 0; side < rows.size(); ++side) {

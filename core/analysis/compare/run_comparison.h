@@ -2,7 +2,7 @@
 
 #include "analysis/compare/measured_run.h"
 #include "analysis/compare/verdict.h"
-#include "analysis/histogram.h"
+#include "analysis/stats/distribution.h"
 
 namespace cyclesight {
 
@@ -55,6 +55,6 @@ inline std::pair<const Footprint *, const Footprint *> buildsOf(const RunCompari
 }
 
 /// Two series, before and after, on the same bins.
-Histogram overlaidHistograms(const RunComparison &comparison, std::string_view name, int mostBins = 48);
+Distribution overlaidHistograms(const RunComparison &comparison, std::string_view name, int maxBins = 48);
 
 } // namespace cyclesight

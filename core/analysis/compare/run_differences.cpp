@@ -1,35 +1,35 @@
 #include "analysis/compare/run_differences.h"
 
-#include "analysis/figure_text.h"
-#include "analysis/phrases.h"
+#include "text/figure_text.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
 
-/// One thing that a run's greeting tells, and what to say if runs disagree on it.
+/// One thing that a run's device info tells, and what to say if runs disagree on it.
 struct ProbeSetting {
-    QString (*describe)(const record::Greeting &);
+    QString (*describe)(const record::DeviceInfo &);
     QString sentence;
 };
 
-QString rateSetting(const record::Greeting &probe)
+QString rateSetting(const record::DeviceInfo &probe)
 {
     const QString text = clockRateText({static_cast<double>(probe.clockHz), probe.countsCycles, probe.rateKnown});
     return text.isEmpty() ? Phrases::tr("unknown") : text;
 }
 
-QString clockSetting(const record::Greeting &probe)
+QString clockSetting(const record::DeviceInfo &probe)
 {
     const QStringList names{"DWT", "SysTick", Phrases::tr("desktop"), "PERF_CLOCK", "mcycle"};
     return names.value(static_cast<int>(probe.clock), Phrases::tr("unknown"));
 }
 
-QString spansSetting(const record::Greeting &probe)
+QString spansSetting(const record::DeviceInfo &probe)
 {
     return probe.sendsSpans ? "1" : "0";
 }
 
-QString countersSetting(const record::Greeting &probe)
+QString countersSetting(const record::DeviceInfo &probe)
 {
     return QString::number(probe.maxCounters);
 }

@@ -1,9 +1,9 @@
 #include "analysis/budgets/budget_check.h"
-#include "analysis/budgets/limit_text.h"
-#include "analysis/compare/change_text.h"
-#include "analysis/figure_text.h"
 #include "analysis/gate/gate.h"
-#include "analysis/phrases.h"
+#include "text/change_text.h"
+#include "text/figure_text.h"
+#include "text/limit_text.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {

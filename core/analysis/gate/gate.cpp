@@ -1,6 +1,6 @@
 #include "analysis/gate/gate.h"
 
-#include "analysis/phrases.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {

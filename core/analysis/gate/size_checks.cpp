@@ -1,7 +1,7 @@
-#include "analysis/figure_text.h"
 #include "analysis/gate/gate.h"
-#include "analysis/phrases.h"
 #include "analysis/size/usage.h"
+#include "text/figure_text.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 

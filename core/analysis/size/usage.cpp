@@ -1,7 +1,7 @@
 #include "analysis/size/usage.h"
 
-#include "analysis/figure_text.h"
-#include "analysis/phrases.h"
+#include "text/figure_text.h"
+#include "text/phrases.h"
 
 #include <set>
 

@@ -1,13 +1,13 @@
 #include "analysis/timeline/explanation.h"
 
-#include "analysis/phrases.h"
-#include "analysis/range_totals.h"
+#include "analysis/stats/range_totals.h"
 #include "analysis/timeline/span_search.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
 
-constexpr std::uint64_t fewestCallsForUsual = 3;
+constexpr std::uint64_t minCallsForUsual = 3;
 
 /// A span up to this much of the usual time needs no cause.
 constexpr double unremarkable = 1.1;
@@ -40,14 +40,14 @@ QString causeText(Explanation::Cause cause)
 }
 
 Explainer::Explainer(const Session &session, TimeUnit unit)
-    : m_session(session), m_unit(unit), m_spans(tallySpans(session, TimeRange::always())),
-      m_reports(tallyReports(session, TimeRange::always()))
+    : m_session(session), m_unit(unit), m_spans(accumulateSpans(session, TimeRange::always())),
+      m_reports(accumulateReports(session, TimeRange::always()))
 {
 }
 
-Sample Explainer::sampleOf(CounterId counter) const
+Histogram Explainer::histogramOf(CounterId counter) const
 {
-    return fairSample(m_spans[counter], m_reports[counter].totals.calls);
+    return unbiasedHistogram(m_spans[counter], m_reports[counter].totals.calls);
 }
 
 Span Explainer::meanSpanOf(CounterId counter) const
@@ -59,23 +59,23 @@ Span Explainer::meanSpanOf(CounterId counter) const
 
 std::optional<Cycles> Explainer::usualOf(CounterId counter) const
 {
-    if (const Sample sample = sampleOf(counter); sample.count() >= fewestCallsForUsual) {
-        return std::clamp(sample.quantile(0.5), m_spans[counter].totals.min, m_spans[counter].totals.max);
+    if (const Histogram histogram = histogramOf(counter); histogram.count() >= minCallsForUsual) {
+        return std::clamp(histogram.quantile(0.5), m_spans[counter].totals.min, m_spans[counter].totals.max);
     }
-    return m_reports[counter].totals.calls >= fewestCallsForUsual ? std::optional(meanSpanOf(counter).elapsed)
-                                                                  : std::nullopt;
+    return m_reports[counter].totals.calls >= minCallsForUsual ? std::optional(meanSpanOf(counter).elapsed)
+                                                               : std::nullopt;
 }
 
 Figure<double> Explainer::rankOf(const Span &span) const
 {
-    const Sample sample = sampleOf(span.counter);
-    if (sample.count() < 2) {
+    const Histogram histogram = histogramOf(span.counter);
+    if (histogram.count() < 2) {
         return {};
     }
     std::uint64_t quicker = 0;
-    sample.forEachBin([&](Cycles, Cycles to, std::uint64_t count) { quicker += to <= span.elapsed ? count : 0; });
+    histogram.forEachBin([&](Cycles, Cycles to, std::uint64_t count) { quicker += to <= span.elapsed ? count : 0; });
     // Even the slowest call is not slower than itself.
-    const std::uint64_t calls = std::max(sample.count(), quicker + 1);
+    const std::uint64_t calls = std::max(histogram.count(), quicker + 1);
     return {static_cast<double>(quicker) / static_cast<double>(calls), true};
 }
 

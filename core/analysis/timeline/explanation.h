@@ -1,9 +1,9 @@
 #pragma once
 
-#include "analysis/figure_text.h"
 #include "analysis/timeline/rhythm.h"
 #include "analysis/timeline/span_breakdown.h"
-#include "store/summary/tally.h"
+#include "store/summary/accumulator.h"
+#include "text/figure_text.h"
 
 namespace cyclesight {
 
@@ -42,7 +42,7 @@ public:
 private:
     struct Excess;
 
-    Sample sampleOf(CounterId counter) const;
+    Histogram histogramOf(CounterId counter) const;
     Span meanSpanOf(CounterId counter) const;
     Excess largestExcess(const std::vector<SpanPart> &parts, const std::vector<SpanPart> *usualParts) const;
     QString blame(const Span &span, Explanation &explanation) const;
@@ -52,8 +52,8 @@ private:
 
     const Session &m_session;
     TimeUnit m_unit;
-    Tally m_spans;
-    Tally m_reports;
+    Accumulator m_spans;
+    Accumulator m_reports;
 };
 
 } // namespace cyclesight

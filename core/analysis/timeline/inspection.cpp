@@ -7,7 +7,7 @@ namespace {
 
 TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const Span &typical)
 {
-    constexpr std::size_t mostSpans = 20'000;
+    constexpr std::size_t maxSpans = 20'000;
     TypicalTwin twin{beside, start - typical.start};
     const auto add = [&](Span inner) {
         inner.start += twin.shift;
@@ -23,11 +23,11 @@ TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const S
         [](const Summary &, const BlockIndex::Step &step) { return !step.trimmed; },
         [&](const Span &inner) {
             if (inner.lane == typical.lane && inner.depth > typical.depth && encloses(typical, inner) &&
-                twin.spans.size() <= mostSpans) {
+                twin.spans.size() <= maxSpans) {
                 add(inner);
             }
         });
-    if (twin.spans.size() > mostSpans) {
+    if (twin.spans.size() > maxSpans) {
         twin.spans.resize(1);
     }
     return twin;

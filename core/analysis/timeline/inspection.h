@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/histogram.h"
+#include "analysis/stats/distribution.h"
 #include "analysis/timeline/explanation.h"
 
 namespace cyclesight {

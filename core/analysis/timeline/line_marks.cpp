@@ -1,14 +1,14 @@
 #include "analysis/timeline/line_marks.h"
 
-#include "analysis/console.h"
-#include "store/stream.h"
+#include "analysis/system/console.h"
+#include "store/read/stream.h"
 
 namespace cyclesight {
 
 std::vector<LineMark> lineMarksIn(const Session &session, TimeRange range, Seconds apart)
 {
     // Lines have no summaries, so beyond this only the index is read.
-    constexpr std::size_t mostBlocksRead = 12;
+    constexpr std::size_t maxBlocksRead = 12;
     const Stream<Line> &stream = session.streams().lines;
     const std::uint64_t count = session.status().lines;
     std::vector<Extent> blocks;
@@ -21,7 +21,7 @@ std::vector<LineMark> lineMarksIn(const Session &session, TimeRange range, Secon
 
     std::vector<LineMark> pieces;
     for (const Extent &block : blocks) {
-        if (blocks.size() > mostBlocksRead) {
+        if (blocks.size() > maxBlocksRead) {
             pieces.push_back({{block.firstEnd, std::min(block.lastEnd, session.extent().to)},
                               std::min(block.items, count - block.firstItem),
                               block.firstItem});

@@ -1,7 +1,7 @@
 #include "analysis/timeline/rhythm.h"
 
-#include "analysis/coverage.h"
-#include "analysis/range_totals.h"
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
 #include "analysis/timeline/span_search.h"
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/start_log.h"
@@ -29,7 +29,7 @@ Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
     Cycles inTasks;
     forEachSpanTouching(session, overdue, [&](const Span &span) {
         const Lane &lane = laneOf(session, span);
-        if (span.counter == noCounter || lane.core != lateLane.core || lane.kind == Lane::Kind::Loose ||
+        if (span.counter == noCounter || lane.core != lateLane.core || lane.kind == Lane::Kind::Async ||
             span.end > late.start || span.counter == lateLane.owner || span.elapsed == Cycles{} ||
             session.stateOf(span.counter).idleTask) {
             return;
@@ -54,11 +54,11 @@ Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
 
 Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
 {
-    constexpr std::size_t mostBlocks = 32;
+    constexpr std::size_t maxBlocks = 32;
     const TimeRange selection = selectionOf(session, scope);
     const Seconds end = std::min(selection.to, session.extent().to);
     const std::optional<Span> last = adjacentSpan(session, counter, {.start = end}, StepDirection::Earlier);
-    const StartLog log(session, stretchAround(session, last ? last->end : end, mostBlocks, 0).clippedTo(selection),
+    const StartLog log(session, stretchAround(session, last ? last->end : end, maxBlocks, 0).clippedTo(selection),
                        counter);
 
     std::vector<Cycles> lengths;
@@ -67,9 +67,9 @@ Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
             lengths.push_back(wholeCycles(session, wait.length()));
         }
     }
-    const std::uint64_t calls = std::max(tallyReports(session, selection)[counter].totals.calls,
-                                         tallySpans(session, selection)[counter].totals.calls);
-    Rhythm rhythm{.samples = lengths.size()};
+    const std::uint64_t calls = std::max(accumulateReports(session, selection)[counter].totals.calls,
+                                         accumulateSpans(session, selection)[counter].totals.calls);
+    Rhythm rhythm{.periods = lengths.size()};
     if (lengths.empty()) {
         if (const Seconds observed = coverageOf(session, scope).observed; calls >= 2 && observed > Seconds{}) {
             rhythm.period = {session.rate().cycles(observed) / static_cast<double>(calls), true};
@@ -114,7 +114,7 @@ std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
 
 std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch)
 {
-    constexpr std::size_t mostEach = 5;
+    constexpr std::size_t maxEach = 5;
     const StartLog log(session, stretch);
     std::vector<LateSuspect> late;
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
@@ -131,7 +131,7 @@ std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch)
         std::ranges::sort(waits, std::greater(), [](const StartWait &wait) {
             return std::pair(wait.unbroken, wait.unbroken ? wait.length() : -wait.length());
         });
-        for (const StartWait &wait : std::span(waits).first(std::min(waits.size(), mostEach))) {
+        for (const StartWait &wait : std::span(waits).first(std::min(waits.size(), maxEach))) {
             // The wait between two captures says little, and must not rank above a sure one.
             late.push_back({*wait.span, wait.unbroken ? wait.length() / *period : lateAfterPeriods});
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
 
 namespace cyclesight {
 
@@ -9,7 +9,7 @@ struct Rhythm {
     Figure<Cycles> period; ///< The mean time from start to start. Without spans it follows from the count of calls.
     Figure<Cycles> jitter; ///< The standard deviation of that time.
     Figure<Cycles> longest;
-    std::uint64_t samples = 0;
+    std::uint64_t periods = 0;
 };
 
 /// From the scope's newest quarter of a million spans or so, without the pairs that a loss may lie between.

@@ -1,34 +1,35 @@
 #include "analysis/timeline/session_outline.h"
 
-#include "analysis/coverage.h"
-#include "analysis/range_totals.h"
-#include "store/stream.h"
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
+#include "store/read/stream.h"
 
 namespace cyclesight {
 namespace {
 
-/// A sink for StreamView::pour. Spans go in first, since they tell the exact moment of what reports tell again.
+/// A sink for StreamView::aggregate. Spans go in first, since they tell the exact moment of what reports tell again.
 class Outliner {
 public:
     Outliner(const Session &session, const Grid &grid)
         : m_session(session), m_grid(grid), m_find(grid), m_fromReports(session.status().intervals != 0),
           m_self(grid.count), m_spikes(grid.count), m_means(session.catalog().counters.size(), Cycles{HUGE_VAL})
     {
-        const Tally tally = (m_fromReports ? tallyReports : tallySpans)(session, TimeRange::always(), {});
+        const Accumulator accumulator =
+            (m_fromReports ? accumulateReports : accumulateSpans)(session, TimeRange::always(), {});
         for (std::uint32_t index = 0; index < m_means.size(); ++index) {
-            const Totals &totals = tally[CounterId{index}].totals;
+            const Totals &totals = accumulator[CounterId{index}].totals;
             if (totals.calls != 0 && isTimed(session.counter(CounterId{index}).kind)) {
                 m_means[index] = totals.sum / static_cast<double>(totals.calls);
             }
         }
     }
 
-    void pour()
+    void aggregate()
     {
         m_takesLoad = !m_fromReports;
-        spansOf(m_session).pour(m_grid.range(), m_grid.width(), *this);
+        spansOf(m_session).aggregate(m_grid.range(), m_grid.width(), *this);
         m_takesLoad = true;
-        intervalsOf(m_session).pour(m_grid.range(), m_grid.width(), *this);
+        intervalsOf(m_session).aggregate(m_grid.range(), m_grid.width(), *this);
     }
 
     void add(const Span &span)
@@ -139,7 +140,7 @@ private:
 SessionOutline outlineSession(const Session &session, int columns)
 {
     Outliner outliner(session, Grid::covering(session.extent(), columns));
-    outliner.pour();
+    outliner.aggregate();
     return outliner.outline();
 }
 

@@ -63,7 +63,7 @@ private:
     {
         const CounterKind kind = kindOf(counter);
         const bool otherTask = kind == CounterKind::Task && m_kind != CounterKind::Task && counter != m_lane.owner;
-        const bool wasPreempted = m_lane.kind != Lane::Kind::Loose && m_whole.net < m_whole.elapsed;
+        const bool wasPreempted = m_lane.kind != Lane::Kind::Async && m_whole.net < m_whole.elapsed;
         return wasPreempted && (kind == CounterKind::Interrupt || otherTask);
     }
 
@@ -74,7 +74,7 @@ private:
             return;
         }
         const bool inItsTask = m_kind == CounterKind::Task && lane.owner == m_whole.counter && depth == 0;
-        const bool ranMeanwhile = m_lane.kind == Lane::Kind::Loose && depth == 0 && ownsTime(kindOf(part.counter));
+        const bool ranMeanwhile = m_lane.kind == Lane::Kind::Async && depth == 0 && ownsTime(kindOf(part.counter));
         if (inItsTask || (laneId == m_whole.lane && depth == m_whole.depth + 1)) {
             addTo(m_children, part);
         } else if (laneId != m_whole.lane && (ranMeanwhile || preempts(part.counter))) {
@@ -142,7 +142,7 @@ SpanBreakdown breakDownSpan(const Session &session, const Span &span)
     if (ownsTime(session.counter(span.counter).kind)) {
         breakdown.unseenChildren = leftAfter(span.net - span.self, breakdown.children);
     }
-    if (laneOf(session, span).kind != Lane::Kind::Loose) {
+    if (laneOf(session, span).kind != Lane::Kind::Async) {
         breakdown.unseenOthers = leftAfter(span.elapsed - span.net, breakdown.others);
     }
     return breakdown;

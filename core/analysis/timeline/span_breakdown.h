@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/session.h"
+#include "store/read/session.h"
 
 namespace cyclesight {
 

@@ -1,6 +1,6 @@
 #include "analysis/timeline/span_search.h"
 
-#include "analysis/block_search.h"
+#include "analysis/stats/block_search.h"
 #include "analysis/timeline/span_walk.h"
 
 namespace cyclesight {
@@ -19,7 +19,7 @@ void searchSpansOf(const Session &session, CounterId counter, TimeRange range, B
             }
         }
     };
-    considerAll(*session.streams().keepsakes);
+    considerAll(*session.streams().pinnedSpans);
     searchBlocks(
         session.streams().spans, session.status().spans, withItsEnd(range),
         [&](const Extent &extent, const Summary *summary) {
@@ -78,7 +78,7 @@ std::optional<Span> longestSpan(const Session &session, CounterId counter, TimeR
 
 std::optional<Span> typicalSpan(const Session &session, const Span &near, Cycles usual)
 {
-    constexpr int mostBlocks = 24;
+    constexpr int maxBlocks = 24;
     constexpr double closeEnough = 0.02;
     // Another caller, or an interruption, makes a span a worse model than a slightly different length does.
     const auto unlikeness = [&](const Span &span) {
@@ -97,7 +97,7 @@ std::optional<Span> typicalSpan(const Session &session, const Span &near, Cycles
                 best = span;
             }
         },
-        [&] { return ++blocks == mostBlocks || (best && unlikeness(*best) <= closeEnough) ? HUGE_VAL : noPromise; });
+        [&] { return ++blocks == maxBlocks || (best && unlikeness(*best) <= closeEnough) ? HUGE_VAL : noPromise; });
     return best;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/session.h"
+#include "store/read/session.h"
 
 /// Single spans, found at a cost that does not grow with the session. Those saved from trimming are among them.
 namespace cyclesight {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/time_ranges.h"
-#include "store/stream.h"
+#include "analysis/stats/time_ranges.h"
+#include "store/read/stream.h"
 
 #include <tuple>
 
@@ -45,7 +45,7 @@ std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
             if (!onSummary(summary, step)) {
                 trimmed.push_back({step.extent.firstEnd, step.extent.lastEnd});
                 save(summary.notable, step.extent);
-                save(*session.streams().keepsakes, step.extent);
+                save(*session.streams().pinnedSpans, step.extent);
             }
         },
         [&](std::span<const Span> spans, std::uint64_t) {
@@ -55,7 +55,7 @@ std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
                 }
             }
         },
-        Samples::Needless);
+        Histograms::Needless);
     std::ranges::sort(saved, {},
                       [](const Span &span) { return std::tie(span.end, span.lane, span.depth, span.start); });
     saved.erase(std::unique(saved.begin(), saved.end()), saved.end());

@@ -1,7 +1,7 @@
 #include "analysis/timeline/start_log.h"
 
 #include "analysis/timeline/span_walk.h"
-#include "store/summary/tally.h"
+#include "store/summary/accumulator.h"
 
 namespace cyclesight {
 
@@ -58,14 +58,14 @@ std::size_t StartLog::spanCount(CounterId counter) const
 
 std::optional<Seconds> steadyPeriod(std::span<const StartWait> waits)
 {
-    constexpr std::size_t fewestWaits = 8;
+    constexpr std::size_t minWaits = 8;
     std::vector<Seconds> lengths;
     for (const StartWait &wait : waits) {
         if (wait.unbroken) {
             lengths.push_back(wait.length());
         }
     }
-    if (lengths.size() < fewestWaits) {
+    if (lengths.size() < minWaits) {
         return std::nullopt;
     }
     const auto middle = lengths.begin() + std::ssize(lengths) / 2;

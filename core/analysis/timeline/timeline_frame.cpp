@@ -1,11 +1,11 @@
 #include "analysis/timeline/timeline_frame.h"
 
-#include "analysis/phrases.h"
-#include "analysis/system.h"
+#include "analysis/system/system.h"
 #include "analysis/timeline/line_marks.h"
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/timeline_tracks.h"
 #include "store/summary/run_merger.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
@@ -16,7 +16,7 @@ constexpr double narrowestAlone = 2;
 constexpr double widestSummaryRun = 2;
 constexpr double widestTrimmedRun = 64;
 
-constexpr std::size_t mostValueTracks = 16;
+constexpr std::size_t maxValueTracks = 16;
 
 void joinRun(Run &whole, const Run &run)
 {
@@ -129,7 +129,7 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
     }
     for (TimelineTrack &track : frame.tracks) {
         // Threads run beside each other, and sequences and latencies have no core to lose.
-        if (track.lane.kind != Lane::Kind::Loose && track.lane.kind != Lane::Kind::Lost &&
+        if (track.lane.kind != Lane::Kind::Async && track.lane.kind != Lane::Kind::Lost &&
             !ownerIs(track.lane, CounterKind::Thread)) {
             markPreemption(track, claimsByCore[track.lane.core], bucket);
         }
@@ -183,7 +183,7 @@ TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int col
     }
 
     std::vector<CounterId> values = plottedCounters(session);
-    values.resize(std::min(values.size(), mostValueTracks));
+    values.resize(std::min(values.size(), maxValueTracks));
     frame.values = makeValueHistory(session, values, range, columns / 2);
     addEarlierReadings(session, frame.values);
     frame.lines = lineMarksIn(session, range, grid.width() * narrowestAlone);

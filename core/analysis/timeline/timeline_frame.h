@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/history.h"
+#include "analysis/stats/history.h"
 #include "analysis/timeline/inspection.h"
 
 namespace cyclesight {

@@ -1,6 +1,6 @@
 #include "analysis/timeline/timeline_tracks.h"
 
-#include "analysis/phrases.h"
+#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
@@ -19,7 +19,7 @@ int placeInCore(const Session &session, const Lane &lane)
         return 1;
     case Lane::Kind::Context:
         return ownerKind(session, lane) == CounterKind::Interrupt ? 2 : 3;
-    case Lane::Kind::Loose:
+    case Lane::Kind::Async:
         return 4;
     case Lane::Kind::Lost:
         break;
@@ -53,7 +53,7 @@ QString laneName(const Session &session, const Lane &lane)
     switch (lane.kind) {
     case Lane::Kind::Turns:
         return Phrases::tr("Running task");
-    case Lane::Kind::Loose:
+    case Lane::Kind::Async:
         return Phrases::tr("Sequences");
     case Lane::Kind::Lost:
         return Phrases::tr("Lost spans");
@@ -69,7 +69,7 @@ std::vector<TimelineTrack> emptyTracksOf(const Session &session)
     for (std::size_t index = 0; index < catalog.lanes.size(); ++index) {
         const Lane &lane = catalog.lanes[index];
         TimelineTrack track{static_cast<LaneId>(index), lane, false, laneName(session, lane), laneRole(session, lane)};
-        track.rows.resize(lane.kind == Lane::Kind::Loose && lane.owner == noCounter ? 2 : 1);
+        track.rows.resize(lane.kind == Lane::Kind::Async && lane.owner == noCounter ? 2 : 1);
         tracks.push_back(std::move(track));
     }
     std::vector<std::size_t> rowsOfPath;

@@ -1,8 +1,8 @@
 #include "analysis/timeline/worst_moments.h"
 
-#include "analysis/block_search.h"
-#include "analysis/coverage.h"
-#include "analysis/range_totals.h"
+#include "analysis/stats/block_search.h"
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
 #include "analysis/timeline/late_moments.h"
 #include "analysis/timeline/span_search.h"
 #include "analysis/timeline/span_walk.h"
@@ -11,7 +11,7 @@
 namespace cyclesight {
 namespace {
 
-constexpr std::size_t mostOutliersEach = 5;
+constexpr std::size_t maxOutliersEach = 5;
 constexpr double outlierFactor = 2;
 
 using WorstMoments = std::vector<WorstMoment>;
@@ -28,9 +28,9 @@ void rankMoments(WorstMoments &moments)
     });
 }
 
-std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const Tally &tally)
+std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const Accumulator &accumulator)
 {
-    NotableSpans notable(tally);
+    NotableSpans notable(accumulator);
     const auto consider = [&](std::span<const Span> spans, std::uint64_t = 0) {
         for (const Span &span : spans) {
             if (range.contains(span.end) && span.end <= session.extent().to) {
@@ -41,7 +41,7 @@ std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const 
     spansOf(session).walk(
         range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
         [&](const Summary &summary, const BlockIndex::Step &) { consider(summary.notable); }, consider,
-        Samples::Needless);
+        Histograms::Needless);
     return notable.spans();
 }
 
@@ -76,11 +76,12 @@ std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &exp
 {
     const Totals &reported = interval.totals;
     const TimeRange ends{Seconds(std::nextafter(interval.start.count(), HUGE_VAL)), interval.end};
-    const Totals arrived = tallySpans(session, withItsEnd(ends))[interval.counter].totals;
+    const Totals arrived = accumulateSpans(session, withItsEnd(ends))[interval.counter].totals;
     const std::optional<Span> longest = longestSpan(session, interval.counter, ends);
     const bool longestArrived = longest && longest->elapsed >= reported.max;
     // Where spans were trimmed, their count is only apportioned.
-    const std::uint64_t misses = arrived.doubts == 0 ? reported.misses - std::min(reported.misses, arrived.misses) : 0;
+    const std::uint64_t misses =
+        arrived.qualityFlags == 0 ? reported.misses - std::min(reported.misses, arrived.misses) : 0;
     if (longestArrived && misses == 0) {
         return std::nullopt;
     }
@@ -88,16 +89,16 @@ std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &exp
     const std::optional<Cycles> elapsed = longestArrived ? std::nullopt : std::optional(reported.max);
     return WorstMoment{.counter = interval.counter,
                        .when = {interval.start, interval.end},
-                       .elapsed = {elapsed, (reported.doubts & Totals::ExtremesOfPart) != 0},
+                       .elapsed = {elapsed, (reported.qualityFlags & Totals::ExtremesOfPart) != 0},
                        .excess = elapsed.value_or(session.stateOf(interval.counter).budget) - usual,
                        .missed = reported.misses != 0,
                        .explanation = explainer.explainUnseen(interval.counter, elapsed, misses)};
 }
 
-void addUnseen(const Session &session, const Explainer &explainer, TimeRange range, const Tally &spans,
+void addUnseen(const Session &session, const Explainer &explainer, TimeRange range, const Accumulator &spans,
                const ChosenBudgets &budgets, WorstMoments &moments)
 {
-    const Tally reports = tallyReports(session, range);
+    const Accumulator reports = accumulateReports(session, range);
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         const CounterId counter{index};
         const Totals &reported = reports[counter].totals;
@@ -108,7 +109,7 @@ void addUnseen(const Session &session, const Explainer &explainer, TimeRange ran
         const std::optional<Cycles> limit = budgets.of(counter);
         const Cycles outlierAbove = std::min(explainer.usualOf(counter).value_or(Cycles{HUGE_VAL}) * outlierFactor,
                                              limit.value_or(Cycles{HUGE_VAL}));
-        const std::size_t most = missesUnseen ? NotableSpans::mostEach : 1;
+        const std::size_t most = missesUnseen ? NotableSpans::maxEach : 1;
         for (const Interval &interval : worstIntervals(session, counter, range, outlierAbove, most)) {
             if (std::optional<WorstMoment> moment = unseenIn(session, explainer, interval)) {
                 moment->missed = limit && moment->elapsed.value ? *moment->elapsed.value > *limit : moment->missed;
@@ -144,7 +145,7 @@ void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t 
     for (const WorstMoment &moment : moments) {
         const auto tellsOfIt = [&](const WorstMoment &other) { return isPartOf(session, moment, other); };
         if (kept.size() < most && std::ranges::none_of(moments, tellsOfIt) &&
-            ++counts[moment.counter] <= (moment.missed ? NotableSpans::mostEach : mostOutliersEach)) {
+            ++counts[moment.counter] <= (moment.missed ? NotableSpans::maxEach : maxOutliersEach)) {
             kept.push_back(moment);
         }
     }
@@ -158,13 +159,13 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
 {
     const TimeRange range = selectionOf(session, scope);
     const Explainer explainer(session, unit);
-    const Tally spans = tallySpans(session, range);
+    const Accumulator spans = accumulateSpans(session, range);
     std::vector<Span> notable = notableSpansIn(session, range, spans);
     for (const auto &[counter, limit] : budgets.limits()) {
         std::erase_if(notable, [id = counter, most = limit](const Span &span) {
             return span.counter == id && span.elapsed > most;
         });
-        std::ranges::copy(longestSpans(session, counter, range, limit, NotableSpans::mostEach),
+        std::ranges::copy(longestSpans(session, counter, range, limit, NotableSpans::maxEach),
                           std::back_inserter(notable));
     }
     std::ranges::transform(notable, notable.begin(), [&](const Span &span) { return budgets.judged(span); });

@@ -143,9 +143,9 @@ public:
         m_next += count;
         return {m_next - count, count};
     }
-    static void require(bool sound)
+    static void require(bool valid)
     {
-        if (!sound) {
+        if (!valid) {
             throw DamagedBlock();
         }
     }
@@ -168,9 +168,9 @@ private:
     void get(std::vector<Element> &elements)
     {
         // An element can be far larger in memory than the byte that a false length has to show for it.
-        constexpr std::size_t mostReserved = 8192;
+        constexpr std::size_t maxReserved = 8192;
         const std::size_t count = length();
-        elements.reserve(std::min(count, mostReserved));
+        elements.reserve(std::min(count, maxReserved));
         while (elements.size() < count) {
             get(elements.emplace_back());
         }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "store/catalog.h"
 #include "store/file/archive.h"
-#include "store/status.h"
 #include "store/summary/summary.h"
+#include "store/types/catalog.h"
+#include "store/types/status.h"
 
 namespace cyclesight {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "store/status.h"
 #include "store/summary/summary.h"
+#include "store/types/status.h"
 
 namespace cyclesight {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "model/footprint.h"
-#include "store/bookmarks.h"
-#include "store/catalog.h"
-#include "store/status.h"
+#include "store/attachments/bookmarks.h"
 #include "store/summary/summary.h"
+#include "store/types/catalog.h"
+#include "store/types/status.h"
 
 /// The fields of each stored struct, in the file's order. A change here is a new version of the format:
 /// see docs/session-file.md.
@@ -23,7 +23,7 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Totals> totals)
 {
     archive(totals.calls, totals.misses, totals.sum, totals.total, totals.net, totals.self, totals.min, totals.max,
-            totals.maxAt, totals.doubts);
+            totals.maxAt, totals.qualityFlags);
 }
 
 template <typename Archive>
@@ -52,15 +52,15 @@ void layout(Archive &archive, FieldOf<Archive, Line> line)
 }
 
 template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, PackedSample::Bin> bin)
+void layout(Archive &archive, FieldOf<Archive, PackedHistogram::Bin> bin)
 {
     archive(bin.step, bin.count);
 }
 
 template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, PackedSample> sample)
+void layout(Archive &archive, FieldOf<Archive, PackedHistogram> histogram)
 {
-    archive(sample.sum, sample.sumOfSquares, sample.bins);
+    archive(histogram.sum, histogram.sumOfSquares, histogram.bins);
 }
 
 template <typename Archive>
@@ -155,17 +155,40 @@ void layout(Archive &archive, FieldOf<Archive, Path> path)
 }
 
 template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, record::Capabilities> capabilities)
+{
+    std::uint8_t format = !capabilities.nesting ? 2 : capabilities.totals ? 0 : 1;
+    archive(format);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(capabilities)>>) {
+        capabilities = {.totals = format != 1, .nesting = format != 2, .uptime = format == 0, .taskTimes = format != 2};
+    }
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, record::Note> note)
+{
+    using Kind = record::Note::Kind;
+    std::string text = note.kind == Kind::Input ? note.text : std::string(1, static_cast<char>(note.kind));
+    archive(text);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(note)>>) {
+        note = text.size() == 1                          ? record::Note{static_cast<Kind>(text[0] & 7)}
+               : text.starts_with("Some log lines show") ? record::Note{Kind::LogTextMissing}
+                                                         : record::Note{Kind::Input, text};
+    }
+}
+
+template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Boot> boot)
 {
     archive(boot.start, boot.end, boot.reportedTo, boot.unseen, boot.cores, boot.probe.clockHz, boot.probe.clock,
             boot.probe.maxCounters, boot.probe.sendsSpans, boot.probe.takesCommands, boot.probe.costPerSpan,
-            boot.probe.origin, boot.probe.countsCycles, boot.probe.rateKnown, boot.probe.timed);
+            boot.probe.capabilities, boot.probe.countsCycles, boot.probe.rateKnown, boot.probe.timed);
 }
 
 template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, HeadStart> headStart)
+void layout(Archive &archive, FieldOf<Archive, TotalsBeforeAttach> beforeAttach)
 {
-    archive(headStart.counter, headStart.wait, headStart.totals);
+    archive(beforeAttach.counter, beforeAttach.wait, beforeAttach.totals);
 }
 
 template <typename Archive>
@@ -204,7 +227,7 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Catalog> catalog)
 {
     archive(catalog.source, catalog.rate.hz, catalog.rate.cyclesKnown, catalog.rate.secondsKnown, catalog.counters,
-            catalog.lanes, catalog.paths, catalog.boots, catalog.headStarts, catalog.gaps, catalog.notes);
+            catalog.lanes, catalog.paths, catalog.boots, catalog.totalsBeforeAttach, catalog.gaps, catalog.notes);
 }
 
 /// Without the board's state, which many statuses share.
@@ -213,13 +236,13 @@ void layout(Archive &archive, FieldOf<Archive, Status> status, const Status &pre
 {
     archive(status.at, status.reportedTo, status.link.unknownVersion, status.link.pollTime);
     for (const auto count : {&Status::spans, &Status::intervals, &Status::readings, &Status::lines, &Status::counters,
-                             &Status::boots, &Status::headStarts, &Status::gaps}) {
+                             &Status::boots, &Status::totalsBeforeAttach, &Status::gaps}) {
         archive.change(status.*count, previous.*count);
     }
     for (const auto count :
          {&LinkCounts::frames, &LinkCounts::frameBytes, &LinkCounts::textBytes, &LinkCounts::noiseBytes,
           &LinkCounts::framesDamaged, &LinkCounts::framesMissed, &LinkCounts::framesOfUnknownVersion,
-          &LinkCounts::framesBeforeGreeting, &LinkCounts::namesAwaited}) {
+          &LinkCounts::framesBeforeDeviceInfo, &LinkCounts::namesAwaited}) {
         archive.change(status.link.*count, previous.link.*count);
     }
 }

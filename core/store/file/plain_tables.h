@@ -1,8 +1,8 @@
 #pragma once
 
-#include "store/bookmarks.h"
-#include "store/catalog.h"
+#include "store/attachments/bookmarks.h"
 #include "store/file/database.h"
+#include "store/types/catalog.h"
 
 /// The tables for other programs. They repeat what the blocks hold, have no checksums, and are never read back.
 namespace cyclesight {

@@ -20,8 +20,8 @@ InputError damageOf(const Database &database)
 /// A window in another process may be adding a bookmark, which must not end the recording.
 void beginPatiently(Database &database)
 {
-    constexpr int mostAttempts = 50;
-    for (int attempt = 1; attempt < mostAttempts; ++attempt) {
+    constexpr int maxAttempts = 50;
+    for (int attempt = 1; attempt < maxAttempts; ++attempt) {
         if (database.tryScript("BEGIN IMMEDIATE")) {
             return;
         }

@@ -2,7 +2,7 @@
 
 #include "store/file/block_cache.h"
 #include "store/file/block_tables.h"
-#include "store/file/soundness.h"
+#include "store/file/validation.h"
 
 #include <exception>
 
@@ -15,7 +15,7 @@ public:
     static constexpr int formatVersion = 1;
 
     /// Blocks of which a session has one at most. These are their keys.
-    enum Single : std::uint8_t { CatalogKey = 1, StatusKey = 2, KeepsakesKey = 3, FirmwareKey = 4, BookmarksKey = 5 };
+    enum Single : std::uint8_t { CatalogKey = 1, StatusKey = 2, PinnedSpansKey = 3, FirmwareKey = 4, BookmarksKey = 5 };
 
     using Work = std::function<void(Database &)>;
 

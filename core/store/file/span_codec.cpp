@@ -1,8 +1,8 @@
 #include "store/file/span_codec.h"
 
 #include "store/file/compression.h"
-#include "store/number_map.h"
-#include "store/summary/tally.h"
+#include "store/summary/accumulator.h"
+#include "store/types/number_map.h"
 
 // A span becomes its site and four numbers, each the difference from what its neighbours predict. All sums wrap, so
 // that any input comes back as it went in.
@@ -115,11 +115,11 @@ Bytes encodeSpans(std::span<const Span> spans, const Timebase &timebase)
     NumberMap<std::uint32_t> siteNumbers;
     std::vector<Site> sites;
     Predictor predictor;
-    constexpr std::size_t mostBytesASpan = 20;
+    constexpr std::size_t maxBytesPerSpan = 20;
     thread_local Bytes room;
-    room.resize(std::max(room.size(), ColumnCount * mostBytesASpan * spans.size()));
+    room.resize(std::max(room.size(), ColumnCount * maxBytesPerSpan * spans.size()));
     for (std::size_t column = 0; column < ColumnCount; ++column) {
-        columns[column] = ColumnWriter(room.data() + column * mostBytesASpan * spans.size());
+        columns[column] = ColumnWriter(room.data() + column * maxBytesPerSpan * spans.size());
     }
     for (const Span &span : spans) {
         const auto [entry, added] = siteNumbers.try_emplace(siteKey(span), sites.size());

@@ -13,13 +13,13 @@ struct Grid {
     std::int64_t first = 0;
     std::uint32_t count = 1;
 
-    /// The finest grid that covers the range, its end included, with no more than about `mostBuckets`.
-    static Grid covering(TimeRange range, int mostBuckets, int leastExponent = finestExponent)
+    /// The finest grid that covers the range, its end included, with no more than about `maxBuckets`.
+    static Grid covering(TimeRange range, int maxBuckets, int minExponent = finestExponent)
     {
-        const double width = std::max(range.length().count() / std::max(mostBuckets, 1), 0x1p-40);
+        const double width = std::max(range.length().count() / std::max(maxBuckets, 1), 0x1p-40);
         // Bucket numbers must stay well inside 64 bits, however late and short the range.
         const double reach = std::max(std::abs(range.from.count()), std::abs(range.to.count()));
-        Grid grid{std::max({std::ilogb(width) + 1, std::ilogb(reach + 1) - 50, leastExponent})};
+        Grid grid{std::max({std::ilogb(width) + 1, std::ilogb(reach + 1) - 50, minExponent})};
         grid.first = static_cast<std::int64_t>(std::floor(range.from / grid.width()));
         const auto last = static_cast<std::int64_t>(std::floor(std::max(range.from, range.to) / grid.width()));
         grid.count = static_cast<std::uint32_t>(last - grid.first + 1);

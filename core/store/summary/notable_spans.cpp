@@ -11,22 +11,22 @@ void keepWorst(std::vector<Span> &spans)
         return std::tie(right.missed, right.elapsed.count, left.end) <
                std::tie(left.missed, left.elapsed.count, right.end);
     });
-    spans.resize(std::min(spans.size(), NotableSpans::mostEach));
+    spans.resize(std::min(spans.size(), NotableSpans::maxEach));
 }
 
 } // namespace
 
 void NotableSpans::add(const Span &span)
 {
-    const Totals &totals = m_tally[span.counter].totals;
+    const Totals &totals = m_accumulator[span.counter].totals;
     const bool longest = span.end == totals.maxAt && span.elapsed == totals.max;
     const bool twiceTheMean = span.elapsed * static_cast<double>(totals.calls) > totals.sum * 2;
-    if (span.counter == noCounter || !(span.missed || longest || twiceTheMean || totals.calls <= mostEach)) {
+    if (span.counter == noCounter || !(span.missed || longest || twiceTheMean || totals.calls <= maxEach)) {
         return;
     }
     std::vector<Span> &spans = grownAt(m_byCounter, indexOf(span.counter));
     spans.push_back(span);
-    if (spans.size() >= 8 * mostEach) {
+    if (spans.size() >= 8 * maxEach) {
         keepWorst(spans);
     }
 }

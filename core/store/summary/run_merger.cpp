@@ -1,6 +1,6 @@
 #include "store/summary/run_merger.h"
 
-#include "store/summary/tally.h"
+#include "store/summary/accumulator.h"
 
 namespace cyclesight {
 

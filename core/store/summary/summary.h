@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/histogram.h"
 #include "model/items.h"
-#include "model/sample.h"
 #include "store/summary/grid.h"
 
 #include <memory>
@@ -13,8 +13,8 @@ namespace cyclesight {
 struct CounterSummary {
     CounterId counter{};
     Totals totals;
-    PackedSample ordinary;
-    PackedSample captured;
+    PackedHistogram ordinary;
+    PackedHistogram captured;
 };
 
 struct PathSummary {

@@ -1,4 +1,4 @@
-#include "charts/axis_scale.h"
+#include "charts/plots/axis_scale.h"
 #include "support/suite.h"
 
 #include <random>
@@ -60,12 +60,12 @@ private slots:
         for (int round = 0; round < 3000; ++round) {
             const double low = std::pow(10, power(random));
             const double high = low * (round % 3 == 0 ? 1 : 1 + std::pow(10, power(random) + 3));
-            const int mostTicks = 3 + round % 9;
-            const AxisScale scale = roundScale(Quantity::Duration, {low, high}, round % 2 == 0, mostTicks);
+            const int maxTicks = 3 + round % 9;
+            const AxisScale scale = roundScale(Quantity::Duration, {low, high}, round % 2 == 0, maxTicks);
             QVERIFY(scale.position(low) >= 0 && scale.position(high) <= 1);
-            const std::vector<Tick> ticks = valueTicks(Quantity::Duration, scale, mostTicks);
+            const std::vector<Tick> ticks = valueTicks(Quantity::Duration, scale, maxTicks);
             QVERIFY2(risesWithDistinctLabels(ticks), qPrintable(labelsOf(ticks)));
-            QVERIFY(std::ssize(ticks) <= mostTicks);
+            QVERIFY(std::ssize(ticks) <= maxTicks);
         }
     }
 

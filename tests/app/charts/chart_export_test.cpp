@@ -1,5 +1,5 @@
-#include "charts/chart_export.h"
-#include "charts/chart_text.h"
+#include "charts/model/chart_text.h"
+#include "charts/plots/chart_export.h"
 #include "model/input_error.h"
 #include "sample_charts.h"
 #include "support/suite.h"
@@ -157,7 +157,7 @@ private slots:
         QCOMPARE(inkInTheMiddle(), 0);
     }
 
-    /// The raster path fills pixels itself, so it is checked against Qt's rendering of the vector path.
+    /// The time buckets path fills pixels itself, so it is checked against Qt's rendering of the vector path.
     void pictureAndDrawingAgree()
     {
         ChartDescription chart = sampleHistory({"a", "b"});

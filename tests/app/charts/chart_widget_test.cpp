@@ -1,5 +1,5 @@
-#include "charts/chart_widget.h"
-#include "charts/theme.h"
+#include "charts/model/theme.h"
+#include "charts/widgets/chart_widget.h"
 #include "sample_charts.h"
 #include "support/suite.h"
 

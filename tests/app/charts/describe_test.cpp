@@ -1,5 +1,5 @@
-#include "charts/describe.h"
-#include "charts/describe_headline.h"
+#include "charts/model/describe.h"
+#include "charts/model/describe_headline.h"
 #include "sample_session.h"
 #include "support/suite.h"
 

@@ -1,6 +1,6 @@
 #include "sample_charts.h"
 
-#include "analysis/figure_text.h"
+#include "text/figure_text.h"
 
 namespace cyclesight::test {
 namespace {

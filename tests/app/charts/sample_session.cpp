@@ -1,6 +1,6 @@
 #include "sample_session.h"
 
-#include "store/session_builder.h"
+#include "store/write/session_builder.h"
 
 namespace cyclesight::test {
 namespace {
@@ -36,7 +36,7 @@ void count(record::Report &report, record::Ticks elapsed, bool firstSinceReport)
 
 Session sampleSession(const QStringList &names)
 {
-    Records records{record::Frame{.first = true}, record::Greeting{.clockHz = 100'000'000, .maxCounters = 1000}};
+    Records records{record::Frame{.first = true}, record::DeviceInfo{.clockHz = 100'000'000, .maxCounters = 1000}};
     std::vector<record::Report> reports;
     for (const QString &name : names) {
         const auto key = static_cast<record::Key>(reports.size());

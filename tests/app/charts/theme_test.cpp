@@ -1,5 +1,5 @@
-#include "charts/figure_painting.h"
-#include "charts/theme.h"
+#include "charts/model/theme.h"
+#include "charts/plots/figure_painting.h"
 #include "support/suite.h"
 
 using namespace cyclesight;

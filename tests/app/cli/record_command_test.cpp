@@ -127,7 +127,7 @@ private slots:
 
     void keepsToItsSizeLimitWithExactTotals()
     {
-        constexpr qint64 mostBytes = 8 << 20;
+        constexpr qint64 maxBytes = 8 << 20;
         const ScratchFolder folder;
         const QString file = folder.path("run.cys");
         ScriptedBoard board(1'000'000'000);
@@ -154,7 +154,7 @@ private slots:
         program.process().write(bytesOf(board.takeBytes()));
         QCOMPARE(program.finish().status, 0);
         // The file never shrinks, so this is the largest that it has been.
-        QCOMPARE_LE(QFileInfo(file).size(), mostBytes);
+        QCOMPARE_LE(QFileInfo(file).size(), maxBytes);
 
         const Outcome stats = runProgram({"stats", file, "--format", "json"});
         const QJsonObject loop = counterNamed(stats.json(), "loop");

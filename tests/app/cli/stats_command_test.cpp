@@ -1,8 +1,8 @@
+#include "decoders/probe/framing.h"
 #include "support/program.h"
 #include "support/sample_firmware.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
-#include "wire/framing.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>

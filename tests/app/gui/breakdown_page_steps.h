@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/widgets/figure_table.h"
 #include "window_driver.h"
 

@@ -1,7 +1,7 @@
 #include "breakdown_page_steps.h"
-#include "formats/folded_stacks.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
+#include "writers/figures/folded_stacks.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "support/suite.h"
 #include "synthetic_session.h"
 #include "window_driver.h"

@@ -1,4 +1,4 @@
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/widgets/note_list.h"
 #include "support/suite.h"
 #include "synthetic_session.h"
@@ -125,7 +125,7 @@ private slots:
     {
         const QString file = m_home->file("troubled.cys");
         SyntheticSession board({{.name = "hung", .cycles = 100}}, file);
-        board.add(record::Greeting{.clockHz = 100'000'000, .costPerSpan = 50'000});
+        board.add(record::DeviceInfo{.clockHz = 100'000'000, .costPerSpan = 50'000});
         board.run(3s);
         board.add(record::Fault{.kind = record::FaultKind::StopWithoutStart, .count = 3, .name = "<b>late"});
         board.add(record::EventCounts{.calls = 300, .sums = {600, 0, 0, 1500, 0}});

@@ -1,9 +1,9 @@
-#include "analysis/compare/change_text.h"
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/synthetic_session.h"
 #include "gui/window_driver.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "text/change_text.h"
 
 #include <QSpinBox>
 

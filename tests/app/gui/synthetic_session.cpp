@@ -1,6 +1,6 @@
 #include "synthetic_session.h"
 
-#include "sources/paths.h"
+#include "platform/paths.h"
 
 namespace cyclesight::test {
 
@@ -17,7 +17,7 @@ constexpr int roundsPerReport = 10;
 SyntheticSession::SyntheticSession(std::vector<Counter> counters, const QString &file)
     : m_builder(toPath(file), "synthetic"), m_counters(std::move(counters))
 {
-    m_builder.add({record::Frame{.first = true, .bytes = 20}, record::Greeting{.clockHz = syntheticClockHz}});
+    m_builder.add({record::Frame{.first = true, .bytes = 20}, record::DeviceInfo{.clockHz = syntheticClockHz}});
 }
 
 void SyntheticSession::run(std::chrono::milliseconds time)

@@ -1,7 +1,7 @@
 #include "gui/state/query.h"
 #include "gui/state/view_state.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
-#include "store/cancellation.h"
 #include "support/suite.h"
 #include "synthetic_session.h"
 #include "window_driver.h"

@@ -1,9 +1,9 @@
-#include "charts/chart_widget.h"
-#include "formats/output_file.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/synthetic_session.h"
 #include "gui/widgets/note_list.h"
 #include "gui/window_driver.h"
 #include "support/suite.h"
+#include "writers/output/output_file.h"
 
 namespace cyclesight::test {
 

@@ -1,6 +1,6 @@
 #include "browser.h"
 
-#include "formats/output_file.h"
+#include "writers/output/output_file.h"
 
 #include <QJsonDocument>
 #include <QProcess>

@@ -1,8 +1,8 @@
 #include "browser.h"
 #include "charts/sample_session.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
 #include "report/html_report.h"
-#include "store/cancellation.h"
 #include "support/suite.h"
 
 #include <QJsonArray>

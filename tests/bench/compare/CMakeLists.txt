@@ -1,1 +1,1 @@
-cyclesight_benchmark(compare_bench USES qt SOURCES compare_bench.cpp LINKS cyclesight_judgement)
+cyclesight_benchmark(compare_bench USES qt SOURCES compare_bench.cpp LINKS cyclesight_analysis)

@@ -1,5 +1,5 @@
+#include "decoders/probe/frame_decoder.h"
 #include "support/scripted_board.h"
-#include "wire/frame_decoder.h"
 
 #include <benchmark/benchmark.h>
 

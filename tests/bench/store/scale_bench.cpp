@@ -1,11 +1,11 @@
 // Recording and opening sessions of 2, 20 and 100 million spans. Each step runs in a process of its own, so that
 // neither its memory nor its cache is another's.
-#include "analysis/findings.h"
-#include "analysis/histogram.h"
-#include "analysis/history.h"
-#include "analysis/shares.h"
+#include "analysis/stats/distribution.h"
+#include "analysis/stats/history.h"
+#include "analysis/stats/shares.h"
 #include "support/measuring.h"
 #include "support/workload.h"
+#include "text/findings.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -32,7 +32,7 @@ void queryOverview(const Session &session, TimeRange range, const Scope &scope)
     std::vector<CounterId> counters;
     std::ranges::transform(std::span(table.rows).first(8), std::back_inserter(counters), &CounterRow::id);
     makeHistory(session, counters, range, 1200);
-    makeHistogram(session, std::span(counters).first(1), scope);
+    makeDistribution(session, std::span(counters).first(1), scope);
     makeFindings(session, table, defaultBottleneckShare);
 }
 

@@ -1,9 +1,9 @@
 #include "support/workload.h"
 
-#include "store/session_builder.h"
+#include "decoders/probe/frame_decoder.h"
+#include "store/write/session_builder.h"
 #include "support/measuring.h"
 #include "support/scripted_board.h"
-#include "wire/frame_decoder.h"
 
 #include <random>
 

@@ -3,7 +3,7 @@
 
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/worst_moments.h"
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/timeline/timeline_view.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/look.h"

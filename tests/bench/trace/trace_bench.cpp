@@ -1,5 +1,5 @@
 // Opening a Chrome trace of 2 million events, against a bare simdjson pass that sums the durations by name.
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
 #include "capture/open_file.h"
 #include "support/measuring.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/call_tree.h"
+#include "analysis/calls/call_tree.h"
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
@@ -190,7 +190,7 @@ private slots:
     {
         RecordScript script;
         for (int round = 0; round < 6; ++round) {
-            script.greet();
+            script.setDeviceInfo();
             script.wait(600'000);
             script.call("work", 400'000);
             script.report();

@@ -1,4 +1,4 @@
-#include "analysis/console.h"
+#include "analysis/system/console.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 

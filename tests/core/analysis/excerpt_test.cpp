@@ -1,10 +1,10 @@
-#include "analysis/console.h"
-#include "analysis/excerpt.h"
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
+#include "analysis/system/console.h"
 #include "model/input_error.h"
-#include "store/bookmarks.h"
+#include "store/attachments/bookmarks.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "writers/session/excerpt.h"
 
 #include <QTemporaryDir>
 

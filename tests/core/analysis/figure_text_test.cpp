@@ -1,5 +1,5 @@
-#include "analysis/figure_text.h"
 #include "support/suite.h"
+#include "text/figure_text.h"
 
 using namespace cyclesight;
 

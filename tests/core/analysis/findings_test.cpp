@@ -1,9 +1,9 @@
-#include "analysis/counter_comparison.h"
-#include "analysis/findings.h"
-#include "analysis/health.h"
-#include "analysis/shares.h"
+#include "analysis/compare/counter_comparison.h"
+#include "analysis/stats/health.h"
+#include "analysis/stats/shares.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "text/findings.h"
 
 #include <QRegularExpression>
 
@@ -138,7 +138,7 @@ private slots:
     void aCostlyProbeNamesItsBusiestCounter()
     {
         RecordScript script;
-        script.add(record::Greeting{.clockHz = 1'000'000, .costPerSpan = 80});
+        script.add(record::DeviceInfo{.clockHz = 1'000'000, .costPerSpan = 80});
         runLoop(script, [&](int) {
             for (int call = 0; call < 10; ++call) {
                 script.call("tiny", 90);

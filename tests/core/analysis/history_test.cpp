@@ -1,6 +1,6 @@
-#include "analysis/history.h"
-#include "analysis/range_totals.h"
-#include "analysis/table.h"
+#include "analysis/stats/history.h"
+#include "analysis/stats/range_totals.h"
+#include "analysis/stats/table.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "analysis/load.h"
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
+#include "analysis/system/load.h"
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"

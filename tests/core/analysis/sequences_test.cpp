@@ -1,4 +1,4 @@
-#include "analysis/sequences.h"
+#include "analysis/system/sequences.h"
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "analysis/system.h"
+#include "analysis/system/system.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
 

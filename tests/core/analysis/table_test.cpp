@@ -1,5 +1,5 @@
-#include "analysis/histogram.h"
-#include "analysis/shares.h"
+#include "analysis/stats/distribution.h"
+#include "analysis/stats/shares.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 
@@ -156,7 +156,7 @@ private slots:
         const Session session = sessionOf(script);
         for (const std::string name : {"dot", "control/read", "stage0"}) {
             const CounterId counter = session.findCounter(name).value_or(noCounter);
-            const Histogram histogram = makeHistogram(session, {&counter, 1}, {});
+            const Distribution histogram = makeDistribution(session, {&counter, 1}, {});
             const std::vector<double> sorted = sortedDurations(script, name, TimeRange::always());
             const auto below = [&](double edge) {
                 return static_cast<std::uint64_t>(std::ranges::lower_bound(sorted, edge) - sorted.begin());
@@ -183,7 +183,7 @@ private slots:
         script.call("varied", 90'000);
         const Session session = sessionOf(script);
         for (const CounterRow &row : makeTable(session).rows) {
-            const HistogramSeries series = makeHistogram(session, {&row.id, 1}, {}).series.at(0);
+            const HistogramSeries series = makeDistribution(session, {&row.id, 1}, {}).series.at(0);
             QCOMPARE(series.p50, row.p50);
             QCOMPARE(series.p99, row.p99);
         }

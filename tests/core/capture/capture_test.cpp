@@ -1,13 +1,13 @@
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
 #include "capture/capture.h"
 #include "capture/unsaved_captures.h"
+#include "decoders/probe/framing.h"
 #include "model/input_error.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
 #include "support/pseudo_terminal.h"
 #include "support/sample_firmware.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
-#include "wire/framing.h"
 
 #include <QRandomGenerator>
 

@@ -1,6 +1,6 @@
 #include "capture/open_file.h"
 #include "model/input_error.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
 #include "store/file/database.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"

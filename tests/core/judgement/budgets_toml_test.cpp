@@ -1,8 +1,8 @@
-#include "analysis/budgets/limit_text.h"
-#include "formats/budgets_toml.h"
 #include "model/input_error.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
+#include "text/budgets_toml.h"
+#include "text/limit_text.h"
 
 #include <QStringEncoder>
 

@@ -1,8 +1,8 @@
-#include "analysis/budgets/limit_text.h"
 #include "analysis/budgets/table_budgets.h"
 #include "analysis/gate/gate.h"
 #include "support/simulated_run.h"
 #include "support/suite.h"
+#include "text/limit_text.h"
 
 using namespace cyclesight;
 using namespace cyclesight::test;

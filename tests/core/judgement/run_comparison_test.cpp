@@ -1,7 +1,7 @@
 #include "analysis/compare/call_changes.h"
-#include "analysis/compare/change_text.h"
 #include "support/simulated_run.h"
 #include "support/suite.h"
+#include "text/change_text.h"
 
 using namespace cyclesight;
 using namespace cyclesight::test;
@@ -23,7 +23,7 @@ private slots:
     {
         const RunComparison comparison = compareRuns(runOf({{{"old", 100}, {"fir", 10'000}, {"pid", 4000}}}),
                                                      runOf({{{"pid", 3000}, {"new", 100}, {"fir", 12'000}}}));
-        QCOMPARE(tallyText(comparison), "1 slower, 1 faster, 1 added, 1 removed");
+        QCOMPARE(verdictCountsText(comparison), "1 slower, 1 faster, 1 added, 1 removed");
         QCOMPARE(conclusionText(comparison), "Slower: fir takes 20.0 % more time.");
         QCOMPARE(verdictOf(comparison, "old"), Verdict::Removed);
         QCOMPARE(verdictOf(comparison, "new"), Verdict::Added);
@@ -95,14 +95,14 @@ private slots:
         QVERIFY(!comparison.rate.cyclesKnown);
         QCOMPARE(comparison.warnings.size(), 1U);
         QVERIFY(comparison.warnings[0].text.contains("100 MHz in run, 200 MHz in run"));
-        const Histogram histogram = overlaidHistograms(comparison, "fir");
+        const Distribution histogram = overlaidHistograms(comparison, "fir");
         QCOMPARE(histogram.series[0].counts.back(), 2000U);
         QCOMPARE(histogram.series[1].counts.front(), 2000U);
     }
 
     void otherProbeSettingsAreWarnedOf()
     {
-        const auto with = [&](const record::Greeting &probe) {
+        const auto with = [&](const record::DeviceInfo &probe) {
             RecordScript script(probe.clockHz);
             script.add(probe);
             steady(1000).runOn(script, m_random);

@@ -22,16 +22,16 @@ private slots:
             inbox.close();
         });
         int taken = 0;
-        int mostWaiting = 0;
+        int maxWaiting = 0;
         bool ordered = true;
         while (const std::optional<Delivery> delivery = inbox.take(std::chrono::seconds(30))) {
             ordered = ordered && std::get<Chunk>(*delivery).bytes.trimmed().toInt() == taken;
             ++taken;
-            mostWaiting = std::max(mostWaiting, put - taken);
+            maxWaiting = std::max(maxWaiting, put - taken);
         }
         QCOMPARE(taken, 500);
         QVERIFY(ordered);
-        QVERIFY(mostWaiting <= 4);
+        QVERIFY(maxWaiting <= 4);
         QVERIFY(inbox.drained());
     }
 

@@ -1,5 +1,5 @@
-#include "sources/port_watcher.h"
-#include "sources/remembered_settings.h"
+#include "sources/serial/port_watcher.h"
+#include "sources/serial/remembered_settings.h"
 #include "support/pseudo_terminal.h"
 #include "support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "sources/serial_source.h"
+#include "sources/serial/serial_source.h"
 #include "support/pseudo_terminal.h"
 #include "support/suite.h"
 

@@ -4,7 +4,7 @@ cyclesight_tests(store_tests USES qt
         edited_blocks_test.cpp
         replay_test.cpp
         session_file_test.cpp
-        soundness_test.cpp
+        validation_test.cpp
         span_codec_test.cpp
         trimming_test.cpp
     LINKS cyclesight_analysis test_record_script test_varied_session)

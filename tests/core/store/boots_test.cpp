@@ -1,4 +1,4 @@
-#include "analysis/health.h"
+#include "analysis/stats/health.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 
@@ -67,7 +67,7 @@ private slots:
         script.lose();
         work(script, {200});
         work(script, {100, 300});
-        script.greet();
+        script.setDeviceInfo();
         work(script, {150});
         const Session session = sessionOf(script);
 
@@ -91,7 +91,7 @@ private slots:
         work(script, {100});
         script.lose();
         for (int round = 0; round < 3; ++round) {
-            script.greet();
+            script.setDeviceInfo();
             work(script, {100});
         }
         script.sendsSpans = false;
@@ -132,7 +132,7 @@ private slots:
         work(script, {100, 200});
         builder.add(script.take());
         QVERIFY(warns(builder.snapshot(), Warning::Kind::NamesMissing));
-        script.greet();
+        script.setDeviceInfo();
         builder.add(script.take());
         const Session session = builder.finish();
         QCOMPARE(makeTable(session).rows.at(0).spansReceived, 2);
@@ -182,7 +182,7 @@ private slots:
         }
         second.lose();
         second.report();
-        second.greet();
+        second.setDeviceInfo();
         work(second, {100});
         builder.add(second.take(), live ? std::optional(noon + 60s) : std::nullopt);
         const Session session = builder.finish();

@@ -1,5 +1,5 @@
 #include "model/input_error.h"
-#include "store/stream.h"
+#include "store/read/stream.h"
 #include "support/every_answer.h"
 #include "support/session_editor.h"
 #include "support/suite.h"
@@ -36,10 +36,10 @@ private slots:
         const Session session = m_editor->open({});
         const Streams &streams = session.streams();
         QCOMPARE(streams.spans.index->levels.size(), 3);
-        QVERIFY(streams.spans.index->levels[0].first != 0 && !streams.keepsakes->empty());
+        QVERIFY(streams.spans.index->levels[0].first != 0 && !streams.pinnedSpans->empty());
         QVERIFY(streams.intervals.index->levels.size() >= 2 && streams.readings.index->levels.size() >= 2);
         QCOMPARE(session.boots().size(), 2);
-        QVERIFY(session.status().lines != 0 && session.status().headStarts != 0);
+        QVERIFY(session.status().lines != 0 && session.status().totalsBeforeAttach != 0);
     }
 
     /// A step of the replay has the heap but no boot. The findings must get past it, to the queries that refuse.

@@ -1,5 +1,5 @@
-#include "analysis/table.h"
-#include "store/cancellation.h"
+#include "analysis/stats/table.h"
+#include "model/cancellation.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 

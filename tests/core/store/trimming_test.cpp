@@ -1,6 +1,6 @@
-#include "analysis/health.h"
-#include "analysis/history.h"
-#include "store/stream.h"
+#include "analysis/stats/health.h"
+#include "analysis/stats/history.h"
+#include "store/read/stream.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 
@@ -48,7 +48,7 @@ private slots:
 
         const History history = makeHistory(session, {&loop.id, 1}, {{}, Seconds(20)}, 600);
         QCOMPARE(std::ranges::max(history.series[0].points, {}, &HistoryPoint::max).max, Cycles{900'010});
-        const std::vector<Span> &kept = *session.streams().keepsakes;
+        const std::vector<Span> &kept = *session.streams().pinnedSpans;
         QVERIFY(std::ranges::any_of(kept, [](const Span &span) { return span.elapsed == Cycles{900'000}; }));
         QVERIFY(std::ranges::any_of(kept, [](const Span &span) { return span.missed; }));
 

@@ -1,10 +1,10 @@
-#include "analysis/console.h"
-#include "analysis/system.h"
+#include "analysis/system/console.h"
+#include "analysis/system/system.h"
 #include "capture/open_file.h"
-#include "sources/paths.h"
-#include "store/attached_firmware.h"
-#include "store/bookmarks.h"
-#include "store/stream.h"
+#include "platform/paths.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
+#include "store/read/stream.h"
 #include "support/every_answer.h"
 #include "support/program.h"
 #include "support/scratch_folder.h"
@@ -169,7 +169,7 @@ private slots:
         QCOMPARE(firmware.sentences, 2);
 
         const Streams &streams = session.streams();
-        QVERIFY(streams.spans.index->levels.at(0).first != 0 && !streams.keepsakes->empty());
+        QVERIFY(streams.spans.index->levels.at(0).first != 0 && !streams.pinnedSpans->empty());
         QVERIFY(streams.intervals.index->levels.size() > 1 && streams.readings.index->levels.size() > 1);
         const Session mainBoot = session.asOf(session.boots().at(1).start + Seconds(1.5));
         QCOMPARE(mainBoot.boots().size(), 2);

@@ -1,7 +1,7 @@
 #include "capture/open_file.h"
 #include "fault_count.h"
 #include "model/input_error.h"
-#include "sources/paths.h"
+#include "platform/paths.h"
 #include "support/every_answer.h"
 #include "support/loop_board.h"
 #include "support/program.h"

@@ -1,17 +1,17 @@
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
 #include "capture/capture.h"
 #include "capture/open_file.h"
 #include "fault_count.h"
-#include "formats/table_json.h"
 #include "model/input_error.h"
+#include "platform/paths.h"
 #include "small_disk.h"
-#include "sources/paths.h"
 #include "support/every_answer.h"
 #include "support/program.h"
 #include "support/pseudo_terminal.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
 #include "uneven_firmware.h"
+#include "writers/figures/table_json.h"
 
 #include <QJsonDocument>
 

@@ -1,5 +1,5 @@
 #include "fault_count.h"
-#include "store/session.h"
+#include "store/read/session.h"
 #include "support/program.h"
 #include "support/pseudo_terminal.h"
 #include "support/scratch_folder.h"

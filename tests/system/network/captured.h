@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/console.h"
-#include "analysis/table.h"
+#include "analysis/stats/table.h"
+#include "analysis/system/console.h"
 #include "capture/capture.h"
 #include "loopback.h"
 

@@ -1,5 +1,5 @@
 #include "captured.h"
-#include "sources/endpoint.h"
+#include "sources/network/endpoint.h"
 #include "support/sample_firmware.h"
 #include "support/suite.h"
 

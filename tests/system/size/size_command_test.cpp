@@ -195,12 +195,12 @@ private slots:
     void damageNeverCrashes()
     {
         std::mt19937 random(22);
-        const QByteArray sound = m_folder.read("frugal.elf");
+        const QByteArray valid = m_folder.read("frugal.elf");
         for (int trial = 0; trial < 60; ++trial) {
-            QByteArray damaged = sound;
+            QByteArray damaged = valid;
             for (int flip = 0; flip < 40; ++flip) {
                 // The tables and the debug information lie at the end.
-                damaged[sound.size() - 1 - static_cast<qsizetype>(random() % 4000)] = static_cast<char>(random());
+                damaged[valid.size() - 1 - static_cast<qsizetype>(random() % 4000)] = static_cast<char>(random());
             }
             const int status = runProgram({"size", m_folder.write("damaged.elf", damaged)}).status;
             QVERIFY2(status == 0 || status == 3, qPrintable(QString::number(trial)));

@@ -1,5 +1,5 @@
-#include "charts/chart_widget.h"
-#include "charts/squarify.h"
+#include "charts/plots/squarify.h"
+#include "charts/widgets/chart_widget.h"
 #include "greedy_firmware.h"
 #include "gui/window_driver.h"
 #include "support/record_script.h"

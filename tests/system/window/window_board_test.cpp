@@ -1,4 +1,4 @@
-#include "sources/remembered_settings.h"
+#include "sources/serial/remembered_settings.h"
 #include "support/suite.h"
 #include "wired_board.h"
 

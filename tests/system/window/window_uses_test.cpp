@@ -1,4 +1,4 @@
-#include "charts/chart_widget.h"
+#include "charts/widgets/chart_widget.h"
 #include "gui/console/console_view.h"
 #include "gui/synthetic_session.h"
 #include "gui/widgets/note_list.h"

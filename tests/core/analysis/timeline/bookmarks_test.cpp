@@ -1,5 +1,5 @@
 #include "model/input_error.h"
-#include "store/bookmarks.h"
+#include "store/attachments/bookmarks.h"
 #include "support/loop_board.h"
 #include "support/suite.h"
 

@@ -110,7 +110,7 @@ private slots:
         }
         const Session session = board.finish();
         const Rhythm rhythm = rhythmOf(session, session.findCounter("loop").value());
-        QVERIFY(rhythm.samples > 100 && rhythm.samples < 5000);
+        QVERIFY(rhythm.periods > 100 && rhythm.periods < 5000);
         QCOMPARE(rhythm.period, (Figure<Cycles>{Cycles{1000}, true}));
         QCOMPARE(rhythm.longest.value, Cycles{1000});
     }

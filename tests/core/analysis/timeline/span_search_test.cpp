@@ -3,7 +3,7 @@
 #include "analysis/timeline/rhythm.h"
 #include "analysis/timeline/span_breakdown.h"
 #include "analysis/timeline/span_search.h"
-#include "store/stream.h"
+#include "store/read/stream.h"
 #include "support/record_script.h"
 #include "support/suite.h"
 
@@ -124,7 +124,7 @@ private slots:
             squares += std::pow((spans[index].start - spans[index - 1].start).count() * 1e6 - mean, 2);
         }
         const Rhythm rhythm = rhythmOf(m_session, loop, {range});
-        QCOMPARE(rhythm.samples, spans.size() - 1);
+        QCOMPARE(rhythm.periods, spans.size() - 1);
         QVERIFY(!rhythm.period.estimated);
         QVERIFY(std::abs(rhythm.period.orZero().count - mean) < 1e-3);
         QVERIFY(std::abs(rhythm.jitter.orZero().count - std::sqrt(squares / waits)) < 1e-3);

@@ -1,11 +1,11 @@
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/timeline_frame.h"
 #include "analysis/timeline/worst_moments.h"
-#include "analysis/wall_clock.h"
-#include "store/stream.h"
+#include "store/read/stream.h"
 #include "support/loop_board.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "text/wall_clock.h"
 
 using namespace cyclesight;
 using namespace cyclesight::test;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "charts/model/chart_description.h"
+#include "charts/model/theme.h"
+
+#include <QImage>
+
+/// Charts as pictures. These need a QApplication, for which the offscreen platform will do, and run on its thread.
+namespace cyclesight {
+
+inline constexpr QSize defaultChartSize(1200, 600);
+inline constexpr QSize smallestChartSize(200, 120);
+inline constexpr QSize largestChartSize(8000, 8000);
+
+/// `scale` is the image's pixels for each of `size`'s.
+QImage chartImage(const ChartDescription &chart, const Theme &theme, QSize size, double scale = 1);
+
+/// A whole SVG document, in UTF-8, whose text is text.
+QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize size);
+
+/// Writes PNG or SVG of exactly that size, as the name's ending says, and replaces the file only once all is written.
+/// Throws InputError for another ending, a size out of bounds or a file that cannot be written.
+void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, const QString &file);
+
+} // namespace cyclesight

@@ -1,0 +1,166 @@
+#include "charts/plots/flame_plot.h"
+
+#include "charts/model/chart_text.h"
+
+#include <numeric>
+
+namespace cyclesight {
+namespace {
+
+constexpr int lowestFlameRow = 16;
+constexpr int highestFlameRow = 52;
+constexpr double twoLineFlameRow = 36;
+constexpr double footnoteRoom = 22;
+constexpr double highestHeadingRow = 26;
+
+/// The top of each level and the bottom of the last. A level of nothing but headings needs less room.
+std::vector<double> flameLevelEdges(const FlameChart &chart, double rowHeight)
+{
+    std::vector<double> edges(chart.levels() + 1, std::min(rowHeight, highestHeadingRow));
+    for (const FlameChart::Frame &frame : chart.frames) {
+        edges[frame.depth + 1] = frame.heading ? edges[frame.depth + 1] : rowHeight;
+    }
+    edges.front() = 0;
+    std::partial_sum(edges.begin(), edges.end(), edges.begin());
+    return edges;
+}
+
+} // namespace
+
+int flameHeight(const FlameChart &chart, int rowHeight)
+{
+    constexpr double margins = 20;
+    return static_cast<int>(flameLevelEdges(chart, rowHeight).back() + margins +
+                            (chart.footnote.isEmpty() ? 0 : footnoteRoom));
+}
+
+FlamePlot::FlamePlot(QChart &chart) : Plot(chart) {}
+
+void FlamePlot::arrange()
+{
+    const int levels = data().levels();
+    const bool hasFootnote = !data().footnote.isEmpty() || levels * lowestFlameRow > area().height();
+    const double height = area().height() - (hasFootnote ? footnoteRoom : 0);
+    int rowHeight = highestFlameRow;
+    do {
+        m_edges = flameLevelEdges(data(), rowHeight);
+        rowHeight -= 2;
+    } while (m_edges.back() > height && rowHeight >= lowestFlameRow);
+    std::erase_if(m_edges, [height](double edge) { return edge > std::max(height, 0.0); });
+    m_footnote = data().footnote;
+    if (const auto leftOut = levels + 1 - std::ssize(m_edges); leftOut > 0) {
+        m_footnote = tr("Deeper levels left out: %1. %2").arg(QString::number(leftOut), m_footnote);
+    }
+    placeChart(area());
+}
+
+QRectF FlamePlot::boxOf(const FlameChart::Frame &frame) const
+{
+    const double left = std::round(area().left() + frame.start * area().width());
+    const double width = std::round(area().left() + (frame.start + frame.width) * area().width()) - left;
+    if (frame.depth + 1 >= std::ssize(m_edges) || width <= 0) {
+        return {};
+    }
+    const double height = m_edges[frame.depth + 1] - m_edges[frame.depth];
+    const double gap = height > 22 ? 2 : 1;
+    return {left, std::round(area().top()) + m_edges[frame.depth], std::max(width - (width > 8 ? gap : 1), 1.0),
+            height - gap};
+}
+
+QColor FlamePlot::fillOf(const FlameChart::Frame &frame) const
+{
+    const double strength = frame.faded ? 0.22 : 1;
+    if (frame.tint) {
+        return theme().tinted(theme().*frame.tint->ink, frame.tint->amount * strength);
+    }
+    if (frame.heading) {
+        const bool task = frame.subject.counter != noCounter;
+        return theme().tinted(theme().counterColour(frame.subject.counter),
+                              (task ? 0.3 : 0.22) * std::max(strength, 0.5));
+    }
+    return theme().tinted(theme().counterColour(frame.subject.counter), 0.9 * strength);
+}
+
+void FlamePlot::draw(QPainter &painter) const
+{
+    for (const FlameChart::Frame &frame : data().frames) {
+        if (const QRectF box = boxOf(frame); !box.isEmpty()) {
+            drawFrame(painter, frame, box);
+        }
+    }
+    if (!m_footnote.isEmpty()) {
+        const QRectF line(area().left(), area().top() + m_edges.back() + 4, area().width(), footnoteRoom - 4);
+        drawLabel(painter, line, m_footnote, labelFont(), theme().dimText);
+    }
+}
+
+void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, const QRectF &box) const
+{
+    constexpr double narrowestRounded = 10;
+    constexpr double narrowestLabelled = 34;
+    const QColor fill = fillOf(frame);
+    const double radius = box.width() >= narrowestRounded ? 3 : 0;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box, radius, radius);
+    if (const bool current = data().current == frame.key; current || isSelected(frame.subject)) {
+        // The inner line keeps the outer one apart from a fill of any colour.
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(theme().panel, 1));
+        if (box.width() >= narrowestRounded) {
+            painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 2, 2);
+        }
+        painter.setPen(QPen(current ? theme().accent : theme().text, 2));
+        painter.drawRoundedRect(box, radius, radius);
+    }
+    if (box.width() >= narrowestLabelled) {
+        drawTexts(painter, frame, box.adjusted(box.width() > 70 ? 8 : 4, 0, -3, 0),
+                  frame.faded ? theme().dimText : inkOn(fill));
+    }
+}
+
+void FlamePlot::drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &ink) const
+{
+    const QColor quietInk = frame.subject.counter == noCounter && !frame.tint ? theme().dimText : ink;
+    const QFont &font = frame.heading || frame.faded ? labelFont() : strongFont();
+    QString name = printable(frame.subject.name);
+    if (textWidth(font, name) > box.width() && !name.endsWith('/')) {
+        // The module is what neighbours share.
+        name = name.section('/', -1);
+    }
+    const double figureWidth = textWidth(smallFont(), frame.figure);
+    if (box.height() >= twoLineFlameRow && figureWidth <= box.width()) {
+        constexpr double lineHeight = 15;
+        box = {box.left(), box.center().y() - lineHeight, box.width(), lineHeight};
+        drawLabel(painter, box, name, font, ink);
+        drawLabel(painter, box.translated(0, lineHeight + 1), frame.figure, smallFont(), quietInk);
+        return;
+    }
+    drawLabel(painter, box, name, font, ink);
+    box.setLeft(box.left() + textWidth(font, name) + 8);
+    if (figureWidth <= box.width()) {
+        drawLabel(painter, box, frame.figure, smallFont(), quietInk);
+    }
+}
+
+Readout FlamePlot::readoutAt(QPointF position) const
+{
+    for (std::size_t index = 0; index < data().frames.size(); ++index) {
+        const FlameChart::Frame &frame = data().frames[index];
+        const QRectF box = boxOf(frame);
+        if (box.isEmpty() || !box.adjusted(0, 0, 1, 1).contains(position)) {
+            continue;
+        }
+        Readout readout{.heading = frame.subject.name,
+                        .counter = frame.heading ? noCounter : frame.subject.counter,
+                        .shade = box,
+                        .item = index};
+        for (const ChartDetail &detail : frame.details) {
+            readout.rows.push_back({.label = detail.label, .figure = detail.figure, .aside = detail.aside});
+        }
+        return readout;
+    }
+    return {};
+}
+
+} // namespace cyclesight

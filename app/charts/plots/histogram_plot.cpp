@@ -1,0 +1,170 @@
+#include "charts/plots/histogram_plot.h"
+
+#include "charts/model/chart_text.h"
+#include "text/figure_text.h"
+
+namespace cyclesight {
+namespace {
+
+constexpr double markLineHeight = 16;
+constexpr double markSpacing = 10;
+
+} // namespace
+
+HistogramPlot::HistogramPlot(QChart &chart)
+    : Plot(chart), m_valueAxis(chart, Qt::AlignBottom), m_fractionAxis(chart, Qt::AlignLeft)
+{
+}
+
+void HistogramPlot::arrange()
+{
+    std::vector<Subject> subjects;
+    double highest = 0;
+    for (const HistogramChart::Series &series : data().series) {
+        subjects.push_back(series.subject);
+        for (const double fraction : series.fractions) {
+            highest = std::max(highest, fraction);
+        }
+    }
+    m_legend.arrange(data().legendShown ? subjects : std::vector<Subject>(),
+                     {area().topLeft(), QSizeF(area().width(), area().height() / 5)});
+    arrangeMarks();
+    const QRectF box = area().adjusted(-4, m_legend.height() + 6 + markLineHeight * m_markLines.size(), 0, 0);
+
+    m_values = {data().edges.front(), data().edges.back(), data().logScale && data().edges.front() > 0};
+    if (m_values.high <= m_values.low) {
+        m_values = roundScale(data().quantity, {0, m_values.high}, false, 5);
+    }
+    m_valueAxis.show(valueTicks(data().quantity, m_values, std::clamp(static_cast<int>(box.width() / 72), 3, 12)),
+                     theme());
+    const int maxTicks = std::clamp(static_cast<int>(box.height() / 34), 3, 7);
+    m_fractions = roundScale(Quantity::Share, {0, highest}, false, maxTicks);
+    m_fractions.high = std::min(m_fractions.high, 1.0);
+    m_fractionAxis.show(valueTicks(Quantity::Share, m_fractions, maxTicks), theme());
+    placeChart(box);
+}
+
+/// All labels share a line where they have room to stay near their marks; otherwise each series has its own.
+void HistogramPlot::arrangeMarks()
+{
+    const double indent = data().series.size() > 1 ? swatchRoom : 0;
+    std::vector<Mark> all;
+    double width = 0;
+    m_markLines.clear();
+    for (const HistogramChart::Series &series : data().series) {
+        std::vector<Mark> &line = m_markLines.emplace_back();
+        for (const HistogramChart::Mark &mark : series.marks) {
+            line.push_back(
+                {mark.value, mark.label, series.subject.counter, indent + textWidth(smallFont(), mark.label)});
+            all.push_back(line.back());
+            width += line.back().width + markSpacing;
+        }
+    }
+    if (width < area().width() * 0.6) {
+        std::ranges::stable_sort(all, {}, &Mark::value);
+        m_markLines = {all};
+    }
+}
+
+double HistogramPlot::xOf(double value) const
+{
+    return plotArea().left() + std::clamp(m_values.position(value), 0.0, 1.0) * plotArea().width();
+}
+
+QRectF HistogramPlot::binBox(std::size_t bin, double fraction) const
+{
+    const double left = std::round(xOf(data().edges[bin]));
+    const double width = std::max(std::round(xOf(data().edges[bin + 1])) - left, 1.0);
+    // One slow call in a million is what the reader looks for, so no bin with a call is too low to see.
+    const double height = std::max(std::round(m_fractions.position(fraction) * plotArea().height()), 2.0);
+    return {left, std::round(plotArea().bottom()) - height, width > 4 ? width - 1 : width, height};
+}
+
+void HistogramPlot::draw(QPainter &painter) const
+{
+    m_legend.paint(painter, theme(), noCounter);
+    if (!plotArea().isValid()) {
+        return;
+    }
+    for (const HistogramChart::Series &series : data().series) {
+        const QColor colour = theme().counterColour(series.subject.counter);
+        QColor fill = colour;
+        fill.setAlphaF(data().series.size() > 1 ? 0.5F : 0.8F);
+        for (std::size_t bin = 0; bin < series.fractions.size(); ++bin) {
+            if (series.fractions[bin] > 0) {
+                const QRectF box = binBox(bin, series.fractions[bin]);
+                painter.fillRect(box, fill);
+                painter.fillRect(QRectF(box.topLeft(), QSizeF(box.width(), 2)), colour);
+            }
+        }
+    }
+    double labelTop = plotArea().top() - markLineHeight * m_markLines.size() - 2;
+    for (const std::vector<Mark> &line : m_markLines) {
+        drawMarks(painter, line, labelTop);
+        labelTop += markLineHeight;
+    }
+}
+
+void HistogramPlot::drawMarks(QPainter &painter, const std::vector<Mark> &marks, double labelTop) const
+{
+    const bool overlaid = data().series.size() > 1;
+    std::vector<QRectF> labels;
+    for (const Mark &mark : marks) {
+        const double x = std::floor(xOf(mark.value)) + 0.5;
+        QPen dashes(overlaid ? theme().counterColour(mark.counter) : theme().text, 1, Qt::SolidLine, Qt::FlatCap);
+        dashes.setDashPattern({3, 3});
+        painter.setPen(dashes);
+        painter.drawLine(QLineF(x, plotArea().top(), x, plotArea().bottom()));
+        labels.emplace_back(x - mark.width / 2, labelTop, mark.width, markLineHeight);
+    }
+    // Labels that would touch part evenly, and then all move in from the chart's sides.
+    for (std::size_t index = 1; index < labels.size(); ++index) {
+        labels[index - 1].translate(-std::max(labels[index - 1].right() + markSpacing - labels[index].left(), 0.0) / 2,
+                                    0);
+    }
+    double limit = plotArea().left();
+    for (QRectF &label : labels) {
+        label.moveLeft(std::max(label.left(), limit));
+        limit = label.right() + markSpacing;
+    }
+    limit = area().right();
+    for (std::size_t index = labels.size(); index-- > 0;) {
+        QRectF &label = labels[index];
+        label.moveRight(std::min(label.right(), limit));
+        limit = label.left() - markSpacing;
+        if (overlaid) {
+            drawSwatch(painter, label, theme().counterColour(marks[index].counter));
+        }
+        drawLabel(painter, label.adjusted(overlaid ? swatchRoom : 0, 0, 0, 0), marks[index].label, smallFont(),
+                  theme().text);
+    }
+}
+
+Readout HistogramPlot::readoutAt(QPointF position) const
+{
+    if (!plotArea().contains(position)) {
+        return m_legend.readoutAt(position);
+    }
+    const auto &edges = data().edges;
+    std::size_t bin = 0;
+    while (bin + 2 < edges.size() && xOf(edges[bin + 1]) < position.x()) {
+        ++bin;
+    }
+    Readout readout{.heading = intervalText(data().quantity, {edges[bin], edges[bin + 1]}),
+                    .shade = binBox(bin, m_fractions.high)};
+    double highest = 0;
+    for (const HistogramChart::Series &series : data().series) {
+        if (bin >= series.fractions.size() || bin >= series.counts.size()) {
+            continue;
+        }
+        readout.rows.push_back({series.subject.counter, series.subject.name, countText({series.counts[bin]}),
+                                shareText({series.fractions[bin]})});
+        if (series.fractions[bin] > highest) {
+            highest = series.fractions[bin];
+            readout.counter = series.subject.counter;
+        }
+    }
+    return readout;
+}
+
+} // namespace cyclesight

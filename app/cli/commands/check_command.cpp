@@ -1,0 +1,91 @@
+#include "capture/firmware_file.h"
+#include "cli/commands/commands.h"
+#include "cli/io/application.h"
+#include "cli/io/input.h"
+#include "cli/io/output_check.h"
+#include "cli/io/terminal.h"
+#include "cli/io/text_table.h"
+#include "model/input_error.h"
+#include "platform/paths.h"
+#include "text/budgets_toml.h"
+#include "writers/figures/gate_reports.h"
+#include "writers/output/output_file.h"
+
+#include <QFileInfo>
+
+namespace cyclesight::cli {
+namespace {
+
+void checkGateFiles(const CheckArguments &arguments)
+{
+    const QStringList inputs =
+        arguments.baselines + QStringList{arguments.input.name, arguments.input.dictionary, arguments.budgets};
+    for (const QString &output : {arguments.junit, arguments.markdown}) {
+        if (!output.isEmpty()) {
+            checkOutput(output, inputs);
+        }
+    }
+    if (!arguments.junit.isEmpty() && !arguments.markdown.isEmpty() &&
+        QFileInfo(arguments.junit).absoluteFilePath() == QFileInfo(arguments.markdown).absoluteFilePath()) {
+        throw UsageError(QObject::tr("--junit and --markdown name the same file."));
+    }
+}
+
+/// An unreadable input is a result too, so that a CI server never shows the reports of an earlier run.
+Gate gateFor(const CheckArguments &arguments)
+{
+    const Scope scope = scopeOf(arguments.scope);
+    try {
+        // The rules come first: a mistake in them should not cost a recording.
+        GateRules rules{.minimumEffect = arguments.minimumEffect.value_or(defaultMinimumEffect)};
+        if (!arguments.budgets.isEmpty()) {
+            rules.budgets = readBudgets(toPath(arguments.budgets));
+        }
+        if (isElfFile(arguments.input.dictionary)) {
+            rules.firmware = std::make_shared<const Footprint>(footprintOf(arguments.input.dictionary));
+        }
+        for (const QString &name : arguments.baselines) {
+            const Session baseline = readFile({.name = name});
+            rules.baseline.push_back(measureRun(QFileInfo(name).fileName(), baseline, scope));
+        }
+        const QString title = titleOf(arguments.input);
+        return makeGate(measureRun(title.isEmpty() ? arguments.input.name : title, sessionOf(arguments.input), scope),
+                        rules);
+    } catch (const InputError &error) {
+        return {{unreadableInputCheck(QString::fromUtf8(error.what()))}};
+    }
+}
+
+} // namespace
+
+ExitStatus runCheck(const CheckArguments &arguments)
+{
+    const auto application = startApplication();
+    checkGateFiles(arguments);
+    const Gate gate = gateFor(arguments);
+    for (const Warning &warning : gate.warnings) {
+        printWarning(warning.text);
+    }
+    if (!arguments.junit.isEmpty()) {
+        writeOutputFile(toPath(arguments.junit), gateAsJUnit(gate));
+    }
+    if (!arguments.markdown.isEmpty()) {
+        writeOutputFile(toPath(arguments.markdown), gateAsMarkdown(gate));
+    }
+
+    const std::vector<QStringList> rows = gateRows(gate);
+    std::string text = rows.size() > 1 ? alignColumns(rows, 3) + '\n' : "";
+    for (const QString &explanation : gateExplanations(gate, Check::Result::Failed)) {
+        text += printable(explanation).toStdString() + '\n';
+    }
+    printResult(text + gate.summary().toStdString() + '\n');
+    for (const QString &explanation : gateExplanations(gate, Check::Result::Untrusted)) {
+        printError(explanation);
+    }
+    if (gate.result() == Check::Result::Untrusted) {
+        return ExitStatus::Unusable;
+    }
+    return gate.result() == Check::Result::Failed ? ExitStatus::Regressed : ExitStatus::Fine;
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,39 @@
+#include "analysis/system/console.h"
+#include "cli/commands/commands.h"
+#include "cli/io/application.h"
+#include "cli/io/input.h"
+#include "cli/io/listen.h"
+#include "cli/io/terminal.h"
+#include "text/figure_text.h"
+#include "text/note_text.h"
+
+namespace cyclesight::cli {
+
+ExitStatus runConsole(const InputArguments &input)
+{
+    const auto application = startApplication();
+    std::uint64_t printed = 0;
+    const auto printNewLines = [&printed](const Session &session) {
+        while (printed < session.status().lines) {
+            const std::uint64_t count = std::min<std::uint64_t>(session.status().lines - printed, 1024);
+            QString text;
+            for (const Line &line : readLines(session, printed, count)) {
+                text += momentText(line.at) + "  " + printable(QString::fromStdString(line.text)) + '\n';
+            }
+            printResult(text.toStdString());
+            printed += count;
+        }
+    };
+    const CaptureState state = isLive(input) ? listen(captureOptionsOf(input), input.durationSeconds, printNewLines)
+                                             : CaptureState{.session = readFile(input)};
+    printNewLines(state.session);
+    for (const record::Note &note : state.session.catalog().notes) {
+        printWarning(noteText(note));
+    }
+    if (!state.diagnosis || state.diagnosis->kind != Diagnosis::Kind::OnlyText) {
+        requireSuccess(state);
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,31 @@
+#include "cli/commands/counter_lines.h"
+
+#include "cli/io/text_table.h"
+#include "text/figure_text.h"
+
+namespace cyclesight::cli {
+
+std::string counterLines(const std::vector<CounterRow> &rows, const ClockRate &rate)
+{
+    const auto hasBudget = [](const CounterRow &row) { return row.budget || row.misses.orZero() > 0; };
+    const bool anyBudget = std::any_of(rows.begin(), rows.end(), hasBudget);
+    std::vector<QStringList> lines = {{QObject::tr("Counter"), QObject::tr("Share"), QObject::tr("Calls"),
+                                       QObject::tr("Total"), QObject::tr("Self"), QObject::tr("Mean"),
+                                       QObject::tr("Min"), QObject::tr("Max"), QObject::tr("p50"), QObject::tr("p99")}};
+    if (anyBudget) {
+        lines.front().append(QObject::tr("Misses"));
+    }
+    for (const CounterRow &row : rows) {
+        QStringList cells = {QString::fromStdString(row.name), shareText(row.share), countText(row.calls)};
+        for (const Figure<Cycles> &time : {row.total, row.self, row.mean, row.min, row.max, row.p50, row.p99}) {
+            cells.append(durationText(time, rate));
+        }
+        if (hasBudget(row)) {
+            cells.append(countText(row.misses));
+        }
+        lines.push_back(cells);
+    }
+    return alignColumns(std::move(lines));
+}
+
+} // namespace cyclesight::cli

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/stats/table.h"
+
+namespace cyclesight::cli {
+
+/// Counters as a table for people, under a heading, in the order given.
+std::string counterLines(const std::vector<CounterRow> &rows, const ClockRate &rate);
+
+} // namespace cyclesight::cli

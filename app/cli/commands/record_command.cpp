@@ -1,0 +1,57 @@
+#include "analysis/stats/health.h"
+#include "capture/firmware_file.h"
+#include "cli/commands/commands.h"
+#include "cli/io/application.h"
+#include "cli/io/listen.h"
+#include "cli/io/output_check.h"
+#include "cli/io/terminal.h"
+#include "platform/paths.h"
+#include "store/write/session_builder.h"
+#include "text/figure_text.h"
+
+#include <QFileInfo>
+
+namespace cyclesight::cli {
+
+ExitStatus runRecord(const RecordArguments &arguments)
+{
+    const auto application = startApplication();
+    const InputArguments &input = arguments.input;
+    if (!namesSource(input.name) && QFileInfo::exists(input.name)) {
+        throw UsageError(QObject::tr("%1 is a file, not a live source. \"cyclesight export\" makes a session of it.")
+                             .arg(input.name));
+    }
+    if (arguments.maxBytes && *arguments.maxBytes < SessionBuilder::smallestSizeLimit) {
+        throw UsageError(
+            QObject::tr("--max-size must be at least %1.").arg(bytesText(SessionBuilder::smallestSizeLimit)));
+    }
+    checkOutput(arguments.output, {input.name, input.dictionary});
+    if (QFileInfo::exists(arguments.output) && !arguments.force) {
+        throw UsageError(QObject::tr("%1 exists. Use --force to replace it.").arg(arguments.output));
+    }
+
+    CaptureOptions options = captureOptionsOf(input);
+    options.keep = CaptureOptions::Keep::Named;
+    options.file = toPath(arguments.output);
+    options.maxBytes = arguments.maxBytes;
+    if (isElfFile(input.dictionary)) {
+        options.firmware = footprintOf(input.dictionary);
+    }
+    const CaptureState state = listen(options, input.durationSeconds);
+    if (!state.file.empty() && holdsNothing(state.session)) {
+        // It would only stand in the way of the next try.
+        removeSession(state.file);
+    }
+    requireSuccess(state);
+
+    const Table table = makeTable(state.session);
+    for (const Warning &warning : makeWarnings(state.session, table)) {
+        printWarning(warning.text);
+    }
+    printNote(QObject::tr("Recorded %1 to %2 (calls: %3, counters: %4).")
+                  .arg(secondsText(state.session.extent().length()), arguments.output, countText({table.calls}),
+                       countText({table.rows.size()})));
+    return ExitStatus::Fine;
+}
+
+} // namespace cyclesight::cli

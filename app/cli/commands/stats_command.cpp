@@ -1,0 +1,77 @@
+#include "cli/commands/commands.h"
+#include "cli/commands/counter_lines.h"
+#include "cli/io/application.h"
+#include "cli/io/input.h"
+#include "cli/io/terminal.h"
+#include "cli/io/text_table.h"
+#include "text/figure_text.h"
+#include "writers/figures/table_csv.h"
+#include "writers/figures/table_json.h"
+
+namespace cyclesight::cli {
+namespace {
+
+std::string taskLines(const Table &table)
+{
+    std::vector<QStringList> lines = {
+        {QObject::tr("Task"), QObject::tr("Share"), QObject::tr("Run time"), QObject::tr("Free stack bytes")}};
+    for (const TaskRow &task : table.tasks) {
+        lines.push_back({QString::fromStdString(task.name), shareText(task.share),
+                         task.run.value
+                             ? durationText(task.run, table.rate)
+                             : QObject::tr("%1 ticks").arg(countText({task.runTicks.value, task.runTicks.estimated})),
+                         countText({task.stackFreeBytes})});
+    }
+    return alignColumns(std::move(lines));
+}
+
+std::string summaryLine(const Measurement &measurement)
+{
+    const Table &table = measurement.table;
+    QStringList parts;
+    if (table.observed > Seconds{}) {
+        parts.append(QObject::tr("%1 observed").arg(secondsText(table.observed)));
+    }
+    if (table.rate.cyclesKnown && table.rate.secondsKnown) {
+        parts.append(QObject::tr("clock %1 MHz").arg(table.rate.hz / 1e6));
+    }
+    if (const std::uint64_t boots = measurement.session.status().boots; boots > 1) {
+        parts.append(QObject::tr("%1 boots").arg(boots));
+    }
+    parts.append(QObject::tr("%1 measured").arg(shareText(table.measuredShare)));
+    parts.append(QObject::tr("~ marks an estimate"));
+    return parts.join(", ").toStdString() + '\n';
+}
+
+std::string statsAsText(const Measurement &measurement)
+{
+    const Table &table = measurement.table;
+    std::vector<CounterRow> rows = table.rows;
+    std::stable_sort(rows.begin(), rows.end(), [](const CounterRow &first, const CounterRow &second) {
+        return first.share.value > second.share.value;
+    });
+    return counterLines(rows, table.rate) + '\n' + (table.tasks.empty() ? "" : taskLines(table) + '\n') +
+           summaryLine(measurement);
+}
+
+} // namespace
+
+ExitStatus runStats(const StatsArguments &arguments)
+{
+    const auto application = startApplication();
+    const Measurement measurement = measure(arguments.input, arguments.scope);
+    switch (arguments.format) {
+    case Format::Table:
+        printResult(statsAsText(measurement));
+        break;
+    case Format::Json:
+        printResult(statsAsJson(measurement.session, measurement.table, measurement.warnings));
+        break;
+    case Format::Csv:
+        printResult(countersAsCsv(measurement.table.rows, measurement.table.rate));
+        break;
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace cyclesight::cli

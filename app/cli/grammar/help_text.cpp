@@ -1,0 +1,86 @@
+#include "cli/grammar/help_text.h"
+
+#include <QObject>
+
+namespace cyclesight::cli {
+namespace {
+
+constexpr qsizetype helpWidth = 80;
+constexpr qsizetype optionColumn = 28;
+
+/// Continues `line` with `text`, broken into lines that start at `column`.
+QString wrapped(QString line, qsizetype column, const QString &text)
+{
+    QString result;
+    const auto startLine = [&] {
+        result += line + '\n';
+        line.clear();
+    };
+    if (!line.isEmpty() && line.size() + 2 > column) {
+        startLine();
+    }
+    for (const QString &word : text.split(' ')) {
+        if (line.size() + 1 + word.size() > helpWidth) {
+            startLine();
+        }
+        line = (line.size() <= column ? line.leftJustified(column) : line + ' ') + word;
+    }
+    return result + line + '\n';
+}
+
+QString termSection(const QString &heading, const std::vector<Term> &terms, qsizetype column)
+{
+    QString text = '\n' + heading + ":\n";
+    for (const Term &term : terms) {
+        text += wrapped("  " + term.name, column, term.meaning);
+    }
+    return text;
+}
+
+QString invocationLines(const QString &heading, const Command &command, const QStringList &endings)
+{
+    QString text;
+    for (const QString &ending : endings) {
+        text += "  " + (command.invocation() + ' ' + ending).trimmed() + '\n';
+    }
+    return text.isEmpty() ? text : '\n' + heading + ":\n" + text;
+}
+
+QString optionSections(const Command &command)
+{
+    QString text;
+    bool takesInput = false;
+    for (const OptionGroup &group : command.groups) {
+        std::vector<Term> terms;
+        for (const Option &option : group.options) {
+            terms.push_back({option.form(), option.help});
+            takesInput = takesInput || option.value == Option::Value::Input;
+        }
+        text += termSection(group.heading, terms, optionColumn);
+    }
+    return takesInput ? text + termSection(QObject::tr("Inputs"), inputTerms(), 10) : text;
+}
+
+} // namespace
+
+QString helpText(const Command &command)
+{
+    const QString summary = wrapped({}, 0, command.summary + '.');
+    const QString examples = invocationLines(QObject::tr("Examples"), command, command.examples);
+    if (!command.name.isEmpty()) {
+        return summary + invocationLines(QObject::tr("Usage"), command, command.usages) + optionSections(command) +
+               examples;
+    }
+    std::vector<Term> commands;
+    for (const Command &other : allCommands()) {
+        if (!other.name.isEmpty()) {
+            commands.push_back({other.name, other.summary});
+        }
+    }
+    const QStringList usages = command.usages + QStringList{"COMMAND ...", "[COMMAND] --help", "--version"};
+    return summary + invocationLines(QObject::tr("Usage"), command, usages) +
+           termSection(QObject::tr("Commands"), commands, 14) + optionSections(command) +
+           termSection(QObject::tr("Exit status"), exitStatusTerms(), 7) + examples;
+}
+
+} // namespace cyclesight::cli

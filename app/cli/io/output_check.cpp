@@ -1,0 +1,42 @@
+#include "cli/io/output_check.h"
+
+#include "cli/io/exit_status.h"
+#include "model/input_error.h"
+#include "platform/paths.h"
+
+#include <QFileInfo>
+
+namespace cyclesight::cli {
+
+void checkOutput(const QString &output, const QStringList &inputs)
+{
+    if (output == "-") {
+        throw UsageError(QObject::tr("The output must be a file, not standard output."));
+    }
+    for (const QString &input : inputs) {
+        std::error_code ignored;
+        if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : toPath(input), toPath(output), ignored)) {
+            throw UsageError(QObject::tr("%1 is the input itself. Choose another name for the output.").arg(output));
+        }
+    }
+    const QFileInfo file(output);
+    const QFileInfo folder(file.path());
+    QString reason;
+    if (file.exists() && !file.isFile()) {
+        reason = file.isDir() ? QObject::tr("it is a folder") : QObject::tr("it is not a regular file");
+    } else if (!folder.isDir()) {
+        reason = QObject::tr("the folder %1 does not exist").arg(folder.filePath());
+    } else if (!folder.isWritable() || (file.exists() && !file.isWritable())) {
+        reason = QObject::tr("you have no permission");
+    }
+    if (!reason.isEmpty()) {
+        throw InputError(QObject::tr("Cannot write %1: %2.").arg(output, reason).toStdString());
+    }
+}
+
+QString endingOf(const QString &file)
+{
+    return QFileInfo(file).suffix().toLower();
+}
+
+} // namespace cyclesight::cli

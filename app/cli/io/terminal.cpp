@@ -1,0 +1,94 @@
+#include "cli/io/terminal.h"
+
+#include "model/input_error.h"
+#include "platform/process.h"
+
+#include <QLocale>
+
+#include <cstdio>
+
+namespace cyclesight::cli {
+namespace {
+
+void writeToErrors(const QString &text)
+{
+    std::fputs(text.toUtf8().constData(), stderr);
+}
+
+} // namespace
+
+void printResult(std::string_view text)
+{
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        const QString reason = qt_error_string();
+        throw InputError(QObject::tr("Cannot write to standard output: %1.").arg(reason).toStdString());
+    }
+}
+
+void printNote(const QString &line)
+{
+    writeToErrors(printable(line) + '\n');
+}
+
+void printWarning(const QString &line)
+{
+    printNote(QObject::tr("warning: %1").arg(line));
+}
+
+void printError(const QString &line)
+{
+    printNote("cyclesight: " + line);
+}
+
+QString printable(const QString &text)
+{
+    QString shown;
+    for (const QChar character : text) {
+        if (character.category() == QChar::Other_Control && character != '\t') {
+            shown += QString("\\x%1").arg(uint{character.unicode()}, 2, 16, QChar('0'));
+        } else {
+            shown += character;
+        }
+    }
+    return shown;
+}
+
+Progress::Progress() : m_terminal(errorsGoToTerminal()), m_dueMilliseconds(m_terminal ? 300 : 1000)
+{
+    m_timer.start();
+}
+
+Progress::~Progress()
+{
+    wipe();
+}
+
+void Progress::show(const QString &line)
+{
+    const qint64 now = m_timer.elapsed();
+    if (now < m_dueMilliseconds) {
+        return;
+    }
+    if (m_terminal) {
+        writeToErrors('\r' + line.leftJustified(m_width));
+        m_width = line.size();
+        m_dueMilliseconds = now + 200;
+    } else {
+        printNote(line);
+        m_dueMilliseconds = now + std::min<qint64>(now, 60'000);
+    }
+}
+
+void Progress::wipe()
+{
+    if (m_width > 0) {
+        writeToErrors('\r' + QString(std::exchange(m_width, 0), ' ') + '\r');
+    }
+}
+
+QString bytesText(std::uint64_t bytes)
+{
+    return QLocale::c().formattedDataSize(static_cast<qint64>(bytes), 1);
+}
+
+} // namespace cyclesight::cli

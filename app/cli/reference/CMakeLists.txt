@@ -1,0 +1,6 @@
+add_executable(fill-reference fill_reference.cpp)
+target_link_libraries(fill-reference PRIVATE cyclesight_cli)
+target_include_directories(fill-reference SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
+target_compile_definitions(fill-reference PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")
+cyclesight_sanitize(fill-reference)
+set_target_properties(fill-reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/..")

@@ -1,0 +1,307 @@
+#include "analysis/calls/call_tree.h"
+
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/figure_sum.h"
+#include "analysis/stats/range_totals.h"
+#include "text/figure_text.h"
+#include "text/phrases.h"
+
+namespace cyclesight {
+namespace {
+
+/// Finds or adds the nodes of one tree.
+class CallNodes {
+public:
+    explicit CallNodes(CallTree &tree) : m_nodes(tree.nodes) { m_nodes.front().name = Phrases::tr("all measured"); }
+
+    std::size_t child(std::size_t parent, CallNode::Kind kind, const QString &name, CounterId counter = noCounter)
+    {
+        const std::uint64_t key = qHashMulti(0, m_nodes[parent].key, static_cast<int>(kind), name);
+        const auto [place, added] = m_places.try_emplace(key, m_nodes.size());
+        if (added) {
+            m_nodes[parent].children.push_back(m_nodes.size());
+            m_nodes.push_back({.kind = kind, .counter = counter, .name = name, .key = key, .parent = parent});
+        }
+        return place->second;
+    }
+
+private:
+    std::vector<CallNode> &m_nodes;
+    std::unordered_map<std::uint64_t, std::size_t> m_places;
+};
+
+/// What makes the whole tree's share the table's, although after a late attach each counter has a time of its own.
+std::optional<Seconds> sharedCoreTime(const Table &table)
+{
+    Seconds self{};
+    double share = 0;
+    for (const CounterRow &row : table.rows) {
+        if (row.coreTime > Seconds{}) {
+            self += table.rate.seconds(row.self.orZero());
+            share += table.rate.seconds(row.self.orZero()) / row.coreTime;
+        }
+    }
+    return share > 0 ? std::optional(self / share) : std::nullopt;
+}
+
+/// Places a session's call paths under their headings.
+class PathPlacer {
+public:
+    PathPlacer(const Session &session, CallTree &tree)
+        : m_catalog(session.catalog()), m_nodes(tree), m_placed(m_catalog.paths.size()),
+          m_severalCores(std::ranges::any_of(m_catalog.lanes, [](const Lane &lane) { return lane.core != 0; }))
+    {
+    }
+
+    std::size_t nodeOf(PathId id)
+    {
+        std::size_t &node = m_placed.at(indexOf(id));
+        if (node == 0) {
+            const Path &path = m_catalog.paths[indexOf(id)];
+            node = counterUnder(path.parent == noPath ? headingOf(path.lane) : nodeOf(path.parent), path.counter);
+        }
+        return node;
+    }
+
+    std::size_t nodeWithoutPath(const CounterRow &row)
+    {
+        const bool handler = row.kind == CounterKind::Interrupt && !m_severalCores;
+        return counterUnder(handler ? interruptsOf(0)
+                                    : m_nodes.child(0, CallNode::Kind::Unplaced, Phrases::tr("callers unknown")),
+                            row.id);
+    }
+
+private:
+    QString nameOf(CounterId id) const { return QString::fromStdString(m_catalog.counters.at(indexOf(id)).name); }
+
+    std::size_t counterUnder(std::size_t parent, CounterId counter)
+    {
+        return m_nodes.child(parent, CallNode::Kind::Counter, nameOf(counter), counter);
+    }
+
+    std::size_t interruptsOf(std::size_t core)
+    {
+        return m_nodes.child(core, CallNode::Kind::Interrupts, Phrases::tr("interrupts"));
+    }
+
+    std::size_t headingOf(LaneId id)
+    {
+        const Lane &lane = m_catalog.lanes.at(indexOf(id));
+        const std::size_t core =
+            m_severalCores ? m_nodes.child(0, CallNode::Kind::Core, Phrases::tr("core %1").arg(lane.core)) : 0;
+        if (lane.owner == noCounter) {
+            return m_nodes.child(core, CallNode::Kind::MainLoop, Phrases::tr("main loop"));
+        }
+        if (m_catalog.counters.at(indexOf(lane.owner)).kind == CounterKind::Interrupt) {
+            return interruptsOf(core);
+        }
+        return m_nodes.child(core, CallNode::Kind::Task, nameOf(lane.owner), lane.owner);
+    }
+
+    const Catalog &m_catalog;
+    CallNodes m_nodes;
+    std::vector<std::size_t> m_placed; ///< By PathId; 0 until it is placed.
+    bool m_severalCores;
+};
+
+using PathsByCounter = std::vector<std::vector<PathSummary>>;
+
+PathsByCounter pathsByCounter(const Session &session, TimeRange range)
+{
+    PathsByCounter counters(session.catalog().counters.size());
+    const Accumulator accumulator = accumulateSpans(session, range);
+    for (const PathSummary &path : accumulator.paths()) {
+        if (path.calls != 0) {
+            counters.at(indexOf(session.catalog().paths.at(indexOf(path.path)).counter)).push_back(path);
+        }
+    }
+    return counters;
+}
+
+PathSummary sumOfPaths(const std::vector<PathSummary> &paths)
+{
+    PathSummary sum;
+    for (const PathSummary &path : paths) {
+        sum.calls += path.calls;
+        sum.self += path.self;
+    }
+    return sum;
+}
+
+/// Divides a row's figures among its paths, in the proportions of their spans.
+void divideRow(const CounterRow &row, const std::vector<PathSummary> &paths, bool allArrived, PathPlacer &placer,
+               CallTree &tree)
+{
+    const PathSummary all = sumOfPaths(paths);
+    const bool sure = allArrived && (paths.size() == 1 || all.calls == row.calls.orZero());
+    const double callsPerSpan = static_cast<double>(row.calls.orZero()) / static_cast<double>(all.calls);
+    std::uint64_t spansSoFar = 0;
+    std::uint64_t callsSoFar = 0;
+    for (const PathSummary &path : paths) {
+        // Rounding the running sum keeps the whole right.
+        spansSoFar += path.calls;
+        const auto calls = static_cast<std::uint64_t>(std::llround(static_cast<double>(spansSoFar) * callsPerSpan));
+        const Cycles self = all.self > Cycles{}
+                                ? path.self * (row.self.orZero() / all.self)
+                                : row.self.orZero() * static_cast<double>(path.calls) / static_cast<double>(all.calls);
+        const std::size_t node = placer.nodeOf(path.path);
+        tree.nodes[node].calls += {calls - std::exchange(callsSoFar, calls), row.calls.estimated || !sure};
+        tree.nodes[node].self += {self, row.self.estimated || !sure};
+    }
+}
+
+void sortSiblings(CallTree &tree)
+{
+    for (CallNode &node : tree.nodes) {
+        std::ranges::sort(node.children, {}, [&](std::size_t index) {
+            const CallNode &child = tree.nodes[index];
+            return std::tie(child.kind, child.counter, child.name);
+        });
+    }
+}
+
+void addUpTotals(CallTree &tree)
+{
+    for (std::size_t end = tree.nodes.size(); end > 0; --end) {
+        CallNode &node = tree.nodes[end - 1];
+        if (node.kind == CallNode::Kind::Counter && !node.calls.value) {
+            // It is still open, or ends after the range.
+            node.calls = {0};
+            node.self = {Cycles{}};
+        }
+        node.total += node.self;
+        if (end > 1) {
+            tree.nodes[node.parent].total += node.total;
+        }
+    }
+}
+
+} // namespace
+
+Figure<double> CallTree::share(const Figure<Cycles> &time) const
+{
+    if (!time.value || coreTime <= Seconds{} || !rate.secondsKnown) {
+        return {};
+    }
+    const double part = rate.seconds(*time.value) / coreTime;
+    return {std::min(part, 1.0), time.estimated || part > 1 + 1e-9};
+}
+
+std::optional<std::size_t> CallTree::find(std::uint64_t key) const
+{
+    const auto found = std::ranges::find(nodes, key, &CallNode::key);
+    return found != nodes.end() ? std::optional<std::size_t>(found - nodes.begin()) : std::nullopt;
+}
+
+CallTree makeCallTree(const Session &session, const Scope &scope, const Table &table)
+{
+    CallTree tree{.rate = table.rate, .coreTime = sharedCoreTime(table).value_or(coverageOf(session, scope).coreTime)};
+    PathPlacer placer(session, tree);
+    const PathsByCounter inScope = pathsByCounter(session, selectionOf(session, scope));
+    PathsByCounter ever;
+    for (const CounterRow &row : table.rows) {
+        if (!ownsTime(row.kind) || row.calls.orZero() == 0) {
+            continue;
+        }
+        const std::size_t index = indexOf(row.id);
+        const std::uint64_t spans = std::min(sumOfPaths(inScope.at(index)).calls, row.calls.orZero());
+        tree.calls += row.calls.orZero();
+        tree.spans += spans;
+        if (spans == 0 && ever.empty()) {
+            ever = pathsByCounter(session, TimeRange::always());
+        }
+        // A rare call whose span was lost most likely came from where it came at other times.
+        if (const std::vector<PathSummary> &paths = spans != 0 ? inScope[index] : ever[index]; !paths.empty()) {
+            divideRow(row, paths, spans == row.calls.orZero(), placer, tree);
+        } else {
+            const std::size_t node = placer.nodeWithoutPath(row);
+            tree.nodes[node].calls = row.calls;
+            tree.nodes[node].self = row.self;
+        }
+    }
+    addUpTotals(tree);
+    sortSiblings(tree);
+    // Whatever was not placed may belong under any node.
+    if (tree.spans != tree.calls) {
+        for (CallNode &node : std::span(tree.nodes).subspan(1)) {
+            node.total.estimated = true;
+        }
+        tree.nodes.front().total.estimated = table.measuredShare.estimated;
+    }
+    return tree;
+}
+
+CallTree turnedBottomUp(const CallTree &topDown)
+{
+    CallTree tree{topDown.rate, topDown.coreTime, true, {CallNode{}}, topDown.calls, topDown.spans};
+    CallNodes nodes(tree);
+    tree.nodes.front().self = tree.nodes.front().total = topDown.nodes.front().total;
+    // By node: the depth and the index of the last call that added its total. A call inside that one adds none.
+    std::vector<std::pair<std::size_t, std::size_t>> counted;
+    std::vector<std::size_t> chain;
+    std::vector<std::size_t> waiting = topDown.nodes.front().children;
+    while (!waiting.empty()) {
+        const std::size_t index = waiting.back();
+        const CallNode &call = topDown.nodes[index];
+        waiting.pop_back();
+        waiting.insert(waiting.end(), call.children.begin(), call.children.end());
+        while (!chain.empty() && chain.back() != call.parent) {
+            chain.pop_back();
+        }
+        chain.push_back(index);
+        std::size_t place = 0;
+        for (auto step = chain.rbegin(); call.kind == CallNode::Kind::Counter && step != chain.rend(); ++step) {
+            const CallNode &caller = topDown.nodes[*step];
+            place = nodes.child(place, caller.kind, caller.name, caller.counter);
+            CallNode &node = tree.nodes[place];
+            node.calls += call.calls;
+            node.self += call.self;
+            auto &[depth, outer] = grownAt(counted, place);
+            if (depth >= chain.size() || chain[depth] != outer) {
+                node.total += call.total;
+                depth = chain.size() - 1;
+                outer = index;
+            }
+        }
+    }
+    sortSiblings(tree);
+    return tree;
+}
+
+QString missingSpansText(const CallTree &tree)
+{
+    if (tree.spans == tree.calls) {
+        return {};
+    }
+    if (tree.spans == 0) {
+        return Phrases::tr("No spans arrived here: self times are the board's own, but who called whom is not known.");
+    }
+    return Phrases::tr("Only %1 of the spans arrived: each counter's self time is the board's own, and its division "
+                       "among callers is estimated.")
+        .arg(shareText({static_cast<double>(tree.spans) / static_cast<double>(tree.calls)}));
+}
+
+CallSearch searchCalls(const CallTree &tree, const QString &text)
+{
+    const std::size_t count = tree.nodes.size();
+    CallSearch search{std::vector<bool>(count), std::vector<bool>(count), 0, {Cycles{}}};
+    std::vector<bool> covered(count);
+    for (std::size_t index = 1; index < count && !text.isEmpty(); ++index) {
+        const CallNode &node = tree.nodes[index];
+        const bool matches = node.name.contains(text, Qt::CaseInsensitive);
+        search.matches[index] = matches;
+        covered[index] = matches || covered[node.parent];
+        search.count += matches ? 1 : 0;
+        if (matches && !covered[node.parent]) {
+            search.weight += tree.weight(node);
+        }
+    }
+    for (std::size_t index = count - 1; index > 0; --index) {
+        if (search.matches[index] || search.leadsToMatch[index]) {
+            search.leadsToMatch[tree.nodes[index].parent] = true;
+        }
+    }
+    return search;
+}
+
+} // namespace cyclesight

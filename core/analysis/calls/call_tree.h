@@ -1,0 +1,72 @@
+#pragma once
+
+#include "analysis/stats/table.h"
+
+#include <QString>
+
+namespace cyclesight {
+
+/// A counter under one chain of callers, or a heading above such chains.
+struct CallNode {
+    enum class Kind : std::uint8_t {
+        Root,
+        Core, ///< Only where there are several.
+        MainLoop,
+        Task,       ///< Or a thread.
+        Interrupts, ///< Its children are the handlers.
+        Unplaced,   ///< Its children are known from reports alone, which do not tell who called.
+        Counter,
+    };
+
+    Kind kind = Kind::Root;
+    CounterId counter = noCounter; ///< Of a counter or a task.
+    QString name;
+    /// Made from the names on the way from the root, so it finds the node again in another tree, even of another
+    /// session. The root's is 0.
+    std::uint64_t key = 0;
+    std::size_t parent = 0;
+    std::vector<std::size_t> children;
+    Figure<std::uint64_t> calls; ///< Unavailable for a heading.
+    Figure<Cycles> self;
+    Figure<Cycles> total; ///< Self, and that of all it calls. Time lost to other contexts is not in it.
+};
+
+/// Who calls whom. Top-down, a node's children are what it calls. Bottom-up, the root's children are the counters,
+/// theirs are their callers, and a node's figures are those of the counter when called by way of that node.
+struct CallTree {
+    ClockRate rate;
+    Seconds coreTime{};
+    bool bottomUp = false;
+    std::vector<CallNode> nodes{CallNode{}}; ///< The root first, and a parent before its children.
+    std::uint64_t calls = 0;
+    std::uint64_t spans = 0; ///< Of those calls.
+
+    bool isEmpty() const { return nodes.size() == 1; }
+    /// A node's width in a flame graph. Its children's weights add up to no more.
+    const Figure<Cycles> &weight(const CallNode &node) const { return bottomUp ? node.self : node.total; }
+    /// Of the time observed on all cores, as in the table.
+    Figure<double> share(const Figure<Cycles> &time) const;
+    std::optional<std::size_t> find(std::uint64_t key) const;
+};
+
+/// Top-down, with siblings in order of first appearance, so that a live graph keeps its shape. `table` is that of the
+/// scope. A counter's calls and self time always add up to its row's: where spans are missing, those that arrived
+/// only say how to divide them among its callers, and the parts are estimates.
+CallTree makeCallTree(const Session &session, const Scope &scope, const Table &table);
+
+CallTree turnedBottomUp(const CallTree &topDown);
+
+/// Says that the tree rests on only some of the spans; empty if all arrived.
+QString missingSpansText(const CallTree &tree);
+
+/// The nodes whose names hold a text, whatever the letter case.
+struct CallSearch {
+    std::vector<bool> matches; ///< By node.
+    std::vector<bool> leadsToMatch;
+    std::size_t count = 0;
+    Figure<Cycles> weight; ///< A match inside another counts once.
+};
+
+CallSearch searchCalls(const CallTree &tree, const QString &text);
+
+} // namespace cyclesight

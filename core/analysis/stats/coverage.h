@@ -1,0 +1,21 @@
+#pragma once
+
+#include "analysis/stats/table.h"
+
+namespace cyclesight {
+
+/// The scope's range, with an end that reaches the session's edge opened up, so that the last moment counts too.
+TimeRange selectionOf(const Session &session, const Scope &scope);
+
+/// The time that a scope's figures cover.
+struct Coverage {
+    Seconds observed{};
+    Seconds coreTime{}; ///< The same, times the cores or threads: what shares are shares of.
+};
+
+Coverage coverageOf(const Session &session, const Scope &scope);
+
+/// How many pieces of code can run at once: the boot's cores, or the threads of a desktop program.
+int parallelismOf(const Session &session, const Boot &boot);
+
+} // namespace cyclesight

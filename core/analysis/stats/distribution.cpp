@@ -1,0 +1,132 @@
+#include "analysis/stats/distribution.h"
+
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
+
+namespace cyclesight {
+namespace {
+
+void chooseEdges(Distribution &distribution, std::span<const Histogram> histograms, int maxBins)
+{
+    double low = HUGE_VAL;
+    double high = 0;
+    double finest = 1;
+    for (const Histogram &histogram : histograms) {
+        histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t) {
+            low = std::min(low, std::floor(from.count));
+            high = std::max(high, std::max(to.count, std::floor(from.count) + 1));
+            finest = std::max(finest, (to - from).count);
+        });
+    }
+    if (low > high) {
+        return;
+    }
+    distribution.logarithmic = low >= 1 && high > 20 * low && high > maxBins;
+    if (distribution.logarithmic) {
+        for (int edge = 0; edge <= maxBins; ++edge) {
+            distribution.edges.push_back({low * std::pow(high / low, static_cast<double>(edge) / maxBins)});
+        }
+        return;
+    }
+    // Bins of whole cycles, and no finer than the sample's own, show no comb that is not in the data.
+    const double width = std::max(std::ceil((high - low) / maxBins), finest);
+    const auto bins = static_cast<int>(std::ceil((high - low) / width));
+    constexpr int minBins = 9;
+    const int padding = std::max(std::min(minBins, maxBins) - bins, 0) / 2;
+    for (int edge = -std::min(padding, static_cast<int>(low / width)); edge <= bins + padding; ++edge) {
+        distribution.edges.push_back({low + width * edge});
+    }
+}
+
+/// Where a bin of the sample straddles an edge, its count is split in proportion.
+std::vector<std::uint64_t> countsOf(const Histogram &histogram, const std::vector<Cycles> &edges)
+{
+    std::vector<std::uint64_t> counts(edges.size() - 1);
+    std::size_t bin = 0;
+    histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
+        std::uint64_t placed = 0;
+        for (; bin + 1 < counts.size() && edges[bin + 1] < to; ++bin) {
+            const double below = std::max((edges[bin + 1] - from) / (to - from), 0.0);
+            const auto upToEdge = static_cast<std::uint64_t>(std::llround(below * static_cast<double>(count)));
+            counts[bin] += upToEdge - std::exchange(placed, upToEdge);
+        }
+        counts[bin] += count - placed;
+    });
+    return counts;
+}
+
+} // namespace
+
+Distribution distributionOf(std::span<const Histogram> histograms, const ClockRate &rate, int maxBins)
+{
+    Distribution distribution{rate};
+    chooseEdges(distribution, histograms, std::max(maxBins, 1));
+    for (const Histogram &histogram : histograms) {
+        HistogramSeries &series =
+            distribution.series.emplace_back(HistogramSeries{.counter = noCounter, .spans = histogram.count()});
+        if (distribution.edges.empty()) {
+            continue;
+        }
+        series.counts = countsOf(histogram, distribution.edges);
+        for (const std::uint64_t count : series.counts) {
+            series.fractions.push_back(static_cast<double>(count) /
+                                       static_cast<double>(std::max<std::uint64_t>(histogram.count(), 1)));
+        }
+    }
+    return distribution;
+}
+
+Distribution makeDistribution(const Session &session, std::span<const CounterId> counters, const Scope &scope,
+                              int maxBins)
+{
+    const TimeRange selection = selectionOf(session, scope);
+    if (counters.empty()) {
+        return {session.rate()};
+    }
+    const Accumulator spans = accumulateSpans(session, selection, counters);
+    const Accumulator reports = accumulateReports(session, selection, counters);
+    std::vector<Histogram> histograms;
+    for (const CounterId counter : counters) {
+        histograms.push_back(unbiasedHistogram(spans[counter], reports[counter].totals.calls));
+    }
+    Distribution distribution = distributionOf(histograms, session.rate(), maxBins);
+    for (std::size_t index = 0; index < counters.size(); ++index) {
+        const Histogram &histogram = histograms[index];
+        HistogramSeries &series = distribution.series[index];
+        series.counter = counters[index];
+        if (histogram.count() != 0) {
+            const Totals &received = spans[counters[index]].totals;
+            const Totals &reported = reports[counters[index]].totals;
+            // The newest spans are in no report yet, and there cannot be more spans than the table has calls.
+            series.spans = reported.calls != 0 ? std::min(series.spans, reported.calls) : series.spans;
+            const bool extremesEstimated =
+                reported.calls != 0 ? reported.qualityFlags != 0 : session.capabilities().totals;
+            const auto [p50, p99] =
+                percentilesOf(histogram, received, reported.calls != 0 ? reported : received, extremesEstimated);
+            series.p50 = p50;
+            series.p99 = p99;
+        }
+    }
+    return distribution;
+}
+
+void widenHistogramTo(Distribution &distribution, Cycles elapsed)
+{
+    std::vector<Cycles> &edges = distribution.edges;
+    if (edges.empty() || (elapsed >= edges.front() && elapsed <= edges.back())) {
+        return;
+    }
+    const bool above = elapsed > edges.back();
+    const auto extend = [above](auto &values, auto value) {
+        values.insert(above ? values.end() : values.begin(), value);
+    };
+    extend(edges, elapsed);
+    for (HistogramSeries &series : distribution.series) {
+        extend(series.counts, std::uint64_t{0});
+        extend(series.fractions, 0.0);
+    }
+    distribution.logarithmic =
+        edges.front() >= Cycles{1} && (distribution.logarithmic || edges.back() > edges.front() * 4);
+}
+
+} // namespace cyclesight

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "model/figure.h"
+#include "store/read/session.h"
+
+namespace cyclesight {
+
+/// Which calls a figure covers.
+struct Scope {
+    std::optional<TimeRange> range; ///< Without one, all that the session saw.
+    bool sinceBoot = false;         ///< Adds what the board had counted before the host attached.
+
+    bool operator==(const Scope &) const = default;
+};
+
+/// By the coefficient of variation: under 5 %, under 10 %, under 20 %, or more.
+enum class Stability : std::uint8_t { Unknown, Excellent, Good, Fair, Poor };
+
+struct Trend {
+    enum class Direction : std::uint8_t { Unknown, Steady, Rising, Falling };
+    Direction direction = Direction::Unknown;
+    double change = 0; ///< Of the mean from the scope's start to its end: 0.25 is a quarter more.
+    Cycles first;      ///< The ends of the fitted line, where it rises or falls.
+    Cycles last;
+
+    bool operator==(const Trend &) const = default;
+};
+
+struct CounterRow {
+    CounterId id{};
+    std::string name;
+    CounterKind kind = CounterKind::Code;
+    Figure<std::uint64_t> calls;
+    Figure<std::uint64_t> misses; ///< Of the budget; 0 without one.
+    std::uint64_t spansReceived = 0;
+    Figure<double> share; ///< 0 to 1.
+    Seconds coreTime{};   ///< What that is a share of. After a late attach it starts at the first report.
+    Figure<Cycles> total;
+    Figure<Cycles> net;
+    Figure<Cycles> self;
+    Figure<Cycles> mean;
+    Figure<Cycles> min;
+    Figure<Cycles> max;
+    Figure<Cycles> p50;
+    Figure<Cycles> p99;
+    Figure<Cycles> deviation;
+    Figure<double> variation; ///< Deviation over mean.
+    Stability stability = Stability::Unknown;
+    Trend trend;
+    std::vector<Cycles> sparkline; ///< Up to 48 means, oldest first.
+    std::optional<Seconds> maxAt;
+    std::optional<Cycles> budget;
+    std::optional<Seconds> openSince; ///< Set while a span of it has been running for long.
+    bool enabled = true;
+    /// Means a call of the DWT's CPI, exception, sleep, load/store and fold counters, over the whole boot. Unavailable
+    /// unless the probe counts them and every span was under 256 cycles.
+    std::optional<std::array<double, 5>> events;
+
+    bool operator==(const CounterRow &) const = default;
+};
+
+struct TaskRow {
+    CounterId id{};
+    std::string name;
+    Figure<Cycles> run;
+    Figure<double> share;
+    std::optional<std::int64_t> stackFreeBytes;
+    bool idle = false;
+    Figure<double> runTicks; ///< Of the board's clock, or of the unnamed one that a printed table counts in.
+
+    bool operator==(const TaskRow &) const = default;
+};
+
+/// The figures of one scope: what the window's table, `stats` and the report all show.
+struct Table {
+    ClockRate rate;
+    TimeRange range;              ///< The scope, within the session.
+    Seconds observed{};           ///< The part of it that reports cover.
+    std::vector<CounterRow> rows; ///< In order of first appearance; a counter without calls has one too.
+    std::vector<TaskRow> tasks;
+    Figure<double> measuredShare; ///< The sum of the rows' shares.
+    Figure<double> idleShare;     ///< Known where an idle task is.
+    std::uint64_t calls = 0;
+    std::uint64_t spansLost = 0;
+    Figure<std::uint64_t> misses{0};
+    bool exact = true; ///< No row's calls, times or extremes are estimates.
+
+    const CounterRow *find(CounterId id) const;
+    bool operator==(const Table &) const = default;
+};
+
+Table makeTable(const Session &session, const Scope &scope = {});
+
+/// The part of a name before its last slash; empty if there is none.
+std::string moduleOf(std::string_view name);
+
+/// A module's sums. Elapsed times would count nested calls twice, so it has none.
+struct ModuleRow {
+    std::string name;
+    Figure<std::uint64_t> calls;
+    Figure<std::uint64_t> misses;
+    Figure<Cycles> self;
+    Figure<double> share;
+};
+
+/// In order of first appearance; counters without a module are under the empty name.
+std::vector<ModuleRow> groupByModule(const Table &table);
+
+} // namespace cyclesight

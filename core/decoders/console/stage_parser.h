@@ -1,0 +1,24 @@
+#pragma once
+
+#include "decoders/console/printed.h"
+
+namespace cyclesight::console {
+
+/// Reads stage tables in any layout: a row is a name followed by two times, whose units stand with them or in the
+/// heading, and the heading tells which of the two is the stage's own.
+class StageParser {
+public:
+    void read(const QString &line, Prints &found);
+    /// Hands on the table that is being read. Rows that come later still count, as part of a run of their own.
+    void finish(Prints &found);
+
+private:
+    void readHeading(const QString &line);
+
+    std::optional<StageRun> m_run;
+    std::array<QString, 2> m_headingUnits;
+    bool m_deltaFirst = false;
+    int m_otherLines = 0; ///< Since the title or the last row.
+};
+
+} // namespace cyclesight::console

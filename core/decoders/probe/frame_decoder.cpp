@@ -1,0 +1,189 @@
+#include "decoders/probe/frame_decoder.h"
+
+#include "decoders/probe/between_frames.h"
+#include "decoders/probe/frame_body.h"
+#include "decoders/probe/framing.h"
+
+#include <perf_wire.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace cyclesight {
+namespace {
+
+constexpr std::uint32_t sequenceNumbers = 0x10000 >> PERF_HEADER_SEQUENCE_SHIFT;
+constexpr std::size_t longestFrame = PERF_WIRE_MAX_FRAME;
+constexpr std::size_t maxPending = 3 * longestFrame;
+
+/// A frame whose marker is damaged can begin with a few bytes that read as text.
+constexpr std::size_t shortestCertainText = 4;
+
+void appendText(wire::Bytes text, Records &out)
+{
+    if (!text.empty()) {
+        out.emplace_back(record::Text{{text.begin(), text.end()}});
+    }
+}
+
+void appendNoise(std::size_t bytes, Records &out)
+{
+    auto *const last = out.empty() ? nullptr : std::get_if<record::Noise>(&out.back());
+    if (last != nullptr && last->bytes < 1U << 30) {
+        last->bytes += bytes;
+    } else if (bytes != 0) {
+        out.emplace_back(record::Noise{static_cast<std::uint32_t>(bytes)});
+    }
+}
+
+} // namespace
+
+void FrameDecoder::feed(Bytes bytes, Records &out)
+{
+    while (!bytes.empty()) {
+        const Bytes piece = bytes.first(std::min(bytes.size(), maxPending));
+        const auto *const zero = static_cast<const std::uint8_t *>(std::memchr(piece.data(), 0, piece.size()));
+        const Bytes chunk = zero != nullptr ? Bytes(piece.data(), zero) : piece;
+        bytes = bytes.subspan(chunk.size() + (zero != nullptr ? 1 : 0));
+        if (zero != nullptr && m_pending.empty()) {
+            takeChunk(chunk, out);
+            continue;
+        }
+        m_pending.insert(m_pending.end(), chunk.begin(), chunk.end());
+        if (zero != nullptr) {
+            takeChunk(m_pending, out);
+            m_pending.clear();
+        } else {
+            releasePending(out);
+        }
+    }
+}
+
+void FrameDecoder::finish(Records &out)
+{
+    const Bytes rest = m_pending;
+    const std::size_t text = m_garbageBytes == 0 ? wire::leadingText(rest, false) : 0;
+    appendText(rest.first(text), out);
+    m_heardFrame = false;
+    m_damageCounted = true;
+    m_garbageBytes = maxPending;
+    takeGarbage(rest.subspan(text), out);
+    *this = {};
+}
+
+void FrameDecoder::takeChunk(Bytes chunk, Records &out)
+{
+    // The marker can also stand inside a frame or a text, so each one is tried.
+    for (std::size_t start = chunk.size() - std::min(chunk.size(), longestFrame); start < chunk.size(); ++start) {
+        const Bytes body = chunk[start] == PERF_WIRE_MARKER ? wire::unwrap(chunk.subspan(start), m_body) : Bytes();
+        if (!body.empty()) {
+            takeOther(chunk.first(start), true, out);
+            takeFrame(body, chunk.size() - start + 1, out);
+            return;
+        }
+    }
+    takeOther(chunk, false, out);
+    // A line that is held low, or a much too high baud rate, gives nothing but zeros.
+    if (!m_heardFrame || m_garbageBytes > longestFrame) {
+        appendNoise(1, out);
+    }
+    m_garbageBytes += m_garbageBytes != 0 || chunk.empty() ? 1 : 0;
+}
+
+void FrameDecoder::takeFrame(Bytes body, std::size_t wireBytes, Records &out)
+{
+    m_heardFrame = true;
+    m_damageCounted = false;
+    m_garbageBytes = 0;
+    if (body[0] != PERF_WIRE_VERSION) {
+        out.emplace_back(record::UnknownVersion{body[0]});
+        return;
+    }
+    const std::size_t index = out.size();
+    const std::optional<std::uint32_t> sequence = wire::readBody(body, out);
+    if (!sequence) {
+        out.emplace_back(record::Damage{static_cast<std::uint32_t>(wireBytes)});
+        return;
+    }
+    auto &frame = std::get<record::Frame>(out[index]);
+    frame.bytes = static_cast<std::uint32_t>(wireBytes);
+    std::optional<LastFrame> &last = m_lastFrames[frame.core];
+    if (last && !frame.first && frame.sentAt >= last->sentAt) {
+        frame.missed = (*sequence - last->sequence - 1) % sequenceNumbers;
+    }
+    last = LastFrame{*sequence, frame.sentAt};
+}
+
+void FrameDecoder::takeOther(Bytes bytes, bool beforeFrame, Records &out)
+{
+    if (bytes.empty()) {
+        return;
+    }
+    std::size_t text = wire::leadingText(bytes, true);
+    // The pieces of a damaged frame can look like text by chance, but only the last is followed by a frame.
+    const bool amidGarbage = m_garbageBytes != 0 && !(beforeFrame && text == bytes.size());
+    const bool beforeMarker = text < bytes.size() && bytes[text] == PERF_WIRE_MARKER;
+    if (amidGarbage ? text < 2 * shortestCertainText
+                    : text < shortestCertainText && text < bytes.size() && !beforeMarker) {
+        text = 0;
+    }
+    appendText(bytes.first(text), out);
+    takeGarbage(bytes.subspan(text), out);
+}
+
+void FrameDecoder::takeGarbage(Bytes bytes, Records &out)
+{
+    if (bytes.empty()) {
+        return;
+    }
+    // A byte that became zero cuts a frame in two, and only the first piece starts as a frame does.
+    // Before any sound frame, only the start of a boot's first is told from the cut end of another.
+    const bool wasFrame = bytes.size() > 3 && bytes[0] == PERF_WIRE_MARKER && bytes[2] == PERF_WIRE_VERSION &&
+                          (m_heardFrame ? m_garbageBytes <= 2 * longestFrame
+                                        : m_garbageBytes == 0 && (bytes[3] & ~PERF_HEADER_CORE) == PERF_HEADER_FIRST);
+    if (wasFrame || (m_heardFrame && !m_damageCounted)) {
+        out.emplace_back(record::Damage{static_cast<std::uint32_t>(bytes.size())});
+        m_damageCounted = true;
+        m_garbageBytes = 0;
+    } else if (!m_damageCounted || m_garbageBytes > longestFrame) {
+        appendNoise(bytes.size(), out);
+    }
+    m_garbageBytes += bytes.size();
+    for (Bytes line = wire::embeddedLine(bytes); !line.empty(); line = wire::embeddedLine(bytes)) {
+        appendText(line, out);
+        bytes = bytes.subspan(line.data() + line.size() - bytes.data());
+    }
+}
+
+void FrameDecoder::releasePending(Records &out)
+{
+    Bytes rest = m_pending;
+    while (!rest.empty()) {
+        const std::size_t text = wire::leadingText(rest, false);
+        const std::size_t enough = m_garbageBytes != 0 ? 4 * shortestCertainText
+                                   : m_heardFrame      ? shortestCertainText
+                                                       : 1;
+        if (text >= enough) {
+            appendText(rest.first(text), out);
+            rest = rest.subspan(text);
+            m_garbageBytes = 0;
+            continue;
+        }
+        // No frame can hold what lies before the last marker within reach, so that part need not wait for a zero.
+        const Bytes reach = rest.last(std::min(rest.size(), longestFrame));
+        const Bytes settled(rest.data(), std::find(reach.data(), reach.data() + reach.size(), PERF_WIRE_MARKER));
+        const Bytes line = wire::embeddedLine(settled);
+        const std::size_t garbage = !line.empty()                    ? line.data() + line.size() - rest.data()
+                                    : rest.size() > 2 * longestFrame ? rest.size() - longestFrame
+                                                                     : 0;
+        if (garbage == 0) {
+            break;
+        }
+        takeGarbage(rest.first(garbage), out);
+        rest = rest.subspan(garbage);
+        m_garbageBytes = line.empty() || m_heardFrame ? m_garbageBytes : 0;
+    }
+    m_pending.erase(m_pending.begin(), m_pending.end() - static_cast<std::ptrdiff_t>(rest.size()));
+}
+
+} // namespace cyclesight

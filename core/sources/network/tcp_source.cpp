@@ -1,0 +1,93 @@
+#include "sources/network/tcp_source.h"
+
+#include "platform/keep_alive.h"
+#include "sources/device.h"
+#include "sources/network/endpoint.h"
+
+#include <QNetworkProxy>
+#include <QTcpSocket>
+#include <QTimer>
+
+namespace cyclesight {
+namespace {
+
+class TcpDevice : public Device {
+public:
+    TcpDevice(const SourceSpec &spec, Inbox &inbox) : Device(inbox), m_peer(endpointOf(spec).value_or(Endpoint{}))
+    {
+        if (const std::optional<QString> fault = faultInAddress(spec)) {
+            report({Link::State::Failed, spec.name, *fault});
+            return;
+        }
+        m_retry.setSingleShot(true);
+        m_retry.setInterval(std::chrono::milliseconds(500));
+        m_patience.setSingleShot(true);
+        m_patience.setInterval(std::chrono::seconds(5));
+        m_socket.setProxy(QNetworkProxy::NoProxy);
+        connect(&m_retry, &QTimer::timeout, this, &TcpDevice::dial);
+        connect(&m_patience, &QTimer::timeout, this, [this] { hangUp(QObject::tr("No answer")); });
+        connect(&m_socket, &QTcpSocket::connected, this, &TcpDevice::noteConnected);
+        connect(&m_socket, &QTcpSocket::readyRead, this, [this] { deliver(m_socket.readAll()); });
+        // Queued, because the socket must not be aborted from within its own error handling.
+        connect(
+            &m_socket, &QTcpSocket::errorOccurred, this, [this] { hangUp(m_socket.errorString()); },
+            Qt::QueuedConnection);
+        dial();
+    }
+
+    ~TcpDevice() override
+    {
+        m_socket.disconnect(this);
+        if (m_socket.state() == QTcpSocket::ConnectedState && m_socket.waitForReadyRead(1)) {
+            deliver(m_socket.readAll());
+        }
+    }
+
+    void send(const QByteArray &bytes) override
+    {
+        if (m_socket.state() == QTcpSocket::ConnectedState) {
+            m_socket.write(bytes);
+        }
+    }
+
+private:
+    void dial()
+    {
+        m_patience.start();
+        m_socket.connectToHost(m_peer.host, m_peer.port);
+    }
+
+    void noteConnected()
+    {
+        // Dialling an unused local port for long enough ends in a connection to oneself, which would hold that port.
+        if (m_socket.localPort() == m_socket.peerPort() && m_socket.localAddress() == m_socket.peerAddress()) {
+            hangUp(QObject::tr("Connection refused"));
+            return;
+        }
+        m_patience.stop();
+        keepAlive(m_socket);
+        report({Link::State::Open, m_peer.text()});
+    }
+
+    void hangUp(const QString &reason)
+    {
+        m_patience.stop();
+        report({Link::State::Missing, m_peer.text(), reason});
+        m_socket.abort();
+        m_retry.start();
+    }
+
+    Endpoint m_peer;
+    QTimer m_retry;
+    QTimer m_patience;
+    QTcpSocket m_socket;
+};
+
+} // namespace
+
+std::unique_ptr<Source> startTcpSource(const SourceSpec &spec, Inbox &inbox)
+{
+    return startDevice([spec, &inbox] { return std::make_unique<TcpDevice>(spec, inbox); });
+}
+
+} // namespace cyclesight

@@ -1,0 +1,100 @@
+#include "store/read/stored_session.h"
+
+#include "model/input_error.h"
+#include "model/messages.h"
+#include "store/file/block_codec.h"
+#include "store/file/database_files.h"
+#include "store/file/session_file.h"
+#include "store/read/stream.h"
+
+namespace cyclesight {
+namespace {
+
+template <typename Item>
+Stream<Item> storedStream(const std::shared_ptr<SessionFile> &file, std::map<StreamKind, BlockIndex> &indices,
+                          StreamKind kind, std::optional<std::uint64_t> items)
+{
+    BlockIndex index = std::move(indices[kind]);
+    index.stream = kind;
+    requireValid(index, items);
+    return {file, std::make_shared<const BlockIndex>(std::move(index))};
+}
+
+/// Reads what is needed before the first query.
+Session readLastCommit(const std::shared_ptr<SessionFile> &file)
+{
+    Session session;
+    file->read([&](Database &database) {
+        std::map<StreamKind, BlockIndex> indices = readIndices(database);
+        auto catalog = decodeBlock<Catalog>(readBlock(database, SessionFile::CatalogKey).value_or(Bytes()));
+        const auto statuses =
+            decodeBlock<std::vector<Status>>(readBlock(database, SessionFile::StatusKey).value_or(Bytes()));
+        BlockReader::require(!statuses.empty());
+        const Status &status = statuses.front();
+        requireValid(catalog, status);
+
+        Streams streams{storedStream<Span>(file, indices, StreamKind::Spans, status.spans),
+                        storedStream<Interval>(file, indices, StreamKind::Intervals, status.intervals),
+                        storedStream<Reading>(file, indices, StreamKind::Readings, status.readings),
+                        storedStream<Line>(file, indices, StreamKind::Lines, status.lines),
+                        storedStream<Status>(file, indices, StreamKind::Statuses, std::nullopt)};
+        if (const std::optional<Bytes> block = readBlock(database, SessionFile::PinnedSpansKey)) {
+            streams.pinnedSpans = std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(*block));
+            requireValid(*streams.pinnedSpans, std::nullopt, boundsOf(catalog, status));
+        }
+        session = {std::make_shared<const Catalog>(std::move(catalog)), status,
+                   std::make_shared<const Streams>(std::move(streams))};
+    });
+    return session;
+}
+
+} // namespace
+
+bool looksLikeSession(std::string_view firstBytes)
+{
+    using namespace std::string_view_literals;
+    return firstBytes.starts_with("SQLite format 3\0"sv);
+}
+
+Session openSession(const std::filesystem::path &file)
+{
+    return openSession(SessionFile::open(file));
+}
+
+Session openSession(const std::shared_ptr<SessionFile> &file)
+{
+    Session session = readLastCommit(file);
+    file->bounds = boundsOf(session.catalog(), session.status());
+    return session;
+}
+
+Session backToLastCommit(const Session &session)
+{
+    requireFileOf(session).rollBack();
+    return readLastCommit(fileOf(session));
+}
+
+void saveSession(const Session &session, const std::filesystem::path &file)
+{
+    requireFileOf(session).copyTo(file);
+}
+
+void removeSession(const std::filesystem::path &file)
+{
+    removeDatabase(file);
+}
+
+const std::shared_ptr<SessionFile> &fileOf(const Session &session)
+{
+    return session.streams().spans.file;
+}
+
+SessionFile &requireFileOf(const Session &session)
+{
+    if (!fileOf(session)) {
+        throw InputError(Messages::tr("Nothing has been recorded yet."));
+    }
+    return *fileOf(session);
+}
+
+} // namespace cyclesight

@@ -1,0 +1,78 @@
+#include "store/summary/accumulator.h"
+
+namespace cyclesight {
+
+Totals apportioned(const Totals &totals, double fraction)
+{
+    Totals part = totals;
+    part.calls = static_cast<std::uint64_t>(std::llround(static_cast<double>(totals.calls) * fraction));
+    // Times follow the rounded calls, so that the mean stays what it was.
+    const double scale =
+        static_cast<double>(part.calls) / static_cast<double>(std::max<std::uint64_t>(totals.calls, 1));
+    part.misses = static_cast<std::uint64_t>(std::llround(static_cast<double>(totals.misses) * scale));
+    for (Cycles *time : {&part.sum, &part.total, &part.net, &part.self}) {
+        *time = *time * scale;
+    }
+    part.qualityFlags |= Totals::Sums | Totals::ExtremesOfPart;
+    return part;
+}
+
+void Accumulator::add(const Reading &reading)
+{
+    const Cycles number{reading.number};
+    grownAt(m_counters, indexOf(reading.counter))
+        .totals.add({.calls = 1, .sum = number, .min = number, .max = number, .maxAt = reading.at});
+}
+
+void Accumulator::add(const Summary &summary)
+{
+    for (const CounterSummary &counter : summary.counters) {
+        Entry &entry = grownAt(m_counters, indexOf(counter.counter));
+        entry.totals.add(counter.totals);
+        entry.ordinary.add(counter.ordinary);
+        entry.captured.add(counter.captured);
+    }
+    for (const PathSummary &path : summary.paths) {
+        add(path);
+    }
+}
+
+void Accumulator::addPart(const Summary &summary, TimeRange range)
+{
+    const std::size_t rows = std::min(summary.counters.size(), summary.cells.size());
+    for (std::size_t row = 0; row < rows; ++row) {
+        const Totals &whole = summary.counters[row].totals;
+        for (const Cell &cell : summary.cells[row].cells) {
+            const TimeRange bucket{summary.grid.startOf(cell.bucket), summary.grid.startOf(cell.bucket + 1)};
+            if (bucket.clippedTo(range).length() == Seconds{}) {
+                continue;
+            }
+            const double ofWhole = cell.sum / std::max(whole.sum.count, 1.0);
+            const Totals totals{cell.calls,  cell.misses, {cell.sum}, whole.total * ofWhole, whole.net * ofWhole,
+                                {cell.self}, {cell.min},  {cell.max}, bucket.middle()};
+            grownAt(m_counters, indexOf(summary.counters[row].counter))
+                .totals.add(apportioned(totals, bucket.clippedTo(range).length() / bucket.length()));
+        }
+    }
+}
+
+const Accumulator::Entry &Accumulator::operator[](CounterId counter) const
+{
+    static const Entry none;
+    return indexOf(counter) < m_counters.size() ? m_counters[indexOf(counter)] : none;
+}
+
+void Accumulator::writeTo(Summary &summary) const
+{
+    for (std::uint32_t index = 0; index < m_counters.size(); ++index) {
+        const Entry &entry = m_counters[index];
+        if (entry.totals.calls != 0) {
+            summary.counters.push_back(
+                {CounterId{index}, entry.totals, entry.ordinary.packed(), entry.captured.packed()});
+        }
+    }
+    std::ranges::copy_if(m_paths, std::back_inserter(summary.paths),
+                         [](const PathSummary &path) { return path.calls != 0; });
+}
+
+} // namespace cyclesight

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/counter_kind.h"
+#include "model/items.h"
+#include "model/records.h"
+
+#include <vector>
+
+namespace cyclesight {
+
+struct Counter {
+    std::string name;
+    CounterKind kind = CounterKind::Code;
+};
+
+/// A row group of the timeline.
+struct Lane {
+    enum class Kind : std::uint8_t {
+        Main = 0,
+        Context = 1, ///< The task, thread or interrupt named by `owner`.
+        Turns = 2,   ///< Which task had the core.
+        Async = 3,   ///< The sequence or latency named by `owner`; these need not nest in any context.
+        Lost = 4,    ///< Where this core's spans did not arrive.
+    };
+    Kind kind = Kind::Main;
+    std::uint8_t core = 0;
+    CounterId owner = noCounter;
+
+    auto operator<=>(const Lane &) const = default;
+};
+
+/// A node of the call tree. A parent comes before its children.
+struct Path {
+    PathId parent = noPath;
+    CounterId counter{};
+    LaneId lane{};
+};
+
+struct Boot {
+    Seconds start{};      ///< PERF_Init, or the first frame seen if the host attached late.
+    Seconds end{};        ///< The last frame.
+    Seconds reportedTo{}; ///< The last report, and so the end of the time that its figures cover.
+    Seconds unseen{};     ///< How long the board had run before `start`.
+    std::uint8_t cores = 1;
+    record::DeviceInfo probe;
+};
+
+/// What a counter had reached when the host, attaching late, saw its first report.
+struct TotalsBeforeAttach {
+    CounterId counter{};
+    TimeRange wait; ///< From the boot's start to that report.
+    Totals totals;
+};
+
+/// The names and landmarks of a session. While it records, entries are added and the last boot grows.
+struct Catalog {
+    std::string source;                                ///< As the user named it: a port, "demo", a file.
+    std::chrono::system_clock::time_point startedAt{}; ///< The wall clock at time 0; the epoch if unknown.
+    ClockRate rate;
+    std::vector<Counter> counters; ///< By CounterId.
+    std::vector<Lane> lanes;       ///< By LaneId.
+    std::vector<Path> paths;       ///< By PathId.
+    std::vector<Boot> boots;
+    std::vector<TotalsBeforeAttach> totalsBeforeAttach;
+    std::vector<TimeRange> gaps; ///< When the link was down, or between two boots.
+    std::vector<record::Note> notes;
+};
+
+} // namespace cyclesight

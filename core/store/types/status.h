@@ -1,0 +1,94 @@
+#pragma once
+
+#include "model/items.h"
+#include "model/records.h"
+
+#include <array>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace cyclesight {
+
+/// What came over the link, counted since the session's start.
+struct LinkCounts {
+    std::uint64_t frames = 0;
+    std::uint64_t frameBytes = 0;
+    std::uint64_t textBytes = 0;
+    std::uint64_t noiseBytes = 0;
+    std::uint64_t framesDamaged = 0;
+    std::uint64_t framesMissed = 0; ///< By the sequence numbers; the damaged ones are among them.
+    std::uint64_t framesOfUnknownVersion = 0;
+    std::uint32_t unknownVersion = 0;
+    std::uint64_t framesBeforeDeviceInfo = 0; ///< Waiting for the clock rate.
+    std::uint64_t namesAwaited = 0;           ///< Counters that were reported but not yet named.
+    Cycles pollTime;                          ///< The board's own time in PERF_Poll.
+
+    bool operator==(const LinkCounts &) const = default;
+};
+
+/// What the board last said of a counter, beyond its statistics.
+struct CounterState {
+    Cycles budget; ///< 0 if there is none.
+    bool enabled = true;
+    bool idleTask = false;
+    std::int64_t stackFreeBytes = -1; ///< Of a task; negative if unknown.
+    std::uint64_t eventCalls = 0;     ///< The spans that `events` covers.
+    std::array<std::uint64_t, 5> events{};
+
+    bool operator==(const CounterState &) const = default;
+};
+
+struct OpenSpan {
+    CounterId counter{};
+    LaneId lane{};
+    std::uint8_t depth = 0;
+    Seconds start{};
+
+    bool operator==(const OpenSpan &) const = default;
+};
+
+/// One kind of misuse of the probe, over all boots.
+struct Fault {
+    std::uint64_t count = 0;
+    std::vector<std::string> names; ///< The first few offenders seen.
+
+    bool operator==(const Fault &) const = default;
+};
+
+/// What changes seldom.
+struct BoardState {
+    std::map<CounterId, CounterState> counters; ///< Only those that differ from the default.
+    std::vector<OpenSpan> openSpans;
+    std::array<Fault, 4> faults; ///< By record::FaultKind.
+    bool clockStuck = false;     ///< At any time so far.
+    double clockSpeed = 1;       ///< Board seconds a host second, once they clearly disagree.
+    std::uint64_t clockRestarts = 0;
+    std::uint64_t textDropped = 0;
+    std::uint64_t eventsDropped = 0;
+    std::uint64_t resets = 0;
+    std::uint64_t heapFailures = 0;
+    std::uint64_t heapPeakBytes = 0;
+
+    bool operator==(const BoardState &) const = default;
+};
+
+/// How far a session had come at one moment. A replay steps from one of these to the next.
+struct Status {
+    Seconds at{};
+    Seconds reportedTo{};
+    std::uint64_t spans = 0;
+    std::uint64_t intervals = 0;
+    std::uint64_t readings = 0;
+    std::uint64_t lines = 0;
+    std::uint64_t counters = 0;
+    std::uint64_t boots = 0;
+    std::uint64_t totalsBeforeAttach = 0;
+    std::uint64_t gaps = 0;
+    LinkCounts link;
+    std::shared_ptr<const BoardState> board = std::make_shared<const BoardState>();
+
+    bool operator==(const Status &) const = default;
+};
+
+} // namespace cyclesight

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "store/write/core_clock.h"
+#include "store/write/recording.h"
+#include "store/write/session_builder.h"
+
+namespace cyclesight {
+
+/// One core's names and reports, for one boot. It turns cumulative reports into intervals.
+class CounterTotals {
+public:
+    /// What is known of one key.
+    struct Account {
+        std::optional<CounterId> counter; ///< Once named; `noCounter` if the session has no room for it.
+        CounterKind kind = CounterKind::Code;
+        bool fromZero = false;                ///< All its calls fell within the session.
+        std::optional<record::Report> report; ///< The latest that was booked.
+        Seconds reportedAt{};
+        Seconds countsFrom = TimeRange::always().from; ///< Spans that ended by then are in the head start.
+        std::uint64_t spansArrived = 0;
+        std::uint64_t lossesAtReport = 0;
+        int namings = 0;
+        std::optional<LaneId> lane; ///< Of the spans that it is the context of, or of its own if they have none.
+        std::vector<std::pair<Seconds, record::Report>> unnamedReports;
+        record::EventCounts events;
+    };
+
+    CounterTotals(Recording &recording, const CoreClock &clock)
+        : m_recording(recording), m_clock(clock), m_knowsAllKeys(clock.fromZero)
+    {
+    }
+
+    /// False if the record contradicts an earlier one, which means that a reboot went unseen.
+    [[nodiscard]] bool add(const record::Name &name);
+    [[nodiscard]] bool add(const record::Report &report, Seconds at);
+    void add(const record::EventCounts &events);
+    /// Some frames did not arrive.
+    void noteLoss() { ++m_losses; }
+
+    /// The reference lasts as long as the counter totals.
+    Account &account(record::Key key)
+    {
+        const auto found = m_accounts.find(indexOf(key));
+        return found != m_accounts.end() ? *found->second : open(key);
+    }
+    /// The key's counter, if it has one yet.
+    std::optional<CounterId> counterOf(record::Key key);
+    std::vector<CounterAddress> addresses() const;
+
+private:
+    Account &open(record::Key key);
+    void addReport(Account &account, const record::Report &report, Seconds at);
+    void addToCore(Interval interval, CounterKind kind);
+
+    Recording &m_recording;
+    CoreClock m_clock;
+    NumberMap<std::unique_ptr<Account>> m_accounts;
+    std::uint64_t m_losses = 0;
+    bool m_knowsAllKeys; ///< So a key not seen before belongs to a new counter.
+};
+
+} // namespace cyclesight

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "store/write/call_paths.h"
+#include "store/write/counter_totals.h"
+
+#include <deque>
+
+namespace cyclesight {
+
+/// Places one core's spans in the session, for one boot. A span needs its names, and its counter's first report, which
+/// tells its budget and whether it counts at all. Until then it waits, and those behind it too, to keep the order.
+class SpanIngest {
+public:
+    SpanIngest(Recording &recording, const CoreClock &clock, CounterTotals &counterTotals, CallPaths &paths);
+
+    void add(const record::Span &span);
+    /// Spans may be missing before the next one.
+    void noteLoss() { m_afterLoss = true; }
+    /// Passes on the waiting spans that can be placed, and gives up on those that have waited too long at `now`.
+    void release(Seconds now);
+
+    /// Unset while a name is missing.
+    std::optional<LaneId> laneOf(record::Key key, record::Key context);
+
+private:
+    std::optional<LaneId> laneOf(CounterTotals::Account &account, record::Key context);
+    bool tryToPlace(const record::Span &span, CounterTotals::Account &account, bool needsReport);
+    void markGapBefore(const record::Span &span);
+
+    Recording &m_recording;
+    CoreClock m_clock;
+    CounterTotals &m_totals;
+    CallPaths &m_paths;
+    std::deque<record::Span> m_waiting;
+    std::optional<LaneId> m_mainLane;
+    std::optional<record::Ticks> m_lastEnd; ///< Of the ordinary spans.
+    bool m_afterLoss = false;
+};
+
+} // namespace cyclesight

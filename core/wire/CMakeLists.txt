@@ -1,8 +1,0 @@
-find_package(ZLIB REQUIRED)
-
-cyclesight_library(cyclesight_wire USES standard
-    SOURCES between_frames.cpp command.cpp frame_body.cpp frame_decoder.cpp framing.cpp
-    LINKS cyclesight_model)
-target_link_libraries(cyclesight_wire PRIVATE ZLIB::ZLIB)
-# The protocol's numbers stand once, in the probe.
-target_include_directories(cyclesight_wire PRIVATE "${PROJECT_SOURCE_DIR}/firmware_probe/src")

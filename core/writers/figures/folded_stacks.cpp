@@ -1,0 +1,55 @@
+#include "writers/figures/folded_stacks.h"
+
+#include "writers/output/output_file.h"
+
+#include <QRegularExpression>
+
+namespace cyclesight {
+namespace {
+
+std::string foldedName(QString name)
+{
+    static const QRegularExpression lineBreaking(QStringLiteral("[\\p{Cc}\\p{Zl}\\p{Zp}]"));
+    return name.replace(u';', u':').replace(lineBreaking, QStringLiteral(" ")).toStdString();
+}
+
+bool isFoldedFrame(const CallTree &tree, const CallNode &node)
+{
+    const bool onlyContext = tree.nodes[node.parent].children.size() == 1;
+    return node.kind == CallNode::Kind::Counter || node.kind == CallNode::Kind::Core ||
+           (node.kind == CallNode::Kind::Task && !onlyContext);
+}
+
+void appendFolded(const CallTree &tree, const CallNode &node, std::string stack, std::string &lines)
+{
+    if (isFoldedFrame(tree, node)) {
+        stack += (stack.empty() ? "" : ";") + foldedName(node.name);
+    }
+    const Cycles self = node.self.orZero();
+    const bool inCycles = tree.rate.cyclesKnown || !tree.rate.secondsKnown;
+    if (const long long weight = std::llround(inCycles ? self.count : tree.rate.microseconds(self) * 1000);
+        weight > 0) {
+        lines += stack + ' ' + std::to_string(weight) + '\n';
+    }
+    for (const std::size_t child : node.children) {
+        appendFolded(tree, tree.nodes[child], stack, lines);
+    }
+}
+
+} // namespace
+
+std::string foldedStacks(const CallTree &tree)
+{
+    std::string lines;
+    appendFolded(tree, tree.nodes.front(), {}, lines);
+    return lines;
+}
+
+QString saveFoldedStacks(const Session &session, const Scope &scope, const std::filesystem::path &file)
+{
+    const CallTree tree = makeCallTree(session, scope, makeTable(session, scope));
+    writeOutputFile(file, foldedStacks(tree));
+    return missingSpansText(tree);
+}
+
+} // namespace cyclesight

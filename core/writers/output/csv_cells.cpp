@@ -1,0 +1,39 @@
+#include "writers/output/csv_cells.h"
+
+#include <csv.h>
+
+namespace cyclesight {
+
+std::string textCell(const std::string &name)
+{
+    std::string text = validUtf8(name);
+    const std::size_t first = text.find_first_not_of(' ');
+    if (first != std::string::npos && std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos) {
+        text.insert(text.begin(), '\'');
+    }
+    std::string cell(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+    csv_write(cell.data(), cell.size(), text.data(), text.size());
+    return cell;
+}
+
+std::string fieldCells(const Fields &fields, std::string Field::*part)
+{
+    std::string cells;
+    for (const Field &field : fields) {
+        cells += ',' + field.*part;
+    }
+    return cells;
+}
+
+std::string estimatedCell(const Fields &fields)
+{
+    std::string names;
+    for (const Field &field : fields) {
+        if (field.estimated) {
+            names += (names.empty() ? "" : " ") + field.name;
+        }
+    }
+    return names;
+}
+
+} // namespace cyclesight

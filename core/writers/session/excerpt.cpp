@@ -1,0 +1,193 @@
+#include "writers/session/excerpt.h"
+
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
+#include "model/input_error.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
+#include "store/file/session_file.h"
+#include "store/write/recording.h"
+#include "text/figure_text.h"
+#include "text/phrases.h"
+
+namespace cyclesight {
+namespace {
+
+/// Copies a range in slices of time, each of which becomes a step of the replay.
+class ExcerptWriter {
+public:
+    ExcerptWriter(const Session &session, TimeRange range)
+        : m_session(session), m_selection(selectionOf(session, {range})),
+          m_range(m_selection.clippedTo(session.extent())), m_copy({}, session.catalog().source),
+          m_cutIntervals(cutIntervals(session, m_selection))
+    {
+    }
+
+    Session write()
+    {
+        copyCatalog();
+        constexpr double maxSlices = 2000;
+        const int slices = static_cast<int>(std::clamp(m_range.length() / Seconds(0.1), 1.0, maxSlices));
+        Seconds from = m_selection.from;
+        for (int slice = 1; slice <= slices; ++slice) {
+            const Seconds to = slice == slices ? m_selection.to : m_range.from + m_range.length() * slice / slices;
+            copySlice({from, to});
+            from = to;
+        }
+        m_copy.commit();
+        Session copy = m_copy.snapshot();
+        for (const Bookmark &bookmark : readBookmarks(m_session)) {
+            if (m_selection.contains(bookmark.at)) {
+                setBookmark(copy, {shifted(bookmark.at), bookmark.name});
+            }
+        }
+        if (const std::optional<Footprint> firmware = attachedFirmware(m_session)) {
+            attachFirmware(copy, *firmware);
+        }
+        return copy;
+    }
+
+private:
+    Seconds shifted(Seconds moment) const { return moment - m_range.from; }
+    Seconds shiftedWithin(Seconds moment) const { return shifted(std::clamp(moment, m_range.from, m_range.to)); }
+    TimeRange shiftedWithin(TimeRange range) const { return {shiftedWithin(range.from), shiftedWithin(range.to)}; }
+
+    void copyCatalog()
+    {
+        const Catalog &source = m_session.catalog();
+        Catalog &catalog = m_copy.catalog;
+        for (std::uint32_t index = 0; index < m_session.counterCount(); ++index) {
+            m_copy.counterNamed(source.counters[index].name, source.counters[index].kind);
+        }
+        catalog.counters = source.counters;
+        catalog.startedAt = m_session.wallClock(m_range.from).value_or(catalog.startedAt);
+        catalog.rate = source.rate;
+        catalog.lanes = source.lanes;
+        catalog.paths = source.paths;
+        catalog.notes = source.notes;
+        for (const Boot &boot : m_session.boots()) {
+            if (boot.end >= m_range.from && boot.start < m_selection.to) {
+                m_boots.push_back(boot);
+                catalog.boots.push_back({shiftedWithin(boot.start),
+                                         shiftedWithin(boot.end),
+                                         shiftedWithin(boot.reportedTo),
+                                         {},
+                                         boot.cores,
+                                         boot.probe});
+            }
+        }
+        for (const TimeRange &gap : m_session.gaps()) {
+            if (gap.to > m_range.from && gap.from < m_range.to) {
+                catalog.gaps.push_back(shiftedWithin(gap));
+            }
+        }
+        for (const TotalsBeforeAttach &beforeAttach : source.totalsBeforeAttach) {
+            if (const TimeRange wait = shiftedWithin(beforeAttach.wait);
+                wait.length() > Seconds{} && indexOf(beforeAttach.counter) < m_session.counterCount()) {
+                catalog.totalsBeforeAttach.push_back({beforeAttach.counter, wait});
+            }
+        }
+        m_copy.board = *m_session.asOf(m_range.to + Seconds(1)).status().board;
+        std::erase_if(m_copy.board.openSpans, [&](const OpenSpan &open) { return open.start >= m_range.to; });
+        for (OpenSpan &open : m_copy.board.openSpans) {
+            open.start = shifted(open.start);
+        }
+        m_linkAtStart = m_session.asOf(m_range.from).status().link;
+    }
+
+    void copySlice(TimeRange slice)
+    {
+        spansOf(m_session).forEach(slice, [&](const Span &span) {
+            if (slice.contains(span.end)) {
+                copySpan(span);
+            }
+        });
+        intervalsOf(m_session).forEach(slice, [&](const Interval &interval) {
+            if (slice.contains(interval.end) && interval.start >= m_selection.from) {
+                copyInterval(interval);
+            }
+        });
+        for (const Interval &interval : m_cutIntervals) {
+            if (slice.contains(interval.end) || (interval.end >= slice.to && slice.to == m_selection.to)) {
+                copyInterval(interval);
+            }
+        }
+        readingsOf(m_session).forEach(slice, [&](const Reading &reading) {
+            if (slice.contains(reading.at)) {
+                m_copy.readings.append({shifted(reading.at), reading.counter, reading.number});
+            }
+        });
+        linesOf(m_session).forEach(slice, [&](const Line &line) {
+            if (slice.contains(line.at)) {
+                m_copy.lines.append({shifted(line.at), line.text, line.logged});
+            }
+        });
+
+        const LinkCounts link = m_session.asOf(slice.to).status().link;
+        for (const auto count : {&LinkCounts::frames, &LinkCounts::frameBytes, &LinkCounts::textBytes,
+                                 &LinkCounts::framesDamaged, &LinkCounts::framesMissed}) {
+            m_copy.link.*count = link.*count - m_linkAtStart.*count;
+        }
+        m_copy.link.pollTime = link.pollTime - m_linkAtStart.pollTime;
+        m_copy.now = shiftedWithin(slice.to);
+        m_copy.markStatus();
+        if (m_copy.file().uncommittedBytes() > 8 << 20) {
+            m_copy.commit();
+        }
+    }
+
+    void copySpan(Span span)
+    {
+        const auto boot = std::ranges::upper_bound(m_boots, span.end, {}, &Boot::start);
+        if (boot == m_boots.begin()) {
+            return;
+        }
+        // The file keeps spans in whole ticks of their boot.
+        const auto hz = static_cast<double>(std::prev(boot)->probe.clockHz);
+        const Timebase timebase{hz, m_session.rate().hz / hz};
+        const std::int64_t origin = timebase.ticks(m_range.from);
+        span.start = timebase.moment(timebase.ticks(span.start) - origin);
+        span.end = timebase.moment(timebase.ticks(span.end) - origin);
+        m_copy.spans.setTimebase(timebase);
+        m_copy.add(span);
+    }
+
+    void copyInterval(Interval interval)
+    {
+        Totals &totals = interval.totals;
+        totals.maxAt = shiftedWithin(totals.maxAt);
+        if ((totals.qualityFlags & Totals::ExtremesOfPart) != 0) {
+            totals.qualityFlags |= Totals::ExtremesOfWhole;
+        }
+        m_copy.add(Interval{shiftedWithin(interval.start), shiftedWithin(interval.end), interval.counter, totals,
+                            interval.core});
+    }
+
+    const Session &m_session;
+    TimeRange m_selection;
+    TimeRange m_range;
+    Recording m_copy;
+    std::vector<Interval> m_cutIntervals;
+    std::vector<Boot> m_boots;
+    LinkCounts m_linkAtStart;
+};
+
+} // namespace
+
+void saveExcerpt(const Session &session, TimeRange range, const std::filesystem::path &file)
+{
+    if (range.clippedTo(session.extent()).length() == Seconds{}) {
+        throw InputError(Phrases::tr("The range lies outside the session, which ends at %1.")
+                             .arg(momentText(session.extent().to))
+                             .toStdString());
+    }
+    if (const Extent kept = intervalsOf(session).oldestKept(); kept.firstItem != 0 && range.from < kept.firstEnd) {
+        throw InputError(
+            Phrases::tr("Before %1 this session keeps only summaries, which cannot be cut. Choose a later range.")
+                .arg(momentText(kept.firstEnd))
+                .toStdString());
+    }
+    saveSession(ExcerptWriter(session, range).write(), file);
+}
+
+} // namespace cyclesight

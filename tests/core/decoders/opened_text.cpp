@@ -1,0 +1,50 @@
+#include "opened_text.h"
+
+#include "capture/open_file.h"
+#include "model/input_error.h"
+#include "support/scratch_folder.h"
+#include "writers/output/fields.h"
+
+namespace cyclesight::test {
+
+OpenedText::OpenedText(const QByteArray &content)
+{
+    const ScratchFolder folder;
+    try {
+        session = openFile(folder.write("input", content).toStdString(), {});
+    } catch (const InputError &error) {
+        refusal = QString::fromUtf8(error.what());
+    }
+    table = makeTable(session);
+    for (const Warning &warning : makeWarnings(session, table)) {
+        warnings += warning.text + u'\n';
+    }
+}
+
+const CounterRow &OpenedText::row(const std::string &name) const
+{
+    const auto found = std::ranges::find(table.rows, name, &CounterRow::name);
+    if (found == table.rows.end()) {
+        throw std::out_of_range("There is no row " + name + ". " + refusal.toStdString());
+    }
+    return *found;
+}
+
+QStringList OpenedText::figures() const
+{
+    QStringList lines{refusal};
+    const auto add = [&](const std::string &name, const Fields &fields) {
+        for (const Field &field : fields) {
+            lines << QString::fromStdString(name + ' ' + field.name + (field.estimated ? " ~" : " ") + field.number);
+        }
+    };
+    for (const CounterRow &each : table.rows) {
+        add(each.name, counterFields(each, table.rate));
+    }
+    for (const TaskRow &task : table.tasks) {
+        add(task.name, taskFields(task));
+    }
+    return lines;
+}
+
+} // namespace cyclesight::test

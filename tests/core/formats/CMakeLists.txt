@@ -1,6 +1,0 @@
-cyclesight_tests(formats_tests USES qt SUITES table_formats_test.cpp LINKS cyclesight_formats)
-
-cyclesight_tests(export_tests USES qt
-    SUITES folded_stacks_test.cpp trace_export_test.cpp
-    LINKS cyclesight_formats cyclesight_wire test_record_script test_scratch_folder test_scripted_board
-        test_simulated_kernel)
