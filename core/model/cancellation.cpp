@@ -5,26 +5,37 @@
 namespace cyclesight {
 namespace {
 
-std::stop_token &threadToken()
+const CancellationScope *&innermostScope()
 {
-    thread_local std::stop_token token;
-    return token;
+    thread_local const CancellationScope *scope = nullptr;
+    return scope;
 }
 
 } // namespace
 
-CancellationScope::CancellationScope(std::stop_token token) : m_outer(std::exchange(threadToken(), std::move(token))) {}
+CancellationScope::CancellationScope(std::stop_token token, ProgressHandler onProgress)
+    : m_token(std::move(token)), m_onProgress(std::move(onProgress)), m_outer(std::exchange(innermostScope(), this))
+{
+}
 
 CancellationScope::~CancellationScope()
 {
-    threadToken() = m_outer;
+    innermostScope() = m_outer;
 }
 
 void throwIfCancelled()
 {
-    if (threadToken().stop_requested()) {
+    if (const CancellationScope *scope = innermostScope(); scope != nullptr && scope->m_token.stop_requested()) {
         throw Cancelled();
     }
+}
+
+void reportProgress(double fraction)
+{
+    if (const CancellationScope *scope = innermostScope(); scope != nullptr && scope->m_onProgress) {
+        scope->m_onProgress(fraction);
+    }
+    throwIfCancelled();
 }
 
 } // namespace cyclesight

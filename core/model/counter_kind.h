@@ -16,6 +16,7 @@ enum class CounterKind : std::uint8_t {
     Value = 7, ///< A plotted metric; it has no spans.
     Heap = 8,  ///< Like a value: the bytes in use.
     Core = 9,  ///< A core but the first. Its intervals repeat its counters' self time and, as net time, its idle time.
+    Unknown = 255, ///< From a newer probe. Its records are dropped, and it is never stored.
 };
 
 /// Whether the kind's spans own moments of a core, and so have net time, self time and a share.

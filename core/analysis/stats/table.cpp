@@ -205,7 +205,7 @@ const CounterRow *Table::find(CounterId id) const
     return found != rows.end() && found->id == id ? &*found : nullptr;
 }
 
-Table makeTable(const Session &session, const Scope &scope)
+Table makeTable(const Session &session, const Scope &scope, const std::optional<Detail> & /*detail*/)
 {
     const TimeRange selection = selectionOf(session, scope);
     const Coverage coverage = coverageOf(session, scope);

@@ -52,6 +52,7 @@ struct CounterRow {
     std::optional<Cycles> budget;
     std::optional<Seconds> openSince; ///< Set while a span of it has been running for long.
     bool enabled = true;
+    bool detailed = true; ///< If not, what a Detail names was not worked out.
     /// Means a call of the DWT's CPI, exception, sleep, load/store and fold counters, over the whole boot. Unavailable
     /// unless the probe counts them and every span was under 256 cycles.
     std::optional<std::array<double, 5>> events;
@@ -89,7 +90,19 @@ struct Table {
     bool operator==(const Table &) const = default;
 };
 
-Table makeTable(const Session &session, const Scope &scope = {});
+/// Which rows get the figures that cost the most: percentiles, deviation, stability, trend and sparkline. Up to
+/// `fewCounters`, all rows get them anyway.
+struct Detail {
+    static constexpr std::size_t fewCounters = 256;
+
+    std::vector<CounterId> counters;
+    std::size_t busiest = 64; ///< And so many of those with the most self time.
+
+    bool operator==(const Detail &) const = default;
+};
+
+/// Without `detail`, every row has all its figures.
+Table makeTable(const Session &session, const Scope &scope = {}, const std::optional<Detail> &detail = std::nullopt);
 
 /// The part of a name before its last slash; empty if there is none.
 std::string moduleOf(std::string_view name);

@@ -1,8 +1,5 @@
 #include "analysis/stats/trend.h"
 
-#include "text/figure_text.h"
-#include "text/phrases.h"
-
 namespace cyclesight {
 namespace {
 
@@ -69,32 +66,6 @@ Stability stabilityOf(double variation)
         return Stability::Good;
     }
     return variation < 0.20 ? Stability::Fair : Stability::Poor;
-}
-
-QString stabilityText(Stability stability)
-{
-    switch (stability) {
-    case Stability::Excellent:
-        return Phrases::tr("excellent");
-    case Stability::Good:
-        return Phrases::tr("good");
-    case Stability::Fair:
-        return Phrases::tr("fair");
-    case Stability::Poor:
-        return Phrases::tr("poor");
-    case Stability::Unknown:
-        break;
-    }
-    return QStringLiteral("–");
-}
-
-QString trendText(const Trend &trend)
-{
-    if (trend.direction != Trend::Direction::Rising && trend.direction != Trend::Direction::Falling) {
-        return {};
-    }
-    const QString arrow = trend.direction == Trend::Direction::Rising ? QStringLiteral("↑ ") : QStringLiteral("↓ ");
-    return arrow + shareText({std::abs(trend.change)});
 }
 
 } // namespace cyclesight

@@ -2,8 +2,7 @@
 
 #include "analysis/stats/history.h"
 #include "analysis/stats/table.h"
-
-#include <QString>
+#include "text/trend_text.h" // SHIM
 
 namespace cyclesight {
 
@@ -13,7 +12,4 @@ Trend trendOf(std::span<const HistoryPoint> points);
 
 Stability stabilityOf(double variation);
 
-QString stabilityText(Stability stability);
-/// "↑ 12 %" or "↓ 8.0 %"; empty unless it rises or falls.
-QString trendText(const Trend &trend);
 } // namespace cyclesight

@@ -1,5 +1,6 @@
 #include "store/file/database.h"
 
+#include "model/cancellation.h"
 #include "model/input_error.h"
 #include "model/messages.h"
 
@@ -57,9 +58,19 @@ bool Database::tryScript(const char *sql)
 
 void Database::copyTo(Database &other)
 {
-    sqlite3_backup *backup = sqlite3_backup_init(other.m_handle.get(), "main", m_handle.get(), "main");
-    const int result = backup != nullptr ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
-    sqlite3_backup_finish(backup);
+    constexpr int pagesPerStep = 2048;
+    // Inside one transaction, so that a recorder's commit cannot restart the copy again and again.
+    runScript("BEGIN");
+    const std::unique_ptr<Database, void (*)(Database *)> transaction(this, [](Database *self) { self->rollBack(); });
+    integer("SELECT count(*) FROM sqlite_schema");
+    std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup *)> backup(
+        sqlite3_backup_init(other.m_handle.get(), "main", m_handle.get(), "main"), sqlite3_backup_finish);
+    int result = backup ? SQLITE_OK : SQLITE_ERROR;
+    while (result == SQLITE_OK && (result = sqlite3_backup_step(backup.get(), pagesPerStep)) == SQLITE_OK) {
+        reportProgress(1 - static_cast<double>(sqlite3_backup_remaining(backup.get())) /
+                               sqlite3_backup_pagecount(backup.get()));
+    }
+    backup.reset();
     if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB) {
         check(result);
     }

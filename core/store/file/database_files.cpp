@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 #include "model/messages.h"
+#include "platform/locks/file_lock.h"
 
 namespace cyclesight {
 namespace {
@@ -15,6 +16,7 @@ void removeJournalOf(std::filesystem::path file)
 
 std::error_code renameDatabase(const std::filesystem::path &file, const std::filesystem::path &target)
 {
+    requireNotBeingRecorded(target);
     std::error_code error;
     removeJournalOf(target);
     std::filesystem::rename(file, target, error);
@@ -28,6 +30,15 @@ std::error_code renameDatabase(const std::filesystem::path &file, const std::fil
 
 } // namespace
 
+void requireNotBeingRecorded(const std::filesystem::path &file)
+{
+    if (FileLock::isHeld(file)) {
+        throw InputError(withArguments(
+            Messages::tr("%1 is being recorded right now. Stop that recording first, or choose another file."),
+            {utf8Of(file)}));
+    }
+}
+
 Database openForRecording(const std::filesystem::path &file)
 {
     Database database(file, true);
@@ -40,6 +51,7 @@ Database openForRecording(const std::filesystem::path &file)
 Database createDatabase(const std::filesystem::path &file)
 {
     if (!file.empty()) {
+        requireNotBeingRecorded(file);
         if (std::error_code error;
             std::filesystem::is_regular_file(file, error) && !std::filesystem::remove(file, error)) {
             throwCannotReplace(file, error);
@@ -51,6 +63,7 @@ Database createDatabase(const std::filesystem::path &file)
 
 void copyDatabase(Database &source, const std::filesystem::path &target)
 {
+    requireNotBeingRecorded(target);
     const std::filesystem::path partial = std::filesystem::path(target) += ".partial";
     try {
         {
@@ -63,7 +76,7 @@ void copyDatabase(Database &source, const std::filesystem::path &target)
         if (const std::error_code error = renameDatabase(partial, target)) {
             throwCannotReplace(target, error);
         }
-    } catch (const InputError &) {
+    } catch (...) {
         removeDatabase(partial);
         throw;
     }

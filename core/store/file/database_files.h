@@ -5,6 +5,9 @@
 /// A database as files in a folder: itself, and the journal that lies beside it during a commit or after a crash.
 namespace cyclesight {
 
+/// Throws InputError if a SessionBuilder, in any process, is writing the file. Call it before you replace a file.
+void requireNotBeingRecorded(const std::filesystem::path &file);
+
 /// Opens a database whose writes stay in memory until their commit.
 Database openForRecording(const std::filesystem::path &file);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/file/database_files.h"
 #include "store/types/catalog.h"
 #include "store/types/status.h"
 
@@ -57,6 +58,7 @@ bool looksLikeSession(std::string_view firstBytes);
 Session openSession(const std::filesystem::path &file);
 
 /// Copies the session's whole file, as of its last commit. What is at `file` is replaced whole or not at all.
+/// It reports its progress, and can be cancelled.
 void saveSession(const Session &session, const std::filesystem::path &file);
 
 /// Removes a session file, and the journal that a killed recorder may have left beside it.

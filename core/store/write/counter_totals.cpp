@@ -15,7 +15,7 @@ bool CounterTotals::add(const record::Name &name)
         }
         entry.lane.reset();
     }
-    entry.counter = m_recording.counterNamed(name.text, name.kind);
+    entry.counter = name.kind == CounterKind::Unknown ? noCounter : m_recording.counterNamed(name.text, name.kind);
     if (std::exchange(entry.kind, name.kind) != name.kind) {
         entry.lane.reset();
     }

@@ -11,7 +11,7 @@ class CounterTotals {
 public:
     /// What is known of one key.
     struct Account {
-        std::optional<CounterId> counter; ///< Once named; `noCounter` if the session has no room for it.
+        std::optional<CounterId> counter; ///< Once named; `noCounter` if the session does not keep it.
         CounterKind kind = CounterKind::Code;
         bool fromZero = false;                ///< All its calls fell within the session.
         std::optional<record::Report> report; ///< The latest that was booked.

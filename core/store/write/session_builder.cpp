@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 #include "model/messages.h"
+#include "platform/locks/file_lock.h"
 #include "store/file/session_file.h"
 #include "store/write/boot_tracker.h"
 #include "store/write/line_splitter.h"
@@ -26,7 +27,10 @@ void commitSurely(Recording &recording)
 } // namespace
 
 struct SessionBuilder::Parts {
-    Parts(const std::filesystem::path &file, std::string source) : recording(file, std::move(source)) {}
+    Parts(const std::filesystem::path &file, std::string source)
+        : recording(file, std::move(source)), lock(std::in_place, file)
+    {
+    }
 
     /// Counts what came over the link. False for the records that stand between frames.
     bool count(const Record &record, std::optional<WallTime> arrival)
@@ -59,6 +63,7 @@ struct SessionBuilder::Parts {
     }
 
     Recording recording;
+    std::optional<FileLock> lock; ///< Until the session is finished.
     HostClock hostClock{recording};
     BootTracker boots{recording, hostClock};
     LineSplitter lines{recording};
@@ -135,6 +140,9 @@ void SessionBuilder::moveTo(const std::filesystem::path &file)
 {
     commitSurely(m_parts->recording);
     m_parts->recording.file().moveTo(file);
+    if (m_parts->lock) {
+        m_parts->lock.emplace(file);
+    }
 }
 
 Session SessionBuilder::finish()
@@ -143,6 +151,7 @@ Session SessionBuilder::finish()
     m_parts->lines.flush();
     write();
     commitSurely(m_parts->recording);
+    m_parts->lock.reset();
     return snapshot();
 }
 

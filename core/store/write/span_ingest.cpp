@@ -83,12 +83,17 @@ std::optional<LaneId> SpanIngest::laneOf(CounterTotals::Account &account, record
 
 bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::Account &account, bool needsReport)
 {
+    if (account.counter == noCounter) {
+        // The gap before a dropped span is marked before the next one.
+        m_gapPending = m_gapPending || (span.afterGap && !span.captured);
+        return true;
+    }
     if (!account.counter || (!account.report && ((needsReport && m_clock.reports) || !account.fromZero))) {
         return false;
     }
     const CounterId counter = *account.counter;
     const Seconds end = m_clock.moment(span.end);
-    if (counter == noCounter || end <= account.countsFrom) {
+    if (end <= account.countsFrom) {
         return true;
     }
     const bool inMainLane = m_mainLane && span.context == record::mainContext && ownsTime(account.kind);
@@ -123,7 +128,8 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::Account &ac
 
 void SpanIngest::markGapBefore(const record::Span &span)
 {
-    const std::optional<record::Ticks> from = span.afterGap ? m_lastEnd : std::nullopt;
+    const std::optional<record::Ticks> from =
+        std::exchange(m_gapPending, false) || span.afterGap ? m_lastEnd : std::nullopt;
     m_lastEnd = span.end;
     if (!from || *from >= span.end) {
         return;

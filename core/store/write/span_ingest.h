@@ -35,6 +35,7 @@ private:
     std::optional<LaneId> m_mainLane;
     std::optional<record::Ticks> m_lastEnd; ///< Of the ordinary spans.
     bool m_afterLoss = false;
+    bool m_gapPending = false;
 };
 
 } // namespace cyclesight

@@ -1,6 +1,8 @@
 #include "writers/output/output_file.h"
 
+#include "model/cancellation.h"
 #include "model/input_error.h"
+#include "store/file/database_files.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -14,6 +16,7 @@ void writeOutputFile(const std::filesystem::path &file, std::string_view content
 
 void writeOutputFile(const std::filesystem::path &file, const std::function<void(const OutputPiece &)> &produce)
 {
+    requireNotBeingRecorded(file);
     QSaveFile output(QFileInfo(file).filePath());
     const auto refuse = [&output](const QString &cause) {
         throw InputError(QObject::tr("Cannot write %1: %2.").arg(output.fileName(), cause).toStdString());
@@ -31,6 +34,8 @@ void writeOutputFile(const std::filesystem::path &file, const std::function<void
         checkWrite(output.write(piece.data(), std::ssize(piece)) == std::ssize(piece));
     });
     checkWrite(output.flush());
+    throwIfCancelled();
+    requireNotBeingRecorded(file);
     if (!output.commit()) {
         refuse(output.errorString());
     }

@@ -1,0 +1,1 @@
+cyclesight_library(cyclesight_locks USES standard)
