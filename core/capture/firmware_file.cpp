@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 #include "store/attachments/attached_firmware.h"
+#include "symbols/elf/elf_file.h"
 #include "symbols/footprint/elf_footprint.h"
 
 #include <QFile>

@@ -85,6 +85,43 @@ private slots:
         }
     }
 
+    void everyEscapeSequenceKeepsItsMeaning()
+    {
+        ScriptedBoard board;
+        PERF_LOG("\a\b\f\n\r\t\v\?\'\"\\ \033[0m \x41"
+                 "B \1011 \u00B5\u20AC\U0001F600 \xB0 %d",
+                 1);
+        PERF_LOG(R"x(raw (\n) )x"
+                 " ends\0 here");
+        board.flush();
+        const Records received = Received(board.takeBytes()).records();
+        const LogFormats fromJson = readLogFormats(saved(QByteArray::fromStdString(logFormatsAsJson(ownFormats()))));
+        for (const LogFormats &formats : {ownFormats(), fromJson}) {
+            Records records = received;
+            QVERIFY(!LogDictionary(formats).restore(records));
+            QCOMPARE(textsOf(records), QStringList({QString::fromUtf8("\a\b\f\n\r\t\v?'\"\\ \033[0m AB A1 µ€😀 \xB0 1"),
+                                                    "raw (\\n)  ends"}));
+        }
+    }
+
+    void aStoredLineGetsItsTextLater()
+    {
+        const LogDictionary dictionary({.buildMark = 9, .formats = {"speed %d"}});
+        const std::uint32_t format = logFormatHash("speed %d");
+        const std::vector<std::uint32_t> arguments{42};
+        QCOMPARE(dictionary.textOf(9, format, arguments), "speed 42");
+        QCOMPARE(dictionary.textOf(std::nullopt, format, arguments), "speed 42");
+        QVERIFY(!dictionary.textOf(10, format, arguments));
+        QVERIFY(!dictionary.textOf(9, format + 1, arguments));
+    }
+
+    void aLineThatHasTextKeepsIt()
+    {
+        Records records{record::Log{.text = "from a trace"}};
+        QVERIFY(!LogDictionary(ownFormats()).restore(records));
+        QCOMPARE(textsOf(records), QStringList("from a trace"));
+    }
+
     void aBuildWithAnotherLineIsRefused()
     {
         LogFormats formats = ownFormats();

@@ -4,7 +4,7 @@
 #include "cli/io/terminal.h"
 #include "cli/io/text_table.h"
 #include "text/figure_text.h"
-#include "text/size_findings.h"
+#include "text/size_text.h"
 
 namespace cyclesight::cli {
 namespace {
@@ -45,7 +45,7 @@ std::string sizeRowLines(const Footprint &footprint, const Footprint *before, Si
         lines.back() << QObject::tr("Flash change") << QObject::tr("RAM change");
     }
     for (const SizeRow &row : std::span(rows).first(std::min(rows.size(), maxRows))) {
-        const QString name = QString::fromStdString(row.name);
+        const QString name = sizeRowName(row);
         lines.push_back({name.size() > longestName ? name.left(longestName - 1) + u'…' : name,
                          bytesCell(row.usage.flash), bytesCell(row.usage.ram)});
         if (before != nullptr) {

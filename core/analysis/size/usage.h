@@ -2,7 +2,9 @@
 
 #include "model/footprint.h"
 
-#include <QStringList>
+#include <cstdint>
+#include <string>
+#include <vector>
 
 namespace cyclesight {
 
@@ -27,36 +29,34 @@ Usage usageOf(const Footprint &footprint);
 double fillLevel(std::int64_t bytes, std::uint64_t capacity);
 
 struct SizeRow {
+    enum class Kind : std::uint8_t {
+        Named,
+        UnknownFile,    ///< The symbols whose source file is unknown. It has no name.
+        WithoutSymbols, ///< The bytes that belong to no symbol, in the section of that name.
+    };
+
     std::string name;
     std::string place; ///< A symbol's file, or else its section.
     Usage usage;
     Usage before; ///< In a comparison.
+    Kind kind = Kind::Named;
 
     /// Bytes without a symbol or a file.
-    bool isRemainder() const { return name.starts_with('['); }
+    bool isRemainder() const { return kind != Kind::Named; }
     Usage change() const { return usage - before; }
 };
 
 /// Every byte once, so that the rows of any grouping add up to the image: bytes without a symbol or a file get rows
-/// in brackets. Largest first.
+/// of their own. Largest first.
 std::vector<SizeRow> sizeRows(const Footprint &footprint, SizeGrouping grouping);
 
 /// The rows of both builds, matched by name and largest change first. The suffixes that the optimiser gives its copies
 /// of a function (`.constprop.0`, `.lto_priv.1`) do not count as names.
 std::vector<SizeRow> compareSizes(const Footprint &before, const Footprint &after, SizeGrouping grouping);
 
-/// One or the other, as there is a build to compare with.
+/// `compareSizes` if there is a build to compare with, or else the rows of this one.
 std::vector<SizeRow> sizeRows(const Footprint &footprint, const Footprint *before, SizeGrouping grouping);
-/// What could not be read of either, with the file's name.
-QStringList sizeNotes(const Footprint &footprint, const Footprint *before);
-
-/// "812 B", "12.4 KiB".
-QString sizeText(std::int64_t bytes);
-/// "2.1 KiB of flash, 16 B of RAM"; one that is 0 is left out.
-QString usageText(Usage usage);
-/// "+1,204", "−36", "0".
-QString sizeChangeText(std::int64_t bytes);
-/// "Flash grew by 1,204 bytes (2.1 %), and RAM is unchanged."
-QString sizeChangeSentence(Usage before, Usage after);
 
 } // namespace cyclesight
+
+#include "text/size_text.h" // SHIM

@@ -1,6 +1,7 @@
 #include "symbols/footprint/elf_footprint.h"
 
 #include "model/input_error.h"
+#include "symbols/elf/elf_file.h"
 #include "symbols/footprint/elf_symbols.h"
 
 #include <QFile>
@@ -28,11 +29,6 @@ QString whyNoElf(const QByteArray &start)
 
 } // namespace
 
-bool looksLikeElf(std::string_view firstBytes)
-{
-    return firstBytes.starts_with(ELFMAG);
-}
-
 Footprint readFootprint(const QString &file)
 {
     QFile stream(file);
@@ -51,7 +47,7 @@ Footprint readFootprint(const QString &file)
     }
 
     Footprint footprint{QFileInfo(file).fileName().toStdString()};
-    std::vector<ElfSection> sections = readSections(elf.get(), header);
+    std::vector<OldElfSection> sections = readSections(elf.get(), header);
     if (!sections.empty()) {
         addSymbols(footprint, elf.get(), header, sections);
     } else {
@@ -62,7 +58,7 @@ Footprint readFootprint(const QString &file)
                 .toStdString());
     }
     constexpr std::uint64_t largestSection = std::uint64_t{1} << 40;
-    const auto isWild = [&](const ElfSection &each) {
+    const auto isWild = [&](const OldElfSection &each) {
         return each.section.bytes > (each.section.inFlash && each.handle != nullptr
                                          ? static_cast<std::uint64_t>(stream.size())
                                          : largestSection);
@@ -70,7 +66,7 @@ Footprint readFootprint(const QString &file)
     if (sections.empty() || std::ranges::any_of(sections, isWild)) {
         refuse(file, QObject::tr("the ELF file is damaged, or holds nothing that is loaded."));
     }
-    std::ranges::transform(sections, std::back_inserter(footprint.sections), &ElfSection::section);
+    std::ranges::transform(sections, std::back_inserter(footprint.sections), &OldElfSection::section);
     return footprint;
 }
 

@@ -6,8 +6,6 @@
 
 namespace cyclesight {
 
-bool looksLikeElf(std::string_view firstBytes);
-
 /// Gives what a stripped or partly damaged file still tells, with notes. Throws InputError if not even the sections can
 /// be read, or if the file is no ELF.
 Footprint readFootprint(const QString &file);

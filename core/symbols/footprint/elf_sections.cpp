@@ -4,7 +4,7 @@ namespace cyclesight {
 namespace {
 
 struct Candidate {
-    ElfSection found;
+    OldElfSection found;
     bool writable = false;
     bool copied = false; ///< It is loaded at one address and used at another.
 };
@@ -26,7 +26,7 @@ std::vector<GElf_Phdr> loadedSegments(Elf *elf)
 
 /// Flags alone mislead: tables of constructors make sections in flash writable. So on a chip whose RAM lies apart from
 /// the code that it starts in, what lies beside that code stays out of RAM.
-std::vector<ElfSection> placeInRam(const std::vector<Candidate> &candidates, std::uint64_t entryPoint)
+std::vector<OldElfSection> placeInRam(const std::vector<Candidate> &candidates, std::uint64_t entryPoint)
 {
     const auto besideStart = [&](const Candidate &candidate) {
         return candidate.found.section.address >> 24 == entryPoint >> 24;
@@ -34,7 +34,7 @@ std::vector<ElfSection> placeInRam(const std::vector<Candidate> &candidates, std
     const bool ramLiesApart = std::ranges::any_of(candidates, [&](const Candidate &candidate) {
         return !candidate.found.section.inFlash && !besideStart(candidate);
     });
-    std::vector<ElfSection> sections;
+    std::vector<OldElfSection> sections;
     for (const Candidate &candidate : candidates) {
         Footprint::Section &section = sections.emplace_back(candidate.found).section;
         const bool surelyFlash = ramLiesApart && besideStart(candidate) && entryPoint != 0;
@@ -45,7 +45,7 @@ std::vector<ElfSection> placeInRam(const std::vector<Candidate> &candidates, std
 
 } // namespace
 
-std::vector<ElfSection> readSections(Elf *elf, const GElf_Ehdr &header)
+std::vector<OldElfSection> readSections(Elf *elf, const GElf_Ehdr &header)
 {
     const std::vector<GElf_Phdr> segments = loadedSegments(elf);
     std::size_t names = 0;
@@ -72,7 +72,7 @@ std::vector<ElfSection> readSections(Elf *elf, const GElf_Ehdr &header)
     return placeInRam(candidates, header.e_entry);
 }
 
-std::vector<ElfSection> readSegments(Elf *elf, const GElf_Ehdr &header)
+std::vector<OldElfSection> readSegments(Elf *elf, const GElf_Ehdr &header)
 {
     std::vector<Candidate> candidates;
     int number = 0;

@@ -32,7 +32,7 @@ Elf_Scn *symbolTableOf(Elf *elf, GElf_Shdr &header)
 }
 
 /// By section and address; of those at one address, the largest and then the strong ones first.
-std::vector<RawSymbol> readRawSymbols(Elf *elf, const GElf_Ehdr &header, const std::vector<ElfSection> &sections)
+std::vector<RawSymbol> readRawSymbols(Elf *elf, const GElf_Ehdr &header, const std::vector<OldElfSection> &sections)
 {
     std::map<std::size_t, std::uint32_t> places;
     for (std::uint32_t index = 0; index < sections.size(); ++index) {
@@ -94,7 +94,7 @@ void countSentences(Footprint &footprint, std::string_view bytes)
     }
 }
 
-void addSection(Footprint &footprint, const ElfSection &section, std::span<const RawSymbol> symbols,
+void addSection(Footprint &footprint, const OldElfSection &section, std::span<const RawSymbol> symbols,
                 const SourceFiles &files)
 {
     const Elf_Data *data = section.section.inFlash ? elf_rawdata(section.handle, nullptr) : nullptr;
@@ -129,7 +129,7 @@ void addSection(Footprint &footprint, const ElfSection &section, std::span<const
 
 } // namespace
 
-void addSymbols(Footprint &footprint, Elf *elf, const GElf_Ehdr &header, const std::vector<ElfSection> &sections)
+void addSymbols(Footprint &footprint, Elf *elf, const GElf_Ehdr &header, const std::vector<OldElfSection> &sections)
 {
     const std::vector<RawSymbol> symbols = readRawSymbols(elf, header, sections);
     // In an object file every address is still 0.

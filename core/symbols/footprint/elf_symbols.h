@@ -5,6 +5,6 @@
 namespace cyclesight {
 
 /// Fills in the footprint's symbols, units and sentences, and notes what is missing for them.
-void addSymbols(Footprint &footprint, Elf *elf, const GElf_Ehdr &header, const std::vector<ElfSection> &sections);
+void addSymbols(Footprint &footprint, Elf *elf, const GElf_Ehdr &header, const std::vector<OldElfSection> &sections);
 
 } // namespace cyclesight

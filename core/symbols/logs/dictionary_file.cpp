@@ -1,70 +1,21 @@
 #include "model/input_error.h"
 #include "model/messages.h"
+#include "symbols/elf/elf_file.h"
 #include "symbols/logs/log_dictionary.h"
+#include "symbols/logs/log_format.h"
 
-#include <gelf.h>
 #include <rapidjson/document.h>
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/prettywriter.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 namespace cyclesight {
 namespace {
 
-constexpr std::string_view sectionName = "perf_log_formats";
 constexpr const char *versionField = "cyclesight_log_dictionary";
-constexpr std::uintmax_t largestFile = 1U << 30;
-
-std::string contentOf(const std::filesystem::path &path)
-{
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (!error && size > largestFile) {
-        throw InputError(withArguments(
-            Messages::tr("%1 is over 1 GiB, which is too large for a firmware or a log dictionary."), {path.string()}));
-    }
-    std::string content(error ? 0 : size, '\0');
-    if (error || !std::ifstream(path, std::ios::binary).read(content.data(), std::ssize(content))) {
-        throw InputError(withArguments(error ? Messages::tr("Cannot read %1: %2.") : Messages::tr("Cannot read %1."),
-                                       {path.string(), error.message()}));
-    }
-    return content;
-}
-
-LogFormats splitSection(std::string_view section)
-{
-    std::set<std::string> formats;
-    for (std::size_t start = 0; start < section.size();) {
-        const std::size_t end = std::min(section.find('\0', start), section.size());
-        formats.emplace(section.substr(start, end - start));
-        start = end + 1;
-    }
-    return {section.size(), {formats.begin(), formats.end()}};
-}
-
-LogFormats fromElf(std::string &content, const std::string &name)
-{
-    elf_version(EV_CURRENT);
-    const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_memory(content.data(), content.size()), elf_end);
-    std::size_t names = 0;
-    if (!elf || elf_getshdrstrndx(elf.get(), &names) != 0 || elf_nextscn(elf.get(), nullptr) == nullptr) {
-        throw InputError(withArguments(Messages::tr("%1 is a damaged ELF file, or one without sections."), {name}));
-    }
-    for (Elf_Scn *section = nullptr; (section = elf_nextscn(elf.get(), section)) != nullptr;) {
-        GElf_Shdr header;
-        const char *const found =
-            gelf_getshdr(section, &header) != nullptr ? elf_strptr(elf.get(), names, header.sh_name) : nullptr;
-        const Elf_Data *const data = found != nullptr && found == sectionName ? elf_rawdata(section, nullptr) : nullptr;
-        if (data != nullptr && data->d_buf != nullptr) {
-            return splitSection({static_cast<const char *>(data->d_buf), data->d_size});
-        }
-    }
-    return {};
-}
 
 bool isListOfStrings(const rapidjson::Value &list)
 {
@@ -77,7 +28,12 @@ LogFormats fromJson(const std::string &content, const std::string &name)
     rapidjson::Document document;
     // An editor or a shell may have saved it with a byte order mark, or as UTF-16.
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> text(bytes);
-    document.ParseStream<rapidjson::kParseIterativeFlag, rapidjson::AutoUTF<unsigned>>(text);
+    if (text.GetType() == rapidjson::kUTF8) {
+        // Without decoding, because a format such as "\xB0" need not be valid UTF-8.
+        document.Parse<rapidjson::kParseIterativeFlag>(content.data(), content.size());
+    } else {
+        document.ParseStream<rapidjson::kParseIterativeFlag, rapidjson::AutoUTF<unsigned>>(text);
+    }
     if (document.HasParseError() || !document.IsObject() || !document.HasMember(versionField)) {
         throw InputError(withArguments(Messages::tr("%1 is neither an ELF file nor a whole log dictionary."), {name}));
     }
@@ -104,10 +60,32 @@ LogFormats fromJson(const std::string &content, const std::string &name)
 
 } // namespace
 
+LogFormats logFormatsIn(const ElfFile &elf)
+{
+    const std::optional<std::string> section = elf.readSection("perf_log_formats");
+    if (!section || elf.sections().empty()) {
+        refuseFirmwareFile(elf.path(), Messages::tr("the ELF file is damaged, or has no sections."));
+    }
+    // The probe puts this byte before the source text of a string literal. That of release 0.1 stored plain text.
+    constexpr std::string_view literalMarker = "\xFF";
+    std::set<std::string> formats;
+    for (std::string_view rest = *section; !rest.empty();) {
+        const std::string_view entry = rest.substr(0, rest.find('\0'));
+        const bool isLiteral = entry.starts_with(literalMarker) && entry.ends_with('"');
+        formats.insert(isLiteral ? evaluateStringLiteral(entry.substr(1)) : std::string(entry));
+        rest.remove_prefix(std::min(entry.size() + 1, rest.size()));
+    }
+    return {section->size(), {formats.begin(), formats.end()}};
+}
+
 LogFormats readLogFormats(const std::filesystem::path &path)
 {
-    std::string content = contentOf(path);
-    return content.starts_with(ELFMAG) ? fromElf(content, path.string()) : fromJson(content, path.string());
+    std::string content = readFirmwareBytes(path);
+    if (looksLikeElf(content)) {
+        return logFormatsIn(ElfFile(path, std::move(content)));
+    }
+    const std::u8string name = path.u8string();
+    return fromJson(content, {name.begin(), name.end()});
 }
 
 std::string logFormatsAsJson(const LogFormats &formats)

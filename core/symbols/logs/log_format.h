@@ -7,6 +7,10 @@
 
 namespace cyclesight {
 
+/// The bytes that a compiler makes of a string literal's source text, or of several literals in a row. It knows every
+/// escape sequence of C and C++, GNU's `\e`, and raw strings.
+std::string evaluateStringLiteral(std::string_view source);
+
 /// The number that PERF_LOG sends in place of this format.
 std::uint32_t logFormatHash(std::string_view format);
 

@@ -1,6 +1,6 @@
 #include "writers/figures/size_formats.h"
 
-#include "text/size_findings.h"
+#include "text/size_text.h"
 #include "writers/output/csv_cells.h"
 #include "writers/output/json_writer.h"
 
@@ -35,7 +35,7 @@ void writeContents(JsonWriter &json, const Footprint &footprint)
         writeFields(json, usageFields(usageOf(section, section.bytes)));
     });
     writeList(json, "files", sizeRows(footprint, SizeGrouping::File), [&](const SizeRow &row) {
-        writeMember(json, "name", row.name);
+        writeMember(json, "name", sizeRowName(row).toStdString());
         writeFields(json, usageFields(row.usage));
     });
     writeList(json, "symbols", footprint.symbols, [&](const Footprint::Symbol &symbol) {
@@ -63,7 +63,7 @@ void writeChanges(JsonWriter &json, const Footprint &before, const Footprint &af
         std::vector<SizeRow> rows = compareSizes(before, after, grouping);
         std::erase_if(rows, [](const SizeRow &row) { return row.change() == Usage{}; });
         writeList(json, key, rows, [&](const SizeRow &row) {
-            writeMember(json, "name", row.name);
+            writeMember(json, "name", sizeRowName(row).toStdString());
             writeFields(json, usageFields(row.usage, row.before));
         });
     }
@@ -98,7 +98,8 @@ std::string sizeAsCsv(const Footprint &footprint, const Footprint *before, SizeG
     };
     std::string csv = "name,place" + fieldCells(fieldsOf({}), &Field::name) + '\n';
     for (const SizeRow &row : sizeRows(footprint, before, grouping)) {
-        csv += textCell(row.name) + ',' + textCell(row.place) + fieldCells(fieldsOf(row), &Field::number) + '\n';
+        csv += textCell(sizeRowName(row).toStdString()) + ',' + textCell(row.place) +
+               fieldCells(fieldsOf(row), &Field::number) + '\n';
     }
     return csv;
 }
