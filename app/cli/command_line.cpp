@@ -1,13 +1,18 @@
 #include "cli/command_line.h"
 
+#include "cli/commands/commands.h"
 #include "cli/grammar/help_text.h"
 #include "cli/grammar/parser.h"
 #include "cli/io/terminal.h"
 #include "model/cancellation.h"
+#include "platform/error_text.h"
 #include "platform/process.h"
 
 #include <QCoreApplication>
 
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <span>
 
 namespace cyclesight::cli {
@@ -30,12 +35,14 @@ QStringList wordsIn(std::span<char *> arguments)
 
 ExitStatus runWords(QStringList words)
 {
-    const Command command = takeCommand(words);
+    const std::vector<Command> commands = allCommands();
+    const Command &command = takeCommand(commands, words);
     const Request request = parseOptions(command, words);
     if (request == Request::Run) {
         return command.run();
     }
-    printResult(request == Request::Help ? helpText(command).toStdString() : "cyclesight " CYCLESIGHT_VERSION "\n");
+    printResult(request == Request::Help ? helpText(command, commands).toStdString()
+                                         : "cyclesight " CYCLESIGHT_VERSION "\n");
     return ExitStatus::Fine;
 }
 
@@ -50,9 +57,26 @@ ExitStatus runAndExplain(std::span<char *> arguments)
         printError(QObject::tr("Interrupted."));
         return ExitStatus::Interrupted;
     } catch (const std::exception &error) {
-        printError(QString::fromUtf8(error.what()));
+        printError(errorText(error));
         return ExitStatus::Unusable;
     }
+}
+
+/// Memory can also run out where nothing can catch the exception: on another thread, in a destructor, or inside Qt.
+[[noreturn]] void explainAndTerminate()
+{
+    try {
+        if (const std::exception_ptr error = std::current_exception()) {
+            std::rethrow_exception(error);
+        }
+    } catch (const std::bad_alloc &) {
+        // A translated message would need memory.
+        static_cast<void>(std::fputs("cyclesight: There is not enough memory.\n", stderr));
+        std::_Exit(static_cast<int>(ExitStatus::Unusable));
+    } catch (const std::exception &error) {
+        printError(errorText(error));
+    }
+    std::abort();
 }
 
 } // namespace
@@ -63,6 +87,7 @@ int runCommandLine(int argc, char **argv)
     QCoreApplication::setApplicationName("cyclesight");
     QCoreApplication::setApplicationVersion(CYCLESIGHT_VERSION);
     prepareProcess();
+    std::set_terminate(explainAndTerminate);
     return static_cast<int>(runAndExplain({argv + std::min(argc, 1), argv + argc}));
 }
 

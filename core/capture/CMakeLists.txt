@@ -1,2 +1,2 @@
 cyclesight_library(cyclesight_capture USES qt
-    LINKS cyclesight_console cyclesight_symbols cyclesight_sources cyclesight_store cyclesight_trace cyclesight_wire)
+    LINKS cyclesight_decoders cyclesight_sources cyclesight_store cyclesight_symbols)

@@ -1,31 +1,389 @@
 #include "capture/capture.h"
 
-#include "capture/ingest.h"
 #include "capture/message_translation.h"
-#include "decoders/probe/command.h"
+#include "capture/recorder.h"
+#include "capture/unsaved_captures.h"
+#include "model/cancellation.h"
+#include "model/input_error.h"
+#include "platform/error_text.h"
+#include "platform/paths.h"
+#include "sources/local/demo_source.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/read/stored_session.h"
+
+#include <QFile>
+#include <QObject>
+
+#include <cmath>
+#include <mutex>
+#include <thread>
+#include <utility>
 
 namespace cyclesight {
 namespace {
 
-QByteArray asByteArray(const std::vector<std::uint8_t> &frame)
-{
-    return {reinterpret_cast<const char *>(frame.data()), static_cast<qsizetype>(frame.size())};
-}
+using SteadyClock = std::chrono::steady_clock;
 
-/// One name can be a counter on several cores, under a different key on each.
-template <typename MakeFrame>
-bool sendToCounter(Ingest &ingest, CounterId counter, MakeFrame makeFrame)
+constexpr std::chrono::milliseconds publishPeriod(40);
+constexpr std::chrono::milliseconds commitPeriod(500);
+
+std::optional<LogFormats> logFormatsOf(const CaptureOptions &options)
 {
-    QByteArray frames;
-    for (const CounterAddress &address : ingest.addresses()) {
-        if (address.counter == counter) {
-            frames += asByteArray(makeFrame(address.core, address.key));
-        }
+    if (!options.dictionary.empty()) {
+        return readLogFormats(options.dictionary);
     }
-    return ingest.sendCommands(frames);
+    // If the demo is missing, its source reports that.
+    if (options.source.kind == SourceSpec::Kind::Demo && QFile::exists(demoProgram())) {
+        return readLogFormats(toPath(demoProgram()));
+    }
+    return std::nullopt;
 }
 
 } // namespace
+
+/// The thread between a source and its recorder.
+class Capture::Ingest {
+public:
+    explicit Ingest(CaptureOptions options)
+        : m_options(std::move(options)), m_newLogFormats(logFormatsOf(m_options)),
+          m_source(m_options.makeSource(m_options.source, m_inbox)), m_thread([this] { run(); })
+    {
+    }
+    ~Ingest() { stop(); }
+
+    CaptureState state() const;
+    /// Sends the command to the counter on every core that has it, or without a counter to every core.
+    bool send(BoardCommand command, std::optional<CounterId> counter);
+    void configure(const SerialSettings &settings);
+    void setLogFormats(LogFormats formats);
+    void saveAs(const std::filesystem::path &file);
+    void stop();
+
+private:
+    /// Where commands must go, and how they are encoded.
+    struct CommandTargets {
+        const InputFormat *format = nullptr;
+        std::set<std::uint8_t> cores;
+        std::vector<CounterAddress> counters;
+    };
+
+    void run();
+    void ingestAll();
+    void closeSource();
+
+    /// These need `m_fileMutex`.
+    void accept(const Chunk &chunk);
+    void accept(const Link &link);
+    void createFile();
+    void refresh(SteadyClock::time_point now);
+    void finishFile();
+    void abandonFile(const std::exception &error);
+    void publish();
+
+    /// Held while the file is in use, and taken before `m_sharedMutex`.
+    std::mutex m_fileMutex;
+    CaptureOptions m_options;
+    std::optional<UnsavedClaim> m_claim;
+    std::filesystem::path m_file;
+    std::optional<Recorder> m_recorder; ///< From when the source first opens until the capture ends.
+    bool m_hasSession = false;
+    Session m_session; ///< The latest snapshot.
+    bool m_uncommitted = true;
+    SteadyClock::time_point m_committedAt;
+    LinkWatch m_watch;
+    std::uint64_t m_bytesReceived = 0;
+    std::optional<Diagnosis> m_failure;
+    bool m_finished = false;
+
+    Inbox m_inbox;
+
+    /// Held only to copy.
+    mutable std::mutex m_sharedMutex;
+    CaptureState m_state;
+    CommandTargets m_targets;
+    std::optional<SerialSettings> m_newSettings;
+    std::optional<LogFormats> m_newLogFormats;
+    std::unique_ptr<Source> m_source;
+
+    std::thread m_thread;
+};
+
+CaptureState Capture::Ingest::state() const
+{
+    const std::lock_guard lock(m_sharedMutex);
+    return m_state;
+}
+
+bool Capture::Ingest::send(BoardCommand command, std::optional<CounterId> counter)
+{
+    const std::lock_guard lock(m_sharedMutex);
+    if (!m_source || !m_state.takesCommands) {
+        return false;
+    }
+    QByteArray bytes;
+    const auto append = [&](std::uint8_t core, std::optional<record::Key> key) {
+        command.core = core;
+        command.key = key;
+        std::ranges::copy(m_targets.format->encodeCommand(command), std::back_inserter(bytes));
+    };
+    if (counter) {
+        for (const CounterAddress &address : m_targets.counters) {
+            if (address.counter == counter) {
+                append(address.core, address.key);
+            }
+        }
+    } else {
+        for (const std::uint8_t core : m_targets.cores) {
+            append(core, std::nullopt);
+        }
+    }
+    if (!bytes.isEmpty()) {
+        m_source->send(bytes);
+    }
+    return !bytes.isEmpty();
+}
+
+void Capture::Ingest::configure(const SerialSettings &settings)
+{
+    const std::lock_guard lock(m_sharedMutex);
+    m_newSettings = settings;
+    if (m_source) {
+        m_source->configure(settings);
+    }
+}
+
+void Capture::Ingest::setLogFormats(LogFormats formats)
+{
+    const std::lock_guard lock(m_sharedMutex);
+    m_newLogFormats = std::move(formats);
+}
+
+void Capture::Ingest::saveAs(const std::filesystem::path &file)
+{
+    const std::lock_guard lock(m_fileMutex);
+    if (!m_hasSession) {
+        throw InputError(QObject::tr("There is nothing to save: the source has not opened.").toStdString());
+    }
+    if (std::error_code ignored; std::filesystem::equivalent(file, m_file, ignored)) {
+        return;
+    }
+    if (m_recorder) {
+        m_recorder->builder().moveTo(file);
+    } else {
+        saveSession(m_session, file);
+    }
+    // From here on the capture is in the new file, so the remaining steps must not be cancelled.
+    const CancellationScope uncancellable({});
+    m_session = m_recorder ? m_recorder->builder().snapshot() : openSession(file);
+    const std::filesystem::path previous = std::exchange(m_file, file);
+    const bool wasNamed = !m_claim && !previous.empty();
+    if (m_claim && !m_recorder) {
+        removeSession(previous);
+    }
+    m_claim.reset();
+    publish();
+    if (wasNamed && m_recorder) {
+        saveSession(m_session, previous);
+    }
+}
+
+void Capture::Ingest::stop()
+{
+    // The source is closed first, while the ingest thread still takes its last bytes.
+    closeSource();
+    m_inbox.close();
+    if (m_thread.joinable()) {
+        m_thread.join();
+    }
+}
+
+void Capture::Ingest::run()
+{
+    std::unique_lock lock(m_fileMutex, std::defer_lock);
+    try {
+        ingestAll();
+        lock.lock();
+        finishFile();
+    } catch (const std::exception &error) {
+        if (!lock) {
+            lock.lock();
+        }
+        abandonFile(error);
+    }
+    m_inbox.close();
+    closeSource();
+    m_finished = true;
+    publish();
+}
+
+void Capture::Ingest::ingestAll()
+{
+    SteadyClock::time_point due = SteadyClock::now();
+    while (!m_inbox.drained()) {
+        const std::optional<Delivery> delivery =
+            m_inbox.take(std::chrono::ceil<std::chrono::milliseconds>(due - SteadyClock::now()));
+        const std::lock_guard lock(m_fileMutex);
+        if (delivery) {
+            std::visit([this](const auto &content) { accept(content); }, *delivery);
+        }
+        if (const SteadyClock::time_point now = SteadyClock::now(); now >= due) {
+            refresh(now);
+            publish();
+            due = now + publishPeriod;
+        }
+    }
+}
+
+void Capture::Ingest::closeSource()
+{
+    std::unique_lock lock(m_sharedMutex);
+    const std::unique_ptr<Source> source = std::move(m_source);
+    // Closing waits for the source's thread, which may be waiting for room in the inbox.
+    lock.unlock();
+}
+
+void Capture::Ingest::accept(const Chunk &chunk)
+{
+    std::unique_lock lock(m_sharedMutex);
+    const std::optional<LogFormats> formats = std::exchange(m_newLogFormats, std::nullopt);
+    lock.unlock();
+    if (formats) {
+        m_recorder->setLogFormats(*formats);
+    }
+    m_bytesReceived += chunk.bytes.size();
+    m_recorder->feed({chunk.bytes.constData(), static_cast<std::size_t>(chunk.bytes.size())}, chunk.arrival);
+}
+
+void Capture::Ingest::accept(const Link &link)
+{
+    const bool wasUp = m_watch.link().state == Link::State::Open;
+    m_watch.noteLink(link, SteadyClock::now());
+    if (link.state == Link::State::Ended || link.state == Link::State::Failed) {
+        m_inbox.close();
+    } else if (link.state == Link::State::Open && !m_recorder) {
+        createFile();
+    } else if (link.state == Link::State::Listening && wasUp) {
+        m_recorder->endConnection();
+    } else if (link.state != Link::State::Open && wasUp) {
+        m_recorder->markLinkLost();
+    }
+}
+
+void Capture::Ingest::createFile()
+{
+    std::filesystem::path file;
+    if (m_options.keep == CaptureOptions::Keep::Unsaved) {
+        file = m_claim.emplace().file();
+    } else if (m_options.keep == CaptureOptions::Keep::Named) {
+        file = m_options.file;
+    }
+    const std::string name = m_options.source.name.toStdString();
+    SessionBuilder &builder = m_recorder.emplace(InputInfo{.name = name, .live = true}, name, file).builder();
+    try {
+        const Session session = builder.snapshot();
+        if (m_options.firmware) {
+            attachFirmware(session, *m_options.firmware);
+        }
+        m_session = session;
+    } catch (const InputError &) {
+        // An empty file would stand in the way of the next try.
+        m_recorder.reset();
+        removeSession(file);
+        throw;
+    }
+    if (m_options.maxBytes) {
+        builder.limitSize(*m_options.maxBytes);
+    }
+    m_file = file;
+    m_hasSession = true;
+}
+
+/// Renews the snapshot, and commits if that is due. Without new records it does nothing.
+void Capture::Ingest::refresh(SteadyClock::time_point now)
+{
+    if (!m_recorder) {
+        return;
+    }
+    SessionBuilder &builder = m_recorder->builder();
+    if (m_recorder->tick(std::chrono::system_clock::now())) {
+        m_session = builder.snapshot();
+        m_uncommitted = true;
+        CommandTargets targets{m_recorder->decoder().format(), m_recorder->cores(), builder.addresses()};
+        const std::lock_guard lock(m_sharedMutex);
+        m_targets = std::move(targets);
+    }
+    if (m_uncommitted && now - m_committedAt >= commitPeriod) {
+        builder.commit();
+        m_uncommitted = false;
+        m_committedAt = now;
+    }
+}
+
+void Capture::Ingest::finishFile()
+{
+    if (!m_recorder) {
+        return;
+    }
+    m_session = m_recorder->finish();
+    m_recorder.reset();
+    if (m_claim && holdsNothing(m_session)) {
+        removeSession(std::exchange(m_file, {}));
+        m_claim.reset();
+    }
+}
+
+/// After a failure, the snapshot goes back to what the file holds, which may be nothing.
+void Capture::Ingest::abandonFile(const std::exception &error)
+{
+    m_recorder.reset();
+    QString outcome = QObject::tr("Nothing was recorded.");
+    if (m_hasSession) {
+        try {
+            m_session = backToLastCommit(m_session);
+        } catch (const std::exception &) {
+            // The commits of a temporary file need not have reached the disk. The first error is the one to report.
+            m_session = {};
+        }
+        outcome = holdsNothing(m_session) ? QObject::tr("The recording has stopped, and nothing of it could be kept.")
+                                          : QObject::tr("The recording has stopped; what was written still opens.");
+    }
+    m_failure = Diagnosis{Diagnosis::Kind::CannotWrite, errorText(error), outcome};
+}
+
+void Capture::Ingest::publish()
+{
+    const SteadyClock::time_point now = SteadyClock::now();
+    CaptureState state{.session = m_session,
+                       .link = m_watch.link(),
+                       .bytesReceived = m_bytesReceived,
+                       .file = m_file,
+                       .saved = !m_claim && !m_file.empty(),
+                       .finished = m_finished};
+    m_watch.noteTraffic(m_bytesReceived, m_session.status().link, now);
+    if (!m_session.capabilities().uptime) {
+        // Firmware may print its report only once per minute.
+        m_watch.restart(now);
+    }
+    if (m_finished && state.link.state != Link::State::Failed) {
+        state.link.state = Link::State::Ended;
+    }
+
+    const std::lock_guard lock(m_sharedMutex);
+    const std::vector<Boot> &boots = m_session.catalog().boots;
+    state.takesCommands = state.link.state == Link::State::Open && !boots.empty() && boots.back().probe.takesCommands &&
+                          m_targets.format != nullptr && m_targets.format->encodeCommand != nullptr &&
+                          m_options.source.kind != SourceSpec::Kind::StandardInput;
+    if (m_newSettings) {
+        m_options.source.serial = *std::exchange(m_newSettings, std::nullopt);
+        m_watch.restart(now);
+    }
+    if (m_failure) {
+        state.diagnosis = m_failure;
+    } else {
+        state.diagnosis = m_finished ? m_watch.conclude(m_options.source) : m_watch.diagnose(m_options.source, now);
+    }
+    m_state = std::move(state);
+}
 
 bool holdsNothing(const Session &session)
 {
@@ -67,22 +425,12 @@ void Capture::setDictionary(const std::filesystem::path &file)
 
 bool Capture::resetCounters(std::optional<CounterId> only)
 {
-    if (only) {
-        return sendToCounter(*m_ingest, *only, command::reset);
-    }
-    const std::vector<Boot> boots = state().session.boots();
-    QByteArray frames;
-    for (std::uint8_t core = 0; !boots.empty() && core < boots.back().cores; ++core) {
-        frames += asByteArray(command::reset(core, std::nullopt));
-    }
-    return m_ingest->sendCommands(frames);
+    return m_ingest->send({.kind = BoardCommand::Kind::Reset}, only);
 }
 
 bool Capture::setEnabled(CounterId counter, bool enabled)
 {
-    return sendToCounter(*m_ingest, counter, [enabled](std::uint8_t core, record::Key key) {
-        return command::setEnabled(core, key, enabled);
-    });
+    return m_ingest->send({.kind = BoardCommand::Kind::SetEnabled, .value = enabled ? 1U : 0U}, counter);
 }
 
 bool Capture::setBudget(CounterId counter, Cycles budget)
@@ -95,9 +443,8 @@ bool Capture::setBudget(CounterId counter, Cycles budget)
     const double speedUp = static_cast<double>(session.boots().back().probe.clockHz) / session.rate().hz;
     const double ticks = budget.count > 0 ? std::max(1.0, std::round(budget.count * speedUp)) : budget.count;
     const bool fits = ticks >= 0 && ticks <= std::numeric_limits<std::uint32_t>::max();
-    return fits && sendToCounter(*m_ingest, counter, [ticks](std::uint8_t core, record::Key key) {
-               return command::setBudget(core, key, static_cast<std::uint32_t>(ticks));
-           });
+    return fits &&
+           m_ingest->send({.kind = BoardCommand::Kind::SetBudget, .value = static_cast<std::uint32_t>(ticks)}, counter);
 }
 
 } // namespace cyclesight

@@ -2,11 +2,10 @@
 
 #include "capture/diagnosis.h"
 #include "model/footprint.h"
+#include "sources/source_factory.h"
 #include "store/read/session.h"
 
 namespace cyclesight {
-
-class Ingest;
 
 struct CaptureOptions {
     enum class Keep : std::uint8_t {
@@ -20,11 +19,12 @@ struct CaptureOptions {
     std::filesystem::path dictionary;      ///< An ELF or JSON file with the text of PERF_LOG. The demo brings its own.
     std::optional<std::uint64_t> maxBytes; ///< For SessionBuilder::limitSize.
     std::optional<Footprint> firmware;     ///< Attached to the session from its start.
+    std::function<std::unique_ptr<Source>(const SourceSpec &, Inbox &)> makeSource = startSource;
 };
 
 /// A capture at one moment.
 struct CaptureState {
-    Session session; ///< Renewed up to 25 times a second; equal to the previous one if nothing came.
+    Session session; ///< Renewed up to 25 times per second; equal to the previous one if nothing came.
     Link link;
     std::optional<Diagnosis> diagnosis; ///< Worth a banner. It clears itself when frames come again.
     std::uint64_t bytesReceived = 0;
@@ -37,8 +37,9 @@ struct CaptureState {
 /// Whether a session has neither a frame nor a line of text.
 bool holdsNothing(const Session &session);
 
-/// Joins a source to a session file on an ingest thread, and commits twice a second. Nothing is signalled: pull `state`
-/// on a timer. One thread owns a capture; `state` may be called from any.
+/// Records a live source on a thread of its own, and commits twice per second. Nothing is signalled: poll `state` on a
+/// timer. Any thread may call it, but only one may call `stop`. Only `stop`, `saveAs` and `setDictionary` wait for a
+/// file.
 class Capture {
 public:
     /// Throws InputError for an unreadable dictionary. What goes wrong later shows in the state's diagnosis.
@@ -50,7 +51,8 @@ public:
     CaptureState state() const;
     /// Closes the source, and returns when all that it had read is on disk.
     void stop();
-    /// Replaces `file`; a live capture carries on in it. After an InputError it carries on where it was.
+    /// Replaces `file`. A live capture continues in it, and every later snapshot refers to it. A file that the user had
+    /// named before keeps what it held. After InputError or Cancelled, the capture continues in its old file.
     void saveAs(const std::filesystem::path &file);
     /// Changes baud rate, lines or flow control without closing the port or leaving the session.
     void configure(const SerialSettings &settings);
@@ -64,6 +66,7 @@ public:
     bool setBudget(CounterId counter, Cycles budget);
 
 private:
+    class Ingest;
     std::unique_ptr<Ingest> m_ingest;
 };
 

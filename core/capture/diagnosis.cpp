@@ -1,5 +1,7 @@
 #include "capture/diagnosis.h"
 
+#include "platform/devices.h"
+
 #include <QObject>
 
 namespace cyclesight {
@@ -65,17 +67,16 @@ Diagnosis diagnoseUnbound(const Link &link)
     return {Cause::Refused, title, QObject::tr("Take an address of this computer, and a port above 1023.")};
 }
 
-Diagnosis diagnoseNoCaller(const Link &link)
+Diagnosis diagnoseNoConnection(const Link &link)
 {
     const bool loopback = link.device.startsWith("127.") || link.device.startsWith("[::1]");
-    return {Cause::NoBytes, QObject::tr("No board has dialled in to %1.").arg(link.device),
+    return {Cause::NoBytes, QObject::tr("No board has connected to %1.").arg(link.device),
             loopback ? QObject::tr("Only this computer reaches that address. For a board on the network, listen on "
                                    "0.0.0.0 or on this computer's address there.")
                      : QObject::tr("Check the address and the port in the firmware, and this computer's firewall.")};
 }
 
-} // namespace
-
+/// Nothing while the link is opening, open or properly ended.
 std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link, bool wasOpen)
 {
     if (source.kind == SourceSpec::Kind::Tcp && link.state == Link::State::Missing && !wasOpen) {
@@ -87,7 +88,7 @@ std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link
     }
     switch (link.state) {
     case Link::State::Listening:
-        return wasOpen ? std::nullopt : std::optional(diagnoseNoCaller(link));
+        return wasOpen ? std::nullopt : std::optional(diagnoseNoConnection(link));
     case Link::State::Missing:
         if (wasOpen) {
             return Diagnosis{Cause::Unplugged, QObject::tr("%1 was disconnected.").arg(source.name),
@@ -97,8 +98,7 @@ std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link
                          QObject::tr("Plug the board in, or pick a port that \"cyclesight ports\" lists.")};
     case Link::State::NoPermission:
         return Diagnosis{Cause::NoPermission, QObject::tr("You have no permission to open %1.").arg(link.device),
-                         QObject::tr("Join the group that owns it, on Debian with \"sudo adduser $USER dialout\", and "
-                                     "log in again.")};
+                         portPermissionAdvice()};
     case Link::State::Busy:
         return Diagnosis{Cause::Busy, QObject::tr("The port %1 is busy.").arg(link.device),
                          QObject::tr("Close the program that holds it: a terminal, an IDE's serial monitor, another "
@@ -123,18 +123,75 @@ std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link
     return std::nullopt;
 }
 
-Diagnosis diagnoseDrought(const SourceSpec &source, const Drought &drought, bool hadFrames)
+} // namespace
+
+void LinkWatch::noteLink(const Link &link, Moment now)
 {
-    if (drought.framesOfUnknownVersion > 0) {
+    m_link = link;
+    if (link.state == Link::State::Open) {
+        m_wasOpen = true;
+        restart(now);
+    } else if (link.state == Link::State::Listening) {
+        m_waitingSince = now;
+    }
+}
+
+void LinkWatch::noteTraffic(std::uint64_t bytes, const LinkCounts &counts, Moment now)
+{
+    const bool framesCame = counts.frames > m_latest.counts.frames;
+    m_latest = {bytes, counts};
+    if (framesCame) {
+        restart(now);
+    }
+}
+
+void LinkWatch::restart(Moment now)
+{
+    m_atLastFrame = m_latest;
+    m_waitingSince = now;
+}
+
+std::optional<Diagnosis> LinkWatch::diagnose(const SourceSpec &source, Moment now) const
+{
+    if (m_link.state == Link::State::Listening && now - m_waitingSince < frameTimeout) {
+        return std::nullopt;
+    }
+    if (m_link.state != Link::State::Open) {
+        return diagnoseLink(source, m_link, m_wasOpen);
+    }
+    if (now - m_waitingSince < frameTimeout) {
+        return std::nullopt;
+    }
+    return diagnoseTraffic(source);
+}
+
+std::optional<Diagnosis> LinkWatch::conclude(const SourceSpec &source) const
+{
+    if (!m_wasOpen || m_link.state == Link::State::Failed) {
+        return diagnoseLink(source, m_link, m_wasOpen);
+    }
+    if (m_latest.counts.frames > 0) {
+        return std::nullopt;
+    }
+    return diagnoseTraffic(source);
+}
+
+/// Judges what has arrived since the last valid frame, or since the link came up if that was later.
+Diagnosis LinkWatch::diagnoseTraffic(const SourceSpec &source) const
+{
+    const LinkCounts &now = m_latest.counts;
+    const LinkCounts &before = m_atLastFrame.counts;
+    const std::uint64_t bytes = m_latest.bytes - m_atLastFrame.bytes;
+    if (now.framesOfUnknownVersion > before.framesOfUnknownVersion) {
         return {Cause::UnknownVersion,
-                QObject::tr("The probe speaks an unknown protocol version, %1.").arg(drought.unknownVersion),
+                QObject::tr("The probe speaks an unknown protocol version, %1.").arg(now.unknownVersion),
                 QObject::tr("Update Cyclesight, or build the firmware with the probe that came with this one.")};
     }
-    if (drought.bytes == 0) {
-        return diagnoseSilence(source, hadFrames);
+    if (bytes == 0) {
+        return diagnoseSilence(source, now.frames > 0);
     }
     // Noise holds printable bytes by chance, so text has to be the greater part.
-    if (drought.textBytes * 3 < drought.bytes * 2) {
+    if ((now.textBytes - before.textBytes) * 3 < bytes * 2) {
         return diagnoseGarbage(source);
     }
     return {Cause::OnlyText, QObject::tr("Only text arrives from %1, no frames.").arg(nameOfSource(source)),

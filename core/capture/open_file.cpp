@@ -1,25 +1,27 @@
 #include "capture/open_file.h"
 
 #include "capture/message_translation.h"
-#include "capture/stream_reader.h"
-#include "capture/text_file.h"
-#include "decoders/trace/trace_import.h"
+#include "capture/recorder.h"
 #include "model/cancellation.h"
 #include "model/input_error.h"
 #include "platform/input_stream.h"
 #include "platform/paths.h"
+#include "symbols/elf/elf_file.h"
 
 #include <QDir>
+#include <QScopeGuard>
+#include <QStringDecoder>
 #include <QTemporaryFile>
+
+#include <utility>
 
 namespace cyclesight {
 namespace {
 
-/// A raw capture may start with a long boot log, but a large foreign file must not be read to its end.
-constexpr std::uint64_t maxBytesBeforeFrame = std::uint64_t{16} << 20;
-
-/// Enough to tell a format by.
-constexpr qsizetype headBytes = 16384;
+std::string_view viewOf(const QByteArray &bytes)
+{
+    return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
+}
 
 /// A file's blocks, with progress and cancellation.
 class FileBlocks {
@@ -43,11 +45,12 @@ public:
         return block;
     }
 
-    /// Whole even from a pipe that trickles.
+    /// Enough to recognise the format, even from a pipe that gives a few bytes at a time.
     QByteArray head()
     {
         QByteArray bytes = next();
-        for (QByteArray more = bytes; !more.isEmpty() && bytes.size() < headBytes; bytes += more) {
+        for (QByteArray more = bytes; !more.isEmpty() && std::cmp_less(bytes.size(), InputHead::enoughBytes);
+             bytes += more) {
             more = next();
         }
         return bytes;
@@ -56,9 +59,7 @@ public:
     [[noreturn]] void refuse(const QString &message) const { throw InputError(message.arg(m_name).toStdString()); }
 
     const QString &name() const { return m_name; }
-    std::uint64_t bytesRead() const { return m_bytesRead; }
-    std::uint64_t size() const { return m_stream.size().value_or(0); }
-    bool isRegular() const { return m_stream.size().has_value(); }
+    std::optional<std::uint64_t> size() const { return m_stream.size(); }
 
 private:
     QString m_name;
@@ -85,84 +86,64 @@ Session openPipedSession(FileBlocks &blocks, QByteArray block)
     return openSession(file);
 }
 
-[[noreturn]] void refuseFrameless(const FileBlocks &blocks, const LinkCounts &link)
-{
-    if (link.framesOfUnknownVersion > 0) {
-        blocks.refuse(QObject::tr("%2 is a capture in protocol version %1, which needs a newer Cyclesight.")
-                          .arg(link.unknownVersion));
+/// Converts a file that starts with a byte-order mark to UTF-8 without one. Any other file passes unchanged.
+class Utf8Converter {
+public:
+    explicit Utf8Converter(const QByteArray &head)
+    {
+        const std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(head);
+        if (encoding == QStringConverter::Utf8) {
+            m_bytesToSkip = 3;
+        } else if (encoding) {
+            m_decoder.emplace(*encoding);
+        }
     }
-    if (blocks.bytesRead() > maxBytesBeforeFrame) {
-        blocks.refuse(
-            QObject::tr("%1 is not a Cyclesight session, and has no frame of the probe in its first 16 MiB."));
-    }
-    if (link.textBytes * 10 >= blocks.bytesRead() * 9) {
-        blocks.refuse(QObject::tr("%1 holds only text, with no report or table that Cyclesight reads. It is not a "
-                                  "Cyclesight session, a capture of the probe or a Chrome trace."));
-    }
-    blocks.refuse(
-        QObject::tr("%1 is not a Cyclesight session, and holds no sound frame of the probe. A capture must be "
-                    "made at the right baud rate, and saved as binary."));
-}
 
-Session readCaptureOrLog(const FileBlocks &blocks, QByteArray block, const FilePieces &pieces, SessionBuilder &builder,
-                         const std::filesystem::path &dictionary)
-{
-    StreamReader reader(builder);
-    if (!dictionary.empty()) {
-        reader.setLogFormats(readLogFormats(dictionary));
+    QByteArray convert(const QByteArray &block)
+    {
+        return m_decoder ? m_encoder.encode(QString(m_decoder->decode(block)))
+                         : block.mid(std::exchange(m_bytesToSkip, 0));
     }
-    const auto recognised = [&] { return reader.sawFrame() || reader.console().foundReports(); };
-    for (; !block.isEmpty() && (recognised() || blocks.bytesRead() <= maxBytesBeforeFrame); block = pieces()) {
-        reader.read(block);
-    }
-    reader.finish();
-    Session session = builder.finish();
-    if (!recognised() && !reader.console().firstProblem().isEmpty()) {
-        throw InputError(QObject::tr("%1 has no report that can be read. %2")
-                             .arg(blocks.name(), reader.console().firstProblem())
-                             .toStdString());
-    }
-    if (!recognised()) {
-        refuseFrameless(blocks, session.status().link);
-    }
-    return session;
-}
 
-Session readTrace(const FileBlocks &blocks, const FilePieces &pieces, SessionBuilder &builder)
-{
-    constexpr std::uint64_t largestTrace = std::uint64_t{8} << 30;
-    if (blocks.size() > largestTrace) {
-        blocks.refuse(QObject::tr("%1 is larger than 8 GiB, the limit for a trace."));
-    }
-    try {
-        importTrace(pieces, builder);
-    } catch (const InputError &cause) {
-        throw InputError(
-            QObject::tr("%1 cannot be read: %2.").arg(blocks.name(), QString::fromUtf8(cause.what())).toStdString());
-    }
-    return builder.finish();
-}
+private:
+    std::optional<QStringDecoder> m_decoder;
+    QStringEncoder m_encoder{QStringConverter::Utf8};
+    qsizetype m_bytesToSkip = 0;
+};
 
 /// Anything but a session becomes a temporary one.
-Session readUnsaved(FileBlocks &blocks, const QByteArray &head, const std::filesystem::path &dictionary)
+Session decodeFile(FileBlocks &blocks, const QByteArray &head, const std::filesystem::path &dictionary)
 {
-    if (head.startsWith("\177ELF")) {
+    if (looksLikeElf(viewOf(head))) {
         blocks.refuse(QObject::tr("%1 is a program, not a Cyclesight session. \"cyclesight size\" reads it."));
     }
     if (head.startsWith("\x1f\x8b") || head.startsWith("PK\3\4")) {
         blocks.refuse(
             QObject::tr("%1 is compressed, not a Cyclesight session. Unpack it first, or save a spreadsheet as CSV."));
     }
-    // Sessions and reports are handed on, and the folders are nobody else's business.
-    SessionBuilder builder({}, QFileInfo(blocks.name()).fileName().toStdString());
-    const FilePieces pieces = asUtf8(head, [&blocks] { return blocks.next(); });
-    const QByteArray text = pieces();
-    // A copy of `pieces` would start again.
-    const FilePieces rest = std::cref(pieces);
-    if (const std::optional<qsizetype> start = startOfTrace(text)) {
-        return readTrace(blocks, traceText(text, *start, rest), builder);
+    // The title leaves out the folders, because sessions and reports are shared with other people.
+    Recorder recorder({.name = blocks.name().toStdString(), .size = blocks.size()},
+                      QFileInfo(blocks.name()).fileName().toStdString());
+    if (!dictionary.empty()) {
+        recorder.setLogFormats(readLogFormats(dictionary));
     }
-    return readCaptureOrLog(blocks, text, rest, builder, dictionary);
+    const Decoder &decoder = recorder.decoder();
+    Utf8Converter converter(head);
+    std::uint64_t bytesFed = 0;
+    for (QByteArray block = head; !block.isEmpty() && (decoder.foundData() || bytesFed <= maxBytesBeforeData);
+         block = blocks.next()) {
+        block = converter.convert(block);
+        recorder.feed(viewOf(block));
+        bytesFed += block.size();
+    }
+    if (bytesFed == 0) {
+        blocks.refuse(QObject::tr("%1 is empty."));
+    }
+    Session session = recorder.finish();
+    if (!decoder.foundData()) {
+        throw InputError(decoder.whyNoData());
+    }
+    return session;
 }
 
 } // namespace
@@ -172,16 +153,13 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
     translateMessages();
     FileBlocks blocks(file, options);
     const QByteArray head = blocks.head();
-    if (head.isEmpty()) {
-        blocks.refuse(QObject::tr("%1 is empty."));
-    }
-    if (!looksLikeSession({head.constData(), static_cast<std::size_t>(head.size())})) {
-        return readUnsaved(blocks, head, options.dictionary);
+    if (!looksLikeSession(viewOf(head))) {
+        return decodeFile(blocks, head, options.dictionary);
     }
     if (!options.dictionary.empty() && options.dictionaryUnused) {
         options.dictionaryUnused();
     }
-    return blocks.isRegular() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
+    return blocks.size() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
 }
 
 } // namespace cyclesight

@@ -16,7 +16,7 @@ struct OpenOptions {
     std::function<void()> dictionaryUnused; ///< Called if one was given for a session.
 };
 
-/// Opens a FILE by its content: a session as it is, a raw capture of the wire into a temporary session. "-" is standard
+/// Opens a FILE by its content: a session as it is, and any other format into a temporary session. "-" is standard
 /// input. It can take long, so a window calls it on another thread. Throws InputError, or Cancelled after a stop.
 Session openFile(const std::filesystem::path &file, const OpenOptions &options = {});
 

@@ -5,10 +5,19 @@
 #include "store/read/session.h"
 
 #include <QDir>
+#include <QObject>
 #include <QStandardPaths>
+
+#include <algorithm>
 
 namespace cyclesight {
 namespace {
+
+/// Release 0.1 kept captures in Qt's folder for the application, which has the name twice: cyclesight/cyclesight.
+std::filesystem::path formerUnsavedFolder()
+{
+    return unsavedFolder().parent_path() / "cyclesight" / "unsaved";
+}
 
 /// Not yet taken. The lock of a program that died counts as free, and that of a living one never does.
 std::unique_ptr<QLockFile> lockOf(const std::filesystem::path &file)
@@ -44,19 +53,21 @@ UnsavedCapture describeUnsaved(const QFileInfo &file)
 
 std::filesystem::path unsavedFolder()
 {
-    return toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "unsaved";
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "cyclesight" / "unsaved";
 }
 
 bool isUnsaved(const std::filesystem::path &file)
 {
     std::error_code ignored;
-    return std::filesystem::equivalent(file.parent_path(), unsavedFolder(), ignored);
+    return std::filesystem::equivalent(file.parent_path(), unsavedFolder(), ignored) ||
+           std::filesystem::equivalent(file.parent_path(), formerUnsavedFolder(), ignored);
 }
 
 std::vector<UnsavedCapture> listUnsavedCaptures()
 {
     std::vector<UnsavedCapture> captures;
-    for (const QFileInfo &file : QDir(unsavedFolder()).entryInfoList({"*.cys"}, QDir::Files, QDir::Time)) {
+    const auto filesIn = [](const QDir &folder) { return folder.entryInfoList({"*.cys"}, QDir::Files, QDir::Time); };
+    for (const QFileInfo &file : filesIn(unsavedFolder()) + filesIn(formerUnsavedFolder())) {
         const std::unique_ptr<QLockFile> lock = lockOf(file.filesystemFilePath());
         // On a full disk no lock can be made, and that is when the user most needs the list.
         if (lock->tryLock() || lock->error() != QLockFile::LockFailedError) {

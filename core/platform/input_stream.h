@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QString>
 
 #include <filesystem>
 #include <optional>
@@ -8,7 +9,7 @@
 
 namespace cyclesight {
 
-/// A file, a pipe or, as "-", standard input, read from start to end. Waiting for a quiet pipe can be called off.
+/// A file, a pipe or, as "-", standard input, read from start to end. Waiting for a quiet pipe can be cancelled.
 class InputStream {
 public:
     /// Throws InputError, as `read` does.
@@ -29,6 +30,9 @@ private:
     int m_descriptor = -1;
     std::optional<std::uint64_t> m_size;
 };
+
+/// Whether `file` is the one that `input` reads, also through a link or as redirected standard input.
+bool isSameFile(const std::filesystem::path &input, const std::filesystem::path &file);
 
 /// The file's name for a message.
 QString describeInput(const std::filesystem::path &file);

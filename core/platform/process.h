@@ -1,10 +1,15 @@
 #pragma once
 
-/// What the commands need of the operating system.
-namespace cyclesight::cli {
+class QProcess;
 
-/// Makes a file that outgrows the user's size limit fail to be written, where it would have killed the program.
+/// What this process and its children need of the operating system.
+namespace cyclesight {
+
+/// Makes a write beyond the user's file size limit fail with an error. By default it would kill the program.
 void prepareProcess();
+
+/// Call it before starting the child. Ctrl-C in the terminal then reaches only this process.
+void shieldFromInterruption(QProcess &child);
 
 bool errorsGoToTerminal();
 /// Whether a window could open.
@@ -24,4 +29,4 @@ private:
     bool m_hangUpIgnored = false;
 };
 
-} // namespace cyclesight::cli
+} // namespace cyclesight

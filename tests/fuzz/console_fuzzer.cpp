@@ -1,6 +1,7 @@
 // Printed reports, from a saved log or live, into a session and its figures.
-#include "decoders/console/console_reader.h"
+#include "decoders/console/console_decoder.h"
 #include "fuzz/reading.h"
+#include "store/write/session_builder.h"
 
 namespace cyclesight::fuzz {
 
@@ -25,17 +26,18 @@ std::vector<Input> seeds()
 void tryInput(std::span<const std::uint8_t> input)
 {
     SessionBuilder builder({}, "fuzzer");
-    ConsoleReader reader(builder);
     const bool live = input.size() % 2 != 0;
     SessionBuilder::WallTime now{std::chrono::hours(500'000)};
+    const auto arrival = [&] { return live ? ArrivalTime(now) : std::nullopt; };
+    ConsoleDecoder decoder({.live = live}, [&](Records &records) { builder.add(records, arrival()); });
     for (const QByteArray &piece : piecesOf(input)) {
-        reader.read(piece.toStdString(), live ? std::optional(now) : std::nullopt);
+        decoder.feed(viewOf(piece), arrival());
         if (live) {
             now += std::chrono::milliseconds(piece.size());
-            reader.settle(now);
+            decoder.tick(now);
         }
     }
-    reader.finish();
+    decoder.finish();
     examine(builder.finish());
 }
 

@@ -1,5 +1,5 @@
 // The wire, through the decoder into a session and its figures.
-#include "capture/stream_reader.h"
+#include "capture/recorder.h"
 #include "fuzz/open_frames.h"
 #include "fuzz/reading.h"
 #include "support/scripted_board.h"
@@ -78,23 +78,21 @@ std::vector<Input> seeds()
 
 void tryInput(std::span<const std::uint8_t> input)
 {
-    SessionBuilder builder({}, "fuzzer");
-    StreamReader reader(builder);
     const bool live = input.size() % 2 != 0;
+    // Only a live input is never taken for a trace, which has its own fuzzer.
+    Recorder recorder({.live = true}, "fuzzer");
     SessionBuilder::WallTime now{std::chrono::hours(500'000)};
     for (const Input &piece : sealFrames(input)) {
         now += std::chrono::milliseconds(piece.size() * 10);
         // Two separators in a row pull the plug.
         if (live && piece.empty()) {
-            reader.finish();
-            builder.markLinkLost();
+            recorder.markLinkLost();
         }
         for (const QByteArray &bytes : piecesOf(piece)) {
-            reader.read(bytes, live ? std::optional(now) : std::nullopt);
+            recorder.feed(viewOf(bytes), live ? std::optional(now) : std::nullopt);
         }
     }
-    reader.finish();
-    examine(builder.finish());
+    examine(recorder.finish());
 }
 
 } // namespace cyclesight::fuzz

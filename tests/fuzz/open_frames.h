@@ -7,7 +7,7 @@
 /// In a body, "^^" starts a record, which is written without its length.
 namespace cyclesight::fuzz {
 
-/// Takes the envelope off each sound frame.
+/// Takes the envelope off each valid frame.
 Input openFrames(std::span<const std::uint8_t> wire);
 
 /// The wire's bytes, piece by piece.

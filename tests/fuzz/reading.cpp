@@ -1,6 +1,6 @@
 #include "fuzz/reading.h"
 
-#include "core/readers/impossible_figure.h"
+#include "core/decoders/impossible_figure.h"
 
 namespace cyclesight::fuzz {
 

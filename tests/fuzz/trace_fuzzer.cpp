@@ -1,8 +1,8 @@
 // Chrome traces, as a file may hold them, into a session and its figures.
-#include "capture/text_file.h"
-#include "decoders/trace/trace_import.h"
+#include "decoders/trace/trace_decoder.h"
 #include "fuzz/reading.h"
 #include "model/input_error.h"
+#include "store/write/session_builder.h"
 
 namespace cyclesight::fuzz {
 
@@ -26,17 +26,18 @@ std::vector<Input> seeds()
 
 void tryInput(std::span<const std::uint8_t> input)
 {
-    QByteArrayList pieces = piecesOf(input);
-    const FilePieces next = [&pieces] { return pieces.isEmpty() ? QByteArray() : pieces.takeFirst(); };
-    const FilePieces text = asUtf8(next(), next);
-    const QByteArray head = text();
-    const std::optional<qsizetype> start = startOfTrace(head);
-    if (!start) {
+    const QByteArrayList pieces = piecesOf(input);
+    const InputFormat format = traceFormat();
+    if (pieces.isEmpty() || format.recognise({viewOf(pieces.front()), true}, {}) != FormatMatch::Yes) {
         return;
     }
     SessionBuilder builder({}, "fuzzer");
     try {
-        importTrace(traceText(head, *start, std::cref(text)), builder);
+        const auto decoder = format.makeDecoder({}, [&builder](Records &records) { builder.add(records); });
+        for (const QByteArray &piece : pieces) {
+            decoder->feed(viewOf(piece), std::nullopt);
+        }
+        decoder->finish();
     } catch (const InputError &) {
         return;
     }

@@ -2,7 +2,10 @@
 #include "support/program.h"
 #include "support/suite.h"
 
+#include <QDeadlineTimer>
 #include <QJsonArray>
+
+#include <csignal>
 
 namespace cyclesight::test {
 namespace {
@@ -34,18 +37,24 @@ class DemoOnBoardsTest : public QObject {
     QJsonObject m_stats;
     QJsonObject m_sinceBoot;
 
-    /// A busy host slows the board down, so a recording that saw too little is made again for longer.
+    /// Records until the board has run enough loops, however slowly a busy host lets it run.
     void record(const QString &source)
     {
         const QString session = m_folder.filePath("demo.cys");
-        for (const QString seconds : {"6", "20", "80"}) {
-            const Outcome recorded = runProgram({"record", source, "-o", session, "--force", "--duration", seconds});
-            QVERIFY2(recorded.status == 0, qPrintable(recorded.errors));
-            m_stats = runProgram({"stats", session, "--format", "json"}).json();
-            if (figure("control/loop", "calls") >= enoughLoops) {
-                break;
-            }
+        QFile::remove(session);
+        const auto readStats = [&] { m_stats = runProgram({"stats", session, "--format", "json"}).json(); };
+        Program recorder;
+        recorder.start({"record", source, "-o", session});
+        const QDeadlineTimer deadline(std::chrono::minutes(2));
+        m_stats = {};
+        while (counterNamed(m_stats, "control/loop")["calls"].toInt() < enoughLoops && !deadline.hasExpired() &&
+               !recorder.process().waitForFinished(1000)) {
+            readStats();
         }
+        recorder.sendSignal(SIGINT);
+        const Outcome recorded = recorder.finish();
+        QVERIFY2(recorded.status == 0, qPrintable(recorded.errors));
+        readStats();
         m_sinceBoot = runProgram({"stats", session, "--format", "json", "--since-boot"}).json();
         QVERIFY(isBetween(figure("control/loop", "calls"), enoughLoops, qInf()));
         QCOMPARE(m_stats["boots"].toInt(-1), 1);
@@ -123,7 +132,7 @@ private slots:
             checkTheMissedBudget();
         }
 
-        // The filter runs once a millisecond. A busy host can make an emulated core sleep late, but never early.
+        // The filter runs once per millisecond. A busy host can make an emulated core sleep late, but never early.
         const double fullShare = figure("control/fir", "mean_us") / 1000 / cores;
         QVERIFY(isBetween(figure("control/fir", "share") / fullShare, emulated ? 0.2 : 0.95, 1.05));
     }

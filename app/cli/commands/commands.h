@@ -1,21 +1,33 @@
 #pragma once
 
 #include "cli/grammar/arguments.h"
-#include "cli/io/exit_status.h"
+#include "cli/grammar/grammar.h"
 
-/// One file each. They throw UsageError, InputError or Cancelled.
+#include <vector>
+
+/// Each command has one file, with its arguments, its options and help, and what it does.
 namespace cyclesight::cli {
 
-ExitStatus runPorts();
-ExitStatus runRecord(const RecordArguments &arguments);
-ExitStatus runSize(const SizeArguments &arguments);
+/// In the order of the help text. The window comes first.
+std::vector<Command> allCommands();
+
+Command windowCommand();
+Command portsCommand();
+Command recordCommand();
+Command statsCommand();
+Command exportCommand();
+Command compareCommand();
+Command checkCommand();
+Command serveCommand();
+Command sizeCommand();
+Command consoleCommand();
+Command dictionaryCommand();
+
+// SHIM
 ExitStatus runStats(const StatsArguments &arguments);
-ExitStatus runExport(const ExportArguments &arguments);
 ExitStatus runCompare(const CompareArguments &arguments);
 ExitStatus runCheck(const CheckArguments &arguments);
-ExitStatus runServe(const ServeArguments &arguments);
-ExitStatus runConsole(const InputArguments &input);
+ExitStatus runSize(const SizeArguments &arguments);
 ExitStatus runDictionary(const DictionaryArguments &arguments);
-ExitStatus showWindow(const InputArguments &input);
 
 } // namespace cyclesight::cli

@@ -1,13 +1,14 @@
 #include "analysis/system/console.h"
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/input.h"
-#include "cli/io/listen.h"
 #include "cli/io/terminal.h"
 #include "text/figure_text.h"
 #include "text/note_text.h"
 
 namespace cyclesight::cli {
+namespace {
 
 ExitStatus runConsole(const InputArguments &input)
 {
@@ -34,6 +35,22 @@ ExitStatus runConsole(const InputArguments &input)
         requireSuccess(state);
     }
     return ExitStatus::Fine;
+}
+
+Command describeConsole(InputArguments &input)
+{
+    return {"console",
+            QObject::tr("Print the board's text and log lines"),
+            {"INPUT [OPTIONS]"},
+            {{QObject::tr("Arguments"), {followedInputOption(input)}}, sourceOptions(input)},
+            {"/dev/ttyACM0 --elf firmware.elf"}};
+}
+
+} // namespace
+
+Command consoleCommand()
+{
+    return makeCommand(describeConsole, runConsole);
 }
 
 } // namespace cyclesight::cli

@@ -1,11 +1,15 @@
+#include "capture/firmware_file.h"
+#include "charts/model/describe.h"
 #include "charts/plots/chart_export.h"
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/input.h"
 #include "cli/io/output_check.h"
 #include "cli/io/terminal.h"
 #include "platform/paths.h"
 #include "report/html_report.h"
+#include "store/attachments/attached_firmware.h"
 #include "writers/figures/folded_stacks.h"
 #include "writers/figures/table_csv.h"
 #include "writers/output/output_file.h"
@@ -14,6 +18,16 @@
 
 namespace cyclesight::cli {
 namespace {
+
+struct ExportArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    QString output;
+    QString chart;
+    QStringList counters;
+    std::optional<QSize> size;
+    bool dark = false;
+};
 
 ChartKind chartOf(const ExportArguments &arguments)
 {
@@ -48,10 +62,16 @@ void exportTable(const Measurement &measurement, const ExportArguments &argument
 
 void exportSession(const Measurement &measurement, const ExportArguments &arguments)
 {
+    const QString &elf = arguments.input.dictionary;
+    const std::optional<Footprint> firmware = isElfFile(elf) ? std::optional(footprintOf(elf)) : std::nullopt;
     if (measurement.scope.range) {
         saveExcerpt(measurement.session, *measurement.scope.range, toPath(arguments.output));
     } else {
         saveSession(measurement.session, toPath(arguments.output));
+    }
+    // The sizes go to the copy, because the input may be a session that must stay as it is.
+    if (firmware) {
+        attachFirmware(openSession(toPath(arguments.output)), *firmware);
     }
 }
 
@@ -120,8 +140,6 @@ void checkOptions(const Exporter &exporter, const ExportArguments &arguments)
     }
 }
 
-} // namespace
-
 ExitStatus runExport(const ExportArguments &arguments)
 {
     const Exporter &exporter = exporterFor(arguments.output);
@@ -130,6 +148,38 @@ ExitStatus runExport(const ExportArguments &arguments)
     checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary});
     exporter.write(measure(arguments.input, arguments.scope), arguments);
     return ExitStatus::Fine;
+}
+
+Command describeExport(ExportArguments &arguments)
+{
+    const QString endings =
+        QObject::tr("Its ending picks the format: .html (report), .png or .svg (chart), .csv (table), "
+                    ".json (Chrome trace), .folded (stacks) or .cys (session)");
+    return {
+        "export",
+        QObject::tr("Write a report, chart, table, trace or session"),
+        {"INPUT -o OUT [OPTIONS]"},
+        {{QObject::tr("Arguments"),
+          {measuredInputOption(arguments.input), required(outputOption("OUT", endings, arguments.output))}},
+         {QObject::tr("A chart"),
+          {choiceOption("--chart", chartNames(), QObject::tr("What it shows (default: history)"),
+                        [&arguments](qsizetype index) { arguments.chart = chartNames().at(index); }),
+           counted(Option::Count::Many,
+                   countersOption("NAME...",
+                                  QObject::tr("The counters of a history or a histogram, or the sequence of stages"),
+                                  arguments.counters)),
+           pictureSizeOption(arguments.size), flagOption("--dark", QObject::tr("In the dark theme"), arguments.dark)}},
+         scopeOptions(arguments.scope),
+         sourceOptions(arguments.input)},
+        {"run.cys -o report.html", "run.cys -o pie.svg --chart pie",
+         "night.cys -o bad.cys --from 3:15:00 --to 3:15:30"}};
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    return makeCommand(describeExport, runExport);
 }
 
 } // namespace cyclesight::cli

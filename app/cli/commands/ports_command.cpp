@@ -5,6 +5,7 @@
 #include "sources/serial/ports.h"
 
 namespace cyclesight::cli {
+namespace {
 
 ExitStatus runPorts()
 {
@@ -19,6 +20,13 @@ ExitStatus runPorts()
     }
     printResult(alignColumns(std::move(rows), 4));
     return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command portsCommand()
+{
+    return {.name = "ports", .summary = QObject::tr("List the serial ports"), .usages = {""}, .run = runPorts};
 }
 
 } // namespace cyclesight::cli

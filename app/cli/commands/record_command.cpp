@@ -1,17 +1,25 @@
 #include "analysis/stats/health.h"
 #include "capture/firmware_file.h"
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
-#include "cli/io/listen.h"
+#include "cli/io/input.h"
 #include "cli/io/output_check.h"
 #include "cli/io/terminal.h"
 #include "platform/paths.h"
-#include "store/write/session_builder.h"
 #include "text/figure_text.h"
 
 #include <QFileInfo>
 
 namespace cyclesight::cli {
+namespace {
+
+struct RecordArguments {
+    InputArguments input;
+    QString output;
+    bool force = false;
+    std::optional<std::uint64_t> maxBytes;
+};
 
 ExitStatus runRecord(const RecordArguments &arguments)
 {
@@ -20,10 +28,6 @@ ExitStatus runRecord(const RecordArguments &arguments)
     if (!namesSource(input.name) && QFileInfo::exists(input.name)) {
         throw UsageError(QObject::tr("%1 is a file, not a live source. \"cyclesight export\" makes a session of it.")
                              .arg(input.name));
-    }
-    if (arguments.maxBytes && *arguments.maxBytes < SessionBuilder::smallestSizeLimit) {
-        throw UsageError(
-            QObject::tr("--max-size must be at least %1.").arg(bytesText(SessionBuilder::smallestSizeLimit)));
     }
     checkOutput(arguments.output, {input.name, input.dictionary});
     if (QFileInfo::exists(arguments.output) && !arguments.force) {
@@ -52,6 +56,29 @@ ExitStatus runRecord(const RecordArguments &arguments)
                   .arg(secondsText(state.session.extent().length()), arguments.output, countText({table.calls}),
                        countText({table.rows.size()})));
     return ExitStatus::Fine;
+}
+
+Command describeRecord(RecordArguments &arguments)
+{
+    return {"record",
+            QObject::tr("Write a source to a session file"),
+            {"SOURCE -o OUT.cys [OPTIONS]"},
+            {{QObject::tr("Arguments"),
+              {required(inputOption("SOURCE", QObject::tr("What to record, until Ctrl-C or --duration"),
+                                    arguments.input.name)),
+               required(outputOption("OUT.cys", QObject::tr("The session file"), arguments.output)),
+               flagOption("--force", QObject::tr("Replace OUT if it exists"), arguments.force),
+               maxSizeOption(QObject::tr("Keep the file to this size, such as 500MiB, by dropping the oldest spans"),
+                             arguments.maxBytes)}},
+             sourceOptions(arguments.input)},
+            {"/dev/ttyACM0 -o run.cys --duration 10"}};
+}
+
+} // namespace
+
+Command recordCommand()
+{
+    return makeCommand(describeRecord, runRecord);
 }
 
 } // namespace cyclesight::cli

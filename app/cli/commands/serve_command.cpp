@@ -1,11 +1,11 @@
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/input.h"
-#include "cli/io/listen.h"
 #include "cli/io/terminal.h"
 #include "platform/process.h"
 #include "serve/site.h"
-#include "store/write/session_builder.h"
+#include "sources/network/endpoint.h"
 
 #include <QEventLoop>
 #include <QTimer>
@@ -13,28 +13,34 @@
 namespace cyclesight::cli {
 namespace {
 
+struct ServeArguments {
+    InputArguments input;
+    QString address = "127.0.0.1:9753";
+    std::optional<std::uint64_t> maxBytes;
+};
+
 constexpr std::uint64_t defaultServedBytes = 256 << 20;
 
-/// Until the user interrupts, or `carriesOn`, which is asked ten times a second, says no.
-void serveWhile(Site &site, const Endpoint &place, const std::function<bool()> &carriesOn)
+/// Until the user interrupts, or `shouldContinue`, which is asked ten times per second, says no.
+void serveWhile(Site &site, const Endpoint &place, const std::function<bool()> &shouldContinue)
 {
     const Interruption interruption;
     const WebServer server(place, [&site](const QString &path) { return site.answer(path); });
     printNote(
         QObject::tr("Serving http://%1/ with /stats.json and /metrics; Ctrl-C ends it.").arg(server.place().text()));
     QEventLoop loop;
-    QTimer beat;
-    QObject::connect(&beat, &QTimer::timeout, &loop, [&] {
-        if (interruption.requested() || !carriesOn()) {
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, &loop, [&] {
+        if (interruption.requested() || !shouldContinue()) {
             loop.quit();
         }
     });
-    beat.start(std::chrono::milliseconds(100));
+    timer.start(std::chrono::milliseconds(100));
     loop.exec();
 }
 
 /// A board that is away is waited for, since it may be switched on later. These troubles do not pass.
-bool isHopeless(const CaptureState &state)
+bool hasFailedForGood(const CaptureState &state)
 {
     return state.diagnosis && (state.finished || state.diagnosis->kind == Diagnosis::Kind::Refused);
 }
@@ -50,7 +56,7 @@ void serveSource(const ServeArguments &arguments, const Endpoint &place)
     std::optional<Diagnosis> announced;
     serveWhile(site, place, [&] {
         const CaptureState state = capture.state();
-        if (isHopeless(state)) {
+        if (hasFailedForGood(state)) {
             return false;
         }
         if (state.diagnosis != announced) {
@@ -58,24 +64,18 @@ void serveSource(const ServeArguments &arguments, const Endpoint &place)
         }
         return std::chrono::steady_clock::now() - start < duration;
     });
-    if (const CaptureState state = capture.state(); isHopeless(state)) {
+    if (const CaptureState state = capture.state(); hasFailedForGood(state)) {
         requireSuccess(state);
     }
 }
 
-} // namespace
-
 ExitStatus runServe(const ServeArguments &arguments)
 {
     const auto application = startApplication(Needs::Painting);
-    const std::optional<Endpoint> place = readLocalEndpoint(arguments.place);
+    const std::optional<Endpoint> place = readLocalEndpoint(arguments.address);
     if (!place) {
         throw UsageError(
-            QObject::tr("--listen takes ADDRESS:PORT, such as 127.0.0.1:9753, not \"%1\".").arg(arguments.place));
-    }
-    if (arguments.maxBytes && *arguments.maxBytes < SessionBuilder::smallestSizeLimit) {
-        throw UsageError(
-            QObject::tr("--max-size must be at least %1.").arg(bytesText(SessionBuilder::smallestSizeLimit)));
+            QObject::tr("--listen takes ADDRESS:PORT, such as 127.0.0.1:9753, not \"%1\".").arg(arguments.address));
     }
     if (isLive(arguments.input) || arguments.input.name == "-") {
         serveSource(arguments, *place);
@@ -84,6 +84,27 @@ ExitStatus runServe(const ServeArguments &arguments)
         serveWhile(site, *place, [] { return true; });
     }
     return ExitStatus::Fine;
+}
+
+Command describeServe(ServeArguments &arguments)
+{
+    return {"serve",
+            QObject::tr("Serve the report and Prometheus metrics over HTTP"),
+            {"INPUT [OPTIONS]"},
+            {{QObject::tr("Arguments"),
+              {followedInputOption(arguments.input),
+               wordOption("--listen", "ADDRESS:PORT",
+                          QObject::tr("Where to serve (default: %1)").arg(arguments.address), arguments.address),
+               maxSizeOption(QObject::tr("Keep the session to this size (default: 256MiB)"), arguments.maxBytes)}},
+             sourceOptions(arguments.input)},
+            {"/dev/ttyACM0"}};
+}
+
+} // namespace
+
+Command serveCommand()
+{
+    return makeCommand(describeServe, runServe);
 }
 
 } // namespace cyclesight::cli

@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "gui/run_window.h"
 #include "platform/process.h"
 
@@ -7,6 +8,7 @@
 #include <array>
 
 namespace cyclesight::cli {
+namespace {
 
 ExitStatus showWindow(const InputArguments &input)
 {
@@ -21,6 +23,24 @@ ExitStatus showWindow(const InputArguments &input)
     std::array<char *, 2> words{name.data(), nullptr};
     const WindowOptions options{.input = input.name, .baud = input.baud, .logDictionary = input.dictionary};
     return static_cast<ExitStatus>(runWindow(count, words.data(), options));
+}
+
+Command describeWindow(InputArguments &input)
+{
+    return {{},
+            QObject::tr("A live profiler for microcontroller firmware. Without a command, it opens the window"),
+            {"[SOURCE | FILE] [--baud N] [--elf FILE]"},
+            {{QObject::tr("The window"),
+              {inputOption("INPUT", QObject::tr("A SOURCE or a FILE to show"), input.name), baudOption(input.baud),
+               elfOption(input.dictionary)}}},
+            {"demo", "/dev/ttyACM0 --baud 921600"}};
+}
+
+} // namespace
+
+Command windowCommand()
+{
+    return makeCommand(describeWindow, showWindow);
 }
 
 } // namespace cyclesight::cli

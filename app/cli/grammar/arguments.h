@@ -1,7 +1,7 @@
 #pragma once
+// SHIM
 
-#include "model/units.h"
-#include "sources/source_spec.h"
+#include "cli/grammar/options.h"
 #include "writers/figures/size_formats.h"
 
 #include <QSize>
@@ -9,32 +9,6 @@
 
 /// What the command line says, checked for form but not yet against any file.
 namespace cyclesight::cli {
-
-enum class Format : std::uint8_t { Table, Json, Csv };
-
-/// An INPUT, and how to read it. What is unset of a port's settings is as remembered for its board.
-struct InputArguments {
-    QString name;
-    std::optional<double> durationSeconds;
-    std::optional<int> baud;
-    std::optional<bool> dtr;
-    std::optional<bool> rts;
-    std::optional<FlowControl> flow;
-    QString dictionary;
-};
-
-struct ScopeArguments {
-    std::optional<double> fromSeconds;
-    std::optional<double> toSeconds;
-    bool sinceBoot = false;
-};
-
-struct RecordArguments {
-    InputArguments input;
-    QString output;
-    bool force = false;
-    std::optional<std::uint64_t> maxBytes;
-};
 
 struct SizeArguments {
     QStringList files; ///< One build, or an earlier and a later.
@@ -47,16 +21,6 @@ struct StatsArguments {
     InputArguments input;
     ScopeArguments scope;
     Format format = Format::Table;
-};
-
-struct ExportArguments {
-    InputArguments input;
-    ScopeArguments scope;
-    QString output;
-    QString chart;
-    QStringList counters;
-    std::optional<QSize> size;
-    bool dark = false;
 };
 
 struct DictionaryArguments {
@@ -90,12 +54,6 @@ struct CheckArguments {
     std::optional<double> minimumEffect;
     QString junit;
     QString markdown;
-};
-
-struct ServeArguments {
-    InputArguments input;
-    QString place = "127.0.0.1:9753";
-    std::optional<std::uint64_t> maxBytes;
 };
 
 } // namespace cyclesight::cli

@@ -5,6 +5,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 /// The command line as plain values. The parser, --help, the manual page and the completions are all made from them.
@@ -45,21 +46,20 @@ struct Command {
     QStringList usages; ///< What follows the name, in each of its forms.
     std::vector<OptionGroup> groups;
     QStringList examples; ///< Likewise.
-    /// Owns the values that the options fill in.
+    /// Owns the values that the options fill in. Throws UsageError, InputError or Cancelled.
     std::function<ExitStatus()> run;
 
     QString invocation() const { return ("cyclesight " + name).trimmed(); }
 };
 
-/// A word or number of the help texts, and its meaning.
-struct Term {
-    QString name;
-    QString meaning;
-};
-
-/// The window comes first.
-std::vector<Command> allCommands();
-std::vector<Term> inputTerms();
-std::vector<Term> exitStatusTerms();
+/// `describe` binds the command's options to the arguments that `run` then gets.
+template <typename Arguments>
+Command makeCommand(Command (*describe)(Arguments &), ExitStatus (*run)(const Arguments &))
+{
+    const auto arguments = std::make_shared<Arguments>();
+    Command command = describe(*arguments);
+    command.run = [arguments, run] { return run(*arguments); };
+    return command;
+}
 
 } // namespace cyclesight::cli

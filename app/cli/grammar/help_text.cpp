@@ -63,7 +63,25 @@ QString optionSections(const Command &command)
 
 } // namespace
 
-QString helpText(const Command &command)
+std::vector<Term> inputTerms()
+{
+    return {{"SOURCE", QObject::tr("A serial port (/dev/ttyACM0, COM3), tcp://HOST:PORT, listen://ADDRESS:PORT, demo, "
+                                   "or - for standard input")},
+            {"FILE", QObject::tr("A session, a raw capture of the wire, a Chrome trace or a console log")}};
+}
+
+std::vector<Term> exitStatusTerms()
+{
+    const auto number = [](ExitStatus status) { return QString::number(static_cast<int>(status)); };
+    return {{number(ExitStatus::Fine), QObject::tr("Fine")},
+            {number(ExitStatus::Regressed), QObject::tr("A budget is broken, or the code got slower")},
+            {number(ExitStatus::WrongUsage), QObject::tr("Wrong usage")},
+            {number(ExitStatus::Unusable),
+             QObject::tr("The input is unreadable or not good enough to judge, or OUT cannot be written")},
+            {number(ExitStatus::Interrupted), QObject::tr("Ctrl-C came before there was a result")}};
+}
+
+QString helpText(const Command &command, const std::vector<Command> &allCommands)
 {
     const QString summary = wrapped({}, 0, command.summary + '.');
     const QString examples = invocationLines(QObject::tr("Examples"), command, command.examples);
@@ -72,7 +90,7 @@ QString helpText(const Command &command)
                examples;
     }
     std::vector<Term> commands;
-    for (const Command &other : allCommands()) {
+    for (const Command &other : allCommands) {
         if (!other.name.isEmpty()) {
             commands.push_back({other.name, other.summary});
         }

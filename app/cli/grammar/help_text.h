@@ -4,7 +4,16 @@
 
 namespace cyclesight::cli {
 
-/// What --help prints, in 80 columns. The window's help is the program's, and lists the commands.
-QString helpText(const Command &command);
+/// A word or number of the help texts, and its meaning.
+struct Term {
+    QString name;
+    QString meaning;
+};
+
+std::vector<Term> inputTerms();
+std::vector<Term> exitStatusTerms();
+
+/// For --help. The text of the window, which is the command without a name, also lists `allCommands`.
+QString helpText(const Command &command, const std::vector<Command> &allCommands);
 
 } // namespace cyclesight::cli

@@ -1,6 +1,8 @@
 #include "cli/grammar/options.h"
 
+#include "cli/io/terminal.h"
 #include "model/input_error.h"
+#include "store/write/session_builder.h"
 #include "text/limit_text.h"
 
 #include <QObject>
@@ -96,6 +98,16 @@ Option inputOption(const QString &name, const QString &help, QString &target)
     return option;
 }
 
+Option measuredInputOption(InputArguments &input)
+{
+    return required(inputOption("INPUT", QObject::tr("A FILE, or a SOURCE with --duration"), input.name));
+}
+
+Option followedInputOption(InputArguments &input)
+{
+    return required(inputOption("INPUT", QObject::tr("A FILE, or a SOURCE to follow until Ctrl-C"), input.name));
+}
+
 Option outputOption(const QString &placeholder, const QString &help, QString &target)
 {
     Option option = fileOption("--output", placeholder, help, target);
@@ -144,6 +156,19 @@ Option bytesOption(const QString &name, const QString &help, std::optional<std::
         }
     };
     return {name, "SIZE", help, Option::Value::Word, take};
+}
+
+Option maxSizeOption(const QString &help, std::optional<std::uint64_t> &target)
+{
+    Option option = bytesOption("--max-size", help, target);
+    option.take = [takeBytes = option.take, &target](const QString &word) {
+        takeBytes(word);
+        if (target < SessionBuilder::smallestSizeLimit) {
+            throw UsageError(
+                QObject::tr("--max-size must be at least %1.").arg(bytesText(SessionBuilder::smallestSizeLimit)));
+        }
+    };
+    return option;
 }
 
 Option formatOption(Format &target)

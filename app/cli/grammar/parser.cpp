@@ -1,7 +1,7 @@
 #include "cli/grammar/parser.h"
 
 #include "analysis/budgets/nearest_name.h"
-#include "sources/source_spec.h"
+#include "sources/source_factory.h"
 
 #include <QFileInfo>
 #include <QMap>
@@ -72,15 +72,14 @@ void refuseStrayWord(const Command &command, const QStringList &optionNames, con
 
 } // namespace
 
-Command takeCommand(QStringList &words)
+const Command &takeCommand(const std::vector<Command> &commands, QStringList &words)
 {
-    std::vector<Command> commands = allCommands();
     const QString first = words.value(0);
     QStringList names;
-    for (Command &command : std::span(commands).subspan(1)) {
+    for (const Command &command : std::span(commands).subspan(1)) {
         if (command.name == first) {
             words.removeFirst();
-            return std::move(command);
+            return command;
         }
         names.append(command.name);
     }
@@ -94,7 +93,7 @@ Command takeCommand(QStringList &words)
             throw UsageError(QObject::tr("The command comes first: \"cyclesight %1 …\".").arg(word));
         }
     }
-    return std::move(commands.front());
+    return commands.front();
 }
 
 Request parseOptions(const Command &command, const QStringList &words)

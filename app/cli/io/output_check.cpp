@@ -2,9 +2,12 @@
 
 #include "cli/io/exit_status.h"
 #include "model/input_error.h"
+#include "platform/input_stream.h"
 #include "platform/paths.h"
+#include "store/read/session.h"
 
 #include <QFileInfo>
+#include <QObject>
 
 namespace cyclesight::cli {
 
@@ -14,8 +17,7 @@ void checkOutput(const QString &output, const QStringList &inputs)
         throw UsageError(QObject::tr("The output must be a file, not standard output."));
     }
     for (const QString &input : inputs) {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(input == "-" ? "/dev/stdin" : toPath(input), toPath(output), ignored)) {
+        if (isSameFile(toPath(input), toPath(output))) {
             throw UsageError(QObject::tr("%1 is the input itself. Choose another name for the output.").arg(output));
         }
     }
@@ -32,6 +34,7 @@ void checkOutput(const QString &output, const QStringList &inputs)
     if (!reason.isEmpty()) {
         throw InputError(QObject::tr("Cannot write %1: %2.").arg(output, reason).toStdString());
     }
+    requireNotBeingRecorded(toPath(output));
 }
 
 QString endingOf(const QString &file)

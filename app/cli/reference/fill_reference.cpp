@@ -1,7 +1,8 @@
 // fill-reference TEMPLATE OUT: a step of the build, which fills a Mustache template of resources/desktop/ with the
 // commands. Text is escaped for roff if OUT ends in .1, and otherwise for an option's description in zsh.
 
-#include "cli/grammar/grammar.h"
+#include "cli/commands/commands.h"
+#include "cli/grammar/help_text.h"
 #include "writers/output/output_file.h"
 
 #include <QFile>

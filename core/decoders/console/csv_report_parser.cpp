@@ -2,6 +2,7 @@
 
 #include "decoders/console/console_line.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 #include <csv.h>
@@ -37,9 +38,9 @@ QString withoutFormulaGuard(const QString &name)
 
 bool CsvReportParser::readHeading(const QString &line)
 {
-    static const QRegularExpression clue("call.?count", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression keyword("call.?count", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression notLetters("[^a-z]");
-    if (!line.contains(clue)) {
+    if (!line.contains(keyword)) {
         return false;
     }
     for (const char separator : {',', ';', '\t', '|'}) {
@@ -80,7 +81,7 @@ std::optional<CounterFigures> CsvReportParser::rowOf(const QStringList &cells) c
     return row.calls == 0 || row.isConsistent() ? std::optional(row) : std::nullopt;
 }
 
-void CsvReportParser::read(const QString &line, Prints &found)
+void CsvReportParser::read(const QString &line, ParsedItems &found)
 {
     if (readHeading(line)) {
         found.emplace_back(ReportStart{});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "decoders/console/printed.h"
+#include "decoders/console/parsed_items.h"
 
 #include <QHash>
 #include <QStringList>
@@ -11,7 +11,7 @@ namespace cyclesight::console {
 /// and separator. Rows are known by their shape, so other text may lie between them.
 class CsvReportParser {
 public:
-    void read(const QString &line, Prints &found);
+    void read(const QString &line, ParsedItems &found);
 
 private:
     bool readHeading(const QString &line);

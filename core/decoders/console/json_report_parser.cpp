@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QObject>
 #include <QRegularExpression>
 
 namespace cyclesight::console {
@@ -17,7 +18,7 @@ QString unescapedName(const QString &quoted)
 
 } // namespace
 
-void JsonReportParser::read(const QString &line, Prints &found)
+void JsonReportParser::read(const QString &line, ParsedItems &found)
 {
     // Without a bound, each name that never ends would be followed to the end of the line.
     static const QRegularExpression token(R"re("name"\s*:\s*"(?<name>.{0,)re" + QString::number(longestRow) +
@@ -37,7 +38,7 @@ void JsonReportParser::read(const QString &line, Prints &found)
         } else if (key == u"cpu_freq_mhz") {
             const double megahertz = match.captured("value").remove(u'"').toDouble();
             m_rate = megahertz > 0 && megahertz < 1e6
-                         ? std::optional(RateSeen{static_cast<std::uint64_t>(std::llround(megahertz * 1e6))})
+                         ? std::optional(PrintedClockRate{static_cast<std::uint64_t>(std::llround(megahertz * 1e6))})
                          : std::nullopt;
         } else if (match.capturedStart("name") >= 0) {
             m_fields["name"] = unescapedName(match.captured("name"));
@@ -80,7 +81,7 @@ void JsonReportParser::endCounter()
     m_fields.clear();
 }
 
-void JsonReportParser::endReport(Prints &found)
+void JsonReportParser::endReport(ParsedItems &found)
 {
     if (m_rate) {
         found.emplace_back(*m_rate);
@@ -90,7 +91,7 @@ void JsonReportParser::endReport(Prints &found)
     *this = {};
 }
 
-void JsonReportParser::finish(Prints &found)
+void JsonReportParser::finish(ParsedItems &found)
 {
     if (m_inReport) {
         m_rows.emplace_back(Problem{QObject::tr("a JSON report is cut off; its whole counters were read.")});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "decoders/console/printed.h"
+#include "decoders/console/parsed_items.h"
 
 #include <QHash>
 
@@ -10,19 +10,19 @@ namespace cyclesight::console {
 /// newlib-nano leaves numbers out. So this goes by keys and braces, in any layout, and skips other lines in between.
 class JsonReportParser {
 public:
-    void read(const QString &line, Prints &found);
+    void read(const QString &line, ParsedItems &found);
     /// The text has ended.
-    void finish(Prints &found);
+    void finish(ParsedItems &found);
 
 private:
     void endCounter();
-    void endReport(Prints &found);
+    void endReport(ParsedItems &found);
 
     bool m_inReport = false;
     int m_depth = 0;
     QHash<QString, QString> m_fields;
-    Prints m_rows; ///< They wait for the report's end, since its clock rate may come last.
-    std::optional<RateSeen> m_rate;
+    ParsedItems m_rows; ///< They wait for the report's end, since its clock rate may come last.
+    std::optional<PrintedClockRate> m_rate;
 };
 
 } // namespace cyclesight::console

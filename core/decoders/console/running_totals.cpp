@@ -1,5 +1,8 @@
 #include "decoders/console/running_totals.h"
 
+#include <tuple>
+#include <utility>
+
 namespace cyclesight::console {
 namespace {
 
@@ -16,7 +19,7 @@ bool showsReset(const CounterFigures &earlier, const CounterFigures &later)
     if (later.calls <= earlier.calls) {
         return !showSameState(earlier, later);
     }
-    // A mean is rounded down, so a total that is not printed lies within one cycle a call of it.
+    // A mean is rounded down, so a total that is not printed lies within one cycle per call of it.
     const auto least = [](const CounterFigures &row) { return row.total.value_or(row.mean * row.calls); };
     const auto most = [](const CounterFigures &row) { return row.total.value_or((row.mean + 1) * row.calls); };
     const std::uint64_t calls = later.calls - earlier.calls;
@@ -26,7 +29,7 @@ bool showsReset(const CounterFigures &earlier, const CounterFigures &later)
 
 } // namespace
 
-bool PrintedReport::absorb(const PrintedReport &other)
+bool PrintedReport::mergeRepetition(const PrintedReport &other)
 {
     const auto same = [](const CounterFigures &left, const CounterFigures &right) {
         return left.name == right.name && showSameState(left, right);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "decoders/console/printed.h"
+#include "decoders/console/parsed_items.h"
 #include "model/records.h"
 
 #include <map>
@@ -13,7 +13,7 @@ struct PrintedReport {
     std::optional<double> observedSeconds;
 
     /// Takes in a report that shows the same state, perhaps in another format. False if it shows another.
-    bool absorb(const PrintedReport &other);
+    bool mergeRepetition(const PrintedReport &other);
 };
 
 /// Firmware may reset its counters at any time. This sums printed reports into totals that never fall, as the probe's.

@@ -1,5 +1,6 @@
 #include "decoders/console/stage_parser.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 namespace cyclesight::console {
@@ -33,7 +34,7 @@ void StageParser::readHeading(const QString &line)
     m_headingUnits = {units.value(0), units.value(units.size() - 1)};
 }
 
-void StageParser::read(const QString &line, Prints &found)
+void StageParser::read(const QString &line, ParsedItems &found)
 {
     static const QRegularExpression title(R"re(Profiling "(.*)" sequence:?$)re",
                                           QRegularExpression::CaseInsensitiveOption);
@@ -88,7 +89,7 @@ void StageParser::read(const QString &line, Prints &found)
     }
 }
 
-void StageParser::finish(Prints &found)
+void StageParser::finish(ParsedItems &found)
 {
     if (m_run && !m_run->stages.empty()) {
         found.emplace_back(StageRun{m_run->sequence, std::exchange(m_run->stages, {})});

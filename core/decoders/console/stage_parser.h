@@ -1,6 +1,8 @@
 #pragma once
 
-#include "decoders/console/printed.h"
+#include "decoders/console/parsed_items.h"
+
+#include <array>
 
 namespace cyclesight::console {
 
@@ -8,9 +10,9 @@ namespace cyclesight::console {
 /// heading, and the heading tells which of the two is the stage's own.
 class StageParser {
 public:
-    void read(const QString &line, Prints &found);
-    /// Hands on the table that is being read. Rows that come later still count, as part of a run of their own.
-    void finish(Prints &found);
+    void read(const QString &line, ParsedItems &found);
+    /// Ends the table that is being read. Rows that come later still count, as part of a run of their own.
+    void finish(ParsedItems &found);
 
 private:
     void readHeading(const QString &line);

@@ -2,13 +2,14 @@
 
 #include "decoders/console/console_line.h"
 
+#include <QObject>
 #include <QRegularExpression>
 
 namespace cyclesight::console {
 namespace {
 
 /// The match has the name, calls, mean, min and max as its first five groups.
-Printed counterRowOf(const QRegularExpressionMatch &match)
+ParsedItem counterRowOf(const QRegularExpressionMatch &match)
 {
     bool allFit = true;
     const auto number = [&](auto group) {
@@ -33,7 +34,7 @@ Printed counterRowOf(const QRegularExpressionMatch &match)
 
 } // namespace
 
-bool TableParser::readHeading(const QString &line, Prints &found)
+bool TableParser::readHeading(const QString &line, ParsedItems &found)
 {
     static const QRegularExpression banner(R"(^\s*(?:║|\[PERF\]).*CPU\D{0,12}(\d{1,6}(?:\.\d+)?) ?MHz)");
     static const QRegularExpression restart(R"(^\s*\[PERF\].*(?:已初始化|所有.*重置))");
@@ -44,13 +45,14 @@ bool TableParser::readHeading(const QString &line, Prints &found)
         found.emplace_back(Restart{});
     }
     if (const QRegularExpressionMatch rate = banner.match(line); rate.hasMatch()) {
-        found.emplace_back(RateSeen{static_cast<std::uint64_t>(std::llround(rate.captured(1).toDouble() * 1e6))});
+        found.emplace_back(
+            PrintedClockRate{static_cast<std::uint64_t>(std::llround(rate.captured(1).toDouble() * 1e6))});
     } else if (line.contains(boxHeading)) {
         m_table = Table::Box;
         found.emplace_back(ReportStart{});
     } else if (const QRegularExpressionMatch title = ownTitle.match(line); title.hasMatch()) {
         m_table = Table::OwnCounters;
-        found.emplace_back(RateSeen{title.captured(2).toULongLong()});
+        found.emplace_back(PrintedClockRate{title.captured(2).toULongLong()});
         found.emplace_back(ReportStart{title.captured(1).toDouble() / 1e6});
     } else if (line.contains(ownTasks)) {
         m_table = Table::OwnTasks;
@@ -60,7 +62,7 @@ bool TableParser::readHeading(const QString &line, Prints &found)
     return true;
 }
 
-void TableParser::read(const QString &line, Prints &found)
+void TableParser::read(const QString &line, ParsedItems &found)
 {
     static const QRegularExpression boxRow(
         R"(^\s*│(.+?)│\s*(\d+)\s*│\s*(\d+)\s*│\s*(\d+)\s*│\s*(\d+)\s*│\s*(?<us>[\d.]*))");

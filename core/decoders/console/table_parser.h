@@ -1,6 +1,6 @@
 #pragma once
 
-#include "decoders/console/printed.h"
+#include "decoders/console/parsed_items.h"
 
 namespace cyclesight::console {
 
@@ -8,12 +8,12 @@ namespace cyclesight::console {
 /// task tables, and the run-time table of FreeRTOS.
 class TableParser {
 public:
-    void read(const QString &line, Prints &found);
+    void read(const QString &line, ParsedItems &found);
 
 private:
     enum class Table : std::uint8_t { None, Box, OwnCounters, OwnTasks };
 
-    bool readHeading(const QString &line, Prints &found);
+    bool readHeading(const QString &line, ParsedItems &found);
 
     Table m_table = Table::None;
 };

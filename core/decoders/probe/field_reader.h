@@ -34,10 +34,10 @@ public:
         return 0;
     }
 
-    std::uint64_t numberUpTo(std::uint64_t most)
+    std::uint64_t numberUpTo(std::uint64_t limit)
     {
         const std::uint64_t value = number();
-        require(value <= most);
+        require(value <= limit);
         return value;
     }
 

@@ -30,14 +30,14 @@ void readSpans(FieldReader &fields, Ticks sentAt, Records &out)
         const std::uint64_t head = fields.numberUpTo(0xFFFF << PERF_SPAN_KEY_SHIFT | 3);
         place &= ~std::uint64_t{PERF_PLACE_BACKWARD | PERF_PLACE_FOREIGN | PERF_PLACE_AFTER_GAP};
         place ^= (head & PERF_SPAN_NEW_PLACE) != 0 ? fields.number() : 0;
-        const bool hasInner = (head & PERF_SPAN_HAS_INNER) != 0;
+        const bool hasChildren = (head & PERF_SPAN_HAS_INNER) != 0;
         const Ticks distance = fields.ticks();
         span.key = Key{static_cast<std::uint32_t>(head >> PERF_SPAN_KEY_SHIFT)};
         span.context = contextOf(place);
         span.depth = place & PERF_PLACE_DEPTH;
         span.elapsed = fields.ticks();
-        span.end += ((place & PERF_PLACE_BACKWARD) != 0 ? ~distance : distance) + (hasInner ? 0 : span.elapsed);
-        span.self = span.elapsed - (hasInner ? fields.ticks() : 0);
+        span.end += ((place & PERF_PLACE_BACKWARD) != 0 ? ~distance : distance) + (hasChildren ? 0 : span.elapsed);
+        span.self = span.elapsed - (hasChildren ? fields.ticks() : 0);
         span.net = span.elapsed - ((place & PERF_PLACE_FOREIGN) != 0 ? fields.ticks() : 0);
         span.recursive = (place & PERF_PLACE_RECURSIVE) != 0;
         span.afterGap = (place & PERF_PLACE_AFTER_GAP) != 0;
@@ -101,14 +101,15 @@ void readValue(FieldReader &fields, Records &out)
 {
     record::Value value{.key = fields.key(), .at = fields.number()};
     const std::uint64_t form = fields.number();
-    const std::uint64_t bits = fields.number();
     if (form == PERF_VALUE_INTEGER) {
+        const std::uint64_t bits = fields.number();
         value.number = static_cast<double>(static_cast<std::int64_t>(bits >> 1 ^ (0 - (bits & 1))));
     } else if (form == PERF_VALUE_FLOAT) {
-        value.number = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+        value.number = std::bit_cast<float>(static_cast<std::uint32_t>(fields.number()));
     } else if (form == PERF_VALUE_DOUBLE) {
-        value.number = std::bit_cast<double>(bits);
+        value.number = std::bit_cast<double>(fields.number());
     } else {
+        // An unknown form need not have a number here. Failing to read one would discard the whole frame.
         return;
     }
     out.emplace_back(value);
@@ -133,7 +134,7 @@ record::EventCounts readEventCounts(FieldReader &fields)
     return counts;
 }
 
-/// Types and kinds that a later probe adds are skipped, as are fields after the known ones.
+/// Record types that a later probe adds are skipped, as are fields after the known ones.
 void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &out)
 {
     switch (type) {
@@ -145,9 +146,10 @@ void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &o
         break;
     case PERF_RECORD_NAME: {
         const Key key = fields.key();
-        if (const std::uint64_t kind = fields.number(); kind <= PERF_KIND_VALUE) {
-            out.emplace_back(record::Name{key, static_cast<CounterKind>(kind), fields.rest()});
-        }
+        // The name of an unknown kind is passed on too. Otherwise the session would wait for it, and hold up all spans.
+        const std::uint64_t kind = fields.number();
+        out.emplace_back(record::Name{
+            key, kind <= PERF_KIND_VALUE ? static_cast<CounterKind>(kind) : CounterKind::Unknown, fields.rest()});
         break;
     }
     case PERF_RECORD_REPORT:

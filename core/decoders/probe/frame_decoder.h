@@ -13,7 +13,8 @@ namespace cyclesight {
 /// Turns the bytes of one link into records. It may attach at any byte, holds less than a kilobyte between calls, and
 /// never throws on bad input. For one thread.
 ///
-/// Text is passed on as it comes. The cut frames at the two ends of a stream are a little Noise, not Damage.
+/// Text between frames is passed on as it comes, in any encoding that extends ASCII.
+/// The cut frames at the two ends of a stream are a little Noise, not Damage.
 class FrameDecoder {
 public:
     /// Appends to `out`.
@@ -39,7 +40,7 @@ private:
     std::vector<std::uint8_t> m_pending; ///< Since the last zero, less the text that was passed on.
     std::vector<std::uint8_t> m_body;
     std::array<std::optional<LastFrame>, 4> m_lastFrames;
-    bool m_heardFrame = false;
+    bool m_foundFrame = false;
     bool m_damageCounted = false;   ///< The garbage under way has its Damage already.
     std::size_t m_garbageBytes = 0; ///< Since the last frame, text or Damage.
 };

@@ -3,13 +3,14 @@
 #include <perf_wire.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cassert>
 
 namespace cyclesight::wire {
 namespace {
 
 /// The CRC-32 of any bytes followed by their own CRC-32.
-constexpr uLong soundResidue = 0x2144DF1C;
+constexpr uLong validResidue = 0x2144DF1C;
 
 } // namespace
 
@@ -46,7 +47,7 @@ Bytes unwrap(Bytes frame, std::vector<std::uint8_t> &storage)
         at += frame[at];
     }
     const Bytes checked = Bytes(storage).subspan(2);
-    if (at != frame.size() || crc32_z(0, checked.data(), checked.size()) != soundResidue) {
+    if (at != frame.size() || crc32_z(0, checked.data(), checked.size()) != validResidue) {
         return {};
     }
     return checked.first(checked.size() - PERF_WIRE_CHECK_SIZE);

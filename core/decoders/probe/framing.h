@@ -13,7 +13,7 @@ using Bytes = std::span<const std::uint8_t>;
 std::vector<std::uint8_t> wrap(Bytes body);
 
 /// `frame` runs from the marker to just before the zero. Returns the body without its check, kept in `storage`, or
-/// nothing if the frame is not sound.
+/// nothing if the frame is not valid.
 Bytes unwrap(Bytes frame, std::vector<std::uint8_t> &storage);
 
 } // namespace cyclesight::wire

@@ -6,6 +6,7 @@
 #include <QLocale>
 #include <QObject>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 

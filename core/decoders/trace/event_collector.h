@@ -29,7 +29,7 @@ struct RawEvent {
 /// Microseconds in decimal, exactly to the nanosecond; unset if that is no number, or beyond any clock.
 std::optional<std::int64_t> nanosecondsOf(std::string_view microseconds);
 
-/// Files each event by its phase. Throws InputError past a limit.
+/// Sorts the events into Events by their phase. Throws InputError past a limit.
 class EventCollector {
 public:
     void add(const RawEvent &event);

@@ -5,6 +5,9 @@
 
 #include <QObject>
 
+#include <algorithm>
+#include <utility>
+
 namespace cyclesight::trace {
 namespace {
 

@@ -60,8 +60,8 @@ struct Instant {
     std::string text;
 };
 
-/// What Cyclesight's own export says of its session.
-struct OwnFacts {
+/// The range of the session that Cyclesight's own export covers.
+struct ExportedRange {
     std::int64_t start = 0;
     std::int64_t end = 0;
 };
@@ -85,7 +85,7 @@ struct Events {
     std::vector<Slice> asyncSlices;
     std::vector<Point> points;
     std::vector<Instant> instants;
-    std::optional<OwnFacts> own;
+    std::optional<ExportedRange> own;
     Skipped skipped;
     std::size_t nameBytes = 0;
 

@@ -13,7 +13,7 @@ namespace cyclesight {
 inline constexpr std::array<std::string_view, 7> traceCategories{"code",     "interrupt", "task",   "thread",
                                                                  "sequence", "stage",     "latency"};
 
-/// The wire can give a span or a context to a value, which no probe does. It then counts as code.
+/// A kind that has no category, such as a value, counts as code. Only a faulty stream gives it a span.
 inline std::string_view traceCategoryOf(CounterKind kind)
 {
     const auto index = static_cast<std::size_t>(kind);

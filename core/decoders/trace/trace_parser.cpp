@@ -8,8 +8,78 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include <array>
+#include <new>
+#include <string_view>
+
 namespace cyclesight::trace {
 namespace {
+
+/// RapidJSON's input stream, over the pieces. The method names are the library's.
+class PieceStream {
+public:
+    using Ch = char;
+
+    explicit PieceStream(const TextPieces &pieces) : m_pieces(pieces) { refill(); }
+
+    char Peek() const { return *m_next; }
+    char Take()
+    {
+        const char taken = *m_next;
+        if (++m_next >= m_end) {
+            refill();
+        }
+        return taken;
+    }
+    std::size_t Tell() const { return m_bytesBefore + static_cast<std::size_t>(m_next - m_piece.constData()); }
+    static char *PutBegin() { return nullptr; }
+    static void Put(char) {}
+    static std::size_t PutEnd(char *) { return 0; }
+
+    bool ended() const { return m_piece.isEmpty(); }
+    qsizetype line() const { return m_linesBefore + QByteArrayView(m_piece.constData(), m_next).count('\n') + 1; }
+
+private:
+    /// QByteArray::count looks at one byte at a time.
+    static qsizetype lineEndsIn(std::string_view text)
+    {
+        qsizetype count = 0;
+        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+            ++count;
+        }
+        return count;
+    }
+
+    void refill()
+    {
+        m_bytesBefore += static_cast<std::size_t>(m_piece.size());
+        m_linesBefore += lineEndsIn({m_piece.constData(), static_cast<std::size_t>(m_piece.size())});
+        m_piece = m_next == nullptr || !ended() ? m_pieces() : QByteArray();
+        // A QByteArray ends in a zero, which is how RapidJSON knows the end.
+        m_next = m_piece.constData();
+        m_end = m_next + m_piece.size();
+    }
+
+    const TextPieces &m_pieces;
+    QByteArray m_piece;
+    const char *m_next = nullptr;
+    const char *m_end = nullptr;
+    std::size_t m_bytesBefore = 0;
+    qsizetype m_linesBefore = 0;
+};
+
+/// RapidJSON does not check whether an allocation succeeded, and would crash on a text too long for the memory.
+class CheckedAllocator : public rapidjson::CrtAllocator {
+public:
+    void *Realloc(void *old, std::size_t oldSize, std::size_t size)
+    {
+        void *const block = CrtAllocator::Realloc(old, oldSize, size);
+        if (block == nullptr && size != 0) {
+            throw std::bad_alloc();
+        }
+        return block;
+    }
+};
 
 /// A short key as one number, so that a switch can tell it. A longer one gives 0.
 constexpr std::uint32_t packedKey(std::string_view key)
@@ -188,7 +258,8 @@ Events parseEvents(const TextPieces &pieces)
                                rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag;
     PieceStream stream(pieces);
     EventHandler handler;
-    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, handler);
+    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, CheckedAllocator> reader;
+    const rapidjson::ParseResult result = reader.Parse<flags>(stream, handler);
     const qsizetype line = stream.line();
     const char next = stream.Peek();
     Skipped &skipped = handler.events().skipped;

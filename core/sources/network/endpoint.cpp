@@ -46,7 +46,7 @@ std::optional<Endpoint> endpointOf(const SourceSpec &source)
     return endpoint && endpoint->port != 0 ? endpoint : std::nullopt;
 }
 
-std::optional<QString> faultInAddress(const SourceSpec &source)
+std::optional<QString> addressError(const SourceSpec &source)
 {
     if (source.kind == SourceSpec::Kind::Tcp && !endpointOf(source)) {
         return QObject::tr("\"%1\" is not tcp://HOST:PORT, such as tcp://localhost:9090.").arg(source.name);

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sources/source_spec.h"
+#include "sources/common/source_spec.h"
+
+#include <optional>
 
 namespace cyclesight {
 
@@ -17,10 +19,10 @@ struct Endpoint {
 /// none was given. Port 0 leaves the choice to the system.
 std::optional<Endpoint> readLocalEndpoint(const QString &text);
 
-/// Of a tcp:// or listen:// source whose address is sound.
+/// Of a tcp:// or listen:// source whose address is valid.
 std::optional<Endpoint> endpointOf(const SourceSpec &source);
 
-/// A sentence for the user, if the source is on the network and its address is not sound.
-std::optional<QString> faultInAddress(const SourceSpec &source);
+/// A sentence for the user, if the source is on the network and its address is not valid.
+std::optional<QString> addressError(const SourceSpec &source);
 
 } // namespace cyclesight

@@ -1,7 +1,6 @@
 #include "sources/network/tcp_source.h"
 
-#include "platform/keep_alive.h"
-#include "sources/device.h"
+#include "platform/devices.h"
 #include "sources/network/endpoint.h"
 
 #include <QNetworkProxy>
@@ -15,24 +14,24 @@ class TcpDevice : public Device {
 public:
     TcpDevice(const SourceSpec &spec, Inbox &inbox) : Device(inbox), m_peer(endpointOf(spec).value_or(Endpoint{}))
     {
-        if (const std::optional<QString> fault = faultInAddress(spec)) {
+        if (const std::optional<QString> fault = addressError(spec)) {
             report({Link::State::Failed, spec.name, *fault});
             return;
         }
         m_retry.setSingleShot(true);
         m_retry.setInterval(std::chrono::milliseconds(500));
-        m_patience.setSingleShot(true);
-        m_patience.setInterval(std::chrono::seconds(5));
+        m_timeout.setSingleShot(true);
+        m_timeout.setInterval(std::chrono::seconds(5));
         m_socket.setProxy(QNetworkProxy::NoProxy);
-        connect(&m_retry, &QTimer::timeout, this, &TcpDevice::dial);
-        connect(&m_patience, &QTimer::timeout, this, [this] { hangUp(QObject::tr("No answer")); });
+        connect(&m_retry, &QTimer::timeout, this, &TcpDevice::connectToPeer);
+        connect(&m_timeout, &QTimer::timeout, this, [this] { retryLater(QObject::tr("No answer")); });
         connect(&m_socket, &QTcpSocket::connected, this, &TcpDevice::noteConnected);
         connect(&m_socket, &QTcpSocket::readyRead, this, [this] { deliver(m_socket.readAll()); });
         // Queued, because the socket must not be aborted from within its own error handling.
         connect(
-            &m_socket, &QTcpSocket::errorOccurred, this, [this] { hangUp(m_socket.errorString()); },
+            &m_socket, &QTcpSocket::errorOccurred, this, [this] { retryLater(m_socket.errorString()); },
             Qt::QueuedConnection);
-        dial();
+        connectToPeer();
     }
 
     ~TcpDevice() override
@@ -51,27 +50,28 @@ public:
     }
 
 private:
-    void dial()
+    void connectToPeer()
     {
-        m_patience.start();
+        m_timeout.start();
         m_socket.connectToHost(m_peer.host, m_peer.port);
     }
 
     void noteConnected()
     {
-        // Dialling an unused local port for long enough ends in a connection to oneself, which would hold that port.
+        // Connecting to an unused local port for long enough ends in a connection to oneself, which would hold that
+        // port.
         if (m_socket.localPort() == m_socket.peerPort() && m_socket.localAddress() == m_socket.peerAddress()) {
-            hangUp(QObject::tr("Connection refused"));
+            retryLater(QObject::tr("Connection refused"));
             return;
         }
-        m_patience.stop();
+        m_timeout.stop();
         keepAlive(m_socket);
         report({Link::State::Open, m_peer.text()});
     }
 
-    void hangUp(const QString &reason)
+    void retryLater(const QString &reason)
     {
-        m_patience.stop();
+        m_timeout.stop();
         report({Link::State::Missing, m_peer.text(), reason});
         m_socket.abort();
         m_retry.start();
@@ -79,7 +79,7 @@ private:
 
     Endpoint m_peer;
     QTimer m_retry;
-    QTimer m_patience;
+    QTimer m_timeout;
     QTcpSocket m_socket;
 };
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sources/source_spec.h"
+#include "sources/common/source_spec.h"
 
-/// Serial settings a board, kept in the application's QSettings. A board is known by its USB serial number, or else by
-/// the port's name.
+/// Serial settings per board, kept in the application's QSettings. A board is known by its USB serial number, or else
+/// by the port's name.
 namespace cyclesight {
 
 /// The defaults for a board that was never seen.

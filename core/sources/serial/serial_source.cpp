@@ -1,7 +1,6 @@
 #include "sources/serial/serial_source.h"
 
-#include "platform/terminal_posix.h"
-#include "sources/device.h"
+#include "platform/devices.h"
 
 #include <QFileInfo>
 #include <QSerialPort>
@@ -26,7 +25,7 @@ public:
     ~SerialDevice() override
     {
         m_port.disconnect(this);
-        // The last bytes of a recording are still with the driver, which hands over a few kilobytes a read.
+        // The last bytes of a recording are still with the driver, which hands over a few kilobytes per read.
         for (int read = 0; read < 32 && m_port.isOpen() && m_port.waitForReadyRead(1); ++read) {
             deliver(m_port.readAll());
         }
@@ -76,9 +75,14 @@ private:
             return;
         }
         m_device = device;
+        if (m_lock.emplace(device).heldByAnother()) {
+            waitFor(Link::State::Busy);
+            return;
+        }
         m_port.setPortName(device);
         applyFraming();
         if (!m_port.open(QIODevice::ReadWrite)) {
+            m_lock.reset();
             explainFailure();
             return;
         }
@@ -143,6 +147,8 @@ private:
 
     void waitFor(Link::State state)
     {
+        // A device that stays open cannot come back under its name.
+        m_lock.reset();
         report({state, m_device.isEmpty() ? m_spec.name : m_device});
         m_retry.start();
     }
@@ -153,6 +159,7 @@ private:
     QString m_device;
     bool m_wasOpen = false;
     QTimer m_retry;
+    std::optional<PortLock> m_lock; ///< Held while the port is open.
     QSerialPort m_port;
 };
 

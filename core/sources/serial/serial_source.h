@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sources/common/source.h"
 #include "sources/serial/ports.h"
-#include "sources/source.h"
 
 #include <functional>
 

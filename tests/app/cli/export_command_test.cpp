@@ -125,6 +125,24 @@ private slots:
         QCOMPARE(outcome.status, 3);
         QVERIFY(outcome.errors.contains("does not exist"));
     }
+
+    void keepsTheSizesOfTheElfInASessionAndLeavesTheInputAlone()
+    {
+        const ScratchFolder folder;
+        const QString elf = CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo";
+        const QByteArray sizes = runProgram({"size", elf, "--format", "csv"}).output;
+        QVERIFY(!sizes.isEmpty());
+        const QString raw = folder.write("run.bin", sampleCapture(100));
+        const QString plain = folder.path("plain.cys");
+        QCOMPARE(runProgram({"export", raw, "-o", plain}).status, 0);
+        const QByteArray plainBytes = folder.read("plain.cys");
+        for (const QStringList &input : {QStringList{raw}, QStringList{raw, "--to", "0.05"}, QStringList{plain}}) {
+            const QString sized = folder.path("sized.cys");
+            QCOMPARE(runProgram(QStringList{"export", "--elf", elf, "-o", sized} + input).status, 0);
+            QCOMPARE(runProgram({"size", sized, "--format", "csv"}).output, sizes);
+        }
+        QCOMPARE(folder.read("plain.cys"), plainBytes);
+    }
 };
 
 CYCLESIGHT_SUITE(ExportCommandTest);

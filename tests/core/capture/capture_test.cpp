@@ -2,8 +2,11 @@
 #include "capture/capture.h"
 #include "capture/unsaved_captures.h"
 #include "decoders/probe/framing.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
 #include "platform/paths.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
 #include "support/pseudo_terminal.h"
 #include "support/sample_firmware.h"
 #include "support/scratch_folder.h"
@@ -12,6 +15,7 @@
 #include <QRandomGenerator>
 
 #include <csignal>
+#include <future>
 #include <sys/resource.h>
 
 namespace cyclesight::test {
@@ -159,6 +163,27 @@ private slots:
         QVERIFY(runsUntil([](const Session &session) { return session.status().board->resets == 1; }));
     }
 
+    void resetsEveryCoreInUseWhateverItsNumber()
+    {
+        ScriptedBoard board(sampleHertz);
+        board.switchToCore(2);
+        board.span("radio", 100);
+        board.switchToCore(0);
+        board.send({});
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}});
+        cable.write(runSampleLoop(board, 10));
+        QVERIFY(countsLoops(capture, 10));
+        QVERIFY(eventually([&] { return rowOf(capture.state().session, "radio").calls.value == 1U; }));
+        QVERIFY(capture.resetCounters());
+        QVERIFY(eventually([&] {
+            const QByteArray commands = cable.read();
+            board.send(std::vector<std::uint8_t>(commands.begin(), commands.end()));
+            cable.write(runSampleLoop(board, 10));
+            return capture.state().session.status().board->resets == 2;
+        }));
+    }
+
     void runsTheDemo()
     {
         qputenv("CYCLESIGHT_DEMO", CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo");
@@ -193,6 +218,31 @@ private slots:
         saveUnsavedCapture(offered[0].file, toPath(m_folder->path("a.cys")));
         QCOMPARE(loopsIn(m_folder->path("a.cys")), 100U);
         QVERIFY(std::filesystem::is_empty(unsavedFolder()));
+    }
+
+    void keepsUnsavedCapturesWhereTheManualSaysAndFindsThoseOfRelease01()
+    {
+        // With the program's names, Qt's own folder for an application has the name twice.
+        QCoreApplication::setOrganizationName("cyclesight");
+        QCoreApplication::setApplicationName("cyclesight");
+        PseudoTerminal cable;
+        std::filesystem::path file;
+        {
+            const Capture capture({.source = {.name = cable.path()}});
+            cable.write(sampleCapture(100));
+            QVERIFY(countsLoops(capture, 100));
+            file = capture.state().file;
+        }
+        QCOMPARE(fromPath(file.parent_path()), m_folder->path("data/cyclesight/unsaved"));
+
+        const std::filesystem::path old = toPath(m_folder->path("data/cyclesight/cyclesight/unsaved/old.cys"));
+        std::filesystem::create_directories(old.parent_path());
+        std::filesystem::copy_file(file, old);
+        QCOMPARE(listUnsavedCaptures().size(), 2U);
+        QVERIFY(isUnsaved(old));
+        saveUnsavedCapture(old, toPath(m_folder->path("a.cys")));
+        QCOMPARE(loopsIn(m_folder->path("a.cys")), 100U);
+        QCOMPARE(listUnsavedCaptures().size(), 1U);
     }
 
     void keepsNoEmptyCapture()
@@ -247,6 +297,70 @@ private slots:
         QCOMPARE(loopsIn(m_folder->path("first.cys")), 200U);
         QCOMPARE(loopsIn(m_folder->path("second.cys")), 300U);
         QCOMPARE(loopsIn(m_folder->path("third.cys")), 300U);
+    }
+
+    void bookmarksAndSizesGoToTheFileThatWasSavedLast_data()
+    {
+        QTest::addColumn<bool>("named");
+        QTest::addColumn<bool>("stoppedFirst");
+        QTest::newRow("unsaved, live") << false << false;
+        QTest::newRow("unsaved, stopped") << false << true;
+        QTest::newRow("named, live") << true << false;
+        QTest::newRow("named, stopped") << true << true;
+    }
+
+    void bookmarksAndSizesGoToTheFileThatWasSavedLast()
+    {
+        QFETCH(bool, named);
+        QFETCH(bool, stoppedFirst);
+        const std::filesystem::path first = toPath(m_folder->path("first.cys"));
+        const std::filesystem::path second = toPath(m_folder->path("second.cys"));
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()},
+                         .keep = named ? CaptureOptions::Keep::Named : CaptureOptions::Keep::Unsaved,
+                         .file = first});
+        cable.write(sampleCapture(100));
+        QVERIFY(countsLoops(capture, 100));
+        setBookmark(capture.state().session, {Seconds(0.01), "before saving"});
+        if (stoppedFirst) {
+            capture.stop();
+        }
+        std::async(std::launch::async, [&] { capture.saveAs(second); }).get();
+        setBookmark(capture.state().session, {Seconds(0.02), "after saving"});
+        capture.stop();
+        setBookmark(capture.state().session, {Seconds(0.03), "after stopping"});
+        attachFirmware(capture.state().session, {});
+
+        QCOMPARE(readBookmarks(openSession(second)).size(), 3U);
+        QVERIFY(attachedFirmware(openSession(second)));
+        if (named) {
+            QCOMPARE(readBookmarks(openSession(first)).size(), 1U);
+            QVERIFY(!attachedFirmware(openSession(first)));
+        }
+    }
+
+    void aCancelledSaveLosesNoFile()
+    {
+        const std::filesystem::path first = toPath(m_folder->path("first.cys"));
+        PseudoTerminal cable;
+        Capture capture({.source = {.name = cable.path()}, .keep = CaptureOptions::Keep::Named, .file = first});
+        cable.write(sampleCapture(100));
+        QVERIFY(countsLoops(capture, 100));
+        // A small file would be copied in one step, with no chance to cancel.
+        setBookmark(capture.state().session, {Seconds(0.01), std::string(8 << 20, 'x')});
+        const auto saveCancelled = [&](const char *name) {
+            std::stop_source stop;
+            stop.request_stop();
+            const CancellationScope scope(stop.get_token());
+            capture.saveAs(toPath(m_folder->path(name)));
+        };
+        // A live capture is renamed at once. The copy back to its first name must then not be cancelled.
+        saveCancelled("second.cys");
+        capture.stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, saveCancelled("third.cys"));
+        QCOMPARE(fromPath(capture.state().file), m_folder->path("second.cys"));
+        QCOMPARE(m_folder->names(), QStringList({"first.cys", "second.cys"}));
+        QCOMPARE(loopsIn(m_folder->path("first.cys")), 100U);
     }
 };
 

@@ -1,4 +1,4 @@
-#include "capture/link_watch.h"
+#include "capture/diagnosis.h"
 #include "support/suite.h"
 
 namespace cyclesight::test {
@@ -8,7 +8,7 @@ class LinkWatchTest : public QObject {
 
     const SourceSpec m_source{.name = "/dev/ttyACM0", .serial = {.baud = 9600}};
     const LinkWatch::Moment m_start;
-    const LinkWatch::Moment m_later = m_start + LinkWatch::patience;
+    const LinkWatch::Moment m_later = m_start + LinkWatch::frameTimeout;
 
     LinkWatch openLink() const
     {

@@ -1,8 +1,13 @@
 cyclesight_library(test_impossible_figure USES qt SOURCES impossible_figure.cpp LINKS cyclesight_analysis)
 
 cyclesight_tests(reader_tests USES qt
-    SUITES console_reports_test.cpp random_input_test.cpp reader_limits_test.cpp trace_import_test.cpp
+    SUITES console_reports_test.cpp input_decoder_test.cpp random_input_test.cpp reader_limits_test.cpp trace_import_test.cpp
     SOURCES opened_text.cpp
     LINKS cyclesight_capture cyclesight_writers test_impossible_figure test_scratch_folder test_scripted_board)
+target_include_directories(reader_tests PRIVATE "${PROJECT_SOURCE_DIR}/firmware_probe/src")
 
 add_subdirectory(probe)
+# Valgrind cannot run a program that is built with a sanitizer.
+if(NOT CYCLESIGHT_SANITIZER)
+    add_subdirectory(work)
+endif()

@@ -1,4 +1,4 @@
-#include "capture/stream_reader.h"
+#include "capture/recorder.h"
 #include "opened_text.h"
 #include "support/suite.h"
 
@@ -192,8 +192,7 @@ private slots:
 
     void liveReportsMakeAHistoryAndFlagNestedShares()
     {
-        SessionBuilder builder({}, "port");
-        StreamReader reader(builder);
+        Recorder recorder({.name = "port", .live = true}, "port");
         const SessionBuilder::WallTime start{1'800'000'000s};
         for (int second = 0; second < 5; ++second) {
             const int calls = 1000 + second * 100;
@@ -201,12 +200,13 @@ private slots:
                 QByteArray::number(calls) + ',' + QByteArray::number(calls * 600'000LL) + ",600000,599999,600001,1\n";
             for (const char byte :
                  QByteArray("[PERF] ready (CPU: 100 MHz)\n" + csv("outer," + figures + "inner," + figures))) {
-                reader.read(QByteArray(1, byte), start + second * 1s);
+                recorder.feed({&byte, 1}, start + second * 1s);
             }
-            QVERIFY(reader.settle(start + second * 1s + 400ms));
-            QCOMPARE(makeTable(builder.snapshot()).rows.at(1).calls.orZero(), static_cast<std::uint64_t>(calls));
+            QVERIFY(recorder.tick(start + second * 1s + 400ms));
+            QCOMPARE(makeTable(recorder.builder().snapshot()).rows.at(1).calls.orZero(),
+                     static_cast<std::uint64_t>(calls));
         }
-        const Session session = builder.finish();
+        const Session session = recorder.finish();
         const Table table = makeTable(session);
         QVERIFY(table.rows[0].share.estimated && std::abs(table.rows[0].share.orZero() - 0.6) < 1e-6);
         QCOMPARE(table.rows[0].sparkline.size(), 5);

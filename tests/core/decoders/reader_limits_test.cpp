@@ -1,12 +1,13 @@
-#include "decoders/console/console_reader.h"
+#include "decoders/console/report_converter.h"
 #include "impossible_figure.h"
 #include "opened_text.h"
+#include "store/write/session_builder.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
 
 namespace cyclesight::test {
 
-/// Inputs that could cost far more than their size. A reader whose work grows with the square of it ends in a time-out.
+/// Inputs that could cost far more than their size are read correctly or refused. linear_work_test counts their cost.
 class ReaderLimitsTest : public QObject {
     Q_OBJECT
 
@@ -31,15 +32,15 @@ private slots:
     void aReportOfVeryManyRowsIsOneReport()
     {
         constexpr int rows = 100'000;
-        console::ReportPlayer player;
+        console::ReportConverter converter;
         Records records;
         for (int row = 0; row < rows; ++row) {
-            player.play(console::CounterFigures{QString::number(row), 1, 5, 5, 5}, std::nullopt, records);
+            converter.add(console::CounterFigures{QString::number(row), 1, 5, 5, 5}, std::nullopt, records);
         }
         for (int row = 0; row < rows; ++row) {
-            player.play(console::TaskFigures{QString::number(row), 5}, std::nullopt, records);
+            converter.add(console::TaskFigures{QString::number(row), 5}, std::nullopt, records);
         }
-        player.flush(records);
+        converter.flush(records);
         const auto count = [&records]<typename Type>(const Type &) {
             return std::ranges::count_if(records,
                                          [](const Record &each) { return std::holds_alternative<Type>(each); });

@@ -1,4 +1,4 @@
-#include "sources/inbox.h"
+#include "sources/common/inbox.h"
 #include "support/suite.h"
 
 #include <atomic>

@@ -1,5 +1,6 @@
 #include "sources/serial/port_watcher.h"
 #include "sources/serial/remembered_settings.h"
+#include "sources/source_factory.h"
 #include "support/pseudo_terminal.h"
 #include "support/suite.h"
 

@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <termios.h>
 #include <thread>
 #include <unistd.h>
@@ -150,14 +151,22 @@ private slots:
         shell.start("cat", QStringList());
         QVERIFY(shell.waitForStarted());
 
-        Listener host(board.path());
-        QVERIFY(host.reaches(Link::State::Open));
-        board.unplug();
-        QVERIFY(host.reaches(Link::State::Missing));
-        QFile::link(window.device(), board.path());
-        std::this_thread::sleep_for(std::chrono::seconds(1));
-        QVERIFY(!host.collect());
+        const auto moveNameToWindow = [&window](PseudoTerminal &cable, Listener &listener) {
+            QVERIFY(listener.reaches(Link::State::Open));
+            cable.unplug();
+            QVERIFY(listener.reaches(Link::State::Missing));
+            QVERIFY(QFile::link(window.device(), cable.path()));
+        };
+        PseudoTerminal otherBoard;
+        Listener otherHost(otherBoard.path());
+        moveNameToWindow(otherBoard, otherHost);
+        // New settings make a source try its port at once, and closing the source waits for that attempt.
+        otherHost.source->configure({});
+        otherHost.source.reset();
+        QVERIFY(!otherHost.collect());
 
+        Listener host(board.path());
+        moveNameToWindow(board, host);
         shell.closeWriteChannel();
         QVERIFY(shell.waitForFinished());
         QVERIFY(host.reaches(Link::State::Open));
@@ -182,6 +191,27 @@ private slots:
         QVERIFY(host.reaches(Link::State::Busy));
         holder.source.reset();
         QVERIFY(host.reaches(Link::State::Open));
+    }
+
+    void findsAPortBusyThatIsHeldWithFlockAndLeavesItsBaudRate()
+    {
+        PseudoTerminal board;
+        QFile terminalProgram;
+        QVERIFY(terminalProgram.open(::open(qPrintable(board.device()), O_RDWR | O_NOCTTY), QIODevice::ReadWrite,
+                                     QFile::AutoCloseHandle));
+        QCOMPARE(::flock(terminalProgram.handle(), LOCK_EX | LOCK_NB), 0);
+        const unsigned speed = board.speed();
+        QVERIFY(speed != B115200);
+        Listener host(board.path());
+        QVERIFY(host.waitUntil([&] { return !host.links.empty(); }));
+        QCOMPARE(host.links.front().state, Link::State::Busy);
+        QCOMPARE(board.speed(), speed);
+
+        QCOMPARE(::flock(terminalProgram.handle(), LOCK_UN), 0);
+        QVERIFY(host.reaches(Link::State::Open));
+        QCOMPARE(::flock(terminalProgram.handle(), LOCK_EX | LOCK_NB), -1);
+        host.source.reset();
+        QCOMPARE(::flock(terminalProgram.handle(), LOCK_EX | LOCK_NB), 0);
     }
 
     void refusesWhatIsNoPort()

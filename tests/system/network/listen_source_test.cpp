@@ -1,14 +1,53 @@
 #include "captured.h"
+#include "sources/network/listen_source.h"
 #include "support/sample_firmware.h"
 #include "support/suite.h"
 
 #include <QTimer>
 
+#include <mutex>
+
 namespace cyclesight::test {
 namespace {
 
-/// Longer than a connection that brings a message.
-constexpr int streamMilliseconds = 2500;
+using namespace std::chrono_literals;
+
+/// The source's clock. It stands still unless the test moves it, so a slow machine changes no decision of the source.
+class ManualClock {
+public:
+    std::chrono::steady_clock::time_point read()
+    {
+        const std::lock_guard lock(m_mutex);
+        m_wasRead = true;
+        return m_running ? std::chrono::steady_clock::now() : m_time;
+    }
+
+    /// The source first reads it when it accepts a connection.
+    bool wasRead()
+    {
+        const std::lock_guard lock(m_mutex);
+        return m_wasRead;
+    }
+
+    void advance(std::chrono::milliseconds step)
+    {
+        const std::lock_guard lock(m_mutex);
+        m_time += step;
+    }
+
+    /// For a test that waits for the source's time-outs, however long they take.
+    void run()
+    {
+        const std::lock_guard lock(m_mutex);
+        m_running = true;
+    }
+
+private:
+    std::mutex m_mutex;
+    std::chrono::steady_clock::time_point m_time = std::chrono::steady_clock::now();
+    bool m_running = false;
+    bool m_wasRead = false;
+};
 
 QByteArray jsonReport(int calls)
 {
@@ -25,6 +64,7 @@ QByteArray jsonReport(int calls)
 class ListenSourceTest : public QObject {
     Q_OBJECT
 
+    std::optional<ManualClock> m_clock;
     std::optional<Capture> m_capture;
     std::uint16_t m_port = 0;
 
@@ -43,7 +83,12 @@ class ListenSourceTest : public QObject {
 private slots:
     void init()
     {
-        m_capture.emplace(temporaryCaptureOf("listen://:0"));
+        m_clock.emplace();
+        CaptureOptions options = temporaryCaptureOf("listen://:0");
+        options.makeSource = [this](const SourceSpec &spec, Inbox &inbox) {
+            return startListenSource(spec, inbox, [this] { return m_clock->read(); });
+        };
+        m_capture.emplace(options);
         QVERIFY(comesToBe(Link::State::Listening));
         const QString place = m_capture->state().link.device;
         QVERIFY(place.startsWith("127.0.0.1:"));
@@ -52,15 +97,15 @@ private slots:
 
     void cleanup() { m_capture.reset(); }
 
-    void saysThatNobodyDialsAndThatAPortIsTaken()
+    void saysThatNobodyConnectsAndThatAPortIsTaken()
     {
         const auto idle = dial(m_port);
-        QVERIFY(comesToSay(*m_capture, "No board has dialled in"));
+        QVERIFY(comesToSay(*m_capture, "No board has connected"));
         const Capture second(temporaryCaptureOf(QString("listen://%1").arg(m_port)));
         QVERIFY(comesToSay(second, "Close the program that listens there"));
     }
 
-    void takesAReportAConnectionWithoutBannerOrGap()
+    void takesAReportPerConnectionWithoutBannerOrGap()
     {
         QByteArrayList reports;
         for (int calls = 1; calls <= 40; ++calls) {
@@ -70,7 +115,10 @@ private slots:
         QVERIFY(comesToShow(reports.join('\n')));
         QVERIFY(reachesCalls(*m_capture, 40, "pid"));
         QVERIFY(comesToBe(Link::State::Listening));
-        QVERIFY(!QTest::qWaitFor([this] { return m_capture->state().diagnosis.has_value(); }, 3000));
+        // Once a capture that started later complains of the silence, this one has been silent for long enough too.
+        const Capture later(temporaryCaptureOf("listen://:0"));
+        QVERIFY(comesToSay(later, "No board has connected"));
+        QVERIFY(!m_capture->state().diagnosis);
         QVERIFY(m_capture->state().session.gaps().empty());
     }
 
@@ -81,6 +129,9 @@ private slots:
         say(*slow, slowReport.left(70));
         sendAndHangUp(jsonReport(1));
         sendAndHangUp("\x01\x02\xFE\xFF no line feed");
+        QVERIFY(comesTrue([this] { return m_clock->wasRead(); }));
+        // The others stop waiting for the slow one, which does not count as a stream yet.
+        m_clock->advance(1500ms);
         QVERIFY(comesToShow(jsonReport(1)));
         say(*slow, slowReport.mid(70));
         slow.reset();
@@ -98,6 +149,7 @@ private slots:
 
     void takesAMessageLargerThanItHolds()
     {
+        m_clock->run();
         const QByteArray line = QByteArray(99, 'x') + '\n';
         sendAndHangUp(line.repeated(10'000));
         QVERIFY(comesTrue([this] { return m_capture->state().session.status().lines == 10'000; }));
@@ -124,7 +176,8 @@ private slots:
         QVERIFY(reachesCalls(*m_capture, 100));
         QVERIFY(m_capture->resetCounters());
         QVERIFY(comesTrue([&] { return stream->bytesAvailable() > 0; }));
-        QTest::qWait(streamMilliseconds);
+        // Longer than a connection that only brings a message.
+        m_clock->advance(2500ms);
         stream.reset();
         QVERIFY(comesToSay(*m_capture, "was disconnected"));
 
@@ -136,6 +189,7 @@ private slots:
 
     void letsABoardThatResetReplaceItsDeadConnection()
     {
+        m_clock->run();
         ScriptedBoard board(sampleHertz);
         const auto dead = dial(m_port);
         say(*dead, runSampleLoop(board, 100));
@@ -150,6 +204,7 @@ private slots:
 
     void letsBoardsPastIdleAndEndlessClients()
     {
+        m_clock->run();
         std::vector<std::unique_ptr<QTcpSocket>> idle(300);
         std::ranges::generate(idle, [this] { return dial(m_port); });
         const auto chatterer = dial(m_port);
@@ -170,14 +225,18 @@ private slots:
     {
         ScriptedBoard board(sampleHertz);
         const auto stream = dial(m_port);
-        say(*stream, runSampleLoop(board, 100));
+        const QByteArray first = runSampleLoop(board, 100);
+        say(*stream, first);
         QVERIFY(reachesCalls(*m_capture, 100));
         const auto rude = dial(m_port);
         const QByteArray rest = runSampleLoop(board, 300);
         for (qsizetype at = 0; at < rest.size(); at += rest.size() / 60) {
             say(*stream, rest.mid(at, rest.size() / 60));
             rude->write(QByteArray(20'000, '\x81'));
-            QTest::qWait(50);
+            rude->flush();
+            const auto sent = static_cast<std::uint64_t>(first.size() + std::min(at + rest.size() / 60, rest.size()));
+            QVERIFY(comesTrue([&] { return m_capture->state().bytesReceived >= sent; }));
+            m_clock->advance(50ms);
         }
         QVERIFY(reachesCalls(*m_capture, 400));
         m_capture->stop();

@@ -33,7 +33,7 @@ private slots:
         QVERIFY(namesSource(QTest::currentDataTag()));
         const SourceSpec source = parseSource(QTest::currentDataTag());
         QCOMPARE(endpointOf(source) ? endpointOf(source)->text() : "", endpoint);
-        QCOMPARE(faultInAddress(source).has_value(), endpoint.isEmpty());
+        QCOMPARE(addressError(source).has_value(), endpoint.isEmpty());
     }
 
     void failsForAnAddressWithoutAPort()

@@ -1,0 +1,64 @@
+#include "capture/recorder.h"
+
+#include <utility>
+
+namespace cyclesight {
+
+Recorder::Recorder(InputInfo input, const std::string &title, const std::filesystem::path &file)
+    : m_builder(file, title), m_decoder(std::move(input), [this](Records &records) { store(records); })
+{
+}
+
+void Recorder::feed(std::string_view bytes, ArrivalTime arrival)
+{
+    m_arrival = arrival;
+    m_lastByte = bytes.empty() ? m_lastByte : bytes.back();
+    m_decoder.feed(bytes, arrival);
+}
+
+bool Recorder::tick(std::chrono::system_clock::time_point now)
+{
+    m_decoder.tick(now);
+    return std::exchange(m_changed, false);
+}
+
+void Recorder::markLinkLost()
+{
+    m_decoder.finish();
+    m_builder.markLinkLost();
+    m_changed = true;
+}
+
+void Recorder::endConnection()
+{
+    // A zero ends a frame, so nothing is pending, and the sequence numbers will tell if frames are lost in between.
+    if (m_lastByte == 0) {
+        return;
+    }
+    if (m_lastByte != '\n') {
+        feed("\n", std::chrono::system_clock::now());
+    }
+    m_decoder.finish();
+}
+
+Session Recorder::finish()
+{
+    m_decoder.finish();
+    return m_builder.finish();
+}
+
+void Recorder::store(Records &records)
+{
+    for (const Record &each : records) {
+        if (const auto *frame = std::get_if<record::Frame>(&each)) {
+            m_cores.insert(frame->core);
+        }
+    }
+    if (const auto warning = m_dictionary ? m_dictionary->restore(records) : std::nullopt) {
+        records.emplace_back(record::Note{.text = *warning});
+    }
+    m_builder.add(records, m_arrival);
+    m_changed = true;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,203 @@
+#include "decoders/console/report_converter.h"
+
+#include <QObject>
+
+#include <utility>
+
+namespace cyclesight::console {
+
+void ReportConverter::add(const ParsedItem &item, std::optional<double> liveSeconds, Records &out)
+{
+    const auto *task = std::get_if<TaskFigures>(&item);
+    if (task == nullptr || m_taskNames.contains(task->name)) {
+        convertTasks(out);
+    }
+    if (task != nullptr) {
+        m_tasks.push_back(*task);
+        m_taskNames.insert(task->name);
+    } else if (const auto *row = std::get_if<CounterFigures>(&item)) {
+        if (m_currentNames.contains(row->name)) {
+            endReport(out);
+        }
+        m_current.rows.push_back(*row);
+        m_currentNames.insert(row->name);
+    } else if (const auto *start = std::get_if<ReportStart>(&item)) {
+        endReport(out);
+        m_current.observedSeconds = start->observedSeconds;
+    } else if (const auto *rate = std::get_if<PrintedClockRate>(&item);
+               rate != nullptr && rate->hz != 0 && rate->hz != m_hz) {
+        if (m_hz) {
+            flush(out);
+        }
+        m_hz = rate->hz;
+    } else if (std::holds_alternative<Restart>(item)) {
+        flush(out);
+        m_totals.restart();
+    } else if (const auto *run = std::get_if<StageRun>(&item)) {
+        flush(out);
+        m_liveSeconds = liveSeconds;
+        convertStages(*run, out);
+    }
+    m_liveSeconds = liveSeconds;
+}
+
+void ReportConverter::endReport(Records &out)
+{
+    PrintedReport ended = std::exchange(m_current, {});
+    m_currentNames.clear();
+    if (!ended.rows.empty() && !m_previous.mergeRepetition(ended)) {
+        convertReport(std::exchange(m_previous, std::move(ended)), out);
+    }
+}
+
+void ReportConverter::flush(Records &out)
+{
+    endReport(out);
+    convertReport(std::exchange(m_previous, {}), out);
+    convertTasks(out);
+}
+
+record::DeviceInfo ReportConverter::unitsFor(bool cycles) const
+{
+    // Without a rate, stages count nanoseconds, and counters count cycles of a clock that only orders them.
+    return {.clockHz = m_hz.value_or(cycles ? 1'000'000 : 1'000'000'000),
+            .sendsSpans = false,
+            .capabilities = {.nesting = false, .uptime = false, .taskTimes = false},
+            .countsCycles = m_hz || cycles,
+            .rateKnown = m_hz || !cycles,
+            .timed = m_liveSeconds.has_value()};
+}
+
+void ReportConverter::beginFrame(record::DeviceInfo units, double seconds, Records &out)
+{
+    if (!m_deviceInfo || units.clockHz != m_deviceInfo->clockHz || units.rateKnown != m_deviceInfo->rateKnown) {
+        out.emplace_back(record::Frame{.first = true});
+        out.emplace_back(units);
+        m_deviceInfo = units;
+        m_bootSeconds = m_liveSeconds.value_or(0);
+        m_now = 0;
+        m_keys.clear();
+        m_sent.clear();
+        m_printedTicks.clear();
+        m_selfBeforeAttach.clear();
+    } else if (m_deviceInfo->timed && !units.timed) {
+        m_deviceInfo = units;
+        out.emplace_back(units);
+    }
+    constexpr record::Ticks lastTick = record::Ticks{1} << 60;
+    const auto ticks = [&](double time) { return boundedTicks(time * static_cast<double>(units.clockHz)); };
+    m_now = m_liveSeconds ? std::max(m_now + 1, ticks(*m_liveSeconds - m_bootSeconds))
+                          : std::min(m_now + ticks(seconds), lastTick);
+    out.emplace_back(record::Frame{.sentAt = m_now});
+}
+
+record::Key ReportConverter::keyOf(const QString &name, CounterKind kind, Records &out)
+{
+    const auto [entry, added] =
+        m_keys.try_emplace({kind == CounterKind::Task, name}, static_cast<record::Key>(m_keys.size()));
+    if (added) {
+        out.emplace_back(record::Name{entry->second, kind, name.toStdString()});
+    }
+    return entry->second;
+}
+
+void ReportConverter::convertReport(const PrintedReport &report, Records &out)
+{
+    if (report.rows.empty()) {
+        return;
+    }
+    record::DeviceInfo units = unitsFor(true);
+    units.timed = units.timed || report.observedSeconds;
+    if (m_deviceInfo && units.clockHz != m_deviceInfo->clockHz) {
+        // A change of the clock is a new run of the firmware.
+        m_totals = {};
+    }
+    const RunningTotals::Step step = m_totals.add(report, static_cast<double>(units.clockHz));
+    beginFrame(units, step.seconds.value_or(1), out);
+    for (auto [name, figures] : step.reports) {
+        figures.key = keyOf(name, CounterKind::Code, out);
+        // How long the first report had been counting is not known, so shares start from it.
+        if (m_liveSeconds && !m_reported) {
+            m_selfBeforeAttach[figures.key] = figures.self;
+        }
+        figures.self -= m_selfBeforeAttach[figures.key];
+        out.emplace_back(figures);
+    }
+    m_reported = true;
+}
+
+void ReportConverter::addCall(const QString &name, CounterKind kind, record::Ticks end, record::Ticks elapsed,
+                              Records &out)
+{
+    const record::Key key = keyOf(name, kind, out);
+    record::Report &sums = m_sent[key];
+    sums = {key,
+            sums.calls + 1,
+            sums.sum + elapsed,
+            sums.sum + elapsed,
+            0,
+            0,
+            sums.calls == 0 ? elapsed : std::min(sums.min, elapsed),
+            std::max(sums.max, elapsed),
+            elapsed,
+            elapsed};
+    out.emplace_back(sums);
+    out.emplace_back(record::Span{.key = key, .end = end, .elapsed = elapsed});
+}
+
+void ReportConverter::convertStages(const StageRun &run, Records &out)
+{
+    const record::DeviceInfo units = unitsFor(false);
+    std::vector<record::Ticks> lengths;
+    record::Ticks whole = 0;
+    for (const auto &[name, seconds] : run.stages) {
+        lengths.push_back(boundedTicks(seconds * static_cast<double>(units.clockHz)));
+        whole += lengths.back();
+        if (whole >= maxTicks) {
+            out.emplace_back(record::Note{
+                .text = QObject::tr("A stage table whose times no clock could count is left out.").toStdString()});
+            return;
+        }
+    }
+    beginFrame(units, static_cast<double>(whole + 1) / static_cast<double>(units.clockHz), out);
+    // A run that was printed soon after the capture began has started before it.
+    record::Ticks end = m_now - whole;
+    for (std::size_t index = 0; index < lengths.size(); ++index) {
+        end += lengths[index];
+        addCall(run.sequence + u'/' + run.stages[index].first, CounterKind::Stage, end, lengths[index], out);
+    }
+    addCall(run.sequence, CounterKind::Sequence, end, whole, out);
+}
+
+void ReportConverter::convertTasks(Records &out)
+{
+    if (m_tasks.empty()) {
+        return;
+    }
+    record::DeviceInfo units = m_deviceInfo.value_or(unitsFor(m_hz.has_value()));
+    units.timed = m_liveSeconds.has_value() || (m_deviceInfo && m_deviceInfo->timed);
+    beginFrame(units, units.timed ? 0 : 1, out);
+    m_taskNames.clear();
+    double percent = 0;
+    for (const TaskFigures &task : std::exchange(m_tasks, {})) {
+        const record::Key key = keyOf(task.name, CounterKind::Task, out);
+        const std::uint64_t earlier = std::exchange(m_printedTicks[key], task.ticks);
+        record::Report &sums = m_sent[key];
+        sums.key = key;
+        ++sums.calls;
+        // A count that fell has wrapped, or the board has restarted; some ticks are lost either way.
+        sums.sumsExact = task.ticks >= earlier;
+        sums.sum = sums.total = sums.net = sums.sum + task.ticks - (sums.sumsExact ? earlier : 0);
+        out.emplace_back(sums);
+        out.emplace_back(record::TaskState{key, task.name.startsWith(u"IDLE")});
+        percent += task.percent;
+    }
+    if (percent > 100.5) {
+        out.emplace_back(record::Note{
+            .text = QObject::tr("The task table's shares add up to more than 100 %: its counter has overflowed, "
+                                "or there are several cores.")
+                        .toStdString()});
+    }
+}
+
+} // namespace cyclesight::console

@@ -1,0 +1,70 @@
+#include "platform/process.h"
+
+#include <QProcess>
+
+#include <atomic>
+#include <csignal>
+#include <unistd.h>
+
+namespace cyclesight {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+void noteInterruption(int /*signal*/)
+{
+    interrupted = true;
+}
+
+} // namespace
+
+void prepareProcess()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void shieldFromInterruption(QProcess &child)
+{
+    child.setChildProcessModifier([] { static_cast<void>(std::signal(SIGINT, SIG_IGN)); });
+}
+
+bool errorsGoToTerminal()
+{
+    return ::isatty(STDERR_FILENO) == 1;
+}
+
+bool hasDisplay()
+{
+#ifdef Q_OS_MACOS
+    return true;
+#else
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#endif
+}
+
+// A recording under nohup is meant to outlive its terminal.
+Interruption::Interruption() : m_hangUpIgnored(std::signal(SIGHUP, SIG_IGN) == SIG_IGN)
+{
+    interrupted = false;
+    std::signal(SIGINT, noteInterruption);
+    std::signal(SIGTERM, noteInterruption);
+    std::signal(SIGHUP, m_hangUpIgnored ? SIG_IGN : noteInterruption);
+}
+
+Interruption::~Interruption()
+{
+    // The signal often comes twice, to the program and to its group. The second must not cut the results short.
+    if (!interrupted) {
+        std::signal(SIGINT, SIG_DFL);
+        std::signal(SIGTERM, SIG_DFL);
+        std::signal(SIGHUP, m_hangUpIgnored ? SIG_IGN : SIG_DFL);
+    }
+}
+
+bool Interruption::requested() const
+{
+    return interrupted;
+}
+
+} // namespace cyclesight

@@ -1,0 +1,73 @@
+#include "sources/source_factory.h"
+
+#include "platform/paths.h"
+#include "sources/local/demo_source.h"
+#include "sources/local/standard_input_source.h"
+#include "sources/network/listen_source.h"
+#include "sources/network/tcp_source.h"
+#include "sources/serial/remembered_settings.h"
+#include "sources/serial/serial_source.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+namespace cyclesight {
+namespace {
+
+/// A mistyped scheme counts too, so that the answer is about addresses and not about a missing file.
+bool looksLikeUrl(const QString &text)
+{
+    static const QRegularExpression scheme("^[A-Za-z]{2,}://");
+    return scheme.match(text).hasMatch();
+}
+
+} // namespace
+
+bool namesSource(const QString &text)
+{
+    if (text == "demo" || text == "-" || looksLikeUrl(text)) {
+        return true;
+    }
+    std::error_code ignored;
+    const auto status = std::filesystem::status(toPath(text), ignored);
+    if (std::filesystem::exists(status)) {
+        return std::filesystem::is_character_file(status);
+    }
+    // A port that is unplugged, or a link to one, is still a port.
+    static const QRegularExpression portName(R"(^(/dev/(?!shm/).+|tty[A-Za-z]*\d+|(\\\\\.\\)?(?i:COM)\d+)$)");
+    return portName.match(text).hasMatch() || portName.match(QFile::symLinkTarget(text)).hasMatch();
+}
+
+SourceSpec parseSource(const QString &text)
+{
+    if (text == "demo") {
+        return {.kind = SourceSpec::Kind::Demo, .name = text};
+    }
+    if (text == "-") {
+        return {.kind = SourceSpec::Kind::StandardInput, .name = text};
+    }
+    if (looksLikeUrl(text)) {
+        const bool listens = text.startsWith("listen:", Qt::CaseInsensitive);
+        return {.kind = listens ? SourceSpec::Kind::Listen : SourceSpec::Kind::Tcp, .name = text};
+    }
+    return {.kind = SourceSpec::Kind::Serial, .name = text, .serial = rememberedSettings(text)};
+}
+
+std::unique_ptr<Source> startSource(const SourceSpec &spec, Inbox &inbox)
+{
+    switch (spec.kind) {
+    case SourceSpec::Kind::Demo:
+        return startDemoSource(inbox);
+    case SourceSpec::Kind::StandardInput:
+        return startStandardInputSource(inbox);
+    case SourceSpec::Kind::Tcp:
+        return startTcpSource(spec, inbox);
+    case SourceSpec::Kind::Listen:
+        return startListenSource(spec, inbox);
+    case SourceSpec::Kind::Serial:
+        break;
+    }
+    return startSerialSource(spec, inbox);
+}
+
+} // namespace cyclesight
