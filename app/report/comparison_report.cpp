@@ -1,18 +1,24 @@
 #include "report/comparison_report.h"
 
 #include "analysis/size/usage.h"
-#include "charts/model/describe_changes.h"
-#include "report/sections.h"
+#include "charts/describe/counter_charts.h"
+#include "charts/describe/flame_charts.h"
+#include "report/report_page.h"
 #include "text/change_text.h"
+
+#include <QObject>
+
+#include <array>
 
 namespace cyclesight {
 namespace report {
 namespace {
 
-Tone toneOf(Verdict verdict)
+TextRole roleOf(Verdict verdict)
 {
-    constexpr std::array tones{Tone::Trouble, Tone::Good, Tone::Caution, Tone::Dim, Tone::Plain, Tone::Plain};
-    return tones.at(static_cast<std::size_t>(verdict));
+    constexpr std::array roles{TextRole::Trouble, TextRole::Good,  TextRole::Caution,
+                               TextRole::Dim,     TextRole::Plain, TextRole::Plain};
+    return roles.at(static_cast<std::size_t>(verdict));
 }
 
 Card verdictCard(const RunComparison &comparison, Verdict verdict, const QString &label, const QString &otherwise)
@@ -24,31 +30,53 @@ Card verdictCard(const RunComparison &comparison, Verdict verdict, const QString
         card.detail =
             QString::fromStdString(first->name) + u' ' + changeText(first->changes.mean).replace(u' ', u'\u00A0');
         card.counter = first->counter;
-        card.tone = toneOf(verdict);
+        card.role = roleOf(verdict);
     }
     return card;
 }
 
 Section verdictSection(const RunComparison &comparison)
 {
-    const QString none = Wording::tr("no counter");
-    const QString within = Wording::tr("within %1 %").arg(comparison.minimumEffect * 100);
+    const QString none = QObject::tr("no counter");
+    const QString within = QObject::tr("within %1 %").arg(comparison.minimumEffect * 100);
     return {"summary",
-            Wording::tr("Summary"),
-            {paragraph(conclusionText(comparison), Tone::Plain),
-             cards({verdictCard(comparison, Verdict::Slower, Wording::tr("Slower"), none),
-                    verdictCard(comparison, Verdict::Faster, Wording::tr("Faster"), none),
-                    verdictCard(comparison, Verdict::Same, Wording::tr("Same"), within),
-                    verdictCard(comparison, Verdict::Unsure, Wording::tr("Unsure"), none)})}};
+            QObject::tr("Summary"),
+            {paragraph(conclusionText(comparison), TextRole::Plain),
+             cards({verdictCard(comparison, Verdict::Slower, QObject::tr("Slower"), none),
+                    verdictCard(comparison, Verdict::Faster, QObject::tr("Faster"), none),
+                    verdictCard(comparison, Verdict::Same, QObject::tr("Same"), within),
+                    verdictCard(comparison, Verdict::Unsure, QObject::tr("Unsure"), none)})}};
 }
 
-Section warningsSection(const RunComparison &comparison)
+Section comparisonWarningsSection(const RunComparison &comparison)
 {
     std::vector<Note> list;
     for (const Warning &warning : comparison.warnings) {
-        list.push_back({Wording::tr("Warning"), {}, warning.text, warning.trouble ? Tone::Trouble : Tone::Caution});
+        list.push_back(
+            {QObject::tr("Warning"), {}, warning.text, warning.trouble ? TextRole::Trouble : TextRole::Caution});
     }
-    return {"warnings", Wording::tr("Warnings"), list.empty() ? std::vector<Block>() : std::vector<Block>{notes(list)}};
+    return {"warnings", QObject::tr("Warnings"), list.empty() ? std::vector<Block>() : std::vector<Block>{notes(list)}};
+}
+
+/// Counters that miss a budget come first, then those that got slower or faster.
+int importanceOf(const CounterChange &change)
+{
+    if (change.after && change.after->misses.orZero() > 0) {
+        return 2;
+    }
+    return change.judgement.verdict <= Verdict::Faster ? 1 : 0;
+}
+
+Html shortenedChangesNotice(const ShownRows<CounterChange> &shown)
+{
+    const QString chosen =
+        shown.importantLeftOut == 0
+            ? QObject::tr("They include every counter that got slower or faster, or misses a budget.")
+            : QObject::tr("Counters that got slower or faster, or miss a budget, and are left out: %1.")
+                  .arg(countText({shown.importantLeftOut}));
+    return shortenedNotice(shown, QObject::tr("counters"),
+                           chosen + ' ' +
+                               QObject::tr("To get all counters, run: cyclesight compare BEFORE AFTER --format csv"));
 }
 
 Section changesSection(const RunComparison &comparison, TimeUnit unit)
@@ -59,25 +87,31 @@ Section changesSection(const RunComparison &comparison, TimeUnit unit)
     }
     columns[ChangeColumn::Name].kind = Column::Kind::Name;
     columns[ChangeColumn::Ruling].kind = Column::Kind::Words;
+    const ShownRows<CounterChange> shown = chooseRows(pointersTo(comparison.counters), maxTableRows, importanceOf);
     std::vector<std::vector<Cell>> rows;
-    for (const CounterChange &change : comparison.counters) {
+    for (const CounterChange *each : shown.rows) {
+        const CounterChange &change = *each;
         std::vector<Cell> &cells = rows.emplace_back();
         for (const QString &text : changeCells(change, comparison.rate, unit)) {
             cells.push_back({text});
         }
         const Verdict verdict = change.judgement.verdict;
         cells[ChangeColumn::Name].counter = change.counter;
-        cells[ChangeColumn::Ruling].tone = toneOf(verdict);
-        cells[ChangeColumn::Mean].tone = verdict <= Verdict::Faster ? toneOf(verdict) : Tone::Plain;
-        cells[ChangeColumn::Confidence].tone = Tone::Dim;
+        cells[ChangeColumn::Ruling].role = roleOf(verdict);
+        cells[ChangeColumn::Mean].role = verdict <= Verdict::Faster ? roleOf(verdict) : TextRole::Plain;
+        cells[ChangeColumn::Confidence].role = TextRole::Dim;
     }
-    return {"counters",
-            Wording::tr("Counters"),
-            {table(columns, rows),
-             paragraph(
-                 Wording::tr("Before and after are mean times of a call. The verdict is on the mean, and allows "
-                             "for drift, for the spread between runs and for the number of counters. Shares "
-                             "change in percentage points. ~ marks an estimate, and – a figure that is not known."))}};
+    Section section{"counters",
+                    QObject::tr("Counters"),
+                    {table(columns, rows),
+                     paragraph(QObject::tr(
+                         "Before and after are mean times per call. The verdict is on the mean, and allows "
+                         "for drift, for the spread between runs and for the number of counters. Shares "
+                         "change in percentage points. ~ marks an estimate, and – a figure that is not known."))}};
+    if (!shown.isComplete()) {
+        section.blocks.insert(section.blocks.begin(), shortenedChangesNotice(shown));
+    }
+    return section;
 }
 
 Section callsSection(const RunComparison &comparison, TimeUnit unit)
@@ -86,7 +120,7 @@ Section callsSection(const RunComparison &comparison, TimeUnit unit)
     if (flame.isEmpty()) {
         return {};
     }
-    return {"calls", Wording::tr("Flame graph"), {flamePicture(flame)}};
+    return {"calls", QObject::tr("Flame graph"), {flamePicture(flame)}};
 }
 
 Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
@@ -103,7 +137,7 @@ Section distributionsSection(const RunComparison &comparison, TimeUnit unit)
             }
         }
     }
-    return {"distributions", Wording::tr("Distributions"), picturesInPairs(std::move(charts), 250)};
+    return {"distributions", QObject::tr("Distributions"), picturesInPairs(std::move(charts), 250)};
 }
 
 Section sizeSection(const RunComparison &comparison)
@@ -115,9 +149,9 @@ Section sizeSection(const RunComparison &comparison)
     constexpr std::size_t maxRows = 15;
     const auto changeCell = [](std::int64_t bytes) {
         return Cell{.text = sizeChangeText(bytes),
-                    .tone = bytes > 0   ? Tone::Caution
-                            : bytes < 0 ? Tone::Good
-                                        : Tone::Dim};
+                    .role = bytes > 0   ? TextRole::Caution
+                            : bytes < 0 ? TextRole::Good
+                                        : TextRole::Dim};
     };
     std::vector<std::vector<Cell>> rows;
     for (const SizeRow &row : compareSizes(*before, *after, SizeGrouping::Symbol)) {
@@ -130,15 +164,16 @@ Section sizeSection(const RunComparison &comparison)
                             changeCell(row.change().ram)});
         }
     }
-    Section section{
-        "size", Wording::tr("Size"), {paragraph(sizeChangeSentence(usageOf(*before), usageOf(*after)), Tone::Plain)}};
+    Section section{"size",
+                    QObject::tr("Size"),
+                    {paragraph(sizeChangeSentence(usageOf(*before), usageOf(*after)), TextRole::Plain)}};
     if (!rows.empty()) {
-        section.blocks.emplace_back(table({{Wording::tr("Largest changes"), Column::Kind::Name},
-                                           {Wording::tr("In"), Column::Kind::Words},
-                                           {Wording::tr("Flash")},
-                                           {Wording::tr("Change, bytes")},
-                                           {Wording::tr("RAM")},
-                                           {Wording::tr("Change, bytes")}},
+        section.blocks.emplace_back(table({{QObject::tr("Largest changes"), Column::Kind::Name},
+                                           {QObject::tr("In"), Column::Kind::Words},
+                                           {QObject::tr("Flash")},
+                                           {QObject::tr("Change, bytes")},
+                                           {QObject::tr("RAM")},
+                                           {QObject::tr("Change, bytes")}},
                                           rows));
     }
     return section;
@@ -159,16 +194,16 @@ Section runsSection(const RunComparison &comparison)
                             {rate.isEmpty() ? "–" : rate}});
         }
     };
-    addSide(Wording::tr("before"), comparison.before);
-    addSide(Wording::tr("after"), comparison.after);
+    addSide(QObject::tr("before"), comparison.before);
+    addSide(QObject::tr("after"), comparison.after);
     return {"runs",
-            Wording::tr("Runs"),
-            {table({{Wording::tr("Run"), Column::Kind::Name},
-                    {Wording::tr("Side"), Column::Kind::Words},
-                    {Wording::tr("Observed")},
-                    {Wording::tr("Calls")},
-                    {Wording::tr("Spans")},
-                    {Wording::tr("Clock")}},
+            QObject::tr("Runs"),
+            {table({{QObject::tr("Run"), Column::Kind::Name},
+                    {QObject::tr("Side"), Column::Kind::Words},
+                    {QObject::tr("Observed")},
+                    {QObject::tr("Calls")},
+                    {QObject::tr("Spans")},
+                    {QObject::tr("Clock")}},
                    rows)}};
 }
 
@@ -178,9 +213,9 @@ Section runsSection(const RunComparison &comparison)
 void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file)
 {
     using namespace report;
-    savePage({Wording::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
-              {verdictCountsText(comparison), Wording::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
-              {verdictSection(comparison), warningsSection(comparison), changesSection(comparison, unit),
+    savePage({QObject::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
+              {verdictCountsText(comparison), QObject::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
+              {verdictSection(comparison), comparisonWarningsSection(comparison), changesSection(comparison, unit),
                sizeSection(comparison), callsSection(comparison, unit), distributionsSection(comparison, unit),
                runsSection(comparison)}},
              file);

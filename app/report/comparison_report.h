@@ -5,8 +5,8 @@
 
 namespace cyclesight {
 
-/// One page, as self-contained as a session's report; it runs on the QApplication's thread. Replaces the file only once
-/// all is written, and throws InputError if it cannot be.
+/// Writes one page that is as self-contained as a session's report. It runs on any thread, reports its progress and can
+/// be cancelled. It replaces the file only once all is written, and throws InputError if that fails.
 void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file);
 
 } // namespace cyclesight

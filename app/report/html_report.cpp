@@ -1,18 +1,438 @@
 #include "report/html_report.h"
 
 #include "analysis/budgets/table_budgets.h"
+#include "analysis/compare/counter_comparison.h"
+#include "analysis/stats/health.h"
+#include "analysis/stats/trend.h"
+#include "analysis/system/system.h"
+#include "analysis/timeline/worst_moments.h"
+#include "charts/describe/counter_charts.h"
+#include "charts/describe/flame_charts.h"
+#include "charts/describe/headline_figures.h"
+#include "charts/describe/system_charts.h"
 #include "model/cancellation.h"
-#include "report/live_report.h"
-#include "report/sections.h"
+#include "text/findings.h"
+#include "text/wall_clock.h"
 
 #include <QDateTime>
+#include <QObject>
+
+#include <array>
+#include <map>
 
 namespace cyclesight {
+namespace report {
 namespace {
 
-using report::Wording;
+/// What every section is made from.
+struct Input {
+    const Session &session;
+    const ReportOptions &options;
+    Table table; ///< Of the options' scope.
+    std::vector<BudgetResult> budgets;
+    std::vector<Finding> findings;
 
-QStringList factsOf(const report::Input &input)
+    QString duration(const Figure<Cycles> &figure) const { return durationText(figure, table.rate, options.unit); }
+    ChartOptions chartOptions() const { return {.unit = options.unit, .bottleneckShare = options.bottleneckShare}; }
+};
+
+QString tagOf(const Finding &finding)
+{
+    switch (finding.kind) {
+    case Finding::Kind::BudgetMissed:
+        return QObject::tr("Budget");
+    case Finding::Kind::Bottleneck:
+        return QObject::tr("Bottleneck");
+    case Finding::Kind::Drift:
+        return QObject::tr("Drift");
+    default:
+        return finding.trouble ? QObject::tr("Trouble") : QObject::tr("Note");
+    }
+}
+
+Section summarySection(const Input &input)
+{
+    constexpr std::array roles{TextRole::Plain, TextRole::Good, TextRole::Caution, TextRole::Trouble};
+    std::vector<Card> items;
+    for (const HeadlineFigure &each : describeHeadline(input.table, input.budgets, input.chartOptions())) {
+        items.push_back({each.label, each.figure, each.detail, each.counter, roles.at(indexOf(each.mood))});
+    }
+    return {"summary", QObject::tr("Summary"), {cards(items)}};
+}
+
+Section warningsSection(const Input &input)
+{
+    std::vector<Note> items;
+    for (const Warning &warning : makeWarnings(input.session, input.table)) {
+        items.push_back({.tag = warning.trouble ? QObject::tr("Trouble") : QObject::tr("Note"),
+                         .detail = warning.text,
+                         .role = warning.trouble ? TextRole::Trouble : TextRole::Dim});
+    }
+    if (items.empty()) {
+        return {};
+    }
+    return {"warnings", QObject::tr("Warnings"), {notes(items)}};
+}
+
+Section findingsSection(const Input &input)
+{
+    std::vector<Note> items;
+    items.reserve(input.findings.size());
+    for (const Finding &finding : input.findings) {
+        items.push_back(
+            {tagOf(finding), finding.title, finding.detail, finding.trouble ? TextRole::Trouble : TextRole::Caution});
+    }
+    if (items.empty() && input.table.calls == 0) {
+        return {};
+    }
+    return {"findings",
+            QObject::tr("Findings"),
+            {items.empty() ? paragraph(QObject::tr("Nothing stands out.")) : notes(items)}};
+}
+
+Section worstMomentsSection(const Input &input)
+{
+    constexpr std::size_t maxListed = 12;
+    const Session &session = input.session;
+    std::vector<Note> items;
+    for (const WorstMoment &moment :
+         findWorstMoments(session, input.options.scope, input.options.unit, {session, input.table}, maxListed)) {
+        const Seconds at = moment.span ? moment.span->start : moment.when.to;
+        QStringList facts{moment.span
+                              ? QObject::tr("At %1").arg(momentText(at, 6))
+                              : QObject::tr("Between %1 and %2").arg(momentText(moment.when.from), momentText(at))};
+        if (session.wallClock(at)) {
+            facts.append(QObject::tr("%1 UTC").arg(wallClockText(session, at, Qt::UTC)));
+        }
+        if (moment.missed) {
+            facts.append(QObject::tr("missed its budget"));
+        }
+        items.push_back({causeText(moment.explanation.cause), moment.explanation.sentence, facts.join(" · "),
+                         moment.missed ? TextRole::Trouble : TextRole::Caution});
+    }
+    if (items.empty()) {
+        return {};
+    }
+    return {"worst-moments", QObject::tr("Worst moments"), {notes(items)}};
+}
+
+Cell stabilityCell(Stability stability)
+{
+    return {stabilityText(stability), stability == Stability::Poor ? TextRole::Caution : TextRole::Dim};
+}
+
+Cell trendCell(const Trend &trend)
+{
+    if (const QString change = trendText(trend); !change.isEmpty()) {
+        return {change, trend.direction == Trend::Direction::Rising ? TextRole::Caution : TextRole::Plain};
+    }
+    return {trend.direction == Trend::Direction::Steady ? QObject::tr("steady") : "–", TextRole::Dim};
+}
+
+std::vector<Cell> cellsOf(const Input &input, const CounterRow &row, bool withMisses)
+{
+    const bool bottleneck = isBottleneck(row, input.options.bottleneckShare);
+    std::vector<Cell> cells{{QString::fromStdString(row.name), TextRole::Plain, row.id},
+                            {(bottleneck ? "▲ " : "") + shareText(row.share),
+                             bottleneck ? TextRole::Caution : TextRole::Plain, row.share.value ? row.id : noCounter,
+                             row.share.value},
+                            {countText(row.calls)}};
+    for (const Figure<Cycles> &figure : {row.total, row.mean, row.min, row.p50, row.p99, row.max}) {
+        cells.push_back({input.duration(figure)});
+    }
+    if (withMisses) {
+        const bool missed = row.misses.orZero() > 0;
+        cells.push_back(
+            {row.budget || missed ? countText(row.misses) : QString(), missed ? TextRole::Trouble : TextRole::Dim});
+    }
+    cells.push_back(stabilityCell(row.stability));
+    cells.push_back(trendCell(row.trend));
+    return cells;
+}
+
+/// The figures of these rows, in the order given.
+Html counterTable(const Input &input, const std::vector<const CounterRow *> &rows)
+{
+    const bool withMisses =
+        std::ranges::any_of(rows, [](const CounterRow *row) { return row->budget || row->misses.orZero() > 0; });
+    std::vector<Column> columns{{QObject::tr("Counter"), Column::Kind::Name},
+                                {QObject::tr("Share")},
+                                {QObject::tr("Calls")},
+                                {QObject::tr("Total")},
+                                {QObject::tr("Mean")},
+                                {QObject::tr("Min")},
+                                {QObject::tr("p50")},
+                                {QObject::tr("p99")},
+                                {QObject::tr("Max")}};
+    if (withMisses) {
+        columns.push_back({QObject::tr("Misses")});
+    }
+    columns.push_back({QObject::tr("Stability"), Column::Kind::Words});
+    columns.push_back({QObject::tr("Trend"), Column::Kind::Words});
+    std::vector<std::vector<Cell>> lines;
+    lines.reserve(rows.size());
+    for (const CounterRow *row : rows) {
+        lines.push_back(cellsOf(input, *row, withMisses));
+    }
+    return table(columns, lines);
+}
+
+/// Counters that miss a budget come first, then those with a finding, then the largest shares.
+ShownRows<CounterRow> chooseCounters(const Input &input)
+{
+    std::map<CounterId, int> importance;
+    for (const Finding &finding : input.findings) {
+        importance[finding.counter.value_or(noCounter)] = 1;
+    }
+    for (const BudgetResult &budget : input.budgets) {
+        if (budget.state == BudgetResult::State::Broken) {
+            importance[budget.counter] = 2;
+        }
+    }
+    std::vector<const CounterRow *> rows = pointersTo(input.table.rows);
+    std::ranges::stable_sort(rows, std::greater(),
+                             [](const CounterRow *row) { return std::pair(row->share.orZero(), row->total.orZero()); });
+    return chooseRows(rows, input.options.maxRows, [&](const CounterRow &row) {
+        const auto found = importance.find(row.id);
+        return row.misses.orZero() > 0 ? 2 : found != importance.end() ? found->second : 0;
+    });
+}
+
+Section countersSection(const Input &input)
+{
+    Section section{"counters", QObject::tr("Counters")};
+    if (input.table.rows.empty()) {
+        section.blocks = {paragraph(QObject::tr("The session holds no counters."))};
+        return section;
+    }
+    const ShownRows<CounterRow> shown = chooseCounters(input);
+    if (!shown.isComplete()) {
+        const QString chosen = shown.importantLeftOut == 0
+                                   ? QObject::tr("They include every counter that misses a budget or has a finding. "
+                                                 "The others are those with the largest shares.")
+                                   : QObject::tr("Counters that miss a budget or have a finding and are left out: %1.")
+                                         .arg(countText({shown.importantLeftOut}));
+        section.blocks.emplace_back(shortenedNotice(
+            shown, QObject::tr("counters"),
+            chosen + ' ' +
+                QObject::tr("To get all counters, export the table as CSV: cyclesight export INPUT -o table.csv")));
+    }
+    section.blocks.emplace_back(counterTable(input, shown.rows));
+    section.blocks.emplace_back(
+        paragraph(QObject::tr("Share is self time, with ▲ over %1; the other times run from start to stop. "
+                              "~ marks an estimate, and – a figure that is not known.")
+                      .arg(shareText({input.options.bottleneckShare}))));
+    return section;
+}
+
+/// About two pixels per point across the page.
+constexpr int historyColumns = 450;
+constexpr int rangeHeader = 16;
+
+int heightForRows(std::size_t rows)
+{
+    constexpr int frame = 66;
+    constexpr int tallest = 640;
+    return std::clamp(frame + 22 * static_cast<int>(rows), 120, tallest);
+}
+
+Section chartsSection(const Input &input)
+{
+    if (input.table.calls == 0) {
+        return {};
+    }
+    const Session &session = input.session;
+    const Table &table = input.table;
+    const ChartOptions options = input.chartOptions();
+    const History history = makeHistory(session, historyCounters(table), table.range, historyColumns);
+    const std::vector<CounterId> largest = histogramCounters(table);
+    const ChartDescription histogram =
+        describeHistogram(session, makeDistribution(session, largest, input.options.scope), options);
+
+    std::vector<Picture> shares{{describePie(table, options), 12, 280}};
+    if (!histogram.isEmpty()) {
+        shares.front().gridColumns = 6;
+        shares.push_back({histogram, 6, 280});
+    }
+    const int height = heightForRows(table.rows.size());
+    return {
+        "charts",
+        QObject::tr("Charts"),
+        {pictures({{withBudgetLines(describeHistory(session, history, options), input.budgets, table.rate), 12, 360}}),
+         pictures(shares), pictures({{describeBars(table, options), 12, height}}),
+         pictures({{describeRange(table, options), 12, height + rangeHeader}})}};
+}
+
+Section comparisonSection(const Input &input)
+{
+    if (!input.options.compared) {
+        return {};
+    }
+    const Session &session = input.session;
+    const std::array counters{input.options.compared->first, input.options.compared->second};
+    const CounterComparison comparison = compareCounters(input.table, counters[0], counters[1]);
+    const ChartOptions options = input.chartOptions();
+
+    std::vector<Picture> histories;
+    const History history = makeHistory(session, counters, input.table.range, historyColumns / 2);
+    for (ChartDescription &chart : describeHistories(session, history, options)) {
+        histories.push_back({std::move(chart), 6, 230});
+    }
+    const Distribution histogram = makeDistribution(session, counters, input.options.scope, 72);
+    return {"comparison",
+            QObject::tr("Comparison"),
+            {paragraph(comparison.sentence, TextRole::Plain),
+             counterTable(input, {&comparison.first, &comparison.second}), pictures(histories),
+             pictures({{describeHistogram(session, histogram, options), 12, 260}})}};
+}
+
+constexpr int fullPictureWidth = 960;
+
+/// Adds the notice if `list` is too long, and returns the rows to show.
+template <typename Row, typename Importance>
+std::vector<const Row *> limitRows(Section &section, const std::vector<Row> &list, std::size_t limit,
+                                   const QString &things, Importance importanceOf)
+{
+    ShownRows<Row> shown = chooseRows(pointersTo(list), limit, importanceOf);
+    if (!shown.isComplete()) {
+        QString details =
+            QObject::tr("To see all, open the session in the window and go to the %1 tab.").arg(section.heading);
+        if (shown.importantLeftOut > 0) {
+            details.prepend(
+                QObject::tr("Left out although they need attention: %1. ").arg(countText({shown.importantLeftOut})));
+        }
+        section.blocks.emplace_back(shortenedNotice(shown, things, details));
+    }
+    return std::move(shown.rows);
+}
+
+Html stageTable(const Input &input, const std::vector<const StageRow *> &stages)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const StageRow *each : stages) {
+        const StageRow &stage = *each;
+        rows.push_back({{stage.name, TextRole::Plain, stage.id},
+                        {shareText(stage.share), TextRole::Plain, stage.id, stage.share.orZero()},
+                        {input.duration(stage.sinceStart)},
+                        {(stage.slowest ? "▲ " : "") + input.duration(stage.delta),
+                         stage.slowest ? TextRole::Caution : TextRole::Plain},
+                        {input.duration(stage.min)},
+                        {input.duration(stage.max)},
+                        {countText(stage.calls)}});
+    }
+    return table({{QObject::tr("Stage"), Column::Kind::Name},
+                  {QObject::tr("Share")},
+                  {QObject::tr("Since start")},
+                  {QObject::tr("Delta")},
+                  {QObject::tr("Min")},
+                  {QObject::tr("Max")},
+                  {QObject::tr("Runs")}},
+                 rows);
+}
+
+Html contextTable(const Input &input, const std::vector<const ContextRow *> &contexts)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const ContextRow *each : contexts) {
+        const ContextRow &context = *each;
+        const QString kind = context.kind == CounterKind::Interrupt ? QObject::tr("interrupt")
+                             : context.idle                         ? QObject::tr("idle task")
+                                                                    : QObject::tr("task");
+        rows.push_back({{context.name, TextRole::Plain, context.id},
+                        {shareText(context.share), TextRole::Plain, context.id, context.share.value},
+                        {kind, TextRole::Dim},
+                        {input.duration(context.run)},
+                        context.lowStack() ? Cell{QObject::tr("only %1").arg(stackText(context)), TextRole::Trouble}
+                                           : Cell{stackText(context)}});
+    }
+    return table({{QObject::tr("Context"), Column::Kind::Name},
+                  {QObject::tr("Share")},
+                  {QObject::tr("Kind"), Column::Kind::Words},
+                  {QObject::tr("Run time")},
+                  {QObject::tr("Stack free")}},
+                 rows);
+}
+
+Html valueTable(const std::vector<const ValueRow *> &values)
+{
+    std::vector<std::vector<Cell>> rows;
+    for (const ValueRow *each : values) {
+        const ValueRow &value = *each;
+        rows.push_back({{value.name, TextRole::Plain, value.id}, {countText({value.readings})}});
+        for (const Figure<double> &figure : {value.min, value.mean, value.max, value.latest}) {
+            rows.back().push_back({readingText(figure, value.kind)});
+        }
+    }
+    return table({{QObject::tr("Value"), Column::Kind::Name},
+                  {QObject::tr("Readings")},
+                  {QObject::tr("Min")},
+                  {QObject::tr("Mean")},
+                  {QObject::tr("Max")},
+                  {QObject::tr("Latest")}},
+                 rows);
+}
+
+Section flameSection(const Input &input)
+{
+    const ChartDescription chart =
+        describeFlame(makeCallTree(input.session, input.options.scope, input.table), input.chartOptions());
+    if (chart.isEmpty()) {
+        return {};
+    }
+    return {"flame", QObject::tr("Calls"), {flamePicture(chart)}};
+}
+
+Section stagesSection(const Input &input)
+{
+    // Each sequence has a picture, which is as large as about twenty rows of a table.
+    constexpr std::size_t rowsPerPicture = 20;
+    constexpr int tallest = 900;
+    Section section{"stages", QObject::tr("Stages")};
+    std::vector<Sequence> sequences = makeSequences(input.session, input.table);
+    std::erase_if(sequences, [](const Sequence &sequence) { return sequence.stages.empty(); });
+    const std::size_t maxSequences = std::max<std::size_t>(input.options.maxRows / rowsPerPicture, 1);
+    for (const Sequence *sequence :
+         limitRows(section, sequences, maxSequences, QObject::tr("sequences"), [](const Sequence &) { return 0; })) {
+        const int height = std::clamp(70 + 28 * static_cast<int>(sequence->stages.size()), 120, tallest);
+        section.blocks.emplace_back(
+            pictures({{describeStages(*sequence, input.table.rate, input.chartOptions()), 12, height}}));
+        const auto stages = limitRows(section, sequence->stages, input.options.maxRows, QObject::tr("stages"),
+                                      [](const StageRow &stage) { return stage.slowest ? 1 : 0; });
+        section.blocks.emplace_back(stageTable(input, stages));
+    }
+    return section;
+}
+
+Section systemSection(const Input &input)
+{
+    const Session &session = input.session;
+    const ChartOptions options = input.chartOptions();
+    const TimeRange range = input.table.range;
+    Section section{"system", QObject::tr("System")};
+    if (const std::vector<ContextRow> contexts = makeContexts(input.table); !contexts.empty()) {
+        const Load load = makeLoad(session, defaultLoadBy(session), range, loadColumns(fullPictureWidth));
+        if (const ChartDescription chart = describeLoad(load, options); !chart.isEmpty()) {
+            section.blocks.emplace_back(pictures({{chart, 12, 280}}));
+        }
+        const auto shown = limitRows(section, contexts, input.options.maxRows, QObject::tr("tasks and interrupts"),
+                                     [](const ContextRow &context) { return context.lowStack() ? 1 : 0; });
+        section.blocks.emplace_back(contextTable(input, shown));
+    }
+    constexpr std::size_t maxPlotted = 8;
+    std::vector<CounterId> plotted = plottedCounters(session);
+    plotted.resize(std::min(plotted.size(), maxPlotted));
+    std::ranges::move(picturesInPairs(describeStrips(session, plotted, range, fullPictureWidth / 2, options), 200),
+                      std::back_inserter(section.blocks));
+    if (!plotted.empty()) {
+        const std::vector<ValueRow> values = makeValues(session, input.options.scope);
+        const auto shown = limitRows(section, values, input.options.maxRows, QObject::tr("values"),
+                                     [](const ValueRow &) { return 0; });
+        section.blocks.emplace_back(valueTable(shown));
+    }
+    return section;
+}
+
+QStringList factsOf(const Input &input)
 {
     const Session &session = input.session;
     const TimeRange range = input.table.range;
@@ -25,22 +445,23 @@ QStringList factsOf(const report::Input &input)
         facts.append(QDateTime::fromSecsSinceEpoch(seconds.count(), Qt::UTC).toString("yyyy-MM-dd HH:mm:ss 'UTC'"));
     }
     facts.append(input.options.scope.range
-                     ? Wording::tr("from %1 to %2").arg(momentText(range.from), momentText(range.to))
-                     : Wording::tr("%1 long").arg(lengthText(range.length())));
+                     ? QObject::tr("from %1 to %2").arg(momentText(range.from), momentText(range.to))
+                     : QObject::tr("%1 long").arg(lengthText(range.length())));
     if (input.options.scope.sinceBoot) {
-        facts.append(Wording::tr("counted since boot"));
+        facts.append(QObject::tr("counted since boot"));
     }
     if (const QString rate = clockRateText(session.rate()); !rate.isEmpty()) {
-        facts.append(Wording::tr("%1 clock").arg(rate));
+        facts.append(QObject::tr("%1 clock").arg(rate));
     }
     if (session.status().boots > 1) {
-        facts.append(Wording::tr("%1 boots").arg(countText({session.status().boots})));
+        facts.append(QObject::tr("%1 boots").arg(countText({session.status().boots})));
     }
     facts.removeAll(QString());
     return facts;
 }
 
 } // namespace
+} // namespace report
 
 report::Document draftReport(const Session &session, const ReportOptions &options)
 {
@@ -48,16 +469,18 @@ report::Document draftReport(const Session &session, const ReportOptions &option
     report::Input input{session, options, makeTable(session, options.scope)};
     applyBudgets(input.table, options.budgets, session, options.scope);
     input.budgets = checkBudgets(options.budgets, input.table);
-    // Whoever asks for a comparison came for that, so it stands before the rest of the detail.
-    for (const auto make :
-         {report::summarySection, report::warningsSection, report::comparisonSection, report::findingsSection,
-          report::worstMomentsSection, report::countersSection, report::chartsSection, report::flameSection,
-          report::stagesSection, report::systemSection}) {
+    input.findings = withBudgetFindings(makeFindings(session, input.table, options.bottleneckShare), input.budgets);
+    // A user who asks for a comparison wants to see it first, so it comes before the other details.
+    constexpr std::array makers{report::summarySection,  report::warningsSection,     report::comparisonSection,
+                                report::findingsSection, report::worstMomentsSection, report::countersSection,
+                                report::chartsSection,   report::flameSection,        report::stagesSection,
+                                report::systemSection};
+    for (const auto make : makers) {
         sections.push_back(make(input));
-        throwIfCancelled();
+        reportProgress(report::analysisShareOfWork * static_cast<double>(sections.size()) / makers.size());
     }
     const QString title = options.title.isEmpty() ? QString::fromStdString(session.catalog().source) : options.title;
-    return {title.isEmpty() ? Wording::tr("Session") : title, factsOf(input), std::move(sections)};
+    return {title.isEmpty() ? QObject::tr("Session") : title, report::factsOf(input), std::move(sections)};
 }
 
 QByteArray htmlReport(const Session &session, const ReportOptions &options)
@@ -70,7 +493,7 @@ QByteArray liveReport(const Session &session, const QString &title, const std::v
     report::Document document =
         session.status().boots == 0 ? report::Document{title} : draftReport(session, {.title = title});
     if (!linkNotes.empty()) {
-        document.sections.insert(document.sections.begin(), {"link", Wording::tr("Link"), {report::notes(linkNotes)}});
+        document.sections.insert(document.sections.begin(), {"link", QObject::tr("Link"), {report::notes(linkNotes)}});
     }
     return report::page(document);
 }

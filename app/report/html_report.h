@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/budgets/budgets.h"
-#include "charts/model/describe.h"
+#include "charts/describe/counter_charts.h"
 #include "report/report_page.h"
 
 namespace cyclesight {
@@ -12,14 +12,19 @@ struct ReportOptions {
     TimeUnit unit = TimeUnit::Time;
     double bottleneckShare = defaultBottleneckShare;
     std::optional<std::pair<CounterId, CounterId>> compared; ///< Two rows of the table.
-    Budgets budgets;                                         ///< Beside those that the board has.
+    Budgets budgets;                                         ///< In addition to those that the board has.
+    std::size_t maxRows = report::maxTableRows;              ///< Per table. The report says what it leaves out.
 };
 
-/// All of a report's analysis, on any thread. `report::page` then draws it.
+/// The analysis of a report, which `report::page` then draws. All functions here run on any thread, report their
+/// progress and can be cancelled.
 report::Document draftReport(const Session &session, const ReportOptions &options = {});
 
-/// Both steps, on the QApplication's thread.
+/// Both steps.
 QByteArray htmlReport(const Session &session, const ReportOptions &options = {});
+
+/// As `htmlReport`, under notes on the state of the link. A session without figures gets only the notes.
+QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes);
 
 /// Replaces the file only once all is written. Throws InputError if it cannot be.
 void saveHtmlReport(const Session &session, const ReportOptions &options, const QString &file);

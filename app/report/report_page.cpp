@@ -1,11 +1,16 @@
 #include "report/report_page.h"
 
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
 #include "charts/plots/chart_export.h"
 #include "charts/plots/flame_plot.h"
+#include "model/cancellation.h"
 #include "writers/output/output_file.h"
 
 #include <QFile>
+#include <QObject>
+
+#include <array>
+#include <cmath>
 #include <kainjow/mustache.hpp>
 
 namespace cyclesight::report {
@@ -18,7 +23,7 @@ using Items = kainjow::mustache::list;
 constexpr int pageWidth = 960;
 constexpr int pictureSpacing = 12;
 
-Html rendered(const QString &name, const Fields &fields)
+kainjow::mustache::mustache loadTemplate(const QString &name)
 {
     QFile file(":/report/" + name);
     file.open(QIODevice::ReadOnly);
@@ -26,7 +31,12 @@ Html rendered(const QString &name, const Fields &fields)
     if (!file.isOpen() || !pattern.is_valid()) {
         qFatal("The report's template %s is missing or broken: %s", qPrintable(name), pattern.error_message().c_str());
     }
-    return {pattern.render(fields)};
+    return pattern;
+}
+
+Html rendered(const QString &name, const Fields &fields)
+{
+    return {loadTemplate(name).render(fields)};
 }
 
 /// An empty text is false, so that a template can leave out its element.
@@ -35,9 +45,9 @@ kainjow::mustache::data field(const QString &text)
     return text.isEmpty() ? kainjow::mustache::data(false) : printable(text).toStdString();
 }
 
-std::string classOf(Tone tone)
+std::string classOf(TextRole role)
 {
-    return std::array{"plain", "dim", "good", "caution", "trouble"}.at(static_cast<std::size_t>(tone));
+    return std::array{"plain", "dim", "good", "caution", "trouble"}.at(static_cast<std::size_t>(role));
 }
 
 std::string classOf(Column::Kind kind)
@@ -71,7 +81,7 @@ Html drawn(const std::vector<Picture> &pictures)
     const int room = pageWidth - pictureSpacing * (static_cast<int>(pictures.size()) - 1);
     Items items;
     for (const Picture &picture : pictures) {
-        const int width = room * picture.twelfths / 12;
+        const int width = room * picture.gridColumns / 12;
         const QByteArray document = chartSvg(picture.chart, lightTheme(), {width, picture.height});
         items.emplace_back(Fields{{"svg", document.mid(document.indexOf("<svg")).toStdString()},
                                   {"title", field(picture.chart.title)},
@@ -90,7 +100,7 @@ Html cards(const std::vector<Card> &cards)
                                   {"figure", field(card.figure)},
                                   {"detail", field(card.detail)},
                                   {"colour", colourField(card.counter)},
-                                  {"tone", classOf(card.tone)}});
+                                  {"role", classOf(card.role)}});
     }
     return rendered("cards.html", {{"cards", items}});
 }
@@ -102,14 +112,14 @@ Html notes(const std::vector<Note> &notes)
         items.emplace_back(Fields{{"tag", field(note.tag)},
                                   {"title", field(note.title)},
                                   {"detail", field(note.detail)},
-                                  {"tone", classOf(note.tone)}});
+                                  {"role", classOf(note.role)}});
     }
     return rendered("notes.html", {{"notes", items}});
 }
 
-Html paragraph(const QString &text, Tone tone)
+Html paragraph(const QString &text, TextRole role)
 {
-    return rendered("paragraph.html", {{"text", field(text)}, {"tone", classOf(tone)}});
+    return rendered("paragraph.html", {{"text", field(text)}, {"role", classOf(role)}});
 }
 
 Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cell>> &rows)
@@ -118,7 +128,9 @@ Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cel
     for (const Column &column : columns) {
         headings.emplace_back(Fields{{"text", field(column.heading)}, {"kind", classOf(column.kind)}});
     }
-    Items lines;
+    // Row by row, because Mustache's data for a row takes about a hundred times the memory of its markup.
+    kainjow::mustache::mustache rowTemplate = loadTemplate("table_row.html");
+    std::string lines;
     for (const std::vector<Cell> &row : rows) {
         Items cells;
         for (std::size_t index = 0; index < row.size(); ++index) {
@@ -126,11 +138,11 @@ Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cel
             const QString bar = cell.bar ? QString::number(std::clamp(*cell.bar, 0.0, 1.0) * 100, 'f', 1) : QString();
             cells.emplace_back(Fields{{"text", field(cell.text)},
                                       {"kind", classOf(columns.at(index).kind)},
-                                      {"tone", classOf(cell.tone)},
+                                      {"role", classOf(cell.role)},
                                       {"colour", colourField(cell.counter)},
                                       {"bar", field(bar)}});
         }
-        lines.emplace_back(Fields{{"cells", cells}});
+        lines += rowTemplate.render(Fields{{"cells", cells}});
     }
     return rendered("table.html", {{"columns", headings}, {"rows", lines}});
 }
@@ -167,7 +179,10 @@ QByteArray page(const Document &document)
         factItems.emplace_back(Fields{{"text", field(fact)}});
     }
     Items sectionItems;
-    for (const Section &section : document.sections) {
+    for (std::size_t index = 0; index < document.sections.size(); ++index) {
+        reportProgress(std::lerp(analysisShareOfWork, 1.0,
+                                 static_cast<double>(index) / static_cast<double>(document.sections.size())));
+        const Section &section = document.sections[index];
         std::string body;
         for (const Block &block : section.blocks) {
             const auto *pictures = std::get_if<Pictures>(&block);
@@ -178,8 +193,8 @@ QByteArray page(const Document &document)
                 Fields{{"anchor", field(section.anchor)}, {"heading", field(section.heading)}, {"body", body}});
         }
     }
-    const Html html = rendered("page.html", {{"language", field(Wording::tr("en", "the language's code"))},
-                                             {"product", field(Wording::tr("Cyclesight report"))},
+    const Html html = rendered("page.html", {{"language", field(QObject::tr("en", "the language's code"))},
+                                             {"product", field(QObject::tr("Cyclesight report"))},
                                              {"title", field(document.title)},
                                              {"style", styleSheet().markup},
                                              {"facts", factItems},
@@ -189,7 +204,9 @@ QByteArray page(const Document &document)
 
 void savePage(const Document &document, const QString &file)
 {
-    writeOutputFile(file.toStdU16String(), page(document).toStdString());
+    const QByteArray html = page(document);
+    reportProgress(1);
+    writeOutputFile(file.toStdU16String(), std::string_view(html.constData(), html.size()));
 }
 
 } // namespace cyclesight::report

@@ -1,10 +1,12 @@
 #include "serve/site.h"
 
-#include "report/live_report.h"
+#include "model/cancellation.h"
+#include "report/html_report.h"
 #include "writers/figures/prometheus_text.h"
 #include "writers/figures/table_json.h"
 
 #include <QObject>
+#include <QPromise>
 
 namespace cyclesight {
 namespace {
@@ -17,39 +19,67 @@ Site::Site(QString title, const Session &session) : m_title(std::move(title)), m
 
 Site::Site(QString title, const Capture &capture) : m_title(std::move(title)), m_capture(&capture) {}
 
-WebReply Site::answer(const QString &path)
+Site::~Site()
 {
-    using Clock = std::chrono::steady_clock;
-    static const std::map<QString, WebReply (Site::*)(const CaptureState &) const> pages = {
+    m_stop.request_stop();
+}
+
+QFuture<WebReply> Site::answer(const QString &path)
+{
+    static const std::map<QString, MakeReply> pages = {
         {"/", &Site::report}, {"/stats.json", &Site::figures}, {"/metrics", &Site::metrics}};
     const auto page = pages.find(path);
     if (page == pages.end()) {
-        return {.status = 404, .body = QObject::tr("The pages are /, /stats.json and /metrics.").toUtf8() + '\n'};
+        return QtFuture::makeReadyFuture(errorReply(404, QObject::tr("The pages are /, /stats.json and /metrics.")));
     }
-    Kept &kept = m_kept[path];
-    if (const Clock::time_point start = Clock::now(); start >= kept.until) {
-        const CaptureState state =
-            m_capture != nullptr ? m_capture->state() : CaptureState{.session = m_file, .finished = true};
-        kept.reply = (this->*page->second)(state);
-        // However often a page is asked for, making it takes at most a fifth of a core.
-        const Clock::time_point end = Clock::now();
-        kept.until = state.finished ? Clock::time_point::max() : end + 4 * (end - start);
+    m_workers.setMaxThreadCount(static_cast<int>(pages.size()));
+    CachedReply &cached = m_cache[path];
+    if (Clock::now() >= cached.validUntil.load()) {
+        startMaking(cached, page->second);
     }
-    return kept.reply;
+    return cached.reply;
+}
+
+void Site::startMaking(CachedReply &cached, MakeReply make)
+{
+    const CaptureState state =
+        m_capture != nullptr ? m_capture->state() : CaptureState{.session = m_file, .finished = true};
+    const auto promise = std::make_shared<QPromise<WebReply>>();
+    promise->start();
+    cached.reply = promise->future();
+    cached.validUntil = Clock::time_point::max();
+    m_workers.start([this, &cached, make, state, promise] {
+        const CancellationScope scope(m_stop.get_token());
+        const Clock::time_point start = Clock::now();
+        WebReply reply;
+        try {
+            reply = (this->*make)(state);
+        } catch (const std::exception &error) {
+            reply = errorReply(500, QString::fromUtf8(error.what()));
+        }
+        if (!state.finished || reply.status != 200) {
+            // However often a page is asked for, making it takes at most a fifth of a core.
+            const Clock::time_point end = Clock::now();
+            cached.validUntil = end + 4 * (end - start);
+        }
+        promise->addResult(std::move(reply));
+        promise->finish();
+    });
 }
 
 WebReply Site::report(const CaptureState &state) const
 {
     std::vector<report::Note> notes;
     if (state.diagnosis) {
-        notes.push_back({QObject::tr("Link"), state.diagnosis->title, state.diagnosis->advice, report::Tone::Trouble});
+        notes.push_back(
+            {QObject::tr("Link"), state.diagnosis->title, state.diagnosis->advice, report::TextRole::Trouble});
     } else if (!state.finished) {
         notes.push_back({QObject::tr("Live"),
                          state.session.status().boots == 0
                              ? QObject::tr("Waiting for the first figures.")
                              : QObject::tr("This page renews itself every %1 seconds.").arg(pageRefreshSeconds),
                          QObject::tr("Scripts find the figures at /stats.json, and Prometheus at /metrics."),
-                         report::Tone::Good});
+                         report::TextRole::Good});
     }
     return {.mediaType = "text/html; charset=utf-8",
             .body = liveReport(state.session, m_title, notes),

@@ -3,26 +3,41 @@
 #include "capture/capture.h"
 #include "serve/web_server.h"
 
+#include <QThreadPool>
+
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <stop_token>
+
 namespace cyclesight {
 
-/// What `serve` shows at each path: the report, the figures as JSON, and the metrics. It draws charts, and so lives on
-/// the QApplication's thread. Replies are kept for a moment, so that their cost does not grow with the clients.
+/// What `serve` shows at each path: the report, the figures as JSON, and the metrics. Each is made on a worker thread,
+/// so a slow report holds up neither the other paths nor the server. Replies are cached for a moment, so that their
+/// cost does not grow with the number of clients. Use it on the GUI thread.
 class Site {
 public:
-    /// Of a file.
+    /// Serves a file.
     Site(QString title, const Session &session);
     /// The capture must outlive the site.
     Site(QString title, const Capture &capture);
+    /// Cancels the replies that are being made.
+    ~Site();
 
-    /// Throws InputError if the session cannot be read.
-    WebReply answer(const QString &path);
+    /// A session that cannot be read gives status 500.
+    QFuture<WebReply> answer(const QString &path);
 
 private:
-    struct Kept {
-        WebReply reply;
-        std::chrono::steady_clock::time_point until;
+    using Clock = std::chrono::steady_clock;
+
+    struct CachedReply {
+        QFuture<WebReply> reply;
+        std::atomic<Clock::time_point> validUntil; ///< The worker sets it just before the reply.
     };
 
+    using MakeReply = WebReply (Site::*)(const CaptureState &) const;
+
+    void startMaking(CachedReply &cached, MakeReply make);
     WebReply report(const CaptureState &state) const;
     WebReply figures(const CaptureState &state) const;
     WebReply metrics(const CaptureState &state) const;
@@ -30,7 +45,9 @@ private:
     QString m_title;
     Session m_file;
     const Capture *m_capture = nullptr;
-    std::map<QString, Kept> m_kept;
+    std::map<QString, CachedReply> m_cache;
+    std::stop_source m_stop;
+    QThreadPool m_workers; ///< Last, so that they have ended before the other members are destroyed.
 };
 
 } // namespace cyclesight

@@ -3,10 +3,12 @@
 #include "model/input_error.h"
 
 #include <QAbstractHttpServer>
+#include <QFutureWatcher>
 #include <QHttpServerRequest>
 #include <QHttpServerResponder>
 #include <QLoggingCategory>
 #include <QNetworkProxy>
+#include <QObject>
 #include <QTcpServer>
 #include <QTcpSocket>
 #include <QTimer>
@@ -51,12 +53,36 @@ bool isLocalName(const QString &host)
     return host == "localhost" || host.endsWith(".localhost") || !QHostAddress(host).isNull();
 }
 
-WebReply refusal(int status, const QString &reason)
+/// Makes the socket's buffer count as full. Qt then reads no further request, and does not close the connection of a
+/// client that has shut down its sending side and still waits for the reply.
+void stopReading(QTcpSocket &socket)
 {
-    return {.status = status, .body = reason.toUtf8() + '\n'};
+    socket.readAll();
+    socket.setReadBufferSize(1);
+    socket.ungetChar('G');
+}
+
+void sendReply(QHttpServerResponder &responder, const WebReply &reply, bool withBody)
+{
+    responder.writeStatusLine(static_cast<QHttpServerResponder::StatusCode>(reply.status));
+    responder.writeHeaders({{"Content-Type", reply.mediaType},
+                            {"Content-Length", QByteArray::number(reply.body.size())},
+                            {"Allow", "GET, HEAD"},
+                            {"Cache-Control", "no-store"},
+                            {"X-Content-Type-Options", "nosniff"},
+                            {"Connection", "close"}});
+    if (reply.refreshSeconds) {
+        responder.writeHeader("Refresh", QByteArray::number(*reply.refreshSeconds));
+    }
+    responder.writeBody(withBody ? reply.body : QByteArray());
 }
 
 } // namespace
+
+WebReply errorReply(int status, const QString &reason)
+{
+    return {.status = status, .body = reason.toUtf8() + '\n'};
+}
 
 class WebServer::Http : public QAbstractHttpServer {
 public:
@@ -86,39 +112,34 @@ private:
         if (socket->state() != QTcpSocket::ConnectedState) {
             return true;
         }
-        const WebReply reply = replyTo(request);
-        QHttpServerResponder responder = makeResponder(request, socket);
-        responder.writeStatusLine(static_cast<QHttpServerResponder::StatusCode>(reply.status));
-        responder.writeHeaders({{"Content-Type", reply.mediaType},
-                                {"Content-Length", QByteArray::number(reply.body.size())},
-                                {"Allow", "GET, HEAD"},
-                                {"Cache-Control", "no-store"},
-                                {"X-Content-Type-Options", "nosniff"},
-                                {"Connection", "close"}});
-        if (reply.refreshSeconds) {
-            responder.writeHeader("Refresh", QByteArray::number(*reply.refreshSeconds));
-        }
-        responder.writeBody(request.method() == Method::Head ? QByteArray() : reply.body);
-        // A client that asks again and again without reading would pile up answers.
-        socket->disconnectFromHost();
+        stopReading(*socket);
+        // The socket owns the watcher, so a client that has gone gets no reply.
+        auto *watcher = new QFutureWatcher<WebReply>(socket);
+        const auto responder = std::make_shared<QHttpServerResponder>(makeResponder(request, socket));
+        QObject::connect(watcher, &QFutureWatcherBase::finished, socket,
+                         [watcher, responder, socket, withBody = request.method() != Method::Head] {
+                             if (socket->state() == QTcpSocket::ConnectedState) {
+                                 sendReply(*responder, watcher->result(), withBody);
+                                 // A client that asks again and again without reading would pile up replies.
+                                 socket->disconnectFromHost();
+                             }
+                         });
+        watcher->setFuture(replyTo(request));
         return true;
     }
 
     void missingHandler(const QHttpServerRequest & /*request*/, QTcpSocket * /*socket*/) override {}
 
-    WebReply replyTo(const QHttpServerRequest &request) const
+    QFuture<WebReply> replyTo(const QHttpServerRequest &request) const
     {
         if (request.method() != Method::Get && request.method() != Method::Head) {
-            return refusal(405, QObject::tr("This server is read-only."));
+            return QtFuture::makeReadyFuture(errorReply(405, QObject::tr("This server is read-only.")));
         }
         if (m_loopback && !isLocalName(request.url().host())) {
-            return refusal(403, QObject::tr("Ask for localhost or %1.").arg(m_place.host));
+            return QtFuture::makeReadyFuture(
+                errorReply(403, QObject::tr("Ask for localhost or %1.").arg(m_place.host)));
         }
-        try {
-            return m_answer(request.url().path());
-        } catch (const std::exception &error) {
-            return refusal(500, QString::fromUtf8(error.what()));
-        }
+        return m_answer(request.url().path());
     }
 
     Answer m_answer;

@@ -3,9 +3,11 @@
 #include "sources/network/endpoint.h"
 
 #include <QByteArray>
+#include <QFuture>
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace cyclesight {
 
@@ -16,13 +18,17 @@ struct WebReply {
     std::optional<int> refreshSeconds; ///< After which a browser loads it again.
 };
 
-/// Answers GET and HEAD, one request a connection, under its thread's event loop. It never waits for a client, and
+/// A line of plain text.
+WebReply errorReply(int status, const QString &reason);
+
+/// Answers GET and HEAD, one request per connection, under its thread's event loop. It never waits for a client, and
 /// bounds the time, memory and connections that clients can hold.
 class WebServer {
 public:
-    using Answer = std::function<WebReply(const QString &path)>;
+    /// It must return at once. The reply is sent when the future has it.
+    using Answer = std::function<QFuture<WebReply>(const QString &path)>;
 
-    /// Throws InputError if it cannot listen there. What `answer` throws becomes status 500.
+    /// Throws InputError if it cannot listen there.
     WebServer(const Endpoint &place, Answer answer);
     ~WebServer();
 

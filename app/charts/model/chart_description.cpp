@@ -1,5 +1,7 @@
 #include "charts/model/chart_description.h"
 
+#include <algorithm>
+
 namespace cyclesight {
 namespace {
 
@@ -44,6 +46,11 @@ bool hasData(const WaterfallChart &chart)
 }
 
 } // namespace
+
+int FlameChart::levels() const
+{
+    return frames.empty() ? 0 : std::ranges::max_element(frames, {}, &Frame::depth)->depth + 1;
+}
 
 bool ChartDescription::isEmpty() const
 {

@@ -16,12 +16,12 @@ namespace cyclesight {
 /// What the numbers along an axis are. Durations are in seconds, and shares run from 0 to 1.
 enum class Quantity : std::uint8_t { Duration, CycleCount, Share, Bytes, Number };
 
-/// Whose data something is. The counter gives the colour, and is what a click picks.
-struct Subject {
+/// Names a line, slice, row or frame. The counter gives the colour, and a click selects it.
+struct CounterLabel {
     CounterId counter = noCounter;
     QString name;
 
-    bool operator==(const Subject &) const = default;
+    bool operator==(const CounterLabel &) const = default;
 };
 
 struct ValueRange {
@@ -31,7 +31,7 @@ struct ValueRange {
     bool operator==(const ValueRange &) const = default;
 };
 
-/// Values over the session's time: a line a series, in a band where its extremes differ from it.
+/// Values over the session's time: one line per series, in a band from its min to its max.
 struct TimeChart {
     struct Point {
         Seconds at{};
@@ -50,11 +50,11 @@ struct TimeChart {
         bool operator==(const BudgetLine &) const = default;
     };
     struct Series {
-        Subject subject;
+        CounterLabel subject;
         std::vector<Point> points; ///< In time order; they may reach past the range.
         std::optional<double> budget;
         bool estimated = false;
-        std::vector<BudgetLine> otherBudgets; ///< Of a mean or a percentile, where `budget` is of each call.
+        std::vector<BudgetLine> otherBudgets; ///< Those of a mean or a percentile. `budget` applies to each call.
 
         bool operator==(const Series &) const = default;
     };
@@ -65,10 +65,10 @@ struct TimeChart {
     std::vector<TimeRange> gaps;
     std::vector<Seconds> reboots;
     bool logScale = false;
-    std::optional<ValueRange> alsoCovers; ///< Widens the value axis, so that several charts can share one.
+    std::optional<ValueRange> minValueRange; ///< Widens the value axis, so that several charts can share one.
     std::optional<TimeRange> selection;
     std::optional<Seconds> marker; ///< The moment that the user jumped to.
-    /// Columns in the place of lines: each from a point to the next, and from its `min` up to its `max`. They must lie
+    /// Columns instead of lines: each from a point to the next, and from its `min` up to its `max`. They must lie
     /// within the range.
     bool stacked = false;
 
@@ -78,11 +78,11 @@ struct TimeChart {
 /// Parts of a whole, clockwise from the top.
 struct PieChart {
     struct Slice {
-        Subject subject;
+        CounterLabel subject;
         double share = 0;
         QString figure;
         bool highlighted = false; ///< A bottleneck.
-        bool vacant = false;      ///< Unmeasured or idle, and so drawn faintly.
+        bool remainder = false;   ///< Unmeasured or idle, and so drawn faintly.
 
         bool operator==(const Slice &) const = default;
     };
@@ -92,10 +92,10 @@ struct PieChart {
     bool operator==(const PieChart &) const = default;
 };
 
-/// A bar a row. The rows that do not fit are counted in a last line.
+/// One bar per row. A last line counts the rows that do not fit.
 struct BarChart {
     struct Row {
-        Subject subject;
+        CounterLabel subject;
         double value = 0;
         QString figure;
 
@@ -104,6 +104,7 @@ struct BarChart {
 
     Quantity quantity = Quantity::Duration;
     std::vector<Row> rows;
+    std::size_t moreRows = 0; ///< Those after `rows`, which are only counted.
 
     bool operator==(const BarChart &) const = default;
 };
@@ -111,7 +112,7 @@ struct BarChart {
 /// A row's extremes as a whisker, with its mean on it. The rows that do not fit are counted in a last line.
 struct RangeChart {
     struct Row {
-        Subject subject;
+        CounterLabel subject;
         double min = 0;
         double mean = 0;
         double max = 0;
@@ -126,6 +127,7 @@ struct RangeChart {
 
     Quantity quantity = Quantity::Duration;
     std::vector<Row> rows;
+    std::size_t moreRows = 0; ///< Those after `rows`, which are only counted.
     bool logScale = false;
 
     bool operator==(const RangeChart &) const = default;
@@ -140,9 +142,9 @@ struct HistogramChart {
         bool operator==(const Mark &) const = default;
     };
     struct Series {
-        Subject subject;
-        std::vector<std::uint64_t> counts; ///< One a bin.
-        std::vector<double> fractions;     ///< One a bin; these are the heights.
+        CounterLabel subject;
+        std::vector<std::uint64_t> counts; ///< One per bin.
+        std::vector<double> fractions;     ///< One per bin; these are the heights.
         std::vector<Mark> marks;
 
         bool operator==(const Series &) const = default;
@@ -161,22 +163,22 @@ struct HistogramChart {
 struct ChartDetail {
     QString label;
     QString figure;
-    QString aside;
+    QString annotation;
 
     bool operator==(const ChartDetail &) const = default;
 };
 
 /// A call tree with its root on top. A frame is as wide as its time, and lies under its parent.
 struct FlameChart {
-    /// A colour in the place of the counter's: that much, from 0 to 1, of one of the theme's.
+    /// Replaces the counter's colour: the panel's colour mixed with `amount`, from 0 to 1, of a theme colour.
     struct Tint {
-        QColor Theme::*ink = nullptr;
+        QColor Theme::*colour = nullptr;
         double amount = 0;
 
         bool operator==(const Tint &) const = default;
     };
     struct Frame {
-        Subject subject;
+        CounterLabel subject;
         std::uint64_t key = 0; ///< Its CallNode's.
         std::size_t node = 0;  ///< That node's index in the tree.
         int depth = 0;
@@ -202,7 +204,7 @@ struct FlameChart {
 /// The stages of a sequence, each a bar that starts where the one above it ends.
 struct WaterfallChart {
     struct Row {
-        Subject subject;
+        CounterLabel subject;
         double start = 0;
         double length = 0;
         QString figure;
@@ -224,9 +226,9 @@ struct TreemapChart {
         QString name;
         double value = 0;
         QString figure;
-        QString aside;
-        double growth = 0;   ///< From -1 to 1; it tints the tile.
-        bool vacant = false; ///< A remainder without a name of its own.
+        QString annotation;
+        double growth = 0;      ///< From -1 to 1; it tints the tile.
+        bool remainder = false; ///< A remainder without a name of its own.
         bool marked = false;
 
         bool operator==(const Tile &) const = default;

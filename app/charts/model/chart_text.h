@@ -1,39 +1,8 @@
 #pragma once
 
-#include "charts/model/theme.h"
+// SHIM
+#include "charts/painting/labels.h"
 
-#include <QPainter>
-
-/// Users' names in charts. Qt Charts reads its labels as HTML, so names never pass through it.
 namespace cyclesight {
-
-const QFont &titleFont();
-const QFont &labelFont();
-const QFont &strongFont();
-const QFont &smallFont();
-
-/// On one line, with U+FFFD for the control characters, which XML cannot hold.
-QString printable(const QString &text);
-
-double textWidth(const QFont &font, const QString &text);
-
-/// Shortens names to `width`. Those that would then read the same keep the part in which they differ.
-QStringList fittedNames(const QStringList &names, const QFont &font, double width);
-
-/// One line, centred vertically, and cut short if it must be.
-void drawLabel(QPainter &painter, const QRectF &box, const QString &text, const QFont &font, const QColor &colour,
-               Qt::Alignment alignment = Qt::AlignLeft);
-
-/// Near black or white, whichever reads better on that colour.
-QColor inkOn(const QColor &fill);
-
-/// The room of a swatch and the space after it.
-inline constexpr double swatchRoom = 15;
-void drawSwatch(QPainter &painter, const QRectF &row, const QColor &colour);
-
-void drawSelectedRow(QPainter &painter, const QRectF &row, const Theme &theme);
-
-/// Shades a selected time range, which the plot's `box` covers.
-void drawSelection(QPainter &painter, const QRectF &box, const Theme &theme);
-
+inline constexpr double swatchRoom = swatchWidth;
 } // namespace cyclesight

@@ -1,17 +1,4 @@
 #pragma once
 
-#include "analysis/calls/call_tree.h"
-#include "charts/model/describe.h"
-
-namespace cyclesight {
-
-struct FlameOptions {
-    std::uint64_t zoom = 0; ///< The key of the node that fills the width. If the tree lacks it, the root does.
-    QString search;         ///< Frames whose names lack this text fade.
-};
-
-/// A FlameChart, without the frames that would be too narrow to see on any screen. To colour it by something else, set
-/// each frame's tint, figure and details from its node or key. Any thread may call it.
-ChartDescription describeFlame(const CallTree &tree, const ChartOptions &options = {}, const FlameOptions &flame = {});
-
-} // namespace cyclesight
+// SHIM
+#include "charts/describe/flame_charts.h"

@@ -5,7 +5,7 @@
 namespace cyclesight {
 namespace {
 
-// The hues match between the themes. Lightness does the work that hue cannot for colour-blind eyes, and none is red.
+// The hues match between the themes. They also differ in lightness, for colour-blind users. None is red.
 constexpr std::array<QRgb, 12> lightCounterColours{0x3F66D4, 0xEC8405, 0x0F997C, 0x6A1696, 0x38BDF5, 0xCC7BB8,
                                                    0x9D6F0F, 0x90C668, 0x1E4A4F, 0x938AEE, 0x426339, 0xA52F8C};
 constexpr std::array<QRgb, 12> darkCounterColours{0x6088FD, 0xFD9F20, 0x37CB8E, 0x8452D2, 0xA2EBFF, 0xCB7EB8,
@@ -14,7 +14,10 @@ constexpr std::array<QRgb, 12> darkCounterColours{0x6088FD, 0xFD9F20, 0x37CB8E, 
 QColor mixed(const QColor &base, const QColor &other, double amount)
 {
     const auto channel = [amount](int from, int to) { return qRound(from + (to - from) * amount); };
-    return {channel(base.red(), other.red()), channel(base.green(), other.green()), channel(base.blue(), other.blue())};
+    const QRgb first = base.rgb();
+    const QRgb second = other.rgb();
+    return qRgb(channel(qRed(first), qRed(second)), channel(qGreen(first), qGreen(second)),
+                channel(qBlue(first), qBlue(second)));
 }
 
 } // namespace
@@ -100,6 +103,12 @@ const Theme &themeOf(const QPalette &palette)
 {
     // By the text, since a style sheet can make a background transparent, which reads as black.
     return palette.color(QPalette::WindowText).lightnessF() > 0.5 ? darkTheme() : lightTheme();
+}
+
+QColor translucent(QColor colour, double opacity)
+{
+    colour.setAlphaF(static_cast<float>(opacity));
+    return colour;
 }
 
 QStringList fontFamilies()

@@ -37,8 +37,11 @@ struct Theme {
 
 const Theme &lightTheme();
 const Theme &darkTheme();
-/// The theme that suits a palette, by its brightness.
+/// The theme that isLaidOutFor a palette, by its brightness.
 const Theme &themeOf(const QPalette &palette);
+
+/// `opacity` is from 0 to 1.
+QColor translucent(QColor colour, double opacity);
 
 /// Inter, then what to use without it.
 QStringList fontFamilies();

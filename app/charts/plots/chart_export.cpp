@@ -1,28 +1,88 @@
 #include "charts/plots/chart_export.h"
 
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
 #include "charts/plots/chart_scene.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
 #include "writers/output/output_file.h"
 
 #include <QBuffer>
+#include <QCoreApplication>
+#include <QObject>
 #include <QRegularExpression>
 #include <QSvgGenerator>
+#include <QThread>
+
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
 
 namespace cyclesight {
 namespace {
 
-struct ChartExport {
-    Q_DECLARE_TR_FUNCTIONS(cyclesight::ChartExport)
-};
+/// So many pixels are painted in one call on the GUI thread. A larger picture is painted in strips.
+constexpr int maxPixelsPerStrip = 2'000'000;
 
-void paintChart(QPaintDevice &device, const ChartDescription &chart, const Theme &theme, QSize size, double scale)
+/// Runs `work` on the GUI thread and waits for it. It throws Cancelled, also while the GUI thread is blocked, unless
+/// `work` has begun. So a GUI thread that stops a job and then waits for it does not deadlock.
+void runOnGuiThread(const std::function<void()> &work)
 {
-    ChartScene scene;
-    scene.show(chart, theme, size);
-    QPainter painter(&device);
-    painter.scale(scale, scale);
-    scene.paint(painter);
+    throwIfCancelled();
+    if (QThread::currentThread() == QCoreApplication::instance()->thread()) {
+        work();
+        return;
+    }
+    struct Call {
+        std::mutex mutex; ///< Held while `work` runs, so that the caller cannot leave meanwhile.
+        std::condition_variable finished;
+        const std::function<void()> *pending = nullptr; ///< Null once it has run, or the caller has left.
+        std::exception_ptr error;
+    };
+    const auto call = std::make_shared<Call>();
+    call->pending = &work;
+    QMetaObject::invokeMethod(
+        QCoreApplication::instance(),
+        [call] {
+            const std::lock_guard lock(call->mutex);
+            try {
+                if (call->pending != nullptr) {
+                    (*call->pending)();
+                }
+            } catch (...) {
+                call->error = std::current_exception();
+            }
+            call->pending = nullptr;
+            call->finished.notify_one();
+        },
+        Qt::QueuedConnection);
+
+    constexpr std::chrono::milliseconds cancellationCheckPeriod(20);
+    std::unique_lock lock(call->mutex);
+    try {
+        while (!call->finished.wait_for(lock, cancellationCheckPeriod, [&] { return call->pending == nullptr; })) {
+            throwIfCancelled();
+        }
+    } catch (const Cancelled &) {
+        call->pending = nullptr;
+        throw;
+    }
+    if (call->error) {
+        std::rethrow_exception(call->error);
+    }
+}
+
+/// Qt Charts lives in a QGraphicsScene, which only the GUI thread may use.
+void paintChart(QPaintDevice &device, const ChartDescription &chart, const Theme &theme, QSize size,
+                const QTransform &transform = {})
+{
+    runOnGuiThread([&] {
+        ChartScene scene;
+        scene.show(chart, theme, size);
+        QPainter painter(&device);
+        painter.setTransform(transform);
+        scene.paint(painter);
+    });
 }
 
 /// QSvgGenerator writes a group for each change of the painter's state, most of them empty; names one font without
@@ -63,8 +123,19 @@ QByteArray chartPng(const ChartDescription &chart, const Theme &theme, QSize siz
 QImage chartImage(const ChartDescription &chart, const Theme &theme, QSize size, double scale)
 {
     QImage image(size * scale, QImage::Format_RGB32);
+    if (image.isNull()) {
+        throw InputError(QObject::tr("There is not enough memory for a picture of %1×%2 pixels.")
+                             .arg(size.width())
+                             .arg(size.height())
+                             .toStdString());
+    }
     image.fill(theme.panel);
-    paintChart(image, chart, theme, size, scale);
+    const int stripHeight = std::max(maxPixelsPerStrip / image.width(), 1);
+    for (int top = 0; top < image.height(); top += stripHeight) {
+        QImage strip(image.scanLine(top), image.width(), std::min(stripHeight, image.height() - top),
+                     image.bytesPerLine(), image.format());
+        paintChart(strip, chart, theme, size, QTransform::fromTranslate(0, -top).scale(scale, scale));
+    }
     return image;
 }
 
@@ -75,14 +146,14 @@ QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize siz
     generator.setOutputDevice(&buffer);
     generator.setSize(size);
     generator.setViewBox(QRect(QPoint(), size));
-    paintChart(generator, chart, theme, size, 1);
+    paintChart(generator, chart, theme, size);
     return withTitle(tidiedSvg(QString::fromUtf8(buffer.data()), size), chart).toUtf8();
 }
 
 void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, const QString &file)
 {
     if (size != size.expandedTo(smallestChartSize).boundedTo(largestChartSize)) {
-        throw InputError(ChartExport::tr("A chart can be from %1×%2 to %3×%4 pixels, not %5×%6.")
+        throw InputError(QObject::tr("A chart can be from %1×%2 to %3×%4 pixels, not %5×%6.")
                              .arg(smallestChartSize.width())
                              .arg(smallestChartSize.height())
                              .arg(largestChartSize.width())
@@ -91,13 +162,13 @@ void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, co
                              .arg(size.height())
                              .toStdString());
     }
-    if (file.endsWith(".svg", Qt::CaseInsensitive)) {
-        writeOutputFile(file.toStdU16String(), chartSvg(chart, theme, size).toStdString());
-    } else if (file.endsWith(".png", Qt::CaseInsensitive)) {
-        writeOutputFile(file.toStdU16String(), chartPng(chart, theme, size).toStdString());
-    } else {
-        throw InputError(ChartExport::tr("%1: a chart's file must end in .png or .svg.").arg(file).toStdString());
+    const bool isSvg = file.endsWith(".svg", Qt::CaseInsensitive);
+    if (!isSvg && !file.endsWith(".png", Qt::CaseInsensitive)) {
+        throw InputError(QObject::tr("%1: a chart's file must end in .png or .svg.").arg(file).toStdString());
     }
+    const QByteArray content = isSvg ? chartSvg(chart, theme, size) : chartPng(chart, theme, size);
+    throwIfCancelled();
+    writeOutputFile(file.toStdU16String(), std::string_view(content.constData(), content.size()));
 }
 
 } // namespace cyclesight

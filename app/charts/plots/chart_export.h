@@ -1,18 +1,21 @@
 #pragma once
 
+#include "charts/describe/named_charts.h" // SHIM
 #include "charts/model/chart_description.h"
 #include "charts/model/theme.h"
 
 #include <QImage>
 
-/// Charts as pictures. These need a QApplication, for which the offscreen platform will do, and run on its thread.
+/// Charts as pictures. These need a QApplication, for which the offscreen platform will do. Any thread may call them,
+/// and they can be cancelled. Only the painting is handed to the GUI thread, in short calls, so its event loop must
+/// run.
 namespace cyclesight {
 
 inline constexpr QSize defaultChartSize(1200, 600);
 inline constexpr QSize smallestChartSize(200, 120);
 inline constexpr QSize largestChartSize(8000, 8000);
 
-/// `scale` is the image's pixels for each of `size`'s.
+/// The chart is laid out for `size`, and the image has `scale` times as many pixels in each direction.
 QImage chartImage(const ChartDescription &chart, const Theme &theme, QSize size, double scale = 1);
 
 /// A whole SVG document, in UTF-8, whose text is text.

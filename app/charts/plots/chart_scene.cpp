@@ -1,14 +1,7 @@
 #include "charts/plots/chart_scene.h"
 
-#include "charts/model/chart_text.h"
-#include "charts/plots/bar_plot.h"
-#include "charts/plots/flame_plot.h"
-#include "charts/plots/histogram_plot.h"
-#include "charts/plots/pie_plot.h"
-#include "charts/plots/range_plot.h"
-#include "charts/plots/time_plot.h"
-#include "charts/plots/treemap_plot.h"
-#include "charts/plots/waterfall_plot.h"
+#include "charts/painting/labels.h"
+#include "charts/plots/plot.h"
 
 #include <QChart>
 #include <QGraphicsLayout>
@@ -19,19 +12,6 @@ namespace {
 
 constexpr QMarginsF sceneMargins(14, 10, 14, 8);
 constexpr double headingHeight = 20;
-
-struct PlotMaker {
-    QChart &chart;
-
-    Plot *operator()(const TimeChart &) const { return new TimePlot(chart); }
-    Plot *operator()(const PieChart &) const { return new PiePlot(chart); }
-    Plot *operator()(const BarChart &) const { return new BarPlot(chart); }
-    Plot *operator()(const RangeChart &) const { return new RangePlot(chart); }
-    Plot *operator()(const HistogramChart &) const { return new HistogramPlot(chart); }
-    Plot *operator()(const TreemapChart &) const { return new TreemapPlot(chart); }
-    Plot *operator()(const FlameChart &) const { return new FlamePlot(chart); }
-    Plot *operator()(const WaterfallChart &) const { return new WaterfallPlot(chart); }
-};
 
 } // namespace
 
@@ -67,7 +47,7 @@ void ChartScene::replaceChart()
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
     m_chart->setMinimumSize(1, 1);
     m_scene->addItem(m_chart.get());
-    m_plot = std::visit(PlotMaker{*m_chart}, m_description->content);
+    m_plot = std::visit([this](const auto &kind) { return addPlot(*m_chart, kind); }, m_description->content);
     m_kind = m_description->content.index();
 }
 
@@ -85,7 +65,7 @@ void ChartScene::drawHeading(QPainter &painter) const
         drawLabel(painter, line, m_description->title, titleFont(), m_theme.text);
         line.setLeft(line.left() + textWidth(titleFont(), m_description->title) + 10);
     }
-    // Half a caption says less than none.
+    // A caption that does not fit is left out, because half of it would confuse.
     if (m_chart && textWidth(labelFont(), m_description->caption) <= line.width()) {
         drawLabel(painter, line, m_description->caption, labelFont(), m_theme.dimText);
     }

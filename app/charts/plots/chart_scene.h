@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/plots/readout.h"
+#include "charts/painting/readout.h"
 
 #include <memory>
 
@@ -18,7 +18,7 @@ public:
     ChartScene();
     ~ChartScene();
 
-    /// Holds from the next description on.
+    /// Takes effect with the next call of `show`.
     void setHeadingShown(bool shown) { m_headingShown = shown; }
     /// The description must stay as it is while the scene is painted or asked.
     void show(const ChartDescription &description, const Theme &theme, QSize size);
@@ -26,7 +26,7 @@ public:
     Readout readoutAt(QPointF position) const;
     QRectF plotArea() const;
 
-    bool suits(const Theme &theme, QSize size) const { return theme == m_theme && size == m_size; }
+    bool isLaidOutFor(const Theme &theme, QSize size) const { return theme == m_theme && size == m_size; }
 
 private:
     void replaceChart();

@@ -1,16 +1,40 @@
 #include "charts/plots/flame_plot.h"
 
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
+#include "charts/plots/plot.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace cyclesight {
 namespace {
 
+/// Shows a FlameChart. A readout's item is a frame.
+class FlamePlot : public Plot {
+public:
+    explicit FlamePlot(QChart &chart) : Plot(chart) {}
+    Readout readoutAt(QPointF position) const override;
+
+private:
+    void arrange() override;
+    void draw(QPainter &painter) const override;
+
+    const FlameChart &data() const { return std::get<FlameChart>(description().content); }
+    /// Empty for a frame that is too deep or too narrow to show.
+    QRectF boxOf(const FlameChart::Frame &frame) const;
+    QColor fillOf(const FlameChart::Frame &frame) const;
+    void drawFrame(QPainter &painter, const FlameChart::Frame &frame, const QRectF &box) const;
+    void drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &textColour) const;
+
+    std::vector<double> m_edges; ///< Of the levels that fit, from the top of the area.
+    QString m_footnote;
+};
+
 constexpr int lowestFlameRow = 16;
 constexpr int highestFlameRow = 52;
 constexpr double twoLineFlameRow = 36;
-constexpr double footnoteRoom = 22;
+constexpr double footnoteHeight = 22;
 constexpr double highestHeadingRow = 26;
 
 /// The top of each level and the bottom of the last. A level of nothing but headings needs less room.
@@ -25,22 +49,11 @@ std::vector<double> flameLevelEdges(const FlameChart &chart, double rowHeight)
     return edges;
 }
 
-} // namespace
-
-int flameHeight(const FlameChart &chart, int rowHeight)
-{
-    constexpr double margins = 20;
-    return static_cast<int>(flameLevelEdges(chart, rowHeight).back() + margins +
-                            (chart.footnote.isEmpty() ? 0 : footnoteRoom));
-}
-
-FlamePlot::FlamePlot(QChart &chart) : Plot(chart) {}
-
 void FlamePlot::arrange()
 {
     const int levels = data().levels();
     const bool hasFootnote = !data().footnote.isEmpty() || levels * lowestFlameRow > area().height();
-    const double height = area().height() - (hasFootnote ? footnoteRoom : 0);
+    const double height = area().height() - (hasFootnote ? footnoteHeight : 0);
     int rowHeight = highestFlameRow;
     do {
         m_edges = flameLevelEdges(data(), rowHeight);
@@ -71,7 +84,7 @@ QColor FlamePlot::fillOf(const FlameChart::Frame &frame) const
 {
     const double strength = frame.faded ? 0.22 : 1;
     if (frame.tint) {
-        return theme().tinted(theme().*frame.tint->ink, frame.tint->amount * strength);
+        return theme().tinted(theme().*frame.tint->colour, frame.tint->amount * strength);
     }
     if (frame.heading) {
         const bool task = frame.subject.counter != noCounter;
@@ -89,7 +102,7 @@ void FlamePlot::draw(QPainter &painter) const
         }
     }
     if (!m_footnote.isEmpty()) {
-        const QRectF line(area().left(), area().top() + m_edges.back() + 4, area().width(), footnoteRoom - 4);
+        const QRectF line(area().left(), area().top() + m_edges.back() + 4, area().width(), footnoteHeight - 4);
         drawLabel(painter, line, m_footnote, labelFont(), theme().dimText);
     }
 }
@@ -100,9 +113,13 @@ void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, con
     constexpr double narrowestLabelled = 34;
     const QColor fill = fillOf(frame);
     const double radius = box.width() >= narrowestRounded ? 3 : 0;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(fill);
-    painter.drawRoundedRect(box, radius, radius);
+    if (radius > 0) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(fill);
+        painter.drawRoundedRect(box, radius, radius);
+    } else {
+        painter.fillRect(box.toRect(), fill);
+    }
     if (const bool current = data().current == frame.key; current || isSelected(frame.subject)) {
         // The inner line keeps the outer one apart from a fill of any colour.
         painter.setBrush(Qt::NoBrush);
@@ -115,31 +132,31 @@ void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, con
     }
     if (box.width() >= narrowestLabelled) {
         drawTexts(painter, frame, box.adjusted(box.width() > 70 ? 8 : 4, 0, -3, 0),
-                  frame.faded ? theme().dimText : inkOn(fill));
+                  frame.faded ? theme().dimText : textColourOn(fill));
     }
 }
 
-void FlamePlot::drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &ink) const
+void FlamePlot::drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &textColour) const
 {
-    const QColor quietInk = frame.subject.counter == noCounter && !frame.tint ? theme().dimText : ink;
+    const QColor figureColour = frame.subject.counter == noCounter && !frame.tint ? theme().dimText : textColour;
     const QFont &font = frame.heading || frame.faded ? labelFont() : strongFont();
     QString name = printable(frame.subject.name);
     if (textWidth(font, name) > box.width() && !name.endsWith('/')) {
-        // The module is what neighbours share.
+        // The module is left out first, because neighbours often have the same one.
         name = name.section('/', -1);
     }
     const double figureWidth = textWidth(smallFont(), frame.figure);
     if (box.height() >= twoLineFlameRow && figureWidth <= box.width()) {
         constexpr double lineHeight = 15;
         box = {box.left(), box.center().y() - lineHeight, box.width(), lineHeight};
-        drawLabel(painter, box, name, font, ink);
-        drawLabel(painter, box.translated(0, lineHeight + 1), frame.figure, smallFont(), quietInk);
+        drawLabel(painter, box, name, font, textColour);
+        drawLabel(painter, box.translated(0, lineHeight + 1), frame.figure, smallFont(), figureColour);
         return;
     }
-    drawLabel(painter, box, name, font, ink);
+    drawLabel(painter, box, name, font, textColour);
     box.setLeft(box.left() + textWidth(font, name) + 8);
     if (figureWidth <= box.width()) {
-        drawLabel(painter, box, frame.figure, smallFont(), quietInk);
+        drawLabel(painter, box, frame.figure, smallFont(), figureColour);
     }
 }
 
@@ -155,12 +172,24 @@ Readout FlamePlot::readoutAt(QPointF position) const
                         .counter = frame.heading ? noCounter : frame.subject.counter,
                         .shade = box,
                         .item = index};
-        for (const ChartDetail &detail : frame.details) {
-            readout.rows.push_back({.label = detail.label, .figure = detail.figure, .aside = detail.aside});
-        }
+        readout.addDetails(frame.details);
         return readout;
     }
     return {};
+}
+
+} // namespace
+
+int flameHeight(const FlameChart &chart, int rowHeight)
+{
+    constexpr double margins = 20;
+    return static_cast<int>(flameLevelEdges(chart, rowHeight).back() + margins +
+                            (chart.footnote.isEmpty() ? 0 : footnoteHeight));
+}
+
+Plot *addPlot(QChart &chart, const FlameChart & /*kind*/)
+{
+    return new FlamePlot(chart);
 }
 
 } // namespace cyclesight

@@ -1,15 +1,47 @@
-#include "charts/plots/histogram_plot.h"
-
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
+#include "charts/painting/legend.h"
+#include "charts/plots/plot.h"
 #include "text/figure_text.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace cyclesight {
 namespace {
 
+/// Shows a HistogramChart.
+class HistogramPlot : public Plot {
+public:
+    explicit HistogramPlot(QChart &chart);
+    Readout readoutAt(QPointF position) const override;
+
+private:
+    struct Mark {
+        double value = 0;
+        QString label;
+        CounterId counter = noCounter;
+        double width = 0;
+    };
+
+    void arrange() override;
+    void draw(QPainter &painter) const override;
+
+    const HistogramChart &data() const { return std::get<HistogramChart>(description().content); }
+    double xOf(double value) const;
+    QRectF binBox(std::size_t bin, double fraction) const;
+    void arrangeMarks();
+    void drawMarks(QPainter &painter, const std::vector<Mark> &marks, double labelTop) const;
+
+    ChartAxis m_valueAxis;
+    ChartAxis m_fractionAxis;
+    Legend m_legend;
+    std::vector<std::vector<Mark>> m_markLines; ///< Each from left to right.
+    AxisScale m_values;
+    AxisScale m_fractions;
+};
+
 constexpr double markLineHeight = 16;
 constexpr double markSpacing = 10;
-
-} // namespace
 
 HistogramPlot::HistogramPlot(QChart &chart)
     : Plot(chart), m_valueAxis(chart, Qt::AlignBottom), m_fractionAxis(chart, Qt::AlignLeft)
@@ -18,15 +50,15 @@ HistogramPlot::HistogramPlot(QChart &chart)
 
 void HistogramPlot::arrange()
 {
-    std::vector<Subject> subjects;
+    std::vector<CounterLabel> counterLabels;
     double highest = 0;
     for (const HistogramChart::Series &series : data().series) {
-        subjects.push_back(series.subject);
+        counterLabels.push_back(series.subject);
         for (const double fraction : series.fractions) {
             highest = std::max(highest, fraction);
         }
     }
-    m_legend.arrange(data().legendShown ? subjects : std::vector<Subject>(),
+    m_legend.arrange(data().legendShown ? counterLabels : std::vector<CounterLabel>(),
                      {area().topLeft(), QSizeF(area().width(), area().height() / 5)});
     arrangeMarks();
     const QRectF box = area().adjusted(-4, m_legend.height() + 6 + markLineHeight * m_markLines.size(), 0, 0);
@@ -47,7 +79,7 @@ void HistogramPlot::arrange()
 /// All labels share a line where they have room to stay near their marks; otherwise each series has its own.
 void HistogramPlot::arrangeMarks()
 {
-    const double indent = data().series.size() > 1 ? swatchRoom : 0;
+    const double indent = data().series.size() > 1 ? swatchWidth : 0;
     std::vector<Mark> all;
     double width = 0;
     m_markLines.clear();
@@ -88,8 +120,7 @@ void HistogramPlot::draw(QPainter &painter) const
     }
     for (const HistogramChart::Series &series : data().series) {
         const QColor colour = theme().counterColour(series.subject.counter);
-        QColor fill = colour;
-        fill.setAlphaF(data().series.size() > 1 ? 0.5F : 0.8F);
+        const QColor fill = translucent(colour, data().series.size() > 1 ? 0.5 : 0.8);
         for (std::size_t bin = 0; bin < series.fractions.size(); ++bin) {
             if (series.fractions[bin] > 0) {
                 const QRectF box = binBox(bin, series.fractions[bin]);
@@ -117,7 +148,7 @@ void HistogramPlot::drawMarks(QPainter &painter, const std::vector<Mark> &marks,
         painter.drawLine(QLineF(x, plotArea().top(), x, plotArea().bottom()));
         labels.emplace_back(x - mark.width / 2, labelTop, mark.width, markLineHeight);
     }
-    // Labels that would touch part evenly, and then all move in from the chart's sides.
+    // Labels that would touch are moved apart evenly, and then all are moved in from the chart's sides.
     for (std::size_t index = 1; index < labels.size(); ++index) {
         labels[index - 1].translate(-std::max(labels[index - 1].right() + markSpacing - labels[index].left(), 0.0) / 2,
                                     0);
@@ -135,7 +166,7 @@ void HistogramPlot::drawMarks(QPainter &painter, const std::vector<Mark> &marks,
         if (overlaid) {
             drawSwatch(painter, label, theme().counterColour(marks[index].counter));
         }
-        drawLabel(painter, label.adjusted(overlaid ? swatchRoom : 0, 0, 0, 0), marks[index].label, smallFont(),
+        drawLabel(painter, label.adjusted(overlaid ? swatchWidth : 0, 0, 0, 0), marks[index].label, smallFont(),
                   theme().text);
     }
 }
@@ -165,6 +196,13 @@ Readout HistogramPlot::readoutAt(QPointF position) const
         }
     }
     return readout;
+}
+
+} // namespace
+
+Plot *addPlot(QChart &chart, const HistogramChart & /*kind*/)
+{
+    return new HistogramPlot(chart);
 }
 
 } // namespace cyclesight

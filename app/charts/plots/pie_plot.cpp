@@ -1,23 +1,48 @@
-#include "charts/plots/pie_plot.h"
-
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
+#include "charts/plots/plot.h"
 
 #include <QChart>
 #include <QPieSeries>
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace cyclesight {
 namespace {
 
-/// Of the ring's box, which leaves room for the slices that stand out.
+/// Shows a PieChart, as a ring with a list of its slices beside or below it.
+class PiePlot : public Plot {
+public:
+    explicit PiePlot(QChart &chart);
+    Readout readoutAt(QPointF position) const override;
+
+private:
+    void arrange() override;
+    void draw(QPainter &painter) const override;
+
+    const PieChart &data() const { return std::get<PieChart>(description().content); }
+    void arrangeSlices();
+    QColor colourOf(const PieChart::Slice &slice) const;
+    QRectF rowBox(std::size_t row) const;
+    std::optional<std::size_t> sliceAt(QPointF position) const;
+    void drawCentre(QPainter &painter) const;
+
+    QPieSeries *m_series;
+    QRectF m_ring;
+    QRectF m_list;
+    std::vector<std::size_t> m_listed; ///< The slices that the list has room for.
+    QStringList m_labels;              ///< By slice.
+    QString m_tag;                     ///< Marks a bottleneck: a sign, with a word if there is room.
+    double m_figureColumnWidth = 0;
+};
+
+/// As parts of the ring's box. The rest is for the arcs that mark bottlenecks.
 constexpr double ringSize = 0.92;
 constexpr double holeSize = 0.58;
 constexpr double lowestListRow = 16;
 constexpr double highestListRow = 26;
 constexpr double ringSpacing = 18;
-
-} // namespace
 
 PiePlot::PiePlot(QChart &chart) : Plot(chart), m_series(new QPieSeries)
 {
@@ -30,20 +55,20 @@ void PiePlot::arrange()
 {
     const auto &slices = data().slices;
     QStringList names;
-    double nameRoom = 0;
-    double taggedRoom = 0;
-    m_figureRoom = textWidth(strongFont(), "00.0 %") + 8;
+    double nameWidth = 0;
+    double taggedWidth = 0;
+    m_figureColumnWidth = textWidth(strongFont(), "00.0 %") + 8;
     m_tag = tr("▲ bottleneck");
     for (const PieChart::Slice &slice : slices) {
         const double width = textWidth(strongFont(), printable(slice.subject.name));
         names.append(slice.subject.name);
-        nameRoom = std::max(nameRoom, width);
-        taggedRoom = std::max(taggedRoom, slice.highlighted ? width + textWidth(smallFont(), m_tag) + 6 : 0);
-        m_figureRoom = std::max(m_figureRoom, textWidth(strongFont(), slice.figure) + 8);
+        nameWidth = std::max(nameWidth, width);
+        taggedWidth = std::max(taggedWidth, slice.highlighted ? width + textWidth(smallFont(), m_tag) + 6 : 0);
+        m_figureColumnWidth = std::max(m_figureColumnWidth, textWidth(strongFont(), slice.figure) + 8);
     }
-    const double frame = swatchRoom + m_figureRoom;
+    const double frame = swatchWidth + m_figureColumnWidth;
     const double count = slices.size();
-    const double wanted = std::max({frame + nameRoom, frame + taggedRoom, 180.0});
+    const double wanted = std::max({frame + nameWidth, frame + taggedWidth, 180.0});
     const double besideList = area().width() - ringSpacing;
     const double minDiameter = std::max(std::min(area().width() * 0.42, besideList - 160), 40.0);
     const double diameterBeside = std::min(area().height(), std::max(besideList - wanted, minDiameter));
@@ -62,7 +87,7 @@ void PiePlot::arrange()
                   area().center().y() - diameterBeside / 2, diameterBeside, diameterBeside};
         m_list = {m_ring.right() + spacing, area().center().y() - height / 2, width, height};
     }
-    if (frame + taggedRoom > m_list.width()) {
+    if (frame + taggedWidth > m_list.width()) {
         m_tag = "▲";
     }
     const bool anyTag = std::ranges::any_of(slices, &PieChart::Slice::highlighted);
@@ -97,7 +122,7 @@ void PiePlot::arrangeSlices()
 
 QColor PiePlot::colourOf(const PieChart::Slice &slice) const
 {
-    return slice.vacant ? theme().tinted(theme().neutral, 0.28) : theme().counterColour(slice.subject.counter);
+    return slice.remainder ? theme().tinted(theme().neutral, 0.28) : theme().counterColour(slice.subject.counter);
 }
 
 QRectF PiePlot::rowBox(std::size_t row) const
@@ -132,10 +157,10 @@ void PiePlot::draw(QPainter &painter) const
         const QColor colour = slice.subject.counter == noCounter ? theme().dimText : theme().text;
         const QString &label = m_labels[static_cast<qsizetype>(m_listed[row])];
         drawSwatch(painter, box, colourOf(slice));
-        drawLabel(painter, box.adjusted(swatchRoom, 0, 0, 0), label, font, colour);
+        drawLabel(painter, box.adjusted(swatchWidth, 0, 0, 0), label, font, colour);
         drawLabel(painter, box, slice.figure, font, colour, Qt::AlignRight);
         if (slice.highlighted) {
-            drawLabel(painter, box.adjusted(swatchRoom + textWidth(font, label) + 6, 0, 0, 0), m_tag, smallFont(),
+            drawLabel(painter, box.adjusted(swatchWidth + textWidth(font, label) + 6, 0, 0, 0), m_tag, smallFont(),
                       theme().caution);
         }
     }
@@ -193,10 +218,18 @@ Readout PiePlot::readoutAt(QPointF position) const
         const PieChart::Slice &slice = data().slices[*index];
         readout.heading = slice.subject.name;
         readout.counter = slice.subject.counter;
-        readout.rows = {
-            {.label = tr("share"), .figure = slice.figure, .aside = slice.highlighted ? tr("bottleneck") : QString()}};
+        readout.rows = {{.label = tr("share"),
+                         .figure = slice.figure,
+                         .annotation = slice.highlighted ? tr("bottleneck") : QString()}};
     }
     return readout;
+}
+
+} // namespace
+
+Plot *addPlot(QChart &chart, const PieChart & /*kind*/)
+{
+    return new PiePlot(chart);
 }
 
 } // namespace cyclesight

@@ -1,5 +1,8 @@
 #include "charts/plots/plot.h"
 
+#include "charts/painting/labels.h"
+
+#include <QCategoryAxis>
 #include <QChart>
 #include <QGraphicsLayout>
 
@@ -45,13 +48,45 @@ void Plot::placeChart(const QRectF &box)
     const QSizeF whole = m_chart.size();
     m_chart.setMargins(
         QMarginsF(box.left(), box.top(), whole.width() - box.right(), whole.height() - box.bottom()).toMargins());
-    // Left to itself the layout would wait for the event loop.
+    // Otherwise the layout would wait for the event loop.
     m_chart.layout()->activate();
 }
 
-bool Plot::isSelected(const Subject &subject) const
+bool Plot::isSelected(const CounterLabel &subject) const
 {
     return subject.counter != noCounter && subject.counter == m_description->selected;
+}
+
+ChartAxis::ChartAxis(QChart &chart, Qt::Alignment side) : m_axis(new QCategoryAxis)
+{
+    m_axis->setRange(0, 1);
+    m_axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    m_axis->setTruncateLabels(false);
+    m_axis->setLabelsFont(smallFont());
+    m_axis->setLineVisible(false);
+    chart.addAxis(m_axis, side);
+}
+
+void ChartAxis::show(const std::vector<Tick> &ticks, const Theme &theme)
+{
+    m_axis->setLabelsBrush(theme.dimText);
+    m_axis->setGridLinePen(QPen(theme.grid, 1));
+    if (ticks == m_ticks) {
+        return;
+    }
+    m_ticks = ticks;
+    {
+        const QSignalBlocker quiet(m_axis);
+        for (const QString &label : m_axis->categoriesLabels()) {
+            m_axis->remove(label);
+        }
+        // The first category needs a start, which must not show as a grid line.
+        m_axis->setStartValue(-1);
+        for (const Tick &tick : ticks) {
+            m_axis->append(tick.label, tick.position);
+        }
+    }
+    emit m_axis->categoriesChanged();
 }
 
 } // namespace cyclesight

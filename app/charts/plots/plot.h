@@ -1,10 +1,13 @@
 #pragma once
 
-#include "charts/plots/readout.h"
+#include "charts/model/axis_scale.h"
+#include "charts/model/theme.h"
+#include "charts/painting/readout.h"
 
 #include <QCoreApplication>
 #include <QGraphicsItem>
 
+class QCategoryAxis;
 class QChart;
 
 namespace cyclesight {
@@ -35,13 +38,38 @@ protected:
     const ChartDescription &description() const { return *m_description; }
     const Theme &theme() const { return *m_theme; }
     const QRectF &area() const { return m_area; }
-    bool isSelected(const Subject &subject) const;
+    bool isSelected(const CounterLabel &subject) const;
 
 private:
     QChart &m_chart;
     const ChartDescription *m_description = nullptr;
     const Theme *m_theme = nullptr;
     QRectF m_area;
+};
+
+/// Each of these adds the plot for one kind of description to the QChart, which then owns it.
+Plot *addPlot(QChart &chart, const TimeChart &kind);
+Plot *addPlot(QChart &chart, const PieChart &kind);
+Plot *addPlot(QChart &chart, const BarChart &kind);
+Plot *addPlot(QChart &chart, const RangeChart &kind);
+Plot *addPlot(QChart &chart, const HistogramChart &kind);
+Plot *addPlot(QChart &chart, const FlameChart &kind);
+Plot *addPlot(QChart &chart, const WaterfallChart &kind);
+Plot *addPlot(QChart &chart, const TreemapChart &kind);
+
+/// An axis of a QChart, which owns it, with our own ticks. It always runs from 0 to 1, since Qt Charts' own ranges
+/// cannot label units and treat a microsecond of a long session as no change.
+class ChartAxis {
+public:
+    ChartAxis(QChart &chart, Qt::Alignment side);
+
+    /// Changes only what differs, because each change lays all labels out again.
+    void show(const std::vector<Tick> &ticks, const Theme &theme);
+    QCategoryAxis *axis() const { return m_axis; }
+
+private:
+    QCategoryAxis *m_axis;
+    std::vector<Tick> m_ticks;
 };
 
 } // namespace cyclesight

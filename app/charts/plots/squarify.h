@@ -7,8 +7,8 @@
 
 namespace cyclesight {
 
-/// Cuts `area` into one rectangle a weight, in proportion and as near to squares as rows allow (the squarified
-/// treemap of Bruls, Huizing and van Wijk). The weights must be positive, and fall.
+/// Cuts `area` into one rectangle per weight, in proportion and as near to squares as rows allow (the squarified
+/// treemap of Bruls, Huizing and van Wijk). The weights must be positive and sorted, largest first.
 std::vector<QRectF> squarify(std::span<const double> weights, QRectF area);
 
 } // namespace cyclesight

@@ -1,10 +1,34 @@
-#include "charts/plots/treemap_plot.h"
-
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
+#include "charts/plots/plot.h"
 #include "charts/plots/squarify.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace cyclesight {
 namespace {
+
+/// Shows a TreemapChart.
+class TreemapPlot : public Plot {
+public:
+    explicit TreemapPlot(QChart &chart) : Plot(chart) {}
+    Readout readoutAt(QPointF position) const override;
+
+private:
+    struct PlacedGroup {
+        QRectF heading; ///< Empty if there is no room for one.
+        std::vector<QRectF> tiles;
+    };
+
+    void arrange() override;
+    void draw(QPainter &painter) const override;
+
+    const TreemapChart &data() const { return std::get<TreemapChart>(description().content); }
+    QColor fillOf(std::size_t group, const TreemapChart::Tile &tile) const;
+    void drawTile(QPainter &painter, const TreemapChart::Tile &tile, const QRectF &box, const QColor &fill) const;
+
+    std::vector<PlacedGroup> m_groups;
+};
 
 constexpr double tileLineHeight = 16;
 
@@ -15,10 +39,6 @@ QRectF snappedTile(const QRectF &box, double gap)
                        QPointF(std::round(box.right()), std::round(box.bottom())));
     return whole.adjusted(0, 0, whole.width() > 2 * gap ? -gap : 0, whole.height() > 2 * gap ? -gap : 0);
 }
-
-} // namespace
-
-TreemapPlot::TreemapPlot(QChart &chart) : Plot(chart) {}
 
 void TreemapPlot::arrange()
 {
@@ -50,7 +70,7 @@ QColor TreemapPlot::fillOf(std::size_t group, const TreemapChart::Tile &tile) co
         return theme().tinted(tile.growth > 0 ? theme().caution : theme().good,
                               strength * (0.6 + 0.7 * std::abs(tile.growth)));
     }
-    if (data().compares || tile.vacant) {
+    if (data().compares || tile.remainder) {
         return theme().tinted(theme().neutral, 0.22);
     }
     return theme().tinted(theme().counterColour(static_cast<CounterId>(group)), strength);
@@ -100,12 +120,20 @@ Readout TreemapPlot::readoutAt(QPointF position) const
         if (found != tiles.end()) {
             const TreemapChart::Group &group = data().groups[index];
             const TreemapChart::Tile &tile = group.tiles[static_cast<std::size_t>(found - tiles.begin())];
-            return {.heading = group.name,
-                    .rows = {{.label = tile.name, .figure = tile.figure, .aside = tile.aside, .strong = true}},
-                    .shade = *found};
+            return {
+                .heading = group.name,
+                .rows = {{.label = tile.name, .figure = tile.figure, .annotation = tile.annotation, .strong = true}},
+                .shade = *found};
         }
     }
     return {};
+}
+
+} // namespace
+
+Plot *addPlot(QChart &chart, const TreemapChart & /*kind*/)
+{
+    return new TreemapPlot(chart);
 }
 
 } // namespace cyclesight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "charts/model/chart_description.h"
+#include "charts/widgets/zoom_pan.h"
 
 #include <QImage>
 #include <QWidget>
@@ -11,8 +12,8 @@ namespace cyclesight {
 
 class ChartScene;
 
-/// Shows any description on the panel colour, light or dark as its palette is. It keeps no state of the user's: it
-/// asks by signal, and changes when it is given a new description.
+/// Shows any description on the panel colour, light or dark as its palette is. It does not store the user's choices: it
+/// emits a signal, and changes when it is given a new description.
 class ChartWidget : public QWidget {
     Q_OBJECT
 
@@ -27,10 +28,12 @@ public:
     /// For a panel that prints title and caption itself. Saved and copied charts keep theirs.
     void setTitleShown(bool shown);
 
-    /// Where the data is drawn. Its width is the number of columns worth asking of a history.
+    /// Where the data is drawn. A history needs no more columns than this is wide.
     QRectF plotArea() const;
-    /// What hovering there prints, a line a row; empty where nothing is.
+    /// What hovering there prints, one line per row; empty where nothing is.
     QString readoutAt(QPoint position) const;
+
+    ZoomPan &zoomPan() { return m_zoomPan; }
 
     /// Asks for a size and a file.
     void saveAs();
@@ -45,9 +48,8 @@ signals:
     void momentPicked(cyclesight::Seconds moment, cyclesight::CounterId counter);
     /// A click on a flame graph's frame, by its index. It follows counterPicked.
     void itemPicked(std::size_t item);
-    /// Zoom or pan. The range is not limited to the session's.
+    /// These three repeat the signals of zoomPan().
     void viewRequested(cyclesight::TimeRange range);
-    /// Home, or a double click.
     void wholeViewRequested();
     void rangeSelected(cyclesight::TimeRange range);
     /// Escape, or a click beside the data, while a selection is shown.
@@ -66,22 +68,11 @@ protected:
     void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
-    struct Drag {
-        QPointF start;
-        TimeRange view; ///< When it began.
-        Qt::MouseButton button = Qt::NoButton;
-        bool pans = false;
-        bool moved = false;
-    };
-
     const ChartScene &scene() const;
     const TimeChart *timeChart() const;
-    Seconds momentAt(double x, TimeRange view) const;
-    TimeRange draggedRange(const Drag &drag, double x) const;
-    void requestView(TimeRange range);
-    void zoom(Seconds anchor, double factor);
+    std::optional<ZoomPan::Axis> timeAxis() const;
     void click(QPointF position);
-    bool handleTimeKey(const QKeyEvent &event);
+
     void pickNeighbour(int step);
     void pointAt(CounterId counter);
     void showMenu(QPoint globalPosition);
@@ -90,10 +81,10 @@ private:
     std::unique_ptr<ChartScene> m_scene;
     mutable bool m_sceneStale = true;
     mutable bool m_pictureStale = true;
-    QImage m_picture;      ///< The chart without what follows the pointer.
-    TimeRange m_askedView; ///< Lets wheel steps add up when they come faster than descriptions.
+    QImage m_picture;          ///< The chart without what follows the pointer.
+    TimeRange m_requestedView; ///< Ahead of the description while its query runs.
     std::optional<QPointF> m_pointer;
-    std::optional<Drag> m_drag;
+    ZoomPan m_zoomPan;
 };
 
 } // namespace cyclesight

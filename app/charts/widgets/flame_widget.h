@@ -13,7 +13,7 @@ class FlameWidget : public ChartWidget {
 public:
     explicit FlameWidget(QWidget *parent = nullptr);
 
-    /// In the place of setDescription. `zoom` is the key that it was described with.
+    /// Call it instead of setDescription. `zoom` is the key that it was described with.
     void setFlame(ChartDescription description, std::uint64_t zoom);
 
 signals:

@@ -1,13 +1,15 @@
 #include "charts/widgets/save_chart_dialog.h"
 
 #include "charts/plots/chart_export.h"
-#include "model/input_error.h"
+#include "model/cancellation.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QSpinBox>
 
 namespace cyclesight {
@@ -38,7 +40,8 @@ SaveChartDialog::SaveChartDialog(ChartDescription chart, QWidget *parent)
     : QDialog(parent), m_chart(std::move(chart)),
       m_width(pixelBox("width", smallestChartSize.width(), largestChartSize.width(), defaultChartSize.width())),
       m_height(pixelBox("height", smallestChartSize.height(), largestChartSize.height(), defaultChartSize.height())),
-      m_format(new QComboBox), m_theme(new QComboBox), m_preview(new QLabel), m_error(new QLabel)
+      m_format(new QComboBox), m_theme(new QComboBox), m_preview(new QLabel), m_error(new QLabel),
+      m_progress(new QProgressBar), m_saveButton(new QPushButton(tr("&Save…")))
 {
     setWindowTitle(tr("Save chart"));
     m_format->setObjectName("format");
@@ -54,9 +57,13 @@ SaveChartDialog::SaveChartDialog(ChartDescription chart, QWidget *parent)
     m_error->setWordWrap(true);
     m_error->setStyleSheet("color: " + themeOf(parent->palette()).trouble.name());
     m_error->hide();
+    // Encoding a picture tells no progress, so the bar only shows that work goes on.
+    m_progress->setRange(0, 0);
+    m_progress->setAccessibleName(tr("Saving"));
+    m_progress->hide();
 
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("&Save…"), QDialogButtonBox::AcceptRole);
+    buttons->addButton(m_saveButton, QDialogButtonBox::AcceptRole);
     auto *form = new QFormLayout(this);
     form->setSizeConstraint(QLayout::SetFixedSize);
     form->addRow(m_preview);
@@ -65,13 +72,14 @@ SaveChartDialog::SaveChartDialog(ChartDescription chart, QWidget *parent)
     form->addRow(tr("&Height"), m_height);
     form->addRow(tr("&Theme"), m_theme);
     form->addRow(m_error);
+    form->addRow(m_progress);
     form->addRow(buttons);
 
     connect(m_width, &QSpinBox::valueChanged, this, &SaveChartDialog::showPreview);
     connect(m_height, &QSpinBox::valueChanged, this, &SaveChartDialog::showPreview);
     connect(m_theme, &QComboBox::currentIndexChanged, this, &SaveChartDialog::showPreview);
     connect(buttons, &QDialogButtonBox::accepted, this, &SaveChartDialog::chooseFile);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::rejected, this, &SaveChartDialog::reject);
     showPreview();
 }
 
@@ -105,12 +113,42 @@ void SaveChartDialog::chooseFile()
 
 void SaveChartDialog::save(const QString &file)
 {
-    try {
-        saveChart(m_chart, chosenTheme(*m_theme), chosenSize(), file);
-        accept();
-    } catch (const InputError &error) {
-        m_error->setText(QString::fromUtf8(error.what()));
-        m_error->show();
+    setSaving(true);
+    m_error->hide();
+    m_worker = std::jthread([this, file, theme = chosenTheme(*m_theme), size = chosenSize()](std::stop_token stop) {
+        const CancellationScope scope(std::move(stop));
+        try {
+            saveChart(m_chart, theme, size, file);
+            QMetaObject::invokeMethod(this, [this] { done(Accepted); });
+        } catch (const Cancelled &) {
+            QMetaObject::invokeMethod(this, [this] { done(Rejected); });
+        } catch (const std::exception &error) {
+            QMetaObject::invokeMethod(this, [this, message = QString::fromUtf8(error.what())] { showError(message); });
+        }
+    });
+}
+
+void SaveChartDialog::setSaving(bool saving)
+{
+    m_progress->setVisible(saving);
+    for (QWidget *control : std::initializer_list<QWidget *>{m_format, m_width, m_height, m_theme, m_saveButton}) {
+        control->setEnabled(!saving);
+    }
+}
+
+void SaveChartDialog::showError(const QString &message)
+{
+    setSaving(false);
+    m_error->setText(message);
+    m_error->show();
+}
+
+void SaveChartDialog::reject()
+{
+    if (m_progress->isHidden()) {
+        QDialog::reject();
+    } else {
+        m_worker.request_stop();
     }
 }
 

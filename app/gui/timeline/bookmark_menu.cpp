@@ -53,7 +53,7 @@ void BookmarkMenu::fill()
 {
     clear();
     qDeleteAll(findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
-    addAction(tr("&Add…") + "\tB", this, &BookmarkMenu::additionWanted);
+    addAction(tr("&Add…") + "\tB", this, &BookmarkMenu::additionRequested);
     if (m_bookmarks.empty()) {
         return;
     }

@@ -21,7 +21,7 @@ public:
 signals:
     void changed(const std::vector<cyclesight::Bookmark> &bookmarks);
     void chosen(cyclesight::Seconds at);
-    void additionWanted();
+    void additionRequested();
 
 private:
     void change(const std::function<void()> &write);

@@ -1,15 +1,18 @@
 #include "gui/timeline/outline_strip.h"
 
-#include "charts/model/chart_text.h"
-#include "gui/timeline/timeline_scene.h"
+#include "charts/painting/labels.h"
+#include "charts/widgets/zoom_pan.h"
+#include "gui/timeline/drawing/timeline_painting.h"
 #include "text/wall_clock.h"
+
+#include <QMouseEvent>
 
 namespace cyclesight {
 namespace {
 
 constexpr int stripHeight = 46;
 constexpr double spikeReachPixels = 6;
-constexpr double missSignRoom = 9;
+constexpr double missSignHeight = 9;
 
 } // namespace
 
@@ -43,7 +46,7 @@ int OutlineStrip::columns() const
 
 TimeScale OutlineStrip::scale() const
 {
-    // Not the outline's own, which on a live session is a moment old and would move in jerks.
+    // The outline's own range is a moment old on a live session, so the strip would not move smoothly with it.
     const TimeRange extent = m_state.session().extent();
     const TimeRange range = extent.length() > Seconds{} ? extent : TimeRange{{}, Seconds(1)};
     return {range, QRectF(rect()).adjusted(timelineNamesWidth, 1, -timelineRightMargin, -2)};
@@ -62,7 +65,7 @@ const OutlineSpike *OutlineStrip::spikeAt(double x) const
     return worst;
 }
 
-bool OutlineStrip::gripsView(double x) const
+bool OutlineStrip::isOverViewedPart(double x) const
 {
     const TimeRange view = m_state.viewedRange();
     return view.length() < scale().view.length() * 0.98 && x >= scale().x(view.from) - 3 && x <= scale().x(view.to) + 3;
@@ -96,7 +99,7 @@ void OutlineStrip::paintEvent(QPaintEvent *)
     double freeFrom = 0;
     for (const OutlineSpike &spike : m_outline.spikes) {
         const Seconds at = spike.ends.middle();
-        QRectF stem = column({at, at}, 3 + spike.height * (area.height() - missSignRoom - 3));
+        QRectF stem = column({at, at}, 3 + spike.height * (area.height() - missSignHeight - 3));
         stem.setWidth(spike.missed || spike.height > 0.5 ? 2 : 1);
         const QColor colour = spike.missed ? theme.trouble : theme.counterColour(spike.counter);
         painter.fillRect(stem, &spike == pointed ? theme.text : colour);
@@ -153,7 +156,7 @@ void OutlineStrip::mousePressEvent(QMouseEvent *event)
 {
     if (const double x = event->position().x();
         event->button() == Qt::LeftButton && x >= timelineNamesWidth - spikeReachPixels) {
-        m_drag = Drag{x, m_state.viewedRange(), gripsView(x)};
+        m_drag = Drag{x, m_state.viewedRange(), isOverViewedPart(x)};
     }
 }
 
@@ -163,10 +166,12 @@ void OutlineStrip::mouseMoveEvent(QMouseEvent *event)
     m_pointerX = x;
     update();
     if (!m_drag) {
-        setCursor(spikeAt(x) != nullptr ? Qt::PointingHandCursor : gripsView(x) ? Qt::OpenHandCursor : Qt::ArrowCursor);
+        setCursor(spikeAt(x) != nullptr ? Qt::PointingHandCursor
+                  : isOverViewedPart(x) ? Qt::OpenHandCursor
+                                        : Qt::ArrowCursor);
         return;
     }
-    m_drag->moved = m_drag->moved || std::abs(x - m_drag->startX) >= QApplication::startDragDistance() / 2.0;
+    m_drag->moved = m_drag->moved || isDragDistance({x - m_drag->startX, 0});
     if (m_drag->moved && m_drag->movesView) {
         const Seconds shift = scale().time(x - m_drag->startX);
         m_state.setViewedRange({m_drag->view.from + shift, m_drag->view.to + shift});

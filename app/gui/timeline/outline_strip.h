@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/timeline/session_outline.h"
+#include "charts/model/time_scale.h"
 #include "gui/state/view_state.h"
-#include "gui/timeline/time_scale.h"
 #include "store/attachments/bookmarks.h"
 
 #include <QWidget>
@@ -39,12 +39,12 @@ private:
     struct Drag {
         double startX = 0;
         TimeRange view;         ///< When it began.
-        bool movesView = false; ///< It gripped the viewed part; otherwise it draws a new one.
+        bool movesView = false; ///< It began on the viewed part, and moves that. Otherwise it marks a new one.
         bool moved = false;
     };
 
     const OutlineSpike *spikeAt(double x) const;
-    bool gripsView(double x) const;
+    bool isOverViewedPart(double x) const;
     void paintViewedPart(QPainter &painter) const;
     void paintCaption(QPainter &painter) const;
 

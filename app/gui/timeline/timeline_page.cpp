@@ -1,7 +1,7 @@
 #include "gui/timeline/timeline_page.h"
 
 #include "analysis/timeline/span_search.h"
-#include "gui/timeline/inspector_panel.h"
+#include "gui/timeline/inspector/inspector_panel.h"
 #include "gui/timeline/timeline_panel.h"
 #include "gui/timeline/worst_moments_panel.h"
 #include "gui/widgets/controls.h"
@@ -9,7 +9,7 @@
 namespace cyclesight {
 namespace {
 
-constexpr Seconds viewAroundSoughtMoment(0.01);
+constexpr Seconds viewAroundMoment(0.01);
 
 /// A point of the history stands for about this part of the view.
 constexpr double historyPointShare = 1.0 / 200;
@@ -22,7 +22,7 @@ TimelinePage::TimelinePage(ViewState &state)
 {
     QSplitter *upper = panelSplitter("upperSplit", Qt::Horizontal, {{m_timeline, 74}, {m_worst, 26}});
     QSplitter *whole = panelSplitter("inspectorSplit", Qt::Vertical, {{upper, 1}, {m_inspector, 0}});
-    // The inspector has a fixed amount to say; more room goes to the lanes.
+    // The inspector's content has a fixed height, so extra space goes to the lanes.
     constexpr int inspectorHeight = 196;
     m_inspector->setMinimumHeight(inspectorHeight);
     whole->setStretchFactor(0, 1);
@@ -31,19 +31,19 @@ TimelinePage::TimelinePage(ViewState &state)
     layout->addWidget(whole);
 
     connect(m_worst, &WorstMomentsPanel::chosen, this, &TimelinePage::openMoment);
-    connect(m_timeline, &TimelinePanel::stepWanted, this, &TimelinePage::step);
+    connect(m_timeline, &TimelinePanel::stepRequested, this, &TimelinePage::step);
     connect(m_timeline, &TimelinePanel::bookmarkChosen, this, [this](Seconds at) {
         seek(at);
-        m_timeline->view().markSought(std::nullopt);
+        m_timeline->view().highlight(std::nullopt);
     });
-    connect(&m_timeline->view(), &TimelineView::spanPointed, this, &TimelinePage::openPointed);
-    connect(&m_timeline->view(), &TimelineView::spanDropped, this, &TimelinePage::dropCall);
+    connect(&m_timeline->view(), &TimelineView::spanClicked, this, &TimelinePage::openClicked);
+    connect(&m_timeline->view(), &TimelineView::spanDeselected, this, &TimelinePage::deselectCall);
     connect(&m_timeline->strip(), &OutlineStrip::spikePicked, this,
             [this](const OutlineSpike &spike) { openCall(spike.counter, spike.ends.to, spike.ends.length()); });
-    connect(m_inspector, &InspectorPanel::relativeChosen, this, [this](CounterId counter, TimeRange ends) {
-        inspect([=](const Session &session) { return longestSpan(session, counter, ends); }, Approach::KeepInSight);
+    connect(m_inspector, &InspectorPanel::relatedSpanChosen, this, [this](CounterId counter, TimeRange ends) {
+        inspect([=](const Session &session) { return longestSpan(session, counter, ends); }, ViewChange::KeepVisible);
     });
-    connect(&state, &ViewState::sessionReplaced, this, &TimelinePage::dropCall);
+    connect(&state, &ViewState::sessionReplaced, this, &TimelinePage::deselectCall);
 }
 
 void TimelinePage::refreshFigures()
@@ -51,10 +51,10 @@ void TimelinePage::refreshFigures()
     const std::optional<Span> span = m_timeline->view().marks().span;
     const bool inTheFuture = span && span->end > state().session().extent().to;
     if (m_shownCounter != noCounter && (m_shownCounter != state().selectedCounter() || inTheFuture)) {
-        forgetCall();
+        clearShownCall();
     } else if (span && m_shownUnit != state().unit()) {
         m_shownUnit = state().unit();
-        inspect([span](const Session &) { return span; }, Approach::Stay);
+        inspect([span](const Session &) { return span; }, ViewChange::Stay);
     }
     m_timeline->refreshCounters();
     m_timeline->refreshOutline();
@@ -83,25 +83,25 @@ bool TimelinePage::showMoment(Seconds moment, CounterId counter)
     return true;
 }
 
-void TimelinePage::inspect(std::function<std::optional<Span>(const Session &)> find, Approach approach,
+void TimelinePage::inspect(std::function<std::optional<Span>(const Session &)> find, ViewChange viewChange,
                            const QString &ifNone)
 {
     m_query.run(
-        [find = std::move(find), session = state().session(), unit = state().unit(),
-         budgets = ChosenBudgets(state().figures()->session, state().figures()->table)] {
+        [find = std::move(find), session = state().session(), unit = state().unit(), figures = state().figures()] {
+            const ChosenBudgets budgets(figures->session, figures->table);
             const std::optional<Span> span = find(session);
             return span ? std::optional(inspectSpan(session, budgets.judged(*span), unit)) : std::nullopt;
         },
-        [this, approach, ifNone](const std::optional<Inspection> &inspection) {
+        [this, viewChange, ifNone](const std::optional<Inspection> &inspection) {
             if (inspection) {
-                showInspection(*inspection, approach);
+                showInspection(*inspection, viewChange);
             } else if (!ifNone.isEmpty()) {
                 emit state().announced(ifNone);
             }
         });
 }
 
-void TimelinePage::showInspection(const Inspection &inspection, Approach approach)
+void TimelinePage::showInspection(const Inspection &inspection, ViewChange viewChange)
 {
     const Span &span = inspection.span;
     const std::optional<LateStart> &late = inspection.explanation.lateStart;
@@ -109,14 +109,14 @@ void TimelinePage::showInspection(const Inspection &inspection, Approach approac
     const TimeRange view = state().viewedRange();
     const TimeRange whole{late ? late->due - rate.seconds(late->period) : span.start, span.end};
     constexpr double minPartOfView = 0.002;
-    const bool illFitting = span.end - span.start > view.length() || whole.length() < view.length() * minPartOfView;
-    if (approach == Approach::Frame || (approach == Approach::KeepInSight && illFitting)) {
+    const bool needsZoom = span.end - span.start > view.length() || whole.length() < view.length() * minPartOfView;
+    if (viewChange == ViewChange::Frame || (viewChange == ViewChange::KeepVisible && needsZoom)) {
         state().holdView(viewFraming(whole, rate));
-    } else if (approach == Approach::KeepInSight && (span.start < view.from || span.end > view.to)) {
+    } else if (viewChange == ViewChange::KeepVisible && (span.start < view.from || span.end > view.to)) {
         const Seconds middle = TimeRange{span.start, span.end}.middle();
         state().holdView({middle - view.length() / 2, middle + view.length() / 2});
     } else if (state().feed().advancing && state().followsNewest()) {
-        // Or it would scroll out of sight while it is read.
+        // Otherwise the span would scroll out of view while it is read.
         state().holdView(view);
     }
     m_shownCounter = span.counter;
@@ -137,18 +137,18 @@ void TimelinePage::openCall(CounterId counter, Seconds moment, Seconds slack)
 void TimelinePage::openMoment(const WorstMoment &moment)
 {
     if (moment.span) {
-        inspect([span = moment.span](const Session &) { return span; }, Approach::Frame);
+        inspect([span = moment.span](const Session &) { return span; }, ViewChange::Frame);
         return;
     }
-    dropCall();
+    deselectCall();
     m_shownCounter = moment.counter;
     state().selectCounter(moment.counter);
     state().holdView(viewFraming(moment.when, state().session().rate()));
-    m_timeline->view().markSought(moment.when);
-    m_inspector->showUnseen(moment);
+    m_timeline->view().highlight(moment.when);
+    m_inspector->showCallWithoutSpan(moment);
 }
 
-void TimelinePage::openPointed(const PointedSpan &pointed)
+void TimelinePage::openClicked(const ClickedSpan &pointed)
 {
     const Run &run = pointed.run;
     inspect(
@@ -160,16 +160,16 @@ void TimelinePage::openPointed(const PointedSpan &pointed)
             return longestSpan(session, run.counter,
                                {(run.count == 1 ? run.end : run.start) - halfACycle, run.end + halfACycle});
         },
-        pointed.typical || (run.missed && run.count > 1) ? Approach::KeepInSight : Approach::Stay,
+        pointed.typical || (run.missed && run.count > 1) ? ViewChange::KeepVisible : ViewChange::Stay,
         tr("That span was trimmed from the session"));
 }
 
 void TimelinePage::seek(Seconds moment)
 {
-    dropCall();
-    const Seconds half = viewAroundSoughtMoment / 2;
+    deselectCall();
+    const Seconds half = viewAroundMoment / 2;
     state().holdView({moment - half, moment + half});
-    m_timeline->view().markSought(TimeRange{moment, moment});
+    m_timeline->view().highlight(TimeRange{moment, moment});
 }
 
 void TimelinePage::step(bool later)
@@ -181,21 +181,21 @@ void TimelinePage::step(bool later)
     }
     const TimeRange view = state().viewedRange();
     const std::optional<Span> selected = m_timeline->view().marks().span;
-    const bool inSight = selected && selected->end >= view.from && selected->start <= view.to;
-    const Span from = inSight ? *selected : Span{.start = later ? view.from : view.to, .end = Seconds(-1)};
+    const bool inView = selected && selected->end >= view.from && selected->start <= view.to;
+    const Span from = inView ? *selected : Span{.start = later ? view.from : view.to, .end = Seconds(-1)};
     const StepDirection direction = later ? StepDirection::Later : StepDirection::Earlier;
     inspect([=](const Session &session) { return adjacentSpan(session, counter, from, direction); },
-            Approach::KeepInSight,
+            ViewChange::KeepVisible,
             later ? tr("No later span of this counter has arrived") : tr("This counter has no earlier span"));
 }
 
-void TimelinePage::dropCall()
+void TimelinePage::deselectCall()
 {
     m_query.cancel();
-    forgetCall();
+    clearShownCall();
 }
 
-void TimelinePage::forgetCall()
+void TimelinePage::clearShownCall()
 {
     m_shownCounter = noCounter;
     m_timeline->view().markSpan(std::nullopt);

@@ -10,7 +10,7 @@ namespace cyclesight {
 class InspectorPanel;
 class TimelinePanel;
 class WorstMomentsPanel;
-struct PointedSpan;
+struct ClickedSpan;
 
 /// The timeline, the worst moments and the inspector. It decides which call they are about, and where the view goes.
 class TimelinePage : public Page {
@@ -24,21 +24,21 @@ public:
     bool showMoment(Seconds moment, CounterId counter) override;
 
 private:
-    /// What the view does about a span that was found.
-    enum class Approach : std::uint8_t { Stay, KeepInSight, Frame };
+    /// How the view moves when a span has been found.
+    enum class ViewChange : std::uint8_t { Stay, KeepVisible, Frame };
 
     /// `find(session)` runs on another thread. If it finds nothing, the selection stays.
-    void inspect(std::function<std::optional<Span>(const Session &)> find, Approach approach,
+    void inspect(std::function<std::optional<Span>(const Session &)> find, ViewChange viewChange,
                  const QString &ifNone = {});
-    void showInspection(const Inspection &inspection, Approach approach);
+    void showInspection(const Inspection &inspection, ViewChange viewChange);
     void openCall(CounterId counter, Seconds moment, Seconds slack);
     void openMoment(const WorstMoment &moment);
-    void openPointed(const PointedSpan &pointed);
+    void openClicked(const ClickedSpan &pointed);
     void seek(Seconds moment);
     void step(bool later);
-    /// Also gives up the search for one.
-    void dropCall();
-    void forgetCall();
+    /// Also cancels a running search for a call.
+    void deselectCall();
+    void clearShownCall();
 
     Query m_query;
     TimelinePanel *m_timeline;

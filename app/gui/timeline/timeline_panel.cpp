@@ -18,7 +18,7 @@ TimelinePanel::TimelinePanel(ViewState &state)
     body()->addWidget(m_strip);
     body()->addWidget(m_view, 1);
     connect(m_view, &TimelineView::resized, this, &TimelinePanel::refreshFrame);
-    connect(m_view, &TimelineView::stepWanted, this, &TimelinePanel::stepWanted);
+    connect(m_view, &TimelineView::stepRequested, this, &TimelinePanel::stepRequested);
     connect(m_strip, &OutlineStrip::resized, this, &TimelinePanel::refreshOutline);
     connect(&state, &ViewState::sessionReplaced, this, [this] { m_twin.reset(); });
 }
@@ -34,13 +34,13 @@ void TimelinePanel::addControls()
     connect(m_counters, &CounterBox::picked, &m_state, &ViewState::selectCounter);
     addLeadingControl(m_counters);
     addLeadingControl(onClick(iconButton("previousSpan", "earlier", tr("The counter's previous span (,)")),
-                              [this] { emit stepWanted(false); }));
-    addLeadingControl(
-        onClick(iconButton("nextSpan", "later", tr("The counter's next span (.)")), [this] { emit stepWanted(true); }));
+                              [this] { emit stepRequested(false); }));
+    addLeadingControl(onClick(iconButton("nextSpan", "later", tr("The counter's next span (.)")),
+                              [this] { emit stepRequested(true); }));
 
     addControl(resetViewButton(m_state, "resetTimeline"));
-    addControl(onClick(iconButton("zoomOut", "minus", tr("Zoom out (−)")), [this] { m_view->zoom(3); }));
-    addControl(onClick(iconButton("zoomIn", "plus", tr("Zoom in (+)")), [this] { m_view->zoom(1.0 / 3); }));
+    addControl(onClick(iconButton("zoomOut", "minus", tr("Zoom out (−)")), [this] { m_view->zoomPan().zoom(3); }));
+    addControl(onClick(iconButton("zoomIn", "plus", tr("Zoom in (+)")), [this] { m_view->zoomPan().zoom(1.0 / 3); }));
     addBookmarks();
 
     QToolButton *help = iconButton("timelineHelp", "info", tr("Pointer and keys"));
@@ -60,9 +60,9 @@ void TimelinePanel::addBookmarks()
     connect(menu, &BookmarkMenu::changed, m_view, &TimelineView::setBookmarks);
     connect(menu, &BookmarkMenu::changed, m_strip, &OutlineStrip::setBookmarks);
     connect(menu, &BookmarkMenu::chosen, this, &TimelinePanel::bookmarkChosen);
-    connect(menu, &BookmarkMenu::additionWanted, this, [this, menu] { menu->askForName(m_view->focusMoment()); });
-    connect(m_view, &TimelineView::bookmarkWanted, menu, &BookmarkMenu::askForName);
-    connect(m_view, &TimelineView::bookmarkDropped, menu, &BookmarkMenu::remove);
+    connect(menu, &BookmarkMenu::additionRequested, this, [this, menu] { menu->askForName(m_view->focusMoment()); });
+    connect(m_view, &TimelineView::bookmarkNameRequested, menu, &BookmarkMenu::askForName);
+    connect(m_view, &TimelineView::bookmarkRemovalRequested, menu, &BookmarkMenu::remove);
 }
 
 void TimelinePanel::setTwin(std::optional<TypicalTwin> twin)

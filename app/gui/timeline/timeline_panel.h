@@ -25,7 +25,7 @@ public:
     void refreshCounters();
 
 signals:
-    void stepWanted(bool later);
+    void stepRequested(bool later);
     void bookmarkChosen(cyclesight::Seconds at);
 
 private:

@@ -1,10 +1,26 @@
 #include "gui/timeline/timeline_view.h"
 
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
+#include "gui/timeline/drawing/timeline_painting.h"
+#include "gui/widgets/chart_panel.h"
+#include "gui/widgets/plain_text.h"
+
+#include <QMenu>
+#include <QMouseEvent>
 
 namespace cyclesight {
+namespace {
 
-TimelineView::TimelineView(ViewState &state) : m_state(state), m_scrollBar(new QScrollBar(Qt::Vertical, this))
+/// Larger than in the charts, because the timeline goes from hours down to single cycles.
+constexpr double timelinePlusKeyFactor = 2;
+constexpr double cursorReachPixels = 5;
+
+} // namespace
+
+TimelineView::TimelineView(ViewState &state)
+    : m_state(state), m_scrollBar(new QScrollBar(Qt::Vertical, this)),
+      m_zoomPan(
+          *this, [this] { return timeAxis(); }, timelinePlusKeyFactor)
 {
     setObjectName("timeline");
     setAccessibleName(tr("Timeline"));
@@ -16,9 +32,12 @@ TimelineView::TimelineView(ViewState &state) : m_state(state), m_scrollBar(new Q
     m_scrollBar->setCursor(Qt::ArrowCursor);
     m_scrollBar->hide();
     connect(m_scrollBar, &QScrollBar::valueChanged, this, [this] {
-        m_revealing = false;
+        m_scrollToSelection = false;
         update();
     });
+    linkZoomPan(m_zoomPan, state);
+    connect(&m_zoomPan, &ZoomPan::pannedVertically, this,
+            [this](int pixels) { m_scrollBar->setValue(m_scrollBar->value() - pixels); });
     connect(&state, &ViewState::choicesChanged, this, qOverload<>(&QWidget::update));
     connect(&state, &ViewState::sessionReplaced, this, &TimelineView::reset);
 }
@@ -27,7 +46,8 @@ void TimelineView::reset()
 {
     m_marks = {};
     m_folded.clear();
-    m_drag.reset();
+    m_cursorDrag.reset();
+    m_zoomPan.cancelDrag();
     setFrame({});
 }
 
@@ -40,23 +60,21 @@ void TimelineView::setFrame(TimelineFrame frame)
 void TimelineView::arrangeBands()
 {
     m_bands = layOutBands(m_frame, m_folded);
-    const bool revealing = m_revealing;
+    const bool scrollToSelection = m_scrollToSelection;
     const double room = scale().area.height();
     const double needed = m_bands.empty() ? 0 : m_bands.back().top + m_bands.back().height;
     m_scrollBar->setRange(0, static_cast<int>(std::max(needed - room, 0.0)));
     m_scrollBar->setPageStep(static_cast<int>(room));
     m_scrollBar->setVisible(needed > room);
 
-    const auto band = std::ranges::find_if(m_bands, [&](const Band &each) {
-        return m_marks.span && each.kind == Band::Kind::Track && m_frame.tracks[each.index].id == m_marks.span->lane;
-    });
-    if (revealing && band != m_bands.end()) {
-        const bool hasTwin = band->index + 1 < m_frame.tracks.size() && m_frame.tracks[band->index + 1].typical;
+    const auto [band, typical] = m_marks.span ? bandsOfLane(m_frame, m_bands, m_marks.span->lane) : LaneBands();
+    if (scrollToSelection && band != nullptr) {
         const double top = band->rowTop(m_marks.span->depth) - bandPadding;
-        const double bottom = hasTwin ? (band + 1)->top + (band + 1)->height : top + spanRowHeight + 2 * bandPadding;
+        const double bottom =
+            typical != nullptr ? typical->top + typical->height : top + spanRowHeight + 2 * bandPadding;
         m_scrollBar->setValue(static_cast<int>(std::min(std::max<double>(m_scrollBar->value(), bottom - room), top)));
     }
-    m_revealing = revealing;
+    m_scrollToSelection = scrollToSelection;
     update();
 }
 
@@ -76,29 +94,28 @@ TimeScale TimelineView::scale() const
 
 TimelineScene TimelineView::scene() const
 {
-    const bool dragsRange = m_drag && m_drag->moved && m_pointer &&
-                            (m_drag->kind == Drag::Kind::Select || m_drag->kind == Drag::Kind::Zoom);
+    const std::optional<TimeRange> dragged = m_zoomPan.draggedRange();
     return {m_frame,        m_bands,
             m_marks,        m_state.theme(),
             scale(),        static_cast<double>(m_scrollBar->value()),
-            m_state.unit(), dragsRange ? draggedRange(*m_drag, m_pointer->x()) : m_state.scope().range};
+            m_state.unit(), dragged ? dragged : m_state.scope().range};
 }
 
 void TimelineView::markSpan(std::optional<Span> span, std::optional<TimeRange> due)
 {
     m_marks.span = span;
     m_marks.due = due;
-    m_marks.sought.reset();
-    m_revealing = true;
+    m_marks.highlighted.reset();
+    m_scrollToSelection = true;
     if (span && span->depth > 0) {
         m_folded.erase(span->lane);
     }
     arrangeBands();
 }
 
-void TimelineView::markSought(std::optional<TimeRange> range)
+void TimelineView::highlight(std::optional<TimeRange> range)
 {
-    m_marks.sought = range;
+    m_marks.highlighted = range;
     update();
 }
 
@@ -114,27 +131,13 @@ Seconds TimelineView::focusMoment() const
     return m_marks.span && view.contains(m_marks.span->start) ? m_marks.span->start : view.middle();
 }
 
-void TimelineView::zoom(double factor)
+ZoomPan::Axis TimelineView::timeAxis() const
 {
-    const TimeRange view = m_state.viewedRange();
-    const std::optional<Span> &span = m_marks.span;
-    const Seconds middle = span ? TimeRange{span->start, span->end}.middle() : view.middle();
-    const bool following = m_state.followsNewest() && m_state.feed().advancing;
-    zoomAt(following ? view.to : view.contains(middle) ? middle : view.middle(), factor);
-}
-
-void TimelineView::zoomAt(Seconds anchor, double factor)
-{
-    const TimeRange view = m_state.viewedRange();
-    const Seconds narrowest = m_state.session().rate().seconds({10});
-    factor = std::max(view.length() * factor, narrowest) / view.length();
-    m_state.setViewedRange({anchor - (anchor - view.from) * factor, anchor + (view.to - anchor) * factor});
-}
-
-void TimelineView::pan(double partOfView)
-{
-    const TimeRange view = m_state.viewedRange();
-    m_state.setViewedRange({view.from + view.length() * partOfView, view.to + view.length() * partOfView});
+    ZoomPan::Axis axis{scale(), m_state.viewedRange()};
+    if (m_marks.span) {
+        axis.focus = TimeRange{m_marks.span->start, m_marks.span->end}.middle();
+    }
+    return axis;
 }
 
 void TimelineView::paintEvent(QPaintEvent *)
@@ -150,7 +153,7 @@ void TimelineView::paintEvent(QPaintEvent *)
                          tr("No single spans have arrived. They fill the timeline when the probe is built with "
                             "PERF_SPANS=1, as it is by default, or a Chrome trace is opened."));
     }
-    if (m_pointer && !(m_drag && m_drag->moved)) {
+    if (m_pointer && !m_zoomPan.isDragging() && !(m_cursorDrag && m_cursorDrag->moved)) {
         painter.setRenderHint(QPainter::Antialiasing);
         drawReadout(painter, timelineReadout(shown, *m_pointer), shown.theme, *m_pointer, rect());
     }
@@ -162,6 +165,251 @@ void TimelineView::resizeEvent(QResizeEvent *)
     m_scrollBar->setGeometry(area.right() + 1, area.top(), static_cast<int>(timelineRightMargin), area.height());
     arrangeBands();
     emit resized();
+}
+
+/// If the point is on one of the two cursors, returns the moment of the other.
+std::optional<Seconds> TimelineView::cursorOpposite(QPointF point) const
+{
+    if (!m_marks.cursors) {
+        return std::nullopt;
+    }
+    const double toFirst = std::abs(scale().x(m_marks.cursors->from) - point.x());
+    const double toSecond = std::abs(scale().x(m_marks.cursors->to) - point.x());
+    if (std::min(toFirst, toSecond) > cursorReachPixels) {
+        return std::nullopt;
+    }
+    return toFirst < toSecond ? m_marks.cursors->to : m_marks.cursors->from;
+}
+
+std::optional<Seconds> TimelineView::bookmarkAt(QPointF point) const
+{
+    const TimelineScene shown = scene();
+    for (std::size_t index = 0; index < m_marks.bookmarks.size(); ++index) {
+        const Seconds at = m_marks.bookmarks[index].at;
+        if (shown.scale.view.contains(at) && bookmarkFlag(shown, index).contains(point)) {
+            return at;
+        }
+    }
+    return std::nullopt;
+}
+
+void TimelineView::mousePressEvent(QMouseEvent *event)
+{
+    const QPointF point = event->position();
+    const std::optional<Seconds> opposite = cursorOpposite(point);
+    const bool plainLeftButton =
+        event->button() == Qt::LeftButton && !event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    m_cursorDrag.reset();
+    if (plainLeftButton && (opposite || point.y() < timelineRulerHeight)) {
+        m_cursorDrag = CursorDrag{point, opposite.value_or(snappedMoment(m_frame, scale(), point.x()))};
+    } else {
+        m_zoomPan.handlePress(*event);
+    }
+}
+
+void TimelineView::mouseMoveEvent(QMouseEvent *event)
+{
+    const QPointF point = event->position();
+    m_pointer = point;
+    update();
+    m_zoomPan.handleMove(*event);
+    if (m_cursorDrag) {
+        m_cursorDrag->moved = m_cursorDrag->moved || isDragDistance(point - m_cursorDrag->start);
+        if (m_cursorDrag->moved) {
+            m_marks.cursors = {m_cursorDrag->fixed, snappedMoment(m_frame, scale(), point.x())};
+        }
+    } else if (!m_zoomPan.isDragging()) {
+        const bool measures =
+            cursorOpposite(point) || (point.y() < timelineRulerHeight && point.x() > timelineNamesWidth);
+        const TimelineHit hit = scene().hit(point);
+        const bool clickable = hit.run != nullptr && hit.run->counter != noCounter;
+        setCursor(measures ? Qt::SplitHCursor : clickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    }
+}
+
+void TimelineView::mouseReleaseEvent(QMouseEvent *event)
+{
+    const std::optional<CursorDrag> cursorDrag = std::exchange(m_cursorDrag, std::nullopt);
+    const bool clicked = cursorDrag ? !cursorDrag->moved : m_zoomPan.handleRelease(*event);
+    update();
+    if (clicked && event->button() == Qt::LeftButton) {
+        click(event->position());
+    } else if (clicked && event->button() == Qt::RightButton) {
+        showMenu(event->pos());
+    }
+}
+
+void TimelineView::click(QPointF point)
+{
+    const TimelineHit hit = scene().hit(point);
+    if (point.y() < timelineRulerHeight) {
+        m_marks.cursors.reset();
+    } else if (point.x() < timelineNamesWidth) {
+        if (hit.track != nullptr) {
+            toggleFolding(hit.track->id);
+        }
+    } else if (hit.run == nullptr || hit.run->counter == noCounter) {
+        emit spanDeselected();
+    } else if (hit.block->open) {
+        m_state.selectCounter(hit.run->counter);
+    } else {
+        ClickedSpan pointed{*hit.run, hit.track->id, hit.depth, hit.track->typical};
+        if (pointed.typical) {
+            pointed.run.start -= m_frame.twinShift;
+            pointed.run.end -= m_frame.twinShift;
+        }
+        emit spanClicked(pointed);
+    }
+}
+
+void TimelineView::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    const QPointF point = event->position();
+    const TimelineHit hit = scene().hit(point);
+    if (event->button() != Qt::LeftButton || point.x() < timelineNamesWidth) {
+        mousePressEvent(event);
+    } else if (const std::optional<Seconds> bookmark = bookmarkAt(point)) {
+        emit bookmarkNameRequested(*bookmark);
+    } else if (hit.run != nullptr) {
+        m_state.holdView(viewFraming({hit.run->start, hit.run->end}, m_frame.session.rate()));
+    } else {
+        m_zoomPan.zoomAt(point.x(), 0.25);
+    }
+}
+
+void TimelineView::wheelEvent(QWheelEvent *event)
+{
+    const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+    const bool vertical =
+        std::abs(notches.y()) >= std::abs(notches.x()) && !event->modifiers().testFlag(Qt::ShiftModifier);
+    if (vertical && event->position().x() < timelineNamesWidth) {
+        m_scrollBar->setValue(m_scrollBar->value() - static_cast<int>(notches.y() * 2 * spanRowHeight));
+    } else {
+        m_zoomPan.handleWheel(*event);
+    }
+}
+
+void TimelineView::toggleFolding(LaneId lane)
+{
+    if (m_folded.erase(lane) == 0) {
+        m_folded.insert(lane);
+    }
+    arrangeBands();
+}
+
+void TimelineView::contextMenuEvent(QContextMenuEvent *event)
+{
+    // The right button also pans, so its menu waits for the release.
+    if (event->reason() != QContextMenuEvent::Mouse) {
+        showMenu(QPointF(scale().x(focusMoment()), scale().area.center().y()).toPoint());
+    }
+}
+
+void TimelineView::showMenu(QPoint point)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const std::optional<Seconds> bookmark = bookmarkAt(point)) {
+        menu->addAction(tr("&Rename bookmark…"), this, [this, bookmark] { emit bookmarkNameRequested(*bookmark); });
+        menu->addAction(tr("Re&move bookmark"), this, [this, bookmark] { emit bookmarkRemovalRequested(*bookmark); });
+    } else {
+        const Seconds moment = snappedMoment(m_frame, scale(), point.x());
+        menu->addAction(tr("Add a &bookmark here…"), this, [this, moment] { emit bookmarkNameRequested(moment); });
+    }
+    menu->addSeparator();
+    const auto offer = [&](const QString &text, Qt::Key key, bool possible) {
+        const QString keys = QKeySequence(key).toString(QKeySequence::NativeText);
+        menu->addAction(text + '\t' + keys, this, [this, key] { handleKey(key); })->setEnabled(possible);
+    };
+    offer(tr("&Zoom to the selected span"), Qt::Key_F, m_marks.span.has_value());
+    offer(tr("M&easure the selected span"), Qt::Key_M, m_marks.span.has_value());
+    offer(m_marks.cursors ? tr("&Select the range between the cursors") : tr("&Select the viewed range"),
+          Qt::Key_Return, true);
+    menu->addAction(tr("Show the &whole session") + '\t' +
+                        QKeySequence(Qt::Key_Home).toString(QKeySequence::NativeText),
+                    &m_zoomPan, &ZoomPan::wholeViewRequested);
+    QMenu *folds = menu->addMenu(tr("F&old"));
+    for (const TimelineTrack &track : m_frame.tracks) {
+        if (track.rows.size() > 1 && !track.typical) {
+            QAction *fold =
+                folds->addAction(plainMenuText(track.name), this, [this, lane = track.id] { toggleFolding(lane); });
+            fold->setCheckable(true);
+            fold->setChecked(m_folded.contains(track.id));
+        }
+    }
+    folds->setEnabled(!folds->isEmpty());
+    menu->popup(mapToGlobal(point));
+}
+
+void TimelineView::keyPressEvent(QKeyEvent *event)
+{
+    const bool plain = !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    if (!(plain && handleKey(event->key())) && !m_zoomPan.handleKey(*event, m_pointer)) {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+/// Clears the cursors, or else the selected span, or else the selected range.
+bool TimelineView::clearOneMark()
+{
+    if (m_cursorDrag || m_marks.cursors) {
+        m_cursorDrag.reset();
+        m_marks.cursors.reset();
+    } else if (m_marks.span || m_marks.highlighted) {
+        emit spanDeselected();
+    } else if (m_state.scope().range) {
+        m_state.selectRange(std::nullopt);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool TimelineView::handleKey(int key)
+{
+    update();
+    const std::optional<TimeRange> span =
+        m_marks.span ? std::optional(TimeRange{m_marks.span->start, m_marks.span->end}) : std::nullopt;
+    const std::optional<TimeRange> cursors = m_marks.cursors;
+    const std::optional<TimeRange> measured =
+        cursors ? std::optional(TimeRange{std::min(cursors->from, cursors->to), std::max(cursors->from, cursors->to)})
+                : std::nullopt;
+    switch (key) {
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        m_scrollBar->triggerAction(key == Qt::Key_Up ? QScrollBar::SliderSingleStepSub
+                                                     : QScrollBar::SliderSingleStepAdd);
+        return true;
+    case Qt::Key_Comma:
+    case Qt::Key_Period:
+        emit stepRequested(key == Qt::Key_Period);
+        return true;
+    case Qt::Key_F:
+        if (const auto wanted = span ? span : measured ? measured : m_state.scope().range) {
+            m_state.holdView(viewFraming(*wanted, m_state.session().rate()));
+        }
+        return true;
+    case Qt::Key_M:
+        m_marks.cursors = span;
+        return true;
+    case Qt::Key_B:
+        emit bookmarkNameRequested(focusMoment());
+        return true;
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        m_state.selectRange(measured.value_or(m_state.viewedRange()));
+        return true;
+    case Qt::Key_Escape:
+        return !m_zoomPan.isDragging() && clearOneMark();
+    default:
+        return false;
+    }
+}
+
+void TimelineView::leaveEvent(QEvent *)
+{
+    m_pointer.reset();
+    update();
 }
 
 } // namespace cyclesight

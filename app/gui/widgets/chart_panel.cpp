@@ -4,6 +4,18 @@
 
 namespace cyclesight {
 
+void linkZoomPan(ZoomPan &zoomPan, ViewState &state)
+{
+    zoomPan.setSessionQuery([&state] {
+        return ZoomPan::SessionState{state.session().rate().seconds({1}),
+                                     state.followsNewest() && state.feed().advancing};
+    });
+    QObject::connect(&zoomPan, &ZoomPan::viewRequested, &state, &ViewState::setViewedRange);
+    QObject::connect(&zoomPan, &ZoomPan::wholeViewRequested, &state,
+                     [&state] { state.setViewedRange(state.session().extent()); });
+    QObject::connect(&zoomPan, &ZoomPan::rangeSelected, &state, &ViewState::selectRange);
+}
+
 ChartWidget *linkedChart(ViewState &state, const QString &name)
 {
     auto *chart = new ChartWidget;
@@ -11,9 +23,7 @@ ChartWidget *linkedChart(ViewState &state, const QString &name)
     chart->setTitleShown(false);
     QObject::connect(chart, &ChartWidget::counterPicked, &state, &ViewState::selectCounter);
     QObject::connect(chart, &ChartWidget::momentPicked, &state, &ViewState::showMoment);
-    QObject::connect(chart, &ChartWidget::viewRequested, &state, &ViewState::setViewedRange);
-    QObject::connect(chart, &ChartWidget::wholeViewRequested, &state, &ViewState::resetView);
-    QObject::connect(chart, &ChartWidget::rangeSelected, &state, &ViewState::selectRange);
+    linkZoomPan(chart->zoomPan(), state);
     QObject::connect(chart, &ChartWidget::selectionCleared, &state, [&state] { state.selectRange(std::nullopt); });
     // The title is also the accessible name, which a chart needs before its first query returns.
     const auto showNothing = [chart] { chart->setDescription({.title = QObject::tr("Chart")}); };

@@ -8,6 +8,9 @@
 
 namespace cyclesight {
 
+/// Applies zoom, pan and dragged ranges to the view state, so that all time axes move together.
+void linkZoomPan(ZoomPan &zoomPan, ViewState &state);
+
 /// A chart whose clicks, zoom, pan and dragged range go to the view state. `name` is its object name.
 ChartWidget *linkedChart(ViewState &state, const QString &name);
 

@@ -1,4 +1,4 @@
-#include "charts/plots/axis_scale.h"
+#include "charts/model/axis_scale.h"
 #include "support/suite.h"
 
 #include <random>

@@ -1,5 +1,6 @@
-#include "charts/model/describe_flame.h"
-#include "charts/model/describe_system.h"
+#include "charts/describe/flame_charts.h"
+#include "charts/describe/named_charts.h"
+#include "charts/describe/system_charts.h"
 #include "charts/plots/chart_export.h"
 #include "charts/widgets/flame_widget.h"
 #include "support/record_script.h"

@@ -1,5 +1,7 @@
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
 #include "charts/plots/chart_export.h"
+#include "charts/plots/chart_scene.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
 #include "sample_charts.h"
 #include "support/suite.h"
@@ -7,6 +9,9 @@
 #include <QSvgRenderer>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
+
+#include <future>
+#include <thread>
 
 using namespace cyclesight;
 using namespace cyclesight::test;
@@ -157,7 +162,7 @@ private slots:
         QCOMPARE(inkInTheMiddle(), 0);
     }
 
-    /// The time buckets path fills pixels itself, so it is checked against Qt's rendering of the vector path.
+    /// The raster path fills pixels itself, so it is checked against Qt's rendering of the vector path.
     void pictureAndDrawingAgree()
     {
         ChartDescription chart = sampleHistory({"a", "b"});
@@ -210,6 +215,69 @@ private slots:
         QCOMPARE(QImage(folder.filePath("pie.PNG")).size(), QSize(640, 333));
         saveChart(samplePie({"a"}), lightTheme(), {640, 333}, folder.filePath("pie.svg"));
         QCOMPARE(QSvgRenderer(folder.filePath("pie.svg")).defaultSize(), QSize(640, 333));
+    }
+
+    void aWorkerThreadGetsTheSamePictures()
+    {
+        const ChartDescription chart = sampleHistory({"a", "b"});
+        const auto draw = [&chart] {
+            return std::pair(chartImage(chart, darkTheme(), {600, 300}), chartSvg(chart, darkTheme(), {600, 300}));
+        };
+        auto drawn = std::async(std::launch::async, draw);
+        QVERIFY(QTest::qWaitFor([&] { return drawn.wait_for(Seconds()) == std::future_status::ready; }, 120000));
+        QVERIFY(drawn.get() == draw());
+    }
+
+    /// The GUI thread does not run its event loop here, as when a window closes and waits for its jobs.
+    void aCancelledWorkerDoesNotWaitForTheGuiThread()
+    {
+        const QTemporaryDir folder;
+        bool cancelled = false;
+        std::jthread worker([&](std::stop_token stop) {
+            const CancellationScope scope(std::move(stop));
+            try {
+                saveChart(samplePie({"a"}), lightTheme(), defaultChartSize, folder.filePath("pie.svg"));
+            } catch (const Cancelled &) {
+                cancelled = true;
+            }
+        });
+        // It passes at any timing. The pause makes it likely that the worker has already handed over its drawing.
+        QTest::qSleep(200);
+        worker.request_stop();
+        worker.join();
+        QCoreApplication::processEvents();
+        QVERIFY(cancelled && QDir(folder.path()).isEmpty());
+    }
+
+    void aLargePictureHasNoSeamsBetweenItsStrips()
+    {
+        constexpr QSize size(4000, 1200);
+        ChartDescription chart = sampleHistory({"a", "b"});
+        for (TimeChart::Point &point : std::get<TimeChart>(chart.content).series[0].points) {
+            point.value = 50e-6 + 45e-6 * std::sin(point.at.count());
+            point.min = point.value - 4e-6;
+            point.max = point.value + 4e-6;
+        }
+        QImage whole(size, QImage::Format_RGB32);
+        QPainter painter(&whole);
+        ChartScene scene;
+        scene.show(chart, lightTheme(), size);
+        scene.paint(painter);
+        const QImage inStrips = chartImage(chart, lightTheme(), size);
+        int worst = 0;
+        for (int y = 0; y < size.height(); ++y) {
+            for (int x = 0; x < size.width(); ++x) {
+                worst = std::max(worst, std::abs(qGray(whole.pixel(x, y)) - qGray(inStrips.pixel(x, y))));
+            }
+        }
+        QVERIFY2(worst <= 4, qPrintable(QString::number(worst)));
+    }
+
+    void aLegendCountsTheNamesThatDoNotFit()
+    {
+        const QStringList texts = textsOf(chartSvg(sampleHistogram(QStringList(300, "n")), lightTheme(), {600, 300}));
+        QVERIFY(texts.count("n") > 5);
+        QVERIFY(texts.contains(QString("+%1").arg(300 - texts.count("n"))));
     }
 
     void refusesWhatItCannotWrite()

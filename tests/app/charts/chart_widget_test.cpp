@@ -208,7 +208,7 @@ private slots:
         auto *chooser = m_widget->findChild<QFileDialog *>();
         chooser->selectFile(folder.filePath("history"));
         static_cast<QDialog *>(chooser)->accept();
-        QCOMPARE(QImage(folder.filePath("history.png")).size(), QSize(900, 450));
+        QTRY_COMPARE_WITH_TIMEOUT(QImage(folder.filePath("history.png")).size(), QSize(900, 450), 60000);
     }
 };
 

@@ -1,5 +1,7 @@
-#include "charts/model/describe.h"
-#include "charts/model/describe_headline.h"
+#include "charts/describe/counter_charts.h"
+#include "charts/describe/headline_figures.h"
+#include "charts/describe/named_charts.h"
+#include "charts/plots/chart_export.h"
 #include "sample_session.h"
 #include "support/suite.h"
 
@@ -19,6 +21,23 @@ class DescribeTest : public QObject {
 
 private slots:
     void initTestCase() { m_session = test::sampleSession({"filter", "pid", "crc"}); }
+
+    void rowsThatNoPictureCouldShowAreOnlyCounted()
+    {
+        Table table;
+        for (std::uint32_t index = 0; index < 10'000; ++index) {
+            table.rows.push_back({.id = static_cast<CounterId>(index),
+                                  .name = std::to_string(index),
+                                  .mean = {Cycles{std::floor(index / 2.0)}}});
+        }
+        const auto bars = std::get<BarChart>(describeBars(table).content);
+        const auto ranges = std::get<RangeChart>(describeRange(table).content);
+        QCOMPARE(bars.rows.size(), 450U);
+        QCOMPARE(bars.moreRows, 9550U);
+        QCOMPARE(ranges.rows.size() + ranges.moreRows, 10'000U);
+        QCOMPARE(bars.rows[0].subject.name + ' ' + bars.rows[1].subject.name, "9998 9999");
+        QVERIFY(chartSvg(describeBars(table), lightTheme(), {400, 200}).contains("+9993 more"));
+    }
 
     void historyKeepsTheSpikeAndTheBudget()
     {
@@ -73,7 +92,7 @@ private slots:
         const auto charts = describeHistories(m_session, makeHistory(m_session, counters, m_session.extent(), 100));
         QCOMPARE(charts.size(), 2U);
         for (const ChartDescription &chart : charts) {
-            QVERIFY(std::get<TimeChart>(chart.content).alsoCovers == (ValueRange{1e-3, 6e-3}));
+            QVERIFY(std::get<TimeChart>(chart.content).minValueRange == (ValueRange{1e-3, 6e-3}));
         }
     }
 

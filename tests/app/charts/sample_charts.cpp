@@ -5,7 +5,7 @@
 namespace cyclesight::test {
 namespace {
 
-Subject sampleSubject(const QStringList &names, int index)
+CounterLabel sampleLabel(const QStringList &names, int index)
 {
     return {static_cast<CounterId>(index), names[index]};
 }
@@ -21,7 +21,7 @@ ChartDescription sampleHistory(const QStringList &names)
 {
     TimeChart chart{.range = {Seconds(0), Seconds(10)}};
     for (int index = 0; index < names.size(); ++index) {
-        TimeChart::Series series{sampleSubject(names, index)};
+        TimeChart::Series series{sampleLabel(names, index)};
         const double mean = sampleMean(index);
         for (int step = 0; step <= 500; ++step) {
             const bool spike = index == 0 && step == 250;
@@ -37,9 +37,9 @@ ChartDescription samplePie(const QStringList &names)
     PieChart chart;
     const double share = 0.5 / names.size();
     for (int index = 0; index < names.size(); ++index) {
-        chart.slices.push_back({sampleSubject(names, index), share, shareText({share}), index == 0});
+        chart.slices.push_back({sampleLabel(names, index), share, shareText({share}), index == 0});
     }
-    chart.slices.push_back({.subject = {noCounter, "unmeasured"}, .share = 0.5, .figure = "50 %", .vacant = true});
+    chart.slices.push_back({.subject = {noCounter, "unmeasured"}, .share = 0.5, .figure = "50 %", .remainder = true});
     return {.title = "Pie", .content = chart};
 }
 
@@ -47,7 +47,7 @@ ChartDescription sampleBars(const QStringList &names)
 {
     BarChart chart;
     for (int index = 0; index < names.size(); ++index) {
-        chart.rows.push_back({sampleSubject(names, index), sampleMean(index), secondsText(Seconds(sampleMean(index)))});
+        chart.rows.push_back({sampleLabel(names, index), sampleMean(index), secondsText(Seconds(sampleMean(index)))});
     }
     return {.title = "Bars", .content = chart};
 }
@@ -57,7 +57,7 @@ ChartDescription sampleRange(const QStringList &names)
     RangeChart chart;
     for (int index = 0; index < names.size(); ++index) {
         const Seconds mean(sampleMean(index));
-        chart.rows.push_back({.subject = sampleSubject(names, index),
+        chart.rows.push_back({.subject = sampleLabel(names, index),
                               .min = mean.count() / 2,
                               .mean = mean.count(),
                               .max = mean.count() * 2,
@@ -73,7 +73,7 @@ ChartDescription sampleHistogram(const QStringList &names)
 {
     HistogramChart chart{.edges = {10e-6, 20e-6, 30e-6, 40e-6}};
     for (int index = 0; index < names.size(); ++index) {
-        chart.series.push_back({.subject = sampleSubject(names, index),
+        chart.series.push_back({.subject = sampleLabel(names, index),
                                 .counts = {750000, 249999, 1},
                                 .fractions = {0.75, 0.249999, 0.000001},
                                 .marks = {{15e-6, "p50 15.0 µs"}, {28e-6, "p99 28.0 µs"}}});

@@ -1,5 +1,5 @@
 #include "charts/model/theme.h"
-#include "charts/plots/figure_painting.h"
+#include "charts/painting/labels.h"
 #include "support/suite.h"
 
 using namespace cyclesight;

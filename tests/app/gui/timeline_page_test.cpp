@@ -1,6 +1,6 @@
-#include "gui/timeline/fact_list.h"
+#include "gui/timeline/drawing/time_ruler.h"
+#include "gui/timeline/inspector/property_list.h"
 #include "gui/timeline/outline_strip.h"
-#include "gui/timeline/time_ruler.h"
 #include "gui/timeline/timeline_view.h"
 #include "gui/widgets/note_list.h"
 #include "support/loop_board.h"
@@ -43,11 +43,11 @@ void dragAcross(QWidget &widget, QPoint from, QPoint to, Qt::KeyboardModifiers m
     QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to);
 }
 
-QString factsOf(WindowDriver &driver, const QString &list)
+QString propertiesOf(WindowDriver &driver, const QString &list)
 {
     QStringList rows;
-    for (const Fact &fact : driver.find<FactList>(list).facts()) {
-        rows.append(fact.label + '=' + fact.figure);
+    for (const Property &property : driver.find<PropertyList>(list).properties()) {
+        rows.append(property.label + '=' + property.figure);
     }
     return rows.join("; ");
 }
@@ -117,11 +117,11 @@ private slots:
         WindowDriver driver(m_file);
         openWorstMoment(driver, 0);
         QCOMPARE(driver.label("explanation"), preemptedSentence);
-        QCOMPARE(factsOf(driver, "spanTimes"),
+        QCOMPARE(propertiesOf(driver, "spanTimes"),
                  "Elapsed=958 µs; Net=65.0 µs; Self=5.00 µs; Slower than=~99.9 %; Budget, missed=500 µs");
-        QCOMPARE(factsOf(driver, "spanFamily"), "filter=40.0 µs; read=20.0 µs");
-        QCOMPARE(factsOf(driver, "spanPreemptors"), "can_irq=893 µs");
-        EVENTUALLY(factsOf(driver, "counterRhythm").contains("Period=1.00 ms; Jitter=38.7 µs"));
+        QCOMPARE(propertiesOf(driver, "spanFamily"), "filter=40.0 µs; read=20.0 µs");
+        QCOMPARE(propertiesOf(driver, "spanPreemptors"), "can_irq=893 µs");
+        EVENTUALLY(propertiesOf(driver, "counterRhythm").contains("Period=1.00 ms; Jitter=38.7 µs"));
         TimelineView &view = settledTimeline(driver);
         EVENTUALLY(view.frame().tracks.at(1).typical);
         QCOMPARE(view.frame().tracks[1].rows.at(0).at(0).whole.longest, Cycles{65});
@@ -133,7 +133,7 @@ private slots:
         };
         QVERIFY(contrastAt(m_spike + 500us) * 2 < contrastAt(m_spike + 30us));
 
-        auto &preemptors = driver.find<FactList>("spanPreemptors");
+        auto &preemptors = driver.find<PropertyList>("spanPreemptors");
         QTest::mouseClick(preemptors.viewport(), Qt::LeftButton, {}, {30, 8});
         EVENTUALLY_EQUAL(driver.label("explanation"), "can_irq took 893 µs.");
     }
@@ -155,7 +155,7 @@ private slots:
         QVERIFY(timelineReadout(view.scene(), inFilter).text().startsWith("filter\nElapsed  933 µs"));
         QTest::mouseClick(&view, Qt::LeftButton, {}, inFilter);
         EVENTUALLY(driver.label("explanation").startsWith("filter took 933 µs"));
-        QCOMPARE(factsOf(driver, "spanFamily"), "in loop=958 µs");
+        QCOMPARE(propertiesOf(driver, "spanFamily"), "in loop=958 µs");
 
         const Span selected = view.marks().span.value();
         QTest::keyClick(&view, Qt::Key_Period);

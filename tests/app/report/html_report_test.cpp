@@ -135,6 +135,34 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, draftReport(m_session));
     }
 
+    void isWrittenOnAWorkerThreadWithProgress()
+    {
+        const QTemporaryDir folder;
+        std::vector<double> fractions;
+        auto saved = std::async(std::launch::async, [&] {
+            const CancellationScope scope({}, [&](double fraction) { fractions.push_back(fraction); });
+            saveHtmlReport(m_session, {}, folder.filePath("report.html"));
+        });
+        QVERIFY(QTest::qWaitFor([&] { return saved.wait_for(Seconds()) == std::future_status::ready; }, 120000));
+        saved.get();
+        QFile file(folder.filePath("report.html"));
+        QVERIFY(file.open(QIODevice::ReadOnly) && file.readAll() == htmlReport(m_session));
+        QVERIFY(fractions.size() > 10 && std::ranges::is_sorted(fractions) && fractions.back() == 1);
+    }
+
+    void cancellingWhileChartsAreDrawnWritesNothing()
+    {
+        const QTemporaryDir folder;
+        const std::stop_source stop;
+        const CancellationScope scope(stop.get_token(), [&stop](double fraction) {
+            if (fraction > 0.9) {
+                stop.request_stop();
+            }
+        });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, saveHtmlReport(m_session, {}, folder.filePath("report.html")));
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
     void anEmptySessionSaysSo() { QVERIFY(htmlReport(Session()).contains("The session holds no counters.")); }
 
     void reportsAFileThatCannotBeWritten()

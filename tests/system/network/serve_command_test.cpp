@@ -10,6 +10,7 @@
 #include <QScopeGuard>
 
 #include <csignal>
+#include <sys/socket.h>
 #include <unistd.h>
 
 namespace cyclesight::test {
@@ -89,6 +90,18 @@ private slots:
         QVERIFY(exchange(port, "GET / HTTP/1.1\r\nHost: other.invalid\r\n\r\n").startsWith("HTTP/1.1 403"));
         program.sendSignal(SIGINT);
         QCOMPARE(program.finish().status, 0);
+    }
+
+    /// Some small clients, such as netcat, shut down their sending side as soon as the request is out.
+    void answersAClientThatHasStoppedSending()
+    {
+        const ScratchFolder folder;
+        Program program;
+        const auto socket = dial(startServing(program, folder.write("motor.bin", sampleCapture(100))));
+        say(*socket, "GET / HTTP/1.0\r\n\r\n");
+        QCOMPARE(::shutdown(static_cast<int>(socket->socketDescriptor()), SHUT_WR), 0);
+        QVERIFY(comesTrue([&] { return socket->state() == QTcpSocket::UnconnectedState; }));
+        QVERIFY(socket->readAll().endsWith("</html>\n"));
     }
 
     void explainsWhatItCannotDo()

@@ -1,0 +1,64 @@
+#include "charts/describe/headline_figures.h"
+
+#include <QObject>
+
+namespace cyclesight {
+namespace {
+
+using Mood = HeadlineFigure::Mood;
+
+const CounterRow &rowOrNone(const Table &table, std::optional<CounterId> counter)
+{
+    static const CounterRow none{.id = noCounter};
+    const CounterRow *row = table.find(counter.value_or(noCounter));
+    return row != nullptr ? *row : none;
+}
+
+HeadlineFigure figureAbout(const CounterRow &row, const QString &label, const QString &figure, Mood mood,
+                           std::optional<Seconds> moment = std::nullopt)
+{
+    return {label, figure, QString::fromStdString(row.name), row.id, mood, moment};
+}
+
+HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const std::vector<BudgetResult> &budgets)
+{
+    const QString label = QObject::tr("Budget misses");
+    const QString misses = countText(table.misses);
+    if (headline.mostMissed) {
+        const CounterRow &row = rowOrNone(table, headline.mostMissed);
+        return figureAbout(row, label, misses, Mood::Trouble, row.maxAt);
+    }
+    if (const auto broken = std::ranges::find(budgets, BudgetResult::State::Broken, &BudgetResult::state);
+        broken != budgets.end()) {
+        return figureAbout(rowOrNone(table, broken->counter), QObject::tr("Over budget"),
+                           keyOf(broken->figure) + u' ' + broken->measured, Mood::Trouble);
+    }
+    if (std::ranges::count(budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0) {
+        return {label, misses, QObject::tr("some budgets cannot be checked")};
+    }
+    if (headline.hasBudgets || !budgets.empty()) {
+        return {label, misses, QObject::tr("all within budget"), noCounter, Mood::Good};
+    }
+    return {label, countText({}), table.rows.empty() ? QString() : QObject::tr("no budget is set")};
+}
+
+} // namespace
+
+std::array<HeadlineFigure, 4> describeHeadline(const Table &table, const std::vector<BudgetResult> &budgets,
+                                               const ChartOptions &options)
+{
+    const Headline headline = makeHeadline(table);
+    const QString loadMeaning =
+        headline.loadIncludesUnmeasured ? QObject::tr("not idle") : QObject::tr("in measured code");
+    const CounterRow &largest = rowOrNone(table, headline.largest);
+    const bool bottleneck = isBottleneck(largest, options.bottleneckShare);
+    const CounterRow &worst = rowOrNone(table, headline.worst);
+    return {HeadlineFigure{QObject::tr("CPU"), shareText(headline.load), headline.load.value ? loadMeaning : QString()},
+            figureAbout(largest, bottleneck ? QObject::tr("Bottleneck") : QObject::tr("Largest share"),
+                        shareText(largest.share), bottleneck ? Mood::Caution : Mood::Plain),
+            figureAbout(worst, QObject::tr("Longest span"), durationText(worst.max, table.rate, options.unit),
+                        Mood::Plain, worst.maxAt),
+            budgetsFigure(table, headline, budgets)};
+}
+
+} // namespace cyclesight

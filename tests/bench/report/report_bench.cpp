@@ -1,0 +1,75 @@
+// The peak memory of the real program while it writes the reports and pictures of a session with 49,000 names.
+#include "support/measuring.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <random>
+
+using namespace cyclesight::bench;
+
+namespace {
+
+/// A Chrome trace in which every name has two spans.
+void writeTrace(const QString &path, int names)
+{
+    QFile trace(path);
+    trace.open(QIODevice::WriteOnly);
+    std::minstd_rand random;
+    qint64 start = 0;
+    for (int span = 0; span < 2 * names; ++span) {
+        const int name = span % names;
+        const auto length = static_cast<qint64>(5 + random() % 46);
+        trace.write(span == 0 ? "[" : ",\n");
+        trace.write(QString(R"({"name":"module%1/function_%2","ph":"X","ts":%3,"dur":%4,"pid":1,"tid":1})")
+                        .arg(name / 50)
+                        .arg(name)
+                        .arg(start)
+                        .arg(length)
+                        .toUtf8());
+        start += length + 3;
+    }
+    trace.write("]");
+}
+
+/// Returns false if the command fails.
+bool printPeakMemory(const std::string &what, const QStringList &arguments, const QTemporaryDir &folder)
+{
+    const QString program = QCoreApplication::applicationDirPath() + "/../bin/cyclesight";
+    QProcess process;
+    process.setWorkingDirectory(folder.path());
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    process.start("time", QStringList{"-f", "%M", "-o", "memory", program} + arguments);
+    QFile memory(folder.filePath("memory"));
+    if (!process.waitForFinished(-1) || process.exitCode() != 0 || !memory.open(QIODevice::ReadOnly)) {
+        qCritical("cyclesight %s failed.", qPrintable(arguments.join(' ')));
+        return false;
+    }
+    printFigure("49,000 names, peak memory: " + what, memory.readAll().trimmed().toDouble() / 1024, "MiB", "under 300");
+    return true;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const QTemporaryDir folder;
+    writeTrace(folder.filePath("run.json"), 49'000);
+    const std::vector<std::pair<std::string, QStringList>> commands{
+        {"report of a trace", {"export", "run.json", "-o", "run.html"}},
+        {"trace to session", {"export", "run.json", "-o", "run.cys"}},
+        {"report of a session", {"export", "run.cys", "-o", "run.html"}},
+        {"comparison report", {"compare", "run.cys", "run.cys", "-o", "comparison.html"}},
+        {"history as PNG", {"export", "run.cys", "-o", "history.png"}},
+        {"flame graph as SVG", {"export", "run.cys", "--chart", "flame", "-o", "flame.svg"}}};
+    for (const auto &[what, arguments] : commands) {
+        if (!printPeakMemory(what, arguments, folder)) {
+            return 1;
+        }
+    }
+    return 0;
+}
