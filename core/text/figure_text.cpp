@@ -2,6 +2,8 @@
 
 #include <QLocale>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace cyclesight {
@@ -64,13 +66,18 @@ QString countText(const Figure<std::uint64_t> &count)
     return marked(count, [](std::uint64_t value) { return grouped(static_cast<double>(value), 0); });
 }
 
+QString byteCountText(const Figure<std::uint64_t> &bytes)
+{
+    return bytes.value ? countText(bytes) + QStringLiteral(" B") : countText(bytes);
+}
+
 QString shareText(const Figure<double> &share)
 {
     if (share.value > 0 && share.value < 0.0005) {
         return QStringLiteral("<0.1 %");
     }
     return marked(share, [](double value) {
-        // Nearly all is not all.
+        // 99.96 % must not be rounded to 100 %.
         const bool nearlyWhole = value >= 0.995 && value < 1;
         const int decimals = nearlyWhole || (value != 0 && std::abs(value) < 0.0995) ? 1 : 0;
         return grouped(nearlyWhole ? std::min(value * 100, 99.9) : value * 100, decimals) + QStringLiteral(" %");

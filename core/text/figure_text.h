@@ -10,7 +10,7 @@ namespace cyclesight {
 
 enum class TimeUnit : std::uint8_t { Time, Cycles };
 
-/// The unit asked for holds, unless the session knows only the other.
+/// The unit that was asked for is used, unless the session knows only the other.
 bool showsCycles(const ClockRate &rate, TimeUnit unit);
 
 /// With grouped digits. `format` and `precision` are QString::number's.
@@ -22,6 +22,8 @@ QString secondsText(Seconds duration);
 QString durationText(const Figure<Cycles> &duration, const ClockRate &rate, TimeUnit unit = TimeUnit::Time);
 /// "12,004".
 QString countText(const Figure<std::uint64_t> &count);
+/// "12,288 B".
+QString byteCountText(const Figure<std::uint64_t> &bytes);
 /// From 0 to 1, as "41 %", "3.2 %" or "<0.1 %".
 QString shareText(const Figure<double> &share);
 /// A moment of the session, with that many decimals of a second: "0:07.250", "3:15:07.250".

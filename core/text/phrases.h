@@ -4,8 +4,8 @@
 
 namespace cyclesight {
 
-/// The translation context of the analysis's sentences. Fill them with one call of `arg`, or a `%1` in a user's name
-/// is taken for a placeholder.
+/// The translation context of core/text. Fill a sentence with one call of `arg`: with several calls, a `%1` in a
+/// user's name would be taken for a placeholder. All texts of this folder are plain, never markup.
 class Phrases {
     Q_DECLARE_TR_FUNCTIONS(cyclesight::Phrases)
 };

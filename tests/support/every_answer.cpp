@@ -1,6 +1,8 @@
 #include "support/every_answer.h"
 
 #include "analysis/calls/call_tree.h"
+#include "analysis/findings/findings.h"
+#include "analysis/findings/warnings.h"
 #include "analysis/stats/distribution.h"
 #include "analysis/stats/health.h"
 #include "analysis/system/console.h"
@@ -16,9 +18,12 @@
 #include "store/attachments/attached_firmware.h"
 #include "store/file/layouts.h"
 #include "store/read/stream.h"
-#include "text/findings.h"
-#include "text/size_findings.h"
+#include "text/finding_text.h"
+#include "text/size_text.h"
+#include "text/system_text.h"
+#include "text/timeline_text.h"
 #include "text/wall_clock.h"
+#include "text/warning_text.h"
 
 namespace cyclesight {
 
@@ -68,10 +73,10 @@ void askForTable(const Session &session, TimeRange range, BlockWriter &answer)
         answer(row.run, row.share, stackText(row).toStdString());
     }
     for (const Warning &warning : makeWarnings(session, table)) {
-        answer(warning.text.toStdString());
+        answer(warningText(warning).toStdString());
     }
     for (const Finding &finding : makeFindings(session, table, 0.2)) {
-        answer(finding.detail.toStdString());
+        answer(findingText(finding).detail.toStdString());
     }
     for (const Sequence &sequence : makeSequences(session, table)) {
         answer(sequenceSummary(sequence, table.rate, TimeUnit::Time).toStdString());
@@ -119,7 +124,7 @@ void askForTimeline(const Session &session, TimeRange range, BlockWriter &answer
 void askForWorstMoments(const Session &session, TimeRange range, BlockWriter &answer)
 {
     for (const WorstMoment &moment : findWorstMoments(session, {range}, TimeUnit::Time, {}, 2)) {
-        answer(moment.when, moment.elapsed, moment.explanation.sentence.toStdString(),
+        answer(moment.when, moment.elapsed, explanationText(session, moment.explanation).toStdString(),
                wallClockText(session, moment.when.to).toStdString(), rhythmOf(session, moment.counter).jitter);
         if (moment.span) {
             answer(inspectSpan(session, *moment.span).rank);

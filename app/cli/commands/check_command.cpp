@@ -5,10 +5,12 @@
 #include "cli/io/output_check.h"
 #include "cli/io/terminal.h"
 #include "cli/io/text_table.h"
+#include "config/budgets_toml.h"
 #include "model/input_error.h"
 #include "platform/paths.h"
-#include "text/budgets_toml.h"
-#include "writers/figures/gate_reports.h"
+#include "text/gate_text.h"
+#include "text/warning_text.h"
+#include "writers/gate/junit_and_markdown.h"
 #include "writers/output/output_file.h"
 
 #include <QFileInfo>
@@ -46,13 +48,13 @@ Gate gateFor(const CheckArguments &arguments)
         }
         for (const QString &name : arguments.baselines) {
             const Session baseline = readFile({.name = name});
-            rules.baseline.push_back(measureRun(QFileInfo(name).fileName(), baseline, scope));
+            rules.baseline.push_back(measureRun(QFileInfo(name).fileName().toStdString(), baseline, scope));
         }
-        const QString title = titleOf(arguments.input);
-        return makeGate(measureRun(title.isEmpty() ? arguments.input.name : title, sessionOf(arguments.input), scope),
-                        rules);
+        const QString fileName = titleOf(arguments.input);
+        const QString title = fileName.isEmpty() ? arguments.input.name : fileName;
+        return makeGate(measureRun(title.toStdString(), sessionOf(arguments.input), scope), rules);
     } catch (const InputError &error) {
-        return {{unreadableInputCheck(QString::fromUtf8(error.what()))}};
+        return untrustedGate({RunProblem::Unreadable{error.what()}});
     }
 }
 
@@ -64,7 +66,7 @@ ExitStatus runCheck(const CheckArguments &arguments)
     checkGateFiles(arguments);
     const Gate gate = gateFor(arguments);
     for (const Warning &warning : gate.warnings) {
-        printWarning(warning.text);
+        printWarning(warningText(warning));
     }
     if (!arguments.junit.isEmpty()) {
         writeOutputFile(toPath(arguments.junit), gateAsJUnit(gate));
@@ -78,7 +80,7 @@ ExitStatus runCheck(const CheckArguments &arguments)
     for (const QString &explanation : gateExplanations(gate, Check::Result::Failed)) {
         text += printable(explanation).toStdString() + '\n';
     }
-    printResult(text + gate.summary().toStdString() + '\n');
+    printResult(text + gateSummary(gate).toStdString() + '\n');
     for (const QString &explanation : gateExplanations(gate, Check::Result::Untrusted)) {
         printError(explanation);
     }

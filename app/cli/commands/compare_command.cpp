@@ -1,9 +1,159 @@
 #include "cli/commands/commands.h"
-#include "cli/commands/compare.h"
+#include "cli/commands/counter_lines.h"
 #include "cli/io/application.h"
+#include "cli/io/input.h"
 #include "cli/io/output_check.h"
+#include "cli/io/terminal.h"
+#include "cli/io/text_table.h"
+#include "model/input_error.h"
+#include "report/comparison_report.h"
+#include "report/html_report.h"
+#include "text/comparison_text.h"
+#include "text/warning_text.h"
+#include "writers/figures/figures_csv.h"
+#include "writers/figures/figures_json.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
 
 namespace cyclesight::cli {
+namespace {
+
+std::array<SideArguments, 2> sidesOf(const CompareArguments &arguments)
+{
+    std::array sides{arguments.before, arguments.after};
+    const QString &first = arguments.input.name;
+    const bool listed = !sides[0].inputs.isEmpty() || !sides[1].inputs.isEmpty();
+    if (!listed) {
+        const bool twoRanges = arguments.secondInput.isEmpty() && sides[0].range && sides[1].range;
+        sides[0].inputs = {first};
+        sides[1].inputs = {twoRanges ? first : arguments.secondInput};
+    }
+    const auto incomplete = [](const SideArguments &side) { return side.inputs.isEmpty() || side.inputs.contains(""); };
+    if ((listed && !first.isEmpty()) || std::ranges::any_of(sides, incomplete)) {
+        throw UsageError(QObject::tr("compare takes BEFORE AFTER, or --before FILE… --after FILE…, or one INPUT with "
+                                     "--counters A B or with --before-range and --after-range."));
+    }
+    return sides;
+}
+
+/// Reads each input once, and the files before any source is listened to.
+std::map<QString, Session> sessionsNamed(const QStringList &names, const InputArguments &settings)
+{
+    std::map<QString, Session> sessions;
+    const bool anySource = std::ranges::any_of(names, [](const QString &name) { return namesSource(name); });
+    for (const bool sources : {false, true}) {
+        for (const QString &name : names) {
+            InputArguments input = settings;
+            input.name = name;
+            if (anySource && !sources) {
+                input.durationSeconds.reset();
+            }
+            if (namesSource(name) == sources && !sessions.contains(name)) {
+                sessions[name] = sessionOf(input);
+            }
+        }
+    }
+    return sessions;
+}
+
+/// Without folders, unless two inputs would then read the same.
+QString titleAmong(const QString &name, const QStringList &names)
+{
+    const QString title = titleOf({.name = name});
+    const auto clashes = [&](const QString &other) { return other != name && titleOf({.name = other}) == title; };
+    return title.isEmpty() || std::ranges::any_of(names, clashes) ? name : title;
+}
+
+std::string changesAsText(const RunComparison &comparison)
+{
+    std::vector<QStringList> rows{changeHeadings()};
+    for (const CounterChange &change : comparison.counters) {
+        rows.push_back(changeCells(change, comparison.rate));
+    }
+    std::string text = alignColumns(std::move(rows), 2) + '\n' + verdictCountsText(comparison).toStdString() + '\n';
+    if (!comparison.problem) {
+        text += printable(conclusionText(comparison)).toStdString() + '\n';
+    }
+    return text;
+}
+
+ExitStatus compareTwoRuns(const CompareArguments &arguments)
+{
+    const std::array<SideArguments, 2> sides = sidesOf(arguments);
+    const QStringList names = sides[0].inputs + sides[1].inputs;
+    const Scope scope = scopeOf(arguments.scope);
+
+    const std::map<QString, Session> sessions = sessionsNamed(names, arguments.input);
+    const auto runsOf = [&](const SideArguments &side) {
+        Runs runs;
+        for (const QString &name : side.inputs) {
+            runs.push_back(measureRun(titleAmong(name, names).toStdString(), sessions.at(name),
+                                      {side.range ? side.range : scope.range, scope.sinceBoot}));
+        }
+        return runs;
+    };
+    const RunComparison comparison =
+        compareRuns(runsOf(sides[0]), runsOf(sides[1]), arguments.minimumEffect.value_or(defaultMinimumEffect));
+    if (comparison.problem && comparison.problem->is<RunProblem::NoCommonUnit>()) {
+        throw InputError(problemText(*comparison.problem).toStdString());
+    }
+    for (const Warning &warning : comparison.warnings) {
+        printWarning(warningText(warning));
+    }
+    printResult(arguments.format == Format::Json  ? runComparisonAsJson(comparison)
+                : arguments.format == Format::Csv ? runComparisonAsCsv(comparison)
+                                                  : changesAsText(comparison));
+    if (!arguments.output.isEmpty()) {
+        saveComparisonReport(comparison, TimeUnit::Time, arguments.output);
+    }
+    if (comparison.problem) {
+        printError(problemText(*comparison.problem));
+        return ExitStatus::Unusable;
+    }
+    return comparison.count(Verdict::Slower) != 0 ? ExitStatus::Regressed : ExitStatus::Fine;
+}
+
+ExitStatus compareTwoCounters(const CompareArguments &arguments)
+{
+    const bool namesRuns = !arguments.secondInput.isEmpty() || !arguments.before.inputs.isEmpty() ||
+                           !arguments.after.inputs.isEmpty() || arguments.before.range || arguments.after.range ||
+                           arguments.minimumEffect;
+    if (arguments.input.name.isEmpty() || namesRuns) {
+        throw UsageError(QObject::tr("--counters takes one INPUT, and none of the options for comparing runs."));
+    }
+
+    const Measurement measurement = measure(arguments.input, arguments.scope);
+    const Table &table = measurement.table;
+    const CounterId first = counterNamed(table, arguments.counters.at(0));
+    const CounterId second = counterNamed(table, arguments.counters.at(1));
+    const CounterComparison comparison = compareCounters(table, first, second);
+    switch (arguments.format) {
+    case Format::Table:
+        printResult(counterLines({comparison.first, comparison.second}, table.rate) + '\n' +
+                    printable(counterComparisonText(comparison)).toStdString() + '\n');
+        break;
+    case Format::Json:
+        printResult(comparisonAsJson(comparison, table.rate, warningTexts(measurement.warnings)));
+        break;
+    case Format::Csv:
+        printResult(comparisonAsCsv(comparison, table.rate));
+        break;
+    }
+    if (!arguments.output.isEmpty()) {
+        saveHtmlReport(measurement.session,
+                       {.title = titleOf(arguments.input), .scope = measurement.scope, .compared = {{first, second}}},
+                       arguments.output);
+    }
+    if (!comparison.ratio.value) {
+        printError(QObject::tr("The two cannot be compared: one has no measured time."));
+        return ExitStatus::Unusable;
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace
 
 ExitStatus runCompare(const CompareArguments &arguments)
 {

@@ -5,8 +5,9 @@
 #include "cli/io/terminal.h"
 #include "cli/io/text_table.h"
 #include "text/figure_text.h"
-#include "writers/figures/table_csv.h"
-#include "writers/figures/table_json.h"
+#include "text/warning_text.h"
+#include "writers/figures/figures_csv.h"
+#include "writers/figures/figures_json.h"
 
 namespace cyclesight::cli {
 namespace {
@@ -65,7 +66,7 @@ ExitStatus runStats(const StatsArguments &arguments)
         printResult(statsAsText(measurement));
         break;
     case Format::Json:
-        printResult(statsAsJson(measurement.session, measurement.table, measurement.warnings));
+        printResult(statsAsJson(measurement.session, measurement.table, warningTexts(measurement.warnings)));
         break;
     case Format::Csv:
         printResult(countersAsCsv(measurement.table.rows, measurement.table.rate));

@@ -1,53 +1,56 @@
 #include "analysis/budgets/budget_check.h"
 
 #include "analysis/budgets/nearest_name.h"
-#include "text/figure_text.h"
-#include "text/limit_text.h"
-#include "text/phrases.h"
+#include "analysis/stats/coverage.h"
+#include "analysis/stats/range_totals.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace cyclesight {
 namespace {
 
-QString missingCounterText(const CounterBudget &budget, const Table &table)
+/// Each search for a similar name reads all names, so a file with thousands of wrong names gets only this many.
+constexpr std::size_t maxSimilarNameSearches = 20;
+
+/// For each budget, the index of the first row with its name.
+std::vector<std::optional<std::size_t>> rowsOfBudgets(const Budgets &budgets, const Table &table)
 {
-    QStringList names;
-    for (const CounterRow &row : table.rows) {
-        names.append(QString::fromStdString(row.name));
+    std::unordered_map<std::string_view, std::size_t> budgetByName;
+    for (std::size_t index = 0; index < budgets.counters.size(); ++index) {
+        budgetByName.emplace(budgets.counters[index].name, index);
     }
-    const QString name = QString::fromStdString(budget.name);
-    const QString text = budget.line == 0 ? Phrases::tr("There is no counter \"%1\".").arg(name)
-                                          : Phrases::tr("There is no counter \"%1\" (line %2 of the budgets).")
-                                                .arg(name, QString::number(budget.line));
-    const std::optional<QString> nearest = nearestName(name, names);
-    return nearest ? Phrases::tr("%1 Did you mean \"%2\"?").arg(text, *nearest) : text;
+    std::vector<std::optional<std::size_t>> rows(budgets.counters.size());
+    for (std::size_t index = 0; index < table.rows.size() && !budgetByName.empty(); ++index) {
+        if (const auto found = budgetByName.extract(table.rows[index].name)) {
+            rows[found.mapped()] = index;
+        }
+    }
+    return rows;
 }
 
-void settle(BudgetResult &result, double used)
+void decideBudget(BudgetResult &result, double fractionOfLimit)
 {
-    result.state = used > 1 ? BudgetResult::State::Broken : BudgetResult::State::Kept;
-    if (used > 1) {
-        // Rounded figures can look equal to their limit, so the excess is spelt out.
-        const double excess = (used - 1) * 100;
-        result.explanation = Phrases::tr("The %1 of %2 is %3, which is %4 % over its budget of %5.")
-                                 .arg(keyOf(result.figure), QString::fromStdString(result.name), result.measured,
-                                      excess < 10 ? QString::number(excess, 'g', 2) : QString::number(excess, 'f', 0),
-                                      limitText(result.limit));
-    }
+    result.state = fractionOfLimit > 1 ? BudgetResult::State::Broken : BudgetResult::State::Kept;
+    result.excess = std::max(fractionOfLimit - 1, 0.0);
 }
 
 void checkShare(BudgetResult &result, const CounterRow &row)
 {
     if (!row.share.value) {
-        result.explanation = Phrases::tr("The share of %1 is not known.").arg(QString::fromStdString(row.name));
+        result.obstacle = BudgetResult::Obstacle::ShareUnknown;
         return;
     }
-    result.measured = shareText(row.share);
-    // A share is a quotient of rounded times.
-    settle(result, *row.share.value * 100 / result.limit.amount * (1 - 1e-12));
+    result.share = row.share;
+    // A share is a quotient of rounded times, so a share that equals its limit may come out slightly above it.
+    decideBudget(result, *row.share.value * 100 / result.limit.amount * (1 - 1e-12));
 }
 
 /// A p99 needs about a hundred spans, or all of them.
-bool hasSoundP99(const CounterRow &row)
+bool hasReliableP99(const CounterRow &row)
 {
     return row.p99.value &&
            (!row.p99.estimated || row.spansReceived >= std::min<std::uint64_t>(100, row.calls.orZero()));
@@ -55,50 +58,124 @@ bool hasSoundP99(const CounterRow &row)
 
 void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, Cycles limit)
 {
-    const TimeUnit unit = result.limit.unit == Limit::Unit::ClockCycles ? TimeUnit::Cycles : TimeUnit::Time;
-    Figure<Cycles> figure = result.figure == Budgeted::Max    ? row.max
-                            : result.figure == Budgeted::Mean ? row.mean
-                                                              : row.p99;
-    QString bound;
-    if (result.figure == Budgeted::P99 && !hasSoundP99(row)) {
-        // The extremes are exact without any span, and may decide it.
-        const bool surelyKept = row.max.orZero() <= limit;
-        if (!surelyKept && row.min.orZero() <= limit) {
-            result.explanation = Phrases::tr("The p99 of %1 is not known, because too few of its spans arrived (%2).")
-                                     .arg(QString::fromStdString(row.name), countText({row.spansReceived}));
-            return;
-        }
-        figure = surelyKept ? row.max : row.min;
-        bound = surelyKept ? "≤ " : "≥ ";
+    if (result.figure != Budgeted::P99) {
+        result.time = result.figure == Budgeted::Max ? row.max : row.mean;
+    } else if (hasReliableP99(row)) {
+        result.time = row.p99;
+    } else if (row.max.orZero() <= limit) {
+        // The extremes are exact without any span, and they are bounds of the p99.
+        result.time = row.max;
+        result.bound = BudgetResult::Bound::AtMost;
+    } else if (row.min.orZero() > limit) {
+        result.time = row.min;
+        result.bound = BudgetResult::Bound::AtLeast;
+    } else {
+        result.obstacle = BudgetResult::Obstacle::TooFewSpans;
+        return;
     }
     if (result.figure == Budgeted::Max && row.openSince) {
         // A call that hangs is in no report.
         const Cycles running = table.rate.cycles(table.range.to - *row.openSince);
-        if (running > std::max(limit, figure.orZero())) {
-            figure = {running, true};
-            bound = "≥ ";
+        if (running > std::max(limit, result.time.orZero())) {
+            result.time = {running, true};
+            result.bound = BudgetResult::Bound::AtLeast;
         }
     }
-    result.measured = bound + durationText(figure, table.rate, unit);
-    settle(result, figure.orZero() / limit);
+    decideBudget(result, result.time.orZero() / limit);
 }
 
 void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
 {
+    using enum BudgetResult::Obstacle;
+    result.counter = row.id;
+    result.spansReceived = row.spansReceived;
     const std::optional<Cycles> limit = result.limit.inCycles(table.rate);
     if (row.calls.orZero() == 0) {
-        result.explanation = Phrases::tr("No call of %1 was measured.").arg(QString::fromStdString(row.name));
+        result.obstacle = NoCalls;
     } else if (result.figure == Budgeted::Share) {
         checkShare(result, row);
     } else if (!row.max.value) {
-        result.explanation = Phrases::tr("The times of %1 are not known, because the clock stood still.")
-                                 .arg(QString::fromStdString(row.name));
+        result.obstacle = ClockStuck;
     } else if (limit) {
         checkTime(result, row, table, *limit);
-    } else if (result.limit.unit == Limit::Unit::ClockCycles) {
-        result.explanation = Phrases::tr("This run's cycles are not known. Give the budget as a time.");
     } else {
-        result.explanation = Phrases::tr("This run's clock rate is not known. Give the budget in cycles.");
+        result.obstacle = result.limit.unit == Limit::Unit::ClockCycles ? CyclesUnknown : ClockRateUnknown;
+    }
+}
+
+std::optional<Cycles> maxLimitOf(const CounterBudget &budget, const ClockRate &rate)
+{
+    const std::optional<Limit> &max = budget[Budgeted::Max];
+    return max ? max->inCycles(rate) : std::nullopt;
+}
+
+Figure<std::uint64_t> missesOf(const CounterRow &row, const Accumulator::Entry &spans, Cycles limit)
+{
+    const std::uint64_t calls = row.calls.orZero();
+    if (row.max.orZero() <= limit) {
+        return {0, row.max.estimated};
+    }
+    if (row.min.orZero() > limit) {
+        return {calls, row.calls.estimated || row.min.estimated};
+    }
+    const Histogram histogram = unbiasedHistogram(spans, calls);
+    if (histogram.count() == 0) {
+        // The max shows that there was at least one.
+        return {1, true};
+    }
+    double over = 0;
+    bool limitInsideBin = false;
+    histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
+        const bool wholeCycle = (to - from).count <= 1;
+        const double part = wholeCycle ? (from > limit ? 1 : 0) : std::clamp((to - limit) / (to - from), 0.0, 1.0);
+        limitInsideBin = limitInsideBin || (!wholeCycle && from <= limit && limit < to);
+        over += part * static_cast<double>(count);
+    });
+    const double misses = over * static_cast<double>(calls) / static_cast<double>(histogram.count());
+    return {std::max<std::uint64_t>(static_cast<std::uint64_t>(std::llround(misses)), 1),
+            limitInsideBin || histogram.count() != calls};
+}
+
+std::vector<CounterId> countersWithP99Limit(const Session &session, const Budgets &budgets)
+{
+    std::unordered_set<std::string_view> names;
+    for (const CounterBudget &budget : budgets.counters) {
+        if (budget[Budgeted::P99]) {
+            names.insert(budget.name);
+        }
+    }
+    std::vector<CounterId> counters;
+    for (std::uint32_t index = 0; index < session.counterCount() && !names.empty(); ++index) {
+        if (names.contains(session.counter(CounterId{index}).name)) {
+            counters.push_back(CounterId{index});
+        }
+    }
+    return counters;
+}
+
+void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session, const Scope &scope)
+{
+    const std::vector<std::optional<std::size_t>> rows = rowsOfBudgets(budgets, table);
+    std::optional<Accumulator> spans;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const std::optional<std::size_t> rowIndex = rows[index];
+        const std::optional<Cycles> limit = maxLimitOf(budgets.counters[index], table.rate);
+        if (!rowIndex || !limit) {
+            continue;
+        }
+        if (!spans) {
+            spans = accumulateSpans(session, selectionOf(session, scope));
+        }
+        CounterRow &row = table.rows[*rowIndex];
+        Figure<std::uint64_t> misses = missesOf(row, (*spans)[row.id], *limit);
+        // A board that was sent the limit counts every miss, but only from then on.
+        if (misses.estimated && row.budget == Cycles{std::floor(limit->count)} && row.max.orZero() > *limit) {
+            misses.value = std::max(misses.orZero(), row.misses.orZero());
+        }
+        table.misses = {table.misses.orZero() - row.misses.orZero() + misses.orZero(),
+                        table.misses.estimated || misses.estimated};
+        row.misses = misses;
+        row.budget = limit;
     }
 }
 
@@ -106,23 +183,64 @@ void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
 
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table)
 {
+    const std::vector<std::optional<std::size_t>> rows = rowsOfBudgets(budgets, table);
+    std::vector<std::string> names;
+    if (std::ranges::count(rows, std::optional<std::size_t>()) != 0) {
+        std::ranges::transform(table.rows, std::back_inserter(names), &CounterRow::name);
+    }
+    std::size_t searches = 0;
     std::vector<BudgetResult> results;
-    for (const CounterBudget &budget : budgets.counters) {
-        const auto row = std::ranges::find(table.rows, budget.name, &CounterRow::name);
-        const QString missing = row == table.rows.end() ? missingCounterText(budget, table) : QString();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const CounterBudget &budget = budgets.counters[index];
+        const std::optional<std::size_t> row = rows[index];
+        const std::optional<std::string> similarName =
+            !row && searches++ < maxSimilarNameSearches ? nearestName(budget.name, names) : std::nullopt;
         for (const Budgeted figure : allBudgeted) {
-            if (const std::optional<Limit> &limit = budget[figure]) {
-                BudgetResult result{
-                    .name = budget.name, .figure = figure, .limit = *limit, .measured = "–", .explanation = missing};
-                if (row != table.rows.end()) {
-                    result.counter = row->id;
-                    checkLimit(result, *row, table);
-                }
-                results.push_back(std::move(result));
+            const std::optional<Limit> &limit = budget[figure];
+            if (!limit) {
+                continue;
             }
+            BudgetResult result{
+                .name = budget.name, .figure = figure, .limit = *limit, .line = budget.line, .rate = table.rate};
+            if (row) {
+                checkLimit(result, table.rows[*row], table);
+            } else {
+                result.obstacle = BudgetResult::Obstacle::NoSuchCounter;
+                result.similarName = similarName;
+            }
+            fillShim(result); // SHIM(text)
+            results.push_back(std::move(result));
         }
     }
     return results;
+}
+
+BudgetedTable makeBudgetedTable(const Session &session, const Scope &scope, const Budgets &budgets,
+                                std::optional<Detail> detail)
+{
+    if (detail) {
+        std::ranges::copy(countersWithP99Limit(session, budgets), std::back_inserter(detail->counters));
+    }
+    BudgetedTable result{makeTable(session, scope, detail)};
+    applyMaxLimits(result.table, budgets, session, scope);
+    result.budgets = checkBudgets(budgets, result.table);
+    return result;
+}
+
+// SHIM(text) begin
+void applyBudgets(Table &table, const Budgets &budgets, const Session &session, const Scope &scope)
+{
+    applyMaxLimits(table, budgets, session, scope);
+}
+// SHIM(text) end
+
+std::optional<Cycles> boardBudgetOf(const Budgets &budgets, std::string_view name, const ClockRate &rate)
+{
+    const CounterBudget *budget = budgets.find(name);
+    const std::optional<Cycles> limit = budget != nullptr ? maxLimitOf(*budget, rate) : std::nullopt;
+    const double count = std::floor(limit.value_or(Cycles{}).count);
+    const bool fits = count >= 1 && count <= std::numeric_limits<std::uint32_t>::max();
+    return fits ? std::optional(Cycles{count}) : std::nullopt;
 }
 
 } // namespace cyclesight

@@ -1,23 +1,70 @@
 #pragma once
 
 #include "analysis/budgets/budgets.h"
+#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace cyclesight {
 
-/// One limit, set against what was measured. Its texts are plain.
+/// One limit, compared with what was measured.
 struct BudgetResult {
     enum class State : std::uint8_t { Kept, Broken, Unknown };
+    /// Why the state is Unknown.
+    enum class Obstacle : std::uint8_t {
+        None,
+        NoSuchCounter,
+        NoCalls,
+        ShareUnknown,
+        ClockStuck,
+        TooFewSpans,      ///< For a p99.
+        CyclesUnknown,    ///< The limit is in cycles.
+        ClockRateUnknown, ///< The limit is a time.
+    };
+    /// How the true figure relates to `time`.
+    enum class Bound : std::uint8_t { Equal, AtMost, AtLeast };
+
     std::string name;
     CounterId counter = noCounter; ///< If the session has that name.
     Budgeted figure = Budgeted::Max;
     Limit limit;
+    std::uint32_t line = 0; ///< As in CounterBudget.
+    ClockRate rate;
+
     State state = State::Unknown;
-    QString measured;    ///< In the limit's kind of unit.
-    QString explanation; ///< A sentence, unless the budget is kept.
+    Figure<double> share; ///< What was measured, if the limit is on the share.
+    Figure<Cycles> time;  ///< What was measured, if the limit is on a time.
+    Bound bound = Bound::Equal;
+    double excess = 0; ///< Of a broken budget, as a fraction of the limit.
+
+    Obstacle obstacle = Obstacle::None;
+    std::uint64_t spansReceived = 0;
+    std::optional<std::string> similarName; ///< What a name that does not exist may have been meant to be.
+
+    QString measured; // SHIM(text)
 };
 
-/// One for each limit, in the order of the budgets.
+/// One result per limit, in the order of the budgets.
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table);
+
+struct BudgetedTable {
+    /// Each `max` limit replaces the board's own budget for that counter, and its misses are counted over the whole
+    /// scope. The count is exact where the extremes or the spans decide it, and an estimate where spans are missing.
+    Table table;
+    std::vector<BudgetResult> budgets;
+};
+
+/// `detail` is as for makeTable. The counters that have a budget on a percentile are added to it.
+BudgetedTable makeBudgetedTable(const Session &session, const Scope &scope, const Budgets &budgets,
+                                std::optional<Detail> detail = std::nullopt);
+
+void applyBudgets(Table &table, const Budgets &budgets, const Session &session, const Scope &scope); // SHIM(text)
+
+/// The counter's `max` as a probe holds it: whole cycles, in 32 bits. Unset if there is none, or it does not fit.
+std::optional<Cycles> boardBudgetOf(const Budgets &budgets, std::string_view name, const ClockRate &rate);
 
 } // namespace cyclesight

@@ -1,14 +1,9 @@
 #include "analysis/budgets/budgets.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cyclesight {
-
-QString keyOf(Budgeted figure)
-{
-    constexpr std::array keys{"max", "mean", "p99", "share"};
-    return keys.at(static_cast<std::size_t>(figure));
-}
 
 std::optional<Cycles> Limit::inCycles(const ClockRate &rate) const
 {
@@ -18,7 +13,7 @@ std::optional<Cycles> Limit::inCycles(const ClockRate &rate) const
     constexpr std::array perSecond{1e9, 1e6, 1e3, 1.0};
     const double count =
         unit == Unit::ClockCycles ? amount : amount * rate.hz / perSecond.at(static_cast<std::size_t>(unit));
-    // "0.29 ms" at 100 MHz is 29,000 cycles, not the hair less that binary fractions make of it.
+    // "0.29 ms" at 100 MHz is 29,000 cycles, although binary floating point gives slightly less.
     return Cycles{std::abs(count - std::round(count)) < count * 1e-12 ? std::round(count) : count};
 }
 

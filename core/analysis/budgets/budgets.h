@@ -2,9 +2,10 @@
 
 #include "model/units.h"
 
-#include <QString>
+#include <QString> // SHIM(text)
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,10 +17,9 @@ enum class Budgeted : std::uint8_t { Max, Mean, P99, Share };
 
 inline constexpr std::array allBudgeted{Budgeted::Max, Budgeted::Mean, Budgeted::P99, Budgeted::Share};
 
-/// As the budget file spells it.
-QString keyOf(Budgeted figure);
+QString keyOf(Budgeted figure); // SHIM(text)
 
-/// The most that a figure may be, in the unit that the user chose. A figure equal to it is within it.
+/// The largest value that a figure may have, in the unit that the user chose.
 struct Limit {
     enum class Unit : std::uint8_t { Nanoseconds, Microseconds, Milliseconds, WholeSeconds, ClockCycles, Percent };
     double amount = 0;
@@ -36,7 +36,7 @@ struct Limit {
 struct CounterBudget {
     std::string name;
     std::array<std::optional<Limit>, allBudgeted.size()> limits;
-    std::uint32_t line = 0; ///< In its file; 0 if it was set by hand.
+    std::uint32_t line = 0; ///< In the budget file; 0 if it was set in the window.
 
     std::optional<Limit> &operator[](Budgeted figure) { return limits.at(static_cast<std::size_t>(figure)); }
     const std::optional<Limit> &operator[](Budgeted figure) const
@@ -56,9 +56,10 @@ struct SizeBudget {
 };
 
 struct Budgets {
-    std::vector<CounterBudget> counters; ///< In the file's order. Each name stands once, and has a limit at least.
+    std::vector<CounterBudget> counters; ///< In the file's order. Names are unique, and each has at least one limit.
     SizeBudget size;
 
+    /// A linear search, for single look-ups.
     const CounterBudget *find(std::string_view name) const;
     /// Replaces the budget of that name. One without limits removes it.
     void set(const CounterBudget &budget);

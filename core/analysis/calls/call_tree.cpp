@@ -3,8 +3,13 @@
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/figure_sum.h"
 #include "analysis/stats/range_totals.h"
-#include "text/figure_text.h"
-#include "text/phrases.h"
+#include "model/cancellation.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <span>
+#include <unordered_map>
 
 namespace cyclesight {
 namespace {
@@ -12,15 +17,23 @@ namespace {
 /// Finds or adds the nodes of one tree.
 class CallNodes {
 public:
-    explicit CallNodes(CallTree &tree) : m_nodes(tree.nodes) { m_nodes.front().name = Phrases::tr("all measured"); }
-
-    std::size_t child(std::size_t parent, CallNode::Kind kind, const QString &name, CounterId counter = noCounter)
+    explicit CallNodes(CallTree &tree) : m_nodes(tree.nodes)
     {
-        const std::uint64_t key = qHashMulti(0, m_nodes[parent].key, static_cast<int>(kind), name);
+        fillShim(m_nodes.front()); // SHIM(text)
+    }
+
+    /// Only the kind, the core, the counter and the name of `like` are used.
+    std::size_t child(std::size_t parent, const CallNode &like)
+    {
+        // An odd multiplier spreads the parent's key over all bits, so that the order of the callers matters.
+        const std::uint64_t above = std::rotl(m_nodes[parent].key * 0x9E3779B97F4A7C15U, 29);
+        const std::uint64_t key =
+            above + std::hash<std::string>()(like.name) + (static_cast<std::uint64_t>(like.kind) << 8 | like.core);
         const auto [place, added] = m_places.try_emplace(key, m_nodes.size());
         if (added) {
             m_nodes[parent].children.push_back(m_nodes.size());
-            m_nodes.push_back({.kind = kind, .counter = counter, .name = name, .key = key, .parent = parent});
+            m_nodes.push_back({like.kind, like.core, like.counter, like.name, key, parent});
+            fillShim(m_nodes.back()); // SHIM(text)
         }
         return place->second;
     }
@@ -30,7 +43,8 @@ private:
     std::unordered_map<std::uint64_t, std::size_t> m_places;
 };
 
-/// What makes the whole tree's share the table's, although after a late attach each counter has a time of its own.
+/// After a late attach, each counter was observed for a different time. This is the one time that gives the whole tree
+/// the same share as the table.
 std::optional<Seconds> sharedCoreTime(const Table &table)
 {
     Seconds self{};
@@ -66,36 +80,29 @@ public:
     std::size_t nodeWithoutPath(const CounterRow &row)
     {
         const bool handler = row.kind == CounterKind::Interrupt && !m_severalCores;
-        return counterUnder(handler ? interruptsOf(0)
-                                    : m_nodes.child(0, CallNode::Kind::Unplaced, Phrases::tr("callers unknown")),
-                            row.id);
+        return counterUnder(handler ? interruptsOf(0) : m_nodes.child(0, {CallNode::Kind::Unplaced}), row.id);
     }
 
 private:
-    QString nameOf(CounterId id) const { return QString::fromStdString(m_catalog.counters.at(indexOf(id)).name); }
-
-    std::size_t counterUnder(std::size_t parent, CounterId counter)
+    std::size_t counterUnder(std::size_t parent, CounterId counter, CallNode::Kind kind = CallNode::Kind::Counter)
     {
-        return m_nodes.child(parent, CallNode::Kind::Counter, nameOf(counter), counter);
+        return m_nodes.child(parent,
+                             {.kind = kind, .counter = counter, .name = m_catalog.counters.at(indexOf(counter)).name});
     }
 
-    std::size_t interruptsOf(std::size_t core)
-    {
-        return m_nodes.child(core, CallNode::Kind::Interrupts, Phrases::tr("interrupts"));
-    }
+    std::size_t interruptsOf(std::size_t core) { return m_nodes.child(core, {CallNode::Kind::Interrupts}); }
 
     std::size_t headingOf(LaneId id)
     {
         const Lane &lane = m_catalog.lanes.at(indexOf(id));
-        const std::size_t core =
-            m_severalCores ? m_nodes.child(0, CallNode::Kind::Core, Phrases::tr("core %1").arg(lane.core)) : 0;
+        const std::size_t core = m_severalCores ? m_nodes.child(0, {CallNode::Kind::Core, lane.core}) : 0;
         if (lane.owner == noCounter) {
-            return m_nodes.child(core, CallNode::Kind::MainLoop, Phrases::tr("main loop"));
+            return m_nodes.child(core, {CallNode::Kind::MainLoop});
         }
         if (m_catalog.counters.at(indexOf(lane.owner)).kind == CounterKind::Interrupt) {
             return interruptsOf(core);
         }
-        return m_nodes.child(core, CallNode::Kind::Task, nameOf(lane.owner), lane.owner);
+        return counterUnder(core, lane.owner, CallNode::Kind::Task);
     }
 
     const Catalog &m_catalog;
@@ -118,6 +125,20 @@ PathsByCounter pathsByCounter(const Session &session, TimeRange range)
     return counters;
 }
 
+/// A span at the largest depth that spent time in children had calls below that depth.
+bool hasCallsTooDeep(const Catalog &catalog, const PathsByCounter &counters)
+{
+    std::vector<std::size_t> depths;
+    depths.reserve(catalog.paths.size());
+    for (const Path &path : catalog.paths) {
+        depths.push_back(path.parent == noPath ? 1 : depths.at(indexOf(path.parent)) + 1);
+    }
+    const auto hidesChildren = [&](const PathSummary &path) {
+        return depths.at(indexOf(path.path)) >= maxCallDepth && path.self < path.net;
+    };
+    return std::ranges::any_of(counters, [&](const auto &paths) { return std::ranges::any_of(paths, hidesChildren); });
+}
+
 PathSummary sumOfPaths(const std::vector<PathSummary> &paths)
 {
     PathSummary sum;
@@ -138,7 +159,7 @@ void divideRow(const CounterRow &row, const std::vector<PathSummary> &paths, boo
     std::uint64_t spansSoFar = 0;
     std::uint64_t callsSoFar = 0;
     for (const PathSummary &path : paths) {
-        // Rounding the running sum keeps the whole right.
+        // Rounding the running sum, and not each part, keeps the total exact.
         spansSoFar += path.calls;
         const auto calls = static_cast<std::uint64_t>(std::llround(static_cast<double>(spansSoFar) * callsPerSpan));
         const Cycles self = all.self > Cycles{}
@@ -155,7 +176,7 @@ void sortSiblings(CallTree &tree)
     for (CallNode &node : tree.nodes) {
         std::ranges::sort(node.children, {}, [&](std::size_t index) {
             const CallNode &child = tree.nodes[index];
-            return std::tie(child.kind, child.counter, child.name);
+            return std::tie(child.kind, child.core, child.counter);
         });
     }
 }
@@ -198,8 +219,10 @@ CallTree makeCallTree(const Session &session, const Scope &scope, const Table &t
     CallTree tree{.rate = table.rate, .coreTime = sharedCoreTime(table).value_or(coverageOf(session, scope).coreTime)};
     PathPlacer placer(session, tree);
     const PathsByCounter inScope = pathsByCounter(session, selectionOf(session, scope));
+    tree.tooDeep = hasCallsTooDeep(session.catalog(), inScope);
     PathsByCounter ever;
     for (const CounterRow &row : table.rows) {
+        throwIfCancelled();
         if (!ownsTime(row.kind) || row.calls.orZero() == 0) {
             continue;
         }
@@ -210,7 +233,7 @@ CallTree makeCallTree(const Session &session, const Scope &scope, const Table &t
         if (spans == 0 && ever.empty()) {
             ever = pathsByCounter(session, TimeRange::always());
         }
-        // A rare call whose span was lost most likely came from where it came at other times.
+        // A rare call whose span was lost most likely had the same callers as at other times.
         if (const std::vector<PathSummary> &paths = spans != 0 ? inScope[index] : ever[index]; !paths.empty()) {
             divideRow(row, paths, spans == row.calls.orZero(), placer, tree);
         } else {
@@ -233,7 +256,7 @@ CallTree makeCallTree(const Session &session, const Scope &scope, const Table &t
 
 CallTree turnedBottomUp(const CallTree &topDown)
 {
-    CallTree tree{topDown.rate, topDown.coreTime, true, {CallNode{}}, topDown.calls, topDown.spans};
+    CallTree tree{topDown.rate, topDown.coreTime, true, {CallNode{}}, topDown.calls, topDown.spans, topDown.tooDeep};
     CallNodes nodes(tree);
     tree.nodes.front().self = tree.nodes.front().total = topDown.nodes.front().total;
     // By node: the depth and the index of the last call that added its total. A call inside that one adds none.
@@ -241,6 +264,7 @@ CallTree turnedBottomUp(const CallTree &topDown)
     std::vector<std::size_t> chain;
     std::vector<std::size_t> waiting = topDown.nodes.front().children;
     while (!waiting.empty()) {
+        throwIfCancelled();
         const std::size_t index = waiting.back();
         const CallNode &call = topDown.nodes[index];
         waiting.pop_back();
@@ -251,8 +275,7 @@ CallTree turnedBottomUp(const CallTree &topDown)
         chain.push_back(index);
         std::size_t place = 0;
         for (auto step = chain.rbegin(); call.kind == CallNode::Kind::Counter && step != chain.rend(); ++step) {
-            const CallNode &caller = topDown.nodes[*step];
-            place = nodes.child(place, caller.kind, caller.name, caller.counter);
+            place = nodes.child(place, topDown.nodes[*step]);
             CallNode &node = tree.nodes[place];
             node.calls += call.calls;
             node.self += call.self;
@@ -268,31 +291,22 @@ CallTree turnedBottomUp(const CallTree &topDown)
     return tree;
 }
 
-QString missingSpansText(const CallTree &tree)
-{
-    if (tree.spans == tree.calls) {
-        return {};
-    }
-    if (tree.spans == 0) {
-        return Phrases::tr("No spans arrived here: self times are the board's own, but who called whom is not known.");
-    }
-    return Phrases::tr("Only %1 of the spans arrived: each counter's self time is the board's own, and its division "
-                       "among callers is estimated.")
-        .arg(shareText({static_cast<double>(tree.spans) / static_cast<double>(tree.calls)}));
-}
-
-CallSearch searchCalls(const CallTree &tree, const QString &text)
+CallSearch findCalls(const CallTree &tree, const std::function<bool(const CallNode &)> &isMatch)
 {
     const std::size_t count = tree.nodes.size();
-    CallSearch search{std::vector<bool>(count), std::vector<bool>(count), 0, {Cycles{}}};
-    std::vector<bool> covered(count);
-    for (std::size_t index = 1; index < count && !text.isEmpty(); ++index) {
+    const std::vector<bool> none(count);
+    CallSearch search{static_cast<bool>(isMatch), none, none, none, 0, {Cycles{}}};
+    if (!search.active) {
+        return search;
+    }
+    for (std::size_t index = 1; index < count; ++index) {
+        throwIfCancelled();
         const CallNode &node = tree.nodes[index];
-        const bool matches = node.name.contains(text, Qt::CaseInsensitive);
+        const bool matches = isMatch(node);
         search.matches[index] = matches;
-        covered[index] = matches || covered[node.parent];
+        search.withinMatch[index] = matches || search.withinMatch[node.parent];
         search.count += matches ? 1 : 0;
-        if (matches && !covered[node.parent]) {
+        if (matches && !search.withinMatch[node.parent]) {
             search.weight += tree.weight(node);
         }
     }

@@ -1,8 +1,13 @@
 #pragma once
 
+#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
-#include <QString>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace cyclesight {
 
@@ -19,8 +24,9 @@ struct CallNode {
     };
 
     Kind kind = Kind::Root;
+    std::uint8_t core = 0;         ///< Of a core.
     CounterId counter = noCounter; ///< Of a counter or a task.
-    QString name;
+    ShimString name;               ///< Of a counter or a task; empty for the other kinds.
     /// Made from the names on the way from the root, so it finds the node again in another tree, even of another
     /// session. The root's is 0.
     std::uint64_t key = 0;
@@ -28,8 +34,11 @@ struct CallNode {
     std::vector<std::size_t> children;
     Figure<std::uint64_t> calls; ///< Unavailable for a heading.
     Figure<Cycles> self;
-    Figure<Cycles> total; ///< Self, and that of all it calls. Time lost to other contexts is not in it.
+    Figure<Cycles> total; ///< With that of its callees. Time lost to other contexts is not in it.
 };
+
+/// How many nested calls a session can tell apart.
+inline constexpr std::size_t maxCallDepth = std::size_t{std::numeric_limits<decltype(Span::depth)>::max()} + 1;
 
 /// Who calls whom. Top-down, a node's children are what it calls. Bottom-up, the root's children are the counters,
 /// theirs are their callers, and a node's figures are those of the counter when called by way of that node.
@@ -39,9 +48,13 @@ struct CallTree {
     bool bottomUp = false;
     std::vector<CallNode> nodes{CallNode{}}; ///< The root first, and a parent before its children.
     std::uint64_t calls = 0;
-    std::uint64_t spans = 0; ///< Of those calls.
+    std::uint64_t spans = 0; ///< How many of those calls have a span.
+    /// Some calls were nested deeper than maxCallDepth. They stand at that depth, beside their callers.
+    bool tooDeep = false;
 
     bool isEmpty() const { return nodes.size() == 1; }
+    /// From 0 to 1. It needs at least one call.
+    double shareWithSpans() const { return static_cast<double>(spans) / static_cast<double>(calls); }
     /// A node's width in a flame graph. Its children's weights add up to no more.
     const Figure<Cycles> &weight(const CallNode &node) const { return bottomUp ? node.self : node.total; }
     /// Of the time observed on all cores, as in the table.
@@ -56,17 +69,20 @@ CallTree makeCallTree(const Session &session, const Scope &scope, const Table &t
 
 CallTree turnedBottomUp(const CallTree &topDown);
 
-/// Says that the tree rests on only some of the spans; empty if all arrived.
-QString missingSpansText(const CallTree &tree);
-
-/// The nodes whose names hold a text, whatever the letter case.
+/// The result of a search. The vectors have one element per node.
 struct CallSearch {
-    std::vector<bool> matches; ///< By node.
-    std::vector<bool> leadsToMatch;
+    bool active = false; ///< False if nothing was searched for.
+    std::vector<bool> matches;
+    std::vector<bool> withinMatch;  ///< The node or one above it matches.
+    std::vector<bool> leadsToMatch; ///< A node below it matches.
     std::size_t count = 0;
     Figure<Cycles> weight; ///< A match inside another counts once.
 };
 
-CallSearch searchCalls(const CallTree &tree, const QString &text);
+/// The root never matches, and without a predicate nothing does. Any thread may call it. May throw Cancelled.
+CallSearch findCalls(const CallTree &tree, const std::function<bool(const CallNode &)> &isMatch);
+
+QString missingSpansText(const CallTree &tree);                    // SHIM(text)
+CallSearch searchCalls(const CallTree &tree, const QString &text); // SHIM(text)
 
 } // namespace cyclesight

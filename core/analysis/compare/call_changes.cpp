@@ -2,6 +2,9 @@
 
 #include "analysis/compare/pooling.h"
 
+#include <algorithm>
+#include <map>
+
 namespace cyclesight {
 namespace {
 
@@ -40,9 +43,9 @@ std::vector<CallChange> changesOfCalls(const RunComparison &comparison)
 {
     std::map<std::uint64_t, CallTimes> before = callTimesByKey(comparison.before, comparison.rate);
     std::map<std::uint64_t, CallTimes> after = callTimesByKey(comparison.after, comparison.rate);
-    std::map<QString, const CounterChange *> counters;
+    std::map<std::string, const CounterChange *> counters;
     for (const CounterChange &counter : comparison.counters) {
-        counters[QString::fromStdString(counter.name)] = &counter;
+        counters[counter.name] = &counter;
     }
     const bool knowsAllChains = std::ranges::all_of(comparison.before, hasAllSpans);
 
@@ -64,7 +67,7 @@ std::vector<CallChange> changesOfCalls(const RunComparison &comparison)
         } else if (knowsAllChains && hasAllSpans(comparison.after.front()) && !call.before.value) {
             call.verdict = Verdict::Added;
         } else {
-            // The chain may only have gone unseen, so the counter's own change stands in.
+            // The chain's spans may just have been lost, so the change of the whole counter is shown instead.
             call.change = {counter->second->changes.mean.value, true};
         }
     }

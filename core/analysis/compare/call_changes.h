@@ -6,7 +6,7 @@ namespace cyclesight {
 
 /// How one node of a call tree changed: the counter, when called by that chain of callers.
 struct CallChange {
-    Figure<Cycles> before; ///< Of a call with all that it calls, in the comparison's cycles, averaged over the runs.
+    Figure<Cycles> before; ///< Per call, with its callees, in the comparison's cycles, averaged over the runs.
     Figure<Cycles> after;
     Figure<double> change; ///< A fraction of the time before.
     /// Slower or faster only if its counter is too, so that the graph never calls noise a change. A chain that had no

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "analysis/compare/verdict.h"
+#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
-#include <QString>
+#include <optional>
 
 namespace cyclesight {
 
@@ -12,7 +14,11 @@ struct CounterComparison {
     CounterRow second;
     Figure<double> ratio;            ///< The second's mean over the first's.
     std::optional<CounterId> faster; ///< Unset if they are within 2 % of each other, or one has no calls.
-    QString sentence;                ///< Plain text: "quick is 3.1× faster than bubble".
+    Figure<double> speedup; ///< The slower mean over the faster one. Unavailable if that is 0, or neither is faster.
+    QString sentence;       // SHIM(text)
+
+    /// Of the second counter, compared with the first.
+    Verdict verdict() const;
 };
 
 /// Both must be rows of the table.

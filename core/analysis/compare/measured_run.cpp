@@ -3,11 +3,13 @@
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
 #include "store/attachments/attached_firmware.h"
-#include "text/phrases.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace cyclesight {
 
-std::shared_ptr<const MeasuredRun> measureRun(const QString &title, const Session &session, const Scope &scope)
+std::shared_ptr<const MeasuredRun> measureRun(const ShimString &title, const Session &session, const Scope &scope)
 {
     MeasuredRun run{title, session, scope, makeTable(session, scope)};
     run.noises = measureNoise(session, scope, run.table);
@@ -31,18 +33,17 @@ TimeRange rangeToJudge(const Session &session, std::optional<Seconds> pinnedUnti
     return {std::max(bootStart, unpinned), TimeRange::always().to};
 }
 
-QString whyUnusable(const MeasuredRun &run)
+std::optional<RunProblem> whyUnusable(const MeasuredRun &run)
 {
     const auto tookTime = [](const CounterRow &row) { return row.max.orZero() > Cycles{}; };
     if (run.session.status().board->clockStuck ||
         (run.table.calls != 0 && std::ranges::none_of(run.table.rows, tookTime))) {
-        return Phrases::tr("The board's clock is stuck.");
+        return RunProblem{RunProblem::ClockStuck{}, run.title};
     }
     if (run.table.calls == 0) {
-        return run.scope.range ? Phrases::tr("There is no data: no call ended in that time range.")
-                               : Phrases::tr("There is no data: no call was measured.");
+        return RunProblem{RunProblem::NoCalls{run.scope.range.has_value()}, run.title};
     }
-    return {};
+    return std::nullopt;
 }
 
 } // namespace cyclesight

@@ -2,21 +2,27 @@
 
 #include "analysis/calls/call_tree.h"
 #include "analysis/compare/noise.h"
-#include "analysis/stats/health.h"
+#include "analysis/findings/warnings.h"
 #include "model/footprint.h"
 #include "model/histogram.h"
 
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
 namespace cyclesight {
 
-/// A session, or a time range of one, with all that a comparison needs of it. Immutable, so a baseline is measured once
-/// however often a live board is set against it.
+/// A session, or a time range of one, with all that a comparison needs of it. It is immutable, so a baseline is
+/// measured once, however often a live board is compared with it.
 struct MeasuredRun {
-    QString title; ///< As the user knows it.
+    ShimString title; ///< The name under which the user knows it.
     Session session;
     Scope scope;
     Table table;
-    std::vector<std::optional<Noise>> noises; ///< These two go by the table's rows.
-    std::vector<Histogram> histograms;
+    std::vector<std::optional<Noise>> noises; ///< One per row of the table.
+    std::vector<Histogram> histograms;        ///< One per row of the table.
     CallTree calls;
     std::vector<Warning> warnings;
     std::shared_ptr<const Footprint> firmware; ///< Null unless one is attached to the session.
@@ -25,13 +31,41 @@ struct MeasuredRun {
 /// One side of a comparison.
 using Runs = std::vector<std::shared_ptr<const MeasuredRun>>;
 
-std::shared_ptr<const MeasuredRun> measureRun(const QString &title, const Session &session, const Scope &scope = {});
+std::shared_ptr<const MeasuredRun> measureRun(const ShimString &title, const Session &session, const Scope &scope = {});
 
-/// What of a growing session to set against a baseline: its newest boot, since flashing a build starts one, and nothing
-/// of what was pinned from it.
+/// The part of a live session to compare with a baseline: its newest boot, since flashing a build starts a new boot,
+/// and only after the range that was pinned as the baseline.
 TimeRange rangeToJudge(const Session &session, std::optional<Seconds> pinnedUntil);
 
-/// Why the run's times mean nothing: there are none, or the clock stood still. Empty if they do mean something.
-QString whyUnusable(const MeasuredRun &run);
+/// Why a run cannot be checked, or runs cannot be compared. text/comparison_text.cpp has a sentence for each kind.
+struct RunProblem {
+    struct Unreadable {
+        std::string message; ///< Of the InputError.
+    };
+    struct NoCalls {
+        bool inRange = false; ///< Only a time range of the session was asked for.
+    };
+    struct ClockStuck {};
+    struct Rebooted {
+        Seconds at{};
+    };
+    /// One run knows only cycles, and another only seconds.
+    struct NoCommonUnit {};
+    struct NoCommonCounter {};
+    struct TooLittleData {};
+
+    std::variant<Unreadable, NoCalls, ClockStuck, Rebooted, NoCommonUnit, NoCommonCounter, TooLittleData, Warning>
+        evidence;
+    std::optional<std::string> run; ///< The title of the run that it is about.
+
+    template <typename Type>
+    bool is() const
+    {
+        return std::holds_alternative<Type>(evidence);
+    }
+};
+
+/// Why the run's times mean nothing: there are none, or the clock stood still.
+std::optional<RunProblem> whyUnusable(const MeasuredRun &run);
 
 } // namespace cyclesight

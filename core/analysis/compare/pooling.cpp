@@ -1,7 +1,7 @@
 #include "analysis/compare/pooling.h"
 
-#include "model/input_error.h"
-#include "text/phrases.h"
+#include <algorithm>
+#include <functional>
 
 namespace cyclesight {
 namespace {
@@ -40,7 +40,7 @@ Figure<Value> averaged(std::span<const Appearance> appearances, Figure<Value> Co
     return figure;
 }
 
-/// At another clock rate each duration moves by up to a bin more.
+/// Scaling adds an error of up to one bin to each duration.
 PackedHistogram scaledHistogram(const Histogram &histogram, double scale)
 {
     if (scale == 1) {
@@ -70,12 +70,12 @@ void addPercentiles(CounterRow &row, std::span<const Appearance> appearances)
 
 } // namespace
 
-ClockRate commonRate(const Runs &runs)
+std::optional<ClockRate> commonRate(const Runs &runs)
 {
     std::optional<ClockRate> common;
     bool sameRates = true;
     for (const auto &run : runs) {
-        // A run without figures has only a stand-in for a rate.
+        // A run without figures has only a placeholder rate.
         if (run->table.calls != 0) {
             const ClockRate &rate = run->table.rate;
             const ClockRate known = common.value_or(rate);
@@ -85,9 +85,7 @@ ClockRate commonRate(const Runs &runs)
     }
     ClockRate rate = common.value_or(ClockRate{});
     if (!rate.secondsKnown && !rate.cyclesKnown) {
-        throw InputError(Phrases::tr("These runs cannot be compared: one gives cycles without a clock rate, and "
-                                     "another gives no cycles.")
-                             .toStdString());
+        return std::nullopt;
     }
     rate.cyclesKnown = rate.cyclesKnown && (sameRates || !rate.secondsKnown);
     return rate;
@@ -98,12 +96,12 @@ double scaleTo(const ClockRate &common, const MeasuredRun &run)
     return common.secondsKnown ? common.hz / run.table.rate.hz : 1;
 }
 
-Appearances appearancesIn(const Runs &runs, const ClockRate &common)
+Appearances appearancesIn(const Runs &runs, const ClockRate &common, std::optional<std::string_view> only)
 {
     Appearances appearances;
     for (const auto &run : runs) {
         for (std::size_t index = 0; index < run->table.rows.size(); ++index) {
-            if (const CounterRow &row = run->table.rows[index]; row.mean.value) {
+            if (const CounterRow &row = run->table.rows[index]; row.mean.value && (!only || row.name == *only)) {
                 appearances[row.name].push_back({run.get(), index, scaleTo(common, *run)});
             }
         }

@@ -3,13 +3,19 @@
 #include "analysis/compare/measured_run.h"
 #include "analysis/compare/verdict.h"
 
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
 /// Makes one side of a comparison out of several runs, which may have had different clock rates.
 namespace cyclesight {
 
-/// The first run's, less whatever another run does not know. Throws InputError if neither unit is left.
-ClockRate commonRate(const Runs &runs);
+/// The first run's rate, with only those units that all runs know. Unset if they have no unit in common.
+std::optional<ClockRate> commonRate(const Runs &runs);
 
-/// What turns the run's cycles into those of the common rate.
+/// The factor that turns the run's cycles into cycles of the common rate.
 double scaleTo(const ClockRate &common, const MeasuredRun &run);
 
 /// A counter in one run in which it has calls.
@@ -20,9 +26,11 @@ struct Appearance {
 };
 
 /// By name. It points into the runs.
-using Appearances = std::map<std::string, std::vector<Appearance>>;
+using Appearances = std::map<std::string_view, std::vector<Appearance>>;
 
-Appearances appearancesIn(const Runs &runs, const ClockRate &common);
+/// Of all counters, unless one is named.
+Appearances appearancesIn(const Runs &runs, const ClockRate &common,
+                          std::optional<std::string_view> only = std::nullopt);
 
 std::vector<RunMean> meansOf(std::span<const Appearance> appearances);
 Histogram pooledHistogram(std::span<const Appearance> appearances);

@@ -1,10 +1,12 @@
 #include "analysis/compare/run_comparison.h"
 
 #include "analysis/compare/pooling.h"
-#include "analysis/compare/run_differences.h"
 #include "analysis/stats/distribution.h"
-#include "text/phrases.h"
+#include "model/cancellation.h"
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <set>
 
 namespace cyclesight {
@@ -28,21 +30,105 @@ FigureChanges changesBetween(const CounterRow &before, const CounterRow &after)
     return changes;
 }
 
-QString firstFlawIn(const Runs &runs)
+std::uint64_t valueOfSetting(warning::SettingDiffers::Setting setting, const record::DeviceInfo &probe)
 {
+    using enum warning::SettingDiffers::Setting;
+    switch (setting) {
+    case ClockRate:
+        return probe.countsCycles && probe.rateKnown ? probe.clockHz : 0;
+    case Clock:
+        return static_cast<std::uint64_t>(probe.clock);
+    case SendsSpans:
+        return probe.sendsSpans ? 1 : 0;
+    case MaxCounters:
+        break;
+    }
+    return probe.maxCounters;
+}
+
+void warnOfSetting(std::vector<Warning> &warnings, const Runs &runs, warning::SettingDiffers::Setting setting)
+{
+    warning::SettingDiffers difference{setting};
+    std::set<std::uint64_t> seen;
     for (const auto &run : runs) {
-        if (const QString flaw = whyUnusable(*run); !flaw.isEmpty()) {
-            return Phrases::tr("%1: %2").arg(run->title, flaw);
+        for (const Boot &boot : run->session.boots()) {
+            const std::uint64_t value = valueOfSetting(setting, boot.probe);
+            const bool inScope = boot.end >= run->table.range.from && boot.start <= run->table.range.to;
+            if (inScope && seen.insert(value).second) {
+                difference.values.push_back({run->title, value});
+            }
         }
     }
-    return {};
+    if (seen.size() > 1) {
+        warnings.push_back({std::move(difference)});
+    }
+}
+
+/// The probe's measurement of its own cost varies, most of all on a desktop, so only a clear difference counts.
+void warnOfProbeCost(std::vector<Warning> &warnings, const Runs &runs)
+{
+    std::map<record::Ticks, std::string> runByCost;
+    for (const auto &run : runs) {
+        const std::vector<Boot> boots = run->session.boots();
+        if (!boots.empty() && boots.back().probe.costPerSpan != 0 &&
+            boots.back().probe.clock != record::ClockKind::Desktop) {
+            runByCost.emplace(boots.back().probe.costPerSpan, run->title);
+        }
+    }
+    if (runByCost.empty()) {
+        return;
+    }
+    const auto &[lowest, runOfLowest] = *runByCost.begin();
+    const auto &[highest, runOfHighest] = *runByCost.rbegin();
+    if (highest > lowest + lowest / 4 + 2) {
+        warnings.push_back({warning::ProbeCostDiffers{{runOfLowest, lowest}, {runOfHighest, highest}}});
+    }
+}
+
+bool affectsMeans(const Warning &own)
+{
+    if (const auto *recorded = std::get_if<warning::RecordedNote>(&own.evidence)) {
+        return recorded->note.kind != record::Note::Kind::LogTextMissing;
+    }
+    return own.trouble || own.is<warning::Rebooted>() || own.is<warning::NamesMissing>() ||
+           own.is<warning::ReportTimesMissing>();
+}
+
+std::vector<Warning> warningsAcross(const Runs &runs)
+{
+    using Setting = warning::SettingDiffers::Setting;
+    std::vector<Warning> warnings;
+    for (const Setting setting : {Setting::ClockRate, Setting::Clock, Setting::SendsSpans, Setting::MaxCounters}) {
+        warnOfSetting(warnings, runs, setting);
+    }
+    warnOfProbeCost(warnings, runs);
+    for (const auto &run : runs) {
+        for (const Warning &own : run->warnings) {
+            // Two ranges of one session have the same title, and most warnings in common.
+            const Warning titled{own.evidence, own.trouble, run->title};
+            if (affectsMeans(own) && std::ranges::find(warnings, titled) == warnings.end()) {
+                warnings.push_back(titled);
+            }
+        }
+    }
+    return warnings;
+}
+
+std::optional<RunProblem> firstProblemIn(const Runs &runs)
+{
+    for (const auto &run : runs) {
+        if (std::optional<RunProblem> problem = whyUnusable(*run)) {
+            return problem;
+        }
+    }
+    return std::nullopt;
 }
 
 void judgeCounters(RunComparison &comparison)
 {
     Appearances before = appearancesIn(comparison.before, comparison.rate);
     Appearances after = appearancesIn(comparison.after, comparison.rate);
-    std::set<std::string> names;
+    std::set<std::string_view> names;
     std::size_t shared = 0;
     for (const auto &entry : before) {
         names.insert(entry.first);
@@ -51,8 +137,10 @@ void judgeCounters(RunComparison &comparison)
     for (const auto &entry : after) {
         names.insert(entry.first);
     }
-    for (const std::string &name : names) {
-        CounterChange change{.name = name, .before = pooledRow(before[name]), .after = pooledRow(after[name])};
+    for (const std::string_view name : names) {
+        throwIfCancelled();
+        CounterChange change{
+            .name = std::string(name), .before = pooledRow(before[name]), .after = pooledRow(after[name])};
         change.judgement = judge(meansOf(before[name]), meansOf(after[name]), comparison.minimumEffect, shared);
         if (change.after && after[name].front().run == comparison.after.front().get()) {
             change.counter = change.after->id;
@@ -60,16 +148,15 @@ void judgeCounters(RunComparison &comparison)
         if (change.before && change.after) {
             change.changes = changesBetween(*change.before, *change.after);
         }
-        if (change.before && change.after && !comparison.obstacle.isEmpty()) {
+        if (change.before && change.after && comparison.problem) {
             change.judgement = {Verdict::Unsure, change.judgement.ratio};
         }
         comparison.counters.push_back(std::move(change));
     }
     const auto hasInterval = [](const CounterChange &change) { return change.judgement.interval.has_value(); };
-    if (comparison.obstacle.isEmpty() && std::ranges::none_of(comparison.counters, hasInterval)) {
-        comparison.obstacle = shared == 0 ? Phrases::tr("The two sides have no counter in common.")
-                                          : Phrases::tr("There is too little data to judge any counter. Record for "
-                                                        "longer, or give several runs a side.");
+    if (!comparison.problem && std::ranges::none_of(comparison.counters, hasInterval)) {
+        comparison.problem =
+            shared == 0 ? RunProblem{RunProblem::NoCommonCounter{}} : RunProblem{RunProblem::TooLittleData{}};
     }
 }
 
@@ -91,13 +178,18 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
 {
     Runs all = before;
     all.insert(all.end(), after.begin(), after.end());
-    RunComparison comparison{.before = std::move(before),
-                             .after = std::move(after),
-                             .minimumEffect = minimumEffect,
-                             .rate = commonRate(all),
-                             .warnings = warningsAcross(all),
-                             .obstacle = firstFlawIn(all)};
+    RunComparison comparison{.before = std::move(before), .after = std::move(after), .minimumEffect = minimumEffect};
+    const std::optional<ClockRate> rate = commonRate(all);
+    if (!rate) {
+        comparison.problem = RunProblem{RunProblem::NoCommonUnit{}};
+        fillShim(comparison); // SHIM(text)
+        return comparison;
+    }
+    comparison.rate = *rate;
+    comparison.warnings = warningsAcross(all);
+    comparison.problem = firstProblemIn(all);
     judgeCounters(comparison);
+    fillShim(comparison); // SHIM(text)
     std::ranges::stable_sort(comparison.counters, {}, [](const CounterChange &change) {
         const bool unjudged = change.judgement.verdict >= Verdict::Unsure && !change.judgement.interval;
         return std::tuple(unjudged, change.judgement.verdict, -std::abs(change.changes.mean.orZero()));
@@ -107,8 +199,8 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
 
 Distribution overlaidHistograms(const RunComparison &comparison, std::string_view name, int maxBins)
 {
-    const std::array histograms{pooledHistogram(appearancesIn(comparison.before, comparison.rate)[std::string(name)]),
-                                pooledHistogram(appearancesIn(comparison.after, comparison.rate)[std::string(name)])};
+    const std::array histograms{pooledHistogram(appearancesIn(comparison.before, comparison.rate, name)[name]),
+                                pooledHistogram(appearancesIn(comparison.after, comparison.rate, name)[name])};
     Distribution histogram = distributionOf(histograms, comparison.rate, maxBins);
     if (const CounterChange *change = comparison.find(name)) {
         const std::array rows{change->before.value_or(CounterRow{}), change->after.value_or(CounterRow{})};

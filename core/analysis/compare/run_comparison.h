@@ -4,6 +4,11 @@
 #include "analysis/compare/verdict.h"
 #include "analysis/stats/distribution.h"
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 namespace cyclesight {
 
 /// Signed. Those of times are fractions of the time before; that of the share is a difference of shares.
@@ -35,15 +40,17 @@ struct RunComparison {
     /// The first run's. Runs at other rates are converted, so that it is times that are compared.
     ClockRate rate;
     std::vector<CounterChange> counters; ///< By verdict, then the largest change first.
+    /// Where the runs' clocks or probe settings differ; then each run's own warnings that affect its means.
     std::vector<Warning> warnings;
-    /// Why nothing could be judged, in a sentence; empty if something could.
-    QString obstacle;
+    std::optional<RunProblem> problem; ///< Set if no counter could be judged.
+    QString obstacle;                  // SHIM(text)
 
+    /// A linear search, for single look-ups.
     const CounterChange *find(std::string_view name) const;
     std::size_t count(Verdict verdict) const;
 };
 
-/// Each side needs a run at least. Throws InputError if one run knows only cycles and another only seconds.
+/// Each side needs at least one run.
 RunComparison compareRuns(Runs before, Runs after, double minimumEffect = defaultMinimumEffect);
 
 /// The firmware of each side's first run; both null unless both have one attached.

@@ -2,6 +2,9 @@
 
 #include <boost/math/distributions/students_t.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace cyclesight {
 namespace {
 
@@ -57,7 +60,7 @@ std::optional<Noise> noiseOfRatio(std::span<const RunMean> before, std::span<con
     const std::optional<Noise> withinBefore = noiseWithin(before);
     const std::optional<Noise> withinAfter = noiseWithin(after);
     if (!withinBefore || !withinAfter) {
-        // What runs once a boot has no other measure, and a single pair of runs may agree by chance.
+        // Code that runs once per boot has no other measure of noise, and a single pair of runs may agree by chance.
         return between && between->degreesOfFreedom >= 2 ? between : std::nullopt;
     }
     const Noise within = combined(*withinBefore, *withinAfter);
@@ -70,8 +73,8 @@ std::optional<Noise> noiseOfRatio(std::span<const RunMean> before, std::span<con
 RatioInterval intervalAround(double ratio, const Noise &noise, double missRate)
 {
     const boost::math::students_t distribution(noise.degreesOfFreedom);
-    const double reach = quantile(complement(distribution, missRate / 2)) * std::sqrt(noise.variance);
-    const double factor = std::exp(std::min(reach, 20.0));
+    const double halfWidth = quantile(complement(distribution, missRate / 2)) * std::sqrt(noise.variance);
+    const double factor = std::exp(std::min(halfWidth, 20.0));
     return {ratio / factor, ratio * factor};
 }
 

@@ -1,14 +1,104 @@
 #include "analysis/gate/gate.h"
 
-#include "text/phrases.h"
+#include <algorithm>
+#include <array>
 
 namespace cyclesight {
 namespace {
 
-std::vector<Check> worstFirst(std::vector<Check> checks)
+using Checks = std::vector<Check>;
+
+Check validityCheck(check::Validity::Aspect aspect, std::size_t baseline, std::optional<RunProblem> problem)
 {
-    std::ranges::stable_sort(checks, std::greater(), &Check::result);
-    return checks;
+    const Check::Result result = problem ? Check::Result::Untrusted : Check::Result::Passed;
+    return {check::Validity{aspect, baseline, std::move(problem)}, result};
+}
+
+std::optional<RunProblem> rebootDuring(const MeasuredRun &run)
+{
+    const std::vector<Boot> boots = run.session.boots();
+    const TimeRange range = run.table.range;
+    for (std::size_t index = 1; index < boots.size(); ++index) {
+        if (boots[index - 1].end >= range.from && boots[index].start <= range.to) {
+            return RunProblem{RunProblem::Rebooted{boots[index].start}, run.title};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<RunProblem> clockRestartIn(const MeasuredRun &run)
+{
+    const auto restart = std::ranges::find_if(run.warnings, &Warning::is<warning::ClockRestarted>);
+    return restart != run.warnings.end() ? std::optional(RunProblem{*restart, run.title}) : std::nullopt;
+}
+
+/// Whether there is data, from one boot, timed by a clock that ran.
+void checkValidity(Checks &checks, const MeasuredRun &run, std::size_t baseline)
+{
+    using enum check::Validity::Aspect;
+    const std::optional<RunProblem> unusable = whyUnusable(run);
+    const bool stuck = unusable && unusable->is<RunProblem::ClockStuck>();
+    checks.push_back(validityCheck(Data, baseline, stuck ? std::nullopt : unusable));
+    checks.push_back(validityCheck(Clock, baseline, stuck ? unusable : clockRestartIn(run)));
+    checks.push_back(validityCheck(OneBoot, baseline, rebootDuring(run)));
+}
+
+void checkUserBudgets(Checks &checks, const Budgets &budgets, const Table &table)
+{
+    constexpr std::array resultByState{Check::Result::Passed, Check::Result::Failed, Check::Result::Untrusted};
+    for (const BudgetResult &budget : checkBudgets(budgets, table)) {
+        checks.push_back({budget, resultByState.at(static_cast<std::size_t>(budget.state))});
+    }
+}
+
+void checkFirmwareBudgets(Checks &checks, const Table &table)
+{
+    for (const CounterRow &row : table.rows) {
+        if (!row.budget) {
+            continue;
+        }
+        const Check::Result result = row.calls.orZero() == 0    ? Check::Result::Untrusted
+                                     : row.misses.orZero() != 0 ? Check::Result::Failed
+                                                                : Check::Result::Passed;
+        checks.push_back(
+            {check::FirmwareBudget{row.name, table.rate, *row.budget, row.max, row.calls, row.misses}, result});
+    }
+}
+
+void checkSizes(Checks &checks, const SizeBudget &budget, const Footprint *firmware)
+{
+    if (budget.isEmpty()) {
+        return;
+    }
+    if (firmware == nullptr) {
+        checks.push_back({check::FirmwareMissing{}, Check::Result::Untrusted});
+        return;
+    }
+    for (const auto &[memory, limit] :
+         {std::pair(Memory::Flash, budget.flashBytes), std::pair(Memory::Ram, budget.ramBytes)}) {
+        if (limit) {
+            const auto used = static_cast<std::uint64_t>(usageOf(*firmware).of(memory));
+            const std::uint64_t excess = used - std::min(used, *limit);
+            checks.push_back({check::SizeLimit{firmware->name, memory, used, *limit, excess},
+                              excess != 0 ? Check::Result::Failed : Check::Result::Passed});
+        }
+    }
+}
+
+void checkChanges(Checks &checks, const RunComparison &comparison)
+{
+    checks.push_back(validityCheck(check::Validity::Aspect::Comparable, 1, comparison.problem));
+    const auto meanOf = [](const std::optional<CounterRow> &row) { return row ? row->mean : Figure<Cycles>{}; };
+    for (const CounterChange &change : comparison.counters) {
+        const Verdict verdict = change.judgement.verdict;
+        const bool passed = verdict == Verdict::Same || verdict == Verdict::Faster;
+        const Check::Result result = passed                       ? Check::Result::Passed
+                                     : verdict == Verdict::Slower ? Check::Result::Failed
+                                                                  : Check::Result::Undecided;
+        checks.push_back({check::MeanChange{change.name, comparison.rate, meanOf(change.before), meanOf(change.after),
+                                            change.changes.mean, change.judgement, comparison.minimumEffect},
+                          result});
+    }
 }
 
 } // namespace
@@ -24,69 +114,33 @@ std::size_t Gate::count(Check::Result result) const
     return static_cast<std::size_t>(std::ranges::count(checks, result, &Check::result));
 }
 
-QString Gate::summary() const
-{
-    const auto all =
-        QString::number(std::ranges::count_if(checks, [](const Check &check) { return check.group != "measurement"; }));
-    switch (result()) {
-    case Check::Result::Untrusted:
-        return Phrases::tr("Not judged: the measurement cannot be trusted.");
-    case Check::Result::Failed:
-        return Phrases::tr("Failed: %1 of %2 checks.").arg(QString::number(count(Check::Result::Failed)), all);
-    case Check::Result::Undecided:
-        return Phrases::tr("Passed, with %1 of %2 checks undecided.")
-            .arg(QString::number(count(Check::Result::Undecided)), all);
-    default:
-        return all == "0" ? Phrases::tr("Passed: the measurement is sound, but there is no budget or baseline.")
-                          : Phrases::tr("Passed: %1 of %1 checks.").arg(all);
-    }
-}
-
 Gate makeGate(const std::shared_ptr<const MeasuredRun> &run, const GateRules &rules)
 {
-    Gate gate{measurementChecks(*run, "run"), run->warnings};
-    const auto add = [&gate](const std::vector<Check> &more) {
-        gate.checks.insert(gate.checks.end(), more.begin(), more.end());
-    };
+    Gate gate{.warnings = run->warnings};
+    checkValidity(gate.checks, *run, 0);
     if (rules.budgets) {
-        add(budgetChecks(*rules.budgets, run->table));
-        add(sizeChecks(rules.budgets->size, (rules.firmware ? rules.firmware : run->firmware).get()));
+        checkUserBudgets(gate.checks, *rules.budgets, run->table);
+        checkSizes(gate.checks, rules.budgets->size, (rules.firmware ? rules.firmware : run->firmware).get());
     }
     for (std::size_t index = 0; index < rules.baseline.size(); ++index) {
-        add(measurementChecks(*rules.baseline[index], index == 0 ? "baseline" : QString("baseline %1").arg(index + 1)));
+        checkValidity(gate.checks, *rules.baseline[index], index + 1);
     }
     if (!rules.baseline.empty()) {
         const RunComparison comparison = compareRuns(rules.baseline, {run}, rules.minimumEffect);
-        add(baselineChecks(comparison));
+        if (comparison.problem && comparison.problem->is<RunProblem::NoCommonUnit>()) {
+            return untrustedGate(*comparison.problem);
+        }
+        checkChanges(gate.checks, comparison);
         gate.warnings = comparison.warnings;
     } else if (!rules.budgets) {
-        add(firmwareBudgetChecks(run->table));
+        checkFirmwareBudgets(gate.checks, run->table);
     }
     return gate;
 }
 
-std::vector<QStringList> gateRows(const Gate &gate)
+Gate untrustedGate(RunProblem problem)
 {
-    std::vector<QStringList> rows{{Phrases::tr("Result"), Phrases::tr("Name"), Phrases::tr("Check"),
-                                   Phrases::tr("Measured"), Phrases::tr("Allowed")}};
-    for (const Check &check : worstFirst(gate.checks)) {
-        if (check.group != "measurement" || check.result != Check::Result::Passed) {
-            rows.push_back({check.word, check.subject, check.aspect, check.measured, check.allowed});
-        }
-    }
-    return rows;
-}
-
-QStringList gateExplanations(const Gate &gate, Check::Result result)
-{
-    QStringList explanations;
-    for (const Check &check : gate.checks) {
-        if (check.result == result) {
-            explanations.append(check.explanation);
-        }
-    }
-    explanations.removeDuplicates();
-    return explanations;
+    return {{validityCheck(check::Validity::Aspect::Data, 0, std::move(problem))}};
 }
 
 } // namespace cyclesight

@@ -1,26 +1,77 @@
 #pragma once
 
-#include "analysis/budgets/budgets.h"
+#include "analysis/budgets/budget_check.h"
 #include "analysis/compare/run_comparison.h"
+#include "analysis/size/usage.h"
 
-/// What `check` decides. The terminal, JUnit and Markdown all print the same list of checks, so a new kind of check
-/// needs nothing but its entries in that list.
-namespace cyclesight {
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
 
-/// Its texts are plain.
-struct Check {
-    /// From best to worst. Only the last two keep the gate shut.
-    enum class Result : std::uint8_t { Passed, Undecided, Failed, Untrusted };
-    QString group;   ///< "measurement", "budget", "baseline" or "size"; never translated.
-    QString subject; ///< A counter's name, say.
-    QString aspect;  ///< With the two above, it is the check's name from one run to the next.
-    Result result = Result::Passed;
-    QString measured;
-    QString allowed;
-    QString word;        ///< The result, in the terms of this kind of check: "ok", "over", "slower".
-    QString explanation; ///< A sentence, unless it passed.
+/// The kinds of check that the `check` command makes, each with its evidence. To add one, add a struct here and to
+/// Check::Evidence, make it in gate.cpp, and give it a text in text/gate_text.cpp. The terminal, JUnit and Markdown all
+/// print that text.
+namespace cyclesight::check {
+
+/// Whether the measurement itself can be trusted.
+struct Validity {
+    enum class Aspect : std::uint8_t { Data, Clock, OneBoot, Comparable };
+    Aspect aspect = Aspect::Data;
+    std::size_t baseline = 0; ///< Which baseline it is about, counted from 1; 0 for the run that is checked.
+    std::optional<RunProblem> problem;
 };
 
+/// A budget that the firmware gave to PERF_SetBudget.
+struct FirmwareBudget {
+    std::string name;
+    ClockRate rate;
+    Cycles budget;
+    Figure<Cycles> max;
+    Figure<std::uint64_t> calls;
+    Figure<std::uint64_t> misses;
+};
+
+struct SizeLimit {
+    std::string firmware;
+    Memory memory = Memory::Flash;
+    std::uint64_t usedBytes = 0;
+    std::uint64_t allowedBytes = 0;
+    std::uint64_t excessBytes = 0;
+};
+
+/// There are size budgets, but no firmware to measure.
+struct FirmwareMissing {};
+
+/// A counter's mean, compared with the baseline's.
+struct MeanChange {
+    std::string name;
+    ClockRate rate;
+    Figure<Cycles> before;
+    Figure<Cycles> after;
+    Figure<double> change; ///< A fraction of `before`.
+    Judgement judgement;
+    double minimumEffect = defaultMinimumEffect;
+};
+
+} // namespace cyclesight::check
+
+namespace cyclesight {
+
+struct Check {
+    /// From best to worst. Only the last two make the command fail.
+    enum class Result : std::uint8_t { Passed, Undecided, Failed, Untrusted };
+    using Evidence = std::variant<check::Validity, BudgetResult, check::FirmwareBudget, check::SizeLimit,
+                                  check::FirmwareMissing, check::MeanChange>;
+
+    Evidence evidence;
+    Result result = Result::Passed;
+
+    bool isAboutValidity() const { return std::holds_alternative<check::Validity>(evidence); }
+};
+
+/// The quality gate: all that the `check` command decides.
 struct Gate {
     std::vector<Check> checks;
     std::vector<Warning> warnings;
@@ -28,33 +79,19 @@ struct Gate {
     /// That of the worst check. A measurement that cannot be trusted outweighs any failure that it shows.
     Check::Result result() const;
     std::size_t count(Check::Result result) const;
-    /// "Failed: 2 of 14 checks."
-    QString summary() const;
 };
-
-/// Whether there is data, from one boot, by a clock that ran. `role` tells the run from a baseline.
-std::vector<Check> measurementChecks(const MeasuredRun &run, const QString &role);
-/// For an input that could not be read at all.
-Check unreadableInputCheck(const QString &reason);
-std::vector<Check> budgetChecks(const Budgets &budgets, const Table &table);
-/// The budgets that the firmware gave to PERF_SetBudget.
-std::vector<Check> firmwareBudgetChecks(const Table &table);
-std::vector<Check> sizeChecks(const SizeBudget &budget, const Footprint *firmware);
-std::vector<Check> baselineChecks(const RunComparison &comparison);
 
 struct GateRules {
     std::optional<Budgets> budgets;
     Runs baseline;
-    std::shared_ptr<const Footprint> firmware; ///< For the size budgets, in the place of the run's own.
+    std::shared_ptr<const Footprint> firmware; ///< For the size budgets, instead of the run's own.
     double minimumEffect = defaultMinimumEffect;
 };
 
-/// All of the above. The firmware's own budgets count only where the rules have neither budgets nor a baseline.
+/// The firmware's own budgets are checked only if the rules have neither budgets nor a baseline.
 Gate makeGate(const std::shared_ptr<const MeasuredRun> &run, const GateRules &rules);
 
-/// A heading, then a row a check, worst first. Measurement checks that passed are left out.
-std::vector<QStringList> gateRows(const Gate &gate);
-/// Of the checks with that result, each once.
-QStringList gateExplanations(const Gate &gate, Check::Result result);
+/// For when nothing at all can be checked, as with an input that cannot be read.
+Gate untrustedGate(RunProblem problem);
 
 } // namespace cyclesight

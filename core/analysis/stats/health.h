@@ -2,35 +2,11 @@
 
 #include "analysis/stats/table.h"
 
-#include <QString>
+#include "analysis/findings/warnings.h" // SHIM(text)
+
+#include <optional>
 
 namespace cyclesight {
-
-/// A reason to doubt the measurement, with its likely cause. Plain text.
-struct Warning {
-    enum class Kind : std::uint8_t {
-        ClockStuck,
-        ClockDisagrees,
-        ClockRestarted,
-        ProbeMisused,
-        UnknownVersion,
-        DeviceInfoMissing,
-        NamesMissing,
-        FramesLost,
-        Rebooted,
-        SpansLost,
-        OutputDropped,
-        SpansTrimmed,
-        LogTextMissing,
-        Input,
-    };
-    Kind kind = Kind::Input;
-    bool trouble = false; ///< Worth a banner. The others leave the figures sound.
-    QString text;
-};
-
-/// Trouble first.
-std::vector<Warning> makeWarnings(const Session &session, const Table &table);
 
 /// The status bar's figures.
 struct Health {

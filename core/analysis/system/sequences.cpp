@@ -3,14 +3,16 @@
 #include "analysis/stats/range_totals.h"
 #include "store/read/stream.h"
 #include "store/summary/time_buckets.h"
-#include "text/phrases.h"
+
+#include <algorithm>
+#include <map>
 
 namespace cyclesight {
 namespace {
 
 using StageCounters = std::vector<const CounterRow *>;
 
-/// Either name may hold slashes, so the longest sequence that fits is the stage's.
+/// Either name may contain slashes, so the longest sequence that fits is the stage's.
 std::string sequenceOfStage(const std::string &stage, const std::map<std::string, std::size_t> &sequences)
 {
     for (std::string prefix = moduleOf(stage); !prefix.empty(); prefix = moduleOf(prefix)) {
@@ -62,6 +64,7 @@ void addStages(Sequence &sequence, const StageCounters &stages, bool orderSeen)
         }
     }
     const std::uint64_t runs = sequence.runs.orZero();
+    const std::string &prefix = sequence.name;
     // A stage that some runs skipped may belong anywhere, unless it was seen in its place.
     const auto skipped = [runs](const CounterRow *stage) { return stage->calls.orZero() < runs; };
     Figure<Cycles> sinceStart{Cycles{}, !orderSeen && std::ranges::any_of(stages, skipped)};
@@ -72,9 +75,8 @@ void addStages(Sequence &sequence, const StageCounters &stages, bool orderSeen)
         const Figure<Cycles> delta{stage->total.orZero() / divisor, stage->total.estimated || calls != runs};
         const Cycles start = sinceStart.orZero();
         sinceStart = {start + delta.orZero(), sinceStart.estimated || delta.estimated};
-        const QString name = QString::fromStdString(stage->name);
-        sequence.stages.push_back({stage->id,
-                                   name.size() > sequence.name.size() ? name.mid(sequence.name.size() + 1) : name,
+        const std::string &name = stage->name;
+        sequence.stages.push_back({stage->id, name.size() > prefix.size() ? name.substr(prefix.size() + 1) : name,
                                    stage->calls, start, sinceStart, delta, stage->min, stage->max, stage->maxAt});
     }
     sequence.mean = ended ? sequence.whole->mean : stages.empty() ? Figure<Cycles>{} : sinceStart;
@@ -98,7 +100,7 @@ std::vector<Sequence> makeSequences(const Session &session, const Table &table)
     for (const CounterRow &row : table.rows) {
         if (row.kind == CounterKind::Sequence) {
             places[row.name] = sequences.size();
-            sequences.push_back({QString::fromStdString(row.name), row});
+            sequences.push_back({row.name, row});
         }
     }
     std::vector<StageCounters> stages(sequences.size());
@@ -108,7 +110,7 @@ std::vector<Sequence> makeSequences(const Session &session, const Table &table)
         }
         const auto [place, added] = places.try_emplace(sequenceOfStage(row.name, places), sequences.size());
         if (added) {
-            sequences.push_back({QString::fromStdString(place->first)});
+            sequences.push_back({place->first});
             stages.emplace_back();
         }
         if (row.calls.orZero() != 0) {
@@ -122,24 +124,6 @@ std::vector<Sequence> makeSequences(const Session &session, const Table &table)
         addStages(sequences[index], stages[index], orderSeen);
     }
     return sequences;
-}
-
-QString sequenceSummary(const Sequence &sequence, const ClockRate &rate, TimeUnit unit)
-{
-    if (sequence.runs.orZero() == 0) {
-        return Phrases::tr("no run in this time range");
-    }
-    const QString mean = durationText(sequence.mean, rate, unit);
-    QString runs = sequence.runs.orZero() == 1
-                       ? Phrases::tr("1 run of %1").arg(mean)
-                       : Phrases::tr("%1 runs of %2 on average").arg(countText(sequence.runs), mean);
-    if (sequence.whole && sequence.whole->calls.orZero() == 0) {
-        runs = Phrases::tr("unfinished after %1").arg(mean);
-    }
-    const auto slowest = std::ranges::find_if(sequence.stages, &StageRow::slowest);
-    return slowest == sequence.stages.end()
-               ? runs
-               : Phrases::tr("%1, slowest stage %2 (%3)").arg(runs, slowest->name, shareText(slowest->share));
 }
 
 } // namespace cyclesight

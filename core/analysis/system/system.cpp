@@ -3,25 +3,17 @@
 #include "analysis/stats/block_search.h"
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
-#include "text/figure_text.h"
-#include "text/phrases.h"
+
+#include <algorithm>
+#include <span>
 
 namespace cyclesight {
-namespace {
-
-QString wholeBytesText(std::uint64_t bytes, bool estimated = false)
-{
-    return countText({bytes, estimated}) + QStringLiteral(" B");
-}
-
-} // namespace
 
 std::vector<ContextRow> makeContexts(const Table &table)
 {
     std::vector<ContextRow> rows;
     for (const TaskRow &task : table.tasks) {
-        rows.push_back({task.id, QString::fromStdString(task.name), CounterKind::Task, task.run, task.share,
-                        task.stackFreeBytes, task.idle});
+        rows.push_back({task.id, task.name, CounterKind::Task, task.run, task.share, task.stackFreeBytes, task.idle});
     }
     for (const CounterRow &row : table.rows) {
         if (row.kind != CounterKind::Interrupt) {
@@ -31,7 +23,7 @@ std::vector<ContextRow> makeContexts(const Table &table)
         if (share.value && row.net != row.self) {
             share.value = std::min(table.rate.seconds(row.net.orZero()) / row.coreTime, 1.0);
         }
-        rows.push_back({row.id, QString::fromStdString(row.name), row.kind, row.net, share});
+        rows.push_back({row.id, row.name, row.kind, row.net, share});
     }
     std::ranges::stable_sort(rows, {}, [](const ContextRow &row) {
         return std::pair(row.kind != CounterKind::Task, -row.run.orZero().count);
@@ -79,7 +71,7 @@ std::vector<ValueRow> makeValues(const Session &session, const Scope &scope)
     for (const CounterId id : plottedCounters(session)) {
         const Counter &counter = session.counter(id);
         const Totals &totals = accumulator[id].totals;
-        ValueRow row{id, QString::fromStdString(counter.name), counter.kind, totals.calls};
+        ValueRow row{id, counter.name, counter.kind, totals.calls};
         if (totals.calls != 0) {
             const bool estimated = totals.qualityFlags != 0;
             if (const std::optional<Reading> latest = latestReading(session, id, range)) {
@@ -93,37 +85,6 @@ std::vector<ValueRow> makeValues(const Session &session, const Scope &scope)
         rows.push_back(std::move(row));
     }
     return rows;
-}
-
-QString readingText(const Figure<double> &reading, CounterKind kind)
-{
-    if (!reading.value) {
-        return countText({});
-    }
-    const double number = *reading.value;
-    if (kind == CounterKind::Heap) {
-        return wholeBytesText(static_cast<std::uint64_t>(std::llround(number)), reading.estimated);
-    }
-    const bool whole = std::abs(number) < 1e15 && (number == std::round(number) || std::abs(number) >= 1e4);
-    const QString text = whole ? groupedText(number, 'f', 0) : groupedText(number, 'g', 5);
-    return reading.estimated ? u'~' + text : text;
-}
-
-QString stackText(const ContextRow &row)
-{
-    return row.stackFreeBytes ? wholeBytesText(static_cast<std::uint64_t>(*row.stackFreeBytes)) : countText({});
-}
-
-QString heapText(const Session &session)
-{
-    const BoardState &board = *session.status().board;
-    const QString peak = wholeBytesText(board.heapPeakBytes);
-    if (board.heapFailures == 0) {
-        return Phrases::tr("peak %1, no failed allocation").arg(peak);
-    }
-    return board.heapFailures == 1
-               ? Phrases::tr("peak %1, 1 failed allocation").arg(peak)
-               : Phrases::tr("peak %1, %2 failed allocations").arg(peak, countText({board.heapFailures}));
 }
 
 } // namespace cyclesight

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
-#include <QString>
+#include <optional>
+#include <string>
+#include <vector>
 
 /// The board as a whole: its contexts, its heap and the values that it plots.
 namespace cyclesight {
@@ -13,23 +16,23 @@ inline constexpr std::int64_t lowStackBytes = 128;
 /// A task or an interrupt.
 struct ContextRow {
     CounterId id{};
-    QString name;
+    ShimString name;
     CounterKind kind = CounterKind::Task;
     Figure<Cycles> run;                         ///< Net time.
-    Figure<double> share;                       ///< Of that.
+    Figure<double> share;                       ///< Of the CPU, by net time.
     std::optional<std::int64_t> stackFreeBytes; ///< The least in the whole session.
     bool idle = false;
 
     bool lowStack() const { return stackFreeBytes && *stackFreeBytes < lowStackBytes; }
 };
 
-/// Tasks, then interrupts, each by falling share.
+/// Tasks, then interrupts, each with the largest share first.
 std::vector<ContextRow> makeContexts(const Table &table);
 
 /// The readings of a value, or of the heap's bytes in use, in a scope. Without any, it has no figures.
 struct ValueRow {
     CounterId id{};
-    QString name;
+    ShimString name;
     CounterKind kind = CounterKind::Value;
     std::uint64_t readings = 0;
     Figure<double> latest;
@@ -46,10 +49,10 @@ std::vector<ValueRow> makeValues(const Session &session, const Scope &scope);
 
 std::optional<Reading> latestReading(const Session &session, CounterId value, TimeRange range);
 
-/// Five significant digits, a whole number in full, or bytes: "1,498.2", "12,288 B".
-QString readingText(const Figure<double> &reading, CounterKind kind = CounterKind::Value);
+// SHIM(text) begin
+QString readingText(const Figure<double> &reading, CounterKind kind);
 QString stackText(const ContextRow &row);
-/// The heap's peak and its failed allocations, over the whole session.
 QString heapText(const Session &session);
+// SHIM(text) end
 
 } // namespace cyclesight

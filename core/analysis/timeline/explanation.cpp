@@ -2,45 +2,29 @@
 
 #include "analysis/stats/range_totals.h"
 #include "analysis/timeline/span_search.h"
-#include "text/phrases.h"
+#include "text/timeline_text.h" // SHIM(text)
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
 
 namespace cyclesight {
 namespace {
 
 constexpr std::uint64_t minCallsForUsual = 3;
 
-/// A span up to this much of the usual time needs no cause.
+/// A span that takes up to this multiple of the usual time needs no cause.
 constexpr double unremarkable = 1.1;
+
+Cycles excessOf(const Culprit &culprit)
+{
+    return culprit.time - culprit.usual;
+}
 
 } // namespace
 
-/// The part of a span that most exceeds the same part of a typical one.
-struct Explainer::Excess {
-    SpanPart part{noCounter};
-    Cycles usual;
-
-    Cycles amount() const { return part.time - usual; }
-};
-
-QString causeText(Explanation::Cause cause)
-{
-    switch (cause) {
-    case Explanation::Cause::Preempted:
-        return Phrases::tr("Preempted");
-    case Explanation::Cause::RanLong:
-        return Phrases::tr("Ran long");
-    case Explanation::Cause::StartedLate:
-        return Phrases::tr("Started late");
-    case Explanation::Cause::Unknown:
-        return Phrases::tr("Detail missing");
-    case Explanation::Cause::None:
-        break;
-    }
-    return Phrases::tr("As usual");
-}
-
-Explainer::Explainer(const Session &session, TimeUnit unit)
-    : m_session(session), m_unit(unit), m_spans(accumulateSpans(session, TimeRange::always())),
+Explainer::Explainer(const Session &session)
+    : m_session(session), m_spans(accumulateSpans(session, TimeRange::always())),
       m_reports(accumulateReports(session, TimeRange::always()))
 {
 }
@@ -81,16 +65,19 @@ Figure<double> Explainer::rankOf(const Span &span) const
 
 Explanation Explainer::explain(const Span &span) const
 {
-    Explanation explanation{.lateStart = lateStartOf(m_session, span)};
-    const QString name = nameOf(span.counter);
-    std::optional<Cycles> usual = usualOf(span.counter);
+    Explanation explanation{.counter = span.counter,
+                            .elapsed = span.elapsed,
+                            .usual = usualOf(span.counter),
+                            .misses = span.missed ? 1U : 0U,
+                            .lateStart = lateStartOf(m_session, span)};
+    std::optional<Cycles> &usual = explanation.usual;
     if (usual) {
         explanation.typical = typicalSpan(m_session, span, *usual);
         const double ratio = explanation.typical ? explanation.typical->elapsed / *usual : 0;
         if (ratio < 0.5 || ratio > 1.5) {
             explanation.typical.reset();
         } else if (std::abs(ratio - 1) < 0.01) {
-            // The median is only good to its bin, and should not differ from the span drawn beside it.
+            // The median is only as precise as its bin, and should not differ from the span drawn beside it.
             usual = explanation.typical->elapsed;
         }
     }
@@ -100,112 +87,77 @@ Explanation Explainer::explain(const Span &span) const
     const bool isLong = usual ? span.elapsed > *usual * unremarkable : span.missed;
     if (late && !span.missed && (!isLong || late->lateBy > excess)) {
         explanation.cause = Explanation::Cause::StartedLate;
-        explanation.sentence = Phrases::tr("%1 started %2 late, usually every %3: %4.")
-                                   .arg(name, text({late->lateBy}), text({late->period}), lateText(*late));
-        return explanation;
+    } else if (isLong) {
+        findCulprit(span, explanation);
     }
-    const QString took = usual ? Phrases::tr("%1 took %2, usually %3").arg(name, text({span.elapsed}), text({*usual}))
-                               : Phrases::tr("%1 took %2").arg(name, text({span.elapsed}));
-    if (isLong) {
-        explanation.sentence = Phrases::tr("%1: %2.").arg(took, blame(span, explanation));
-    } else {
-        explanation.sentence = span.missed ? Phrases::tr("%1: its budget leaves no room.").arg(took) : took + u'.';
-    }
-    if (late) {
-        explanation.sentence += Phrases::tr(" It also started %1 late: %2.").arg(text({late->lateBy}), lateText(*late));
-    }
+    explanation.sentence = explanationText(m_session, explanation, m_unit); // SHIM(text)
     return explanation;
 }
 
-QString Explainer::lateText(const LateStart &start) const
+/// The part of a span that most exceeds the same part of a typical span. Without `usualParts`, each call of a part is
+/// compared with its counter's usual time.
+Culprit Explainer::largestExcess(Culprit::Kind kind, const std::vector<SpanPart> &parts,
+                                 const std::vector<SpanPart> *usualParts) const
 {
-    return start.blocker == noCounter
-               ? Phrases::tr("little measured code ran meanwhile")
-               : Phrases::tr("%1 ran for %2 of the delay").arg(nameOf(start.blocker), text(start.blockedFor));
-}
-
-/// Without `usualParts`, each call of a part is held against its counter's mean.
-Explainer::Excess Explainer::largestExcess(const std::vector<SpanPart> &parts,
-                                           const std::vector<SpanPart> *usualParts) const
-{
-    Excess largest;
-    for (const SpanPart &part : parts) {
-        Excess excess{part};
-        if (usualParts == nullptr) {
-            excess.usual = usualOf(part.counter).value_or(Cycles{}) * static_cast<double>(part.calls);
-        } else if (const auto same = std::ranges::find(*usualParts, part.counter, &SpanPart::counter);
-                   same != usualParts->end()) {
-            excess.usual = same->time;
+    std::unordered_map<CounterId, Cycles> usualTimes;
+    if (usualParts != nullptr) {
+        for (const SpanPart &part : *usualParts) {
+            usualTimes[part.counter] = part.time;
         }
-        if (excess.amount() > largest.amount()) {
-            largest = excess;
+    }
+    Culprit largest{kind};
+    for (const SpanPart &part : parts) {
+        const Cycles usual = usualParts != nullptr
+                                 ? usualTimes[part.counter]
+                                 : usualOf(part.counter).value_or(Cycles{}) * static_cast<double>(part.calls);
+        if (part.time - usual > excessOf(largest)) {
+            largest = {kind, part.counter, part.time, usual};
         }
     }
     return largest;
 }
 
-/// Sets the cause of a long span, and returns the clause that says so.
-QString Explainer::blame(const Span &span, Explanation &explanation) const
+/// Sets the cause and the culprit of a long span.
+void Explainer::findCulprit(const Span &span, Explanation &explanation) const
 {
+    using enum Culprit::Kind;
     const std::optional<Span> &typical = explanation.typical;
     const Span usual = typical ? *typical : usualOf(span.counter) ? meanSpanOf(span.counter) : Span{};
     const SpanBreakdown parts = breakDownSpan(m_session, span);
     const SpanBreakdown usualParts = typical ? breakDownSpan(m_session, *typical) : SpanBreakdown{};
-    const CounterKind kind = m_session.counter(span.counter).kind;
-    const Excess other = largestExcess(parts.others, &usualParts.others);
+    const Culprit other = largestExcess(OtherContext, parts.others, &usualParts.others);
     const bool childrenKnown = typical && usualParts.unseenChildren == Cycles{};
-    const Excess child = largestExcess(parts.children, childrenKnown ? &usualParts.children : nullptr);
+    const Culprit child = largestExcess(Child, parts.children, childrenKnown ? &usualParts.children : nullptr);
 
-    const auto blameOther = [&] {
-        return Phrases::tr("%1 ran for %2 of it").arg(nameOf(other.part.counter), text({other.part.time}));
-    };
-    const auto blameChild = [&] {
-        const QString clause =
-            Phrases::tr("it ran long in %1, for %2").arg(nameOf(child.part.counter), text({child.part.time}));
-        return child.usual > Cycles{} ? Phrases::tr("%1 instead of %2").arg(clause, text({child.usual})) : clause;
-    };
-
-    explanation.cause = Explanation::Cause::RanLong;
     const Cycles excess = span.elapsed - usual.elapsed;
-    if (!ownsTime(kind) && kind != CounterKind::Task) {
-        if (child.amount() * 4 > excess) {
-            return blameChild();
-        }
-        return other.amount() * 4 > excess ? blameOther() : Phrases::tr("no span that arrived accounts for it");
-    }
-    if (const Cycles netExcess = span.net - usual.net; excess - netExcess > netExcess) {
-        explanation.cause = Explanation::Cause::Preempted;
-        return other.amount() > parts.unseenOthers
-                   ? blameOther()
-                   : Phrases::tr("it was preempted for %1, by code whose spans did not arrive")
-                         .arg(text({span.elapsed - span.net}));
-    }
+    const Cycles netExcess = span.net - usual.net;
     const Cycles selfExcess = span.self - usual.self;
-    const Cycles childrenExcess = span.net - usual.net - selfExcess;
-    if (selfExcess >= childrenExcess) {
-        return Phrases::tr("it ran long in its own code");
+    const Cycles childrenExcess = netExcess - selfExcess;
+    const CounterKind kind = m_session.counter(span.counter).kind;
+    explanation.cause = Explanation::Cause::RanLong;
+    if (!ownsTime(kind) && kind != CounterKind::Task) {
+        // Stages and latencies have no net or self time.
+        explanation.culprit = excessOf(child) * 4 > excess   ? child
+                              : excessOf(other) * 4 > excess ? other
+                                                             : Culprit{NotFound};
+    } else if (excess - netExcess > netExcess) {
+        explanation.cause = Explanation::Cause::Preempted;
+        explanation.culprit = excessOf(other) > parts.unseenOthers
+                                  ? other
+                                  : Culprit{.kind = MissingPreemption, .time = span.elapsed - span.net};
+    } else if (selfExcess >= childrenExcess) {
+        explanation.culprit = Culprit{OwnCode};
+    } else {
+        const bool childExplainsIt = parts.unseenChildren == Cycles{} || excessOf(child) * 2 > childrenExcess;
+        explanation.culprit = child.counter != noCounter && childExplainsIt ? child : Culprit{MissingChildren};
     }
-    if (child.part.counter != noCounter && (parts.unseenChildren == Cycles{} || child.amount() * 2 > childrenExcess)) {
-        return blameChild();
-    }
-    return Phrases::tr("it ran long in children whose spans did not arrive");
 }
 
 Explanation Explainer::explainUnseen(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const
 {
-    const std::optional<Cycles> usual = usualOf(counter);
-    const QString name = nameOf(counter);
-    QString sentence;
-    if (longest) {
-        sentence = usual ? Phrases::tr("%1 took %2, usually %3.").arg(name, text({*longest}), text({*usual}))
-                         : Phrases::tr("%1 took %2.").arg(name, text({*longest}));
-    } else {
-        sentence = Phrases::tr("%1 missed its budget.").arg(name);
-    }
-    sentence += misses > 1 ? Phrases::tr(" The spans of %1 misses did not arrive, so their detail is missing.")
-                                 .arg(countText({misses}))
-                           : Phrases::tr(" Its span did not arrive, so its detail is missing.");
-    return {.cause = Explanation::Cause::Unknown, .sentence = sentence};
+    Explanation explanation{Explanation::Cause::Unknown, counter, longest, usualOf(counter), misses};
+    explanation.sentence = explanationText(m_session, explanation, m_unit); // SHIM(text)
+    return explanation;
 }
 
 } // namespace cyclesight

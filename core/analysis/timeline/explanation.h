@@ -3,9 +3,28 @@
 #include "analysis/timeline/rhythm.h"
 #include "analysis/timeline/span_breakdown.h"
 #include "store/summary/accumulator.h"
-#include "text/figure_text.h"
+#include "text/figure_text.h" // SHIM(text)
+
+#include <optional>
+#include <vector>
 
 namespace cyclesight {
+
+/// Where the extra time of a long span went.
+struct Culprit {
+    enum class Kind : std::uint8_t {
+        OwnCode,
+        Child,             ///< With `counter`, `time` and, if that is known, `usual`.
+        OtherContext,      ///< With `counter` and `time`.
+        MissingChildren,   ///< Children whose spans did not arrive.
+        MissingPreemption, ///< With `time`. Other contexts, whose spans did not arrive.
+        NotFound,
+    };
+    Kind kind = Kind::NotFound;
+    CounterId counter = noCounter;
+    Cycles time;
+    Cycles usual; ///< What the same counter takes of a typical span.
+};
 
 /// Why a span stands out from its counter's others.
 struct Explanation {
@@ -14,25 +33,30 @@ struct Explanation {
         Preempted,   ///< Most of its extra time went to other contexts.
         RanLong,     ///< Most of it went to a child, or to its own code.
         StartedLate, ///< Its length was nothing special.
-        Unknown,     ///< Only a report tells of it.
+        Unknown,     ///< Its span did not arrive; it is known only from a report.
     };
     Cause cause = Cause::None;
+    CounterId counter = noCounter;
+    std::optional<Cycles> elapsed; ///< May be unknown if the cause is.
+    std::optional<Cycles> usual;
+    std::uint64_t misses = 0; ///< Of the budget. Only a report can tell of more than one.
     std::optional<Span> typical;
+    std::optional<Culprit> culprit;     ///< Set if it was preempted or ran long.
     std::optional<LateStart> lateStart; ///< Whatever the cause.
-    QString sentence;                   ///< Plain text.
+    QString sentence;                   // SHIM(text)
 };
 
-/// A word or two: "Preempted", "Ran long", "Started late".
-QString causeText(Explanation::Cause cause);
+QString causeText(Explanation::Cause cause); // SHIM(text)
 
-/// Compares spans with what is usual for their counters over the whole session. It must not outlive that.
+/// Compares spans with what is usual for their counters over the whole session. It must not outlive the session.
 class Explainer {
 public:
-    Explainer(const Session &session, TimeUnit unit);
+    explicit Explainer(const Session &session);
+    Explainer(const Session &session, TimeUnit unit) : Explainer(session) { m_unit = unit; } // SHIM(text)
 
-    /// The median elapsed time, or the reports' mean where no fair sample arrived. Unset after too few calls.
+    /// The median elapsed time, or the reports' mean if no unbiased sample arrived. Unset after too few calls.
     std::optional<Cycles> usualOf(CounterId counter) const;
-    /// Of the counter's calls, the part that was quicker: from 0 to 1.
+    /// The fraction of the counter's calls that was quicker, from 0 to 1.
     Figure<double> rankOf(const Span &span) const;
 
     Explanation explain(const Span &span) const;
@@ -40,18 +64,14 @@ public:
     Explanation explainUnseen(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const;
 
 private:
-    struct Excess;
-
     Histogram histogramOf(CounterId counter) const;
     Span meanSpanOf(CounterId counter) const;
-    Excess largestExcess(const std::vector<SpanPart> &parts, const std::vector<SpanPart> *usualParts) const;
-    QString blame(const Span &span, Explanation &explanation) const;
-    QString lateText(const LateStart &start) const;
-    QString text(const Figure<Cycles> &duration) const { return durationText(duration, m_session.rate(), m_unit); }
-    QString nameOf(CounterId counter) const { return QString::fromStdString(m_session.counter(counter).name); }
+    Culprit largestExcess(Culprit::Kind kind, const std::vector<SpanPart> &parts,
+                          const std::vector<SpanPart> *usualParts) const;
+    void findCulprit(const Span &span, Explanation &explanation) const;
 
     const Session &m_session;
-    TimeUnit m_unit;
+    TimeUnit m_unit = TimeUnit::Time; // SHIM(text)
     Accumulator m_spans;
     Accumulator m_reports;
 };

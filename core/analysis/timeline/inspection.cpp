@@ -16,7 +16,7 @@ TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const S
         twin.spans.push_back(inner);
     };
     add(typical);
-    // What a summary could stand for is too much to draw span by span.
+    // A whole block of spans inside it would be too much to draw one by one, so such blocks are skipped.
     walkSpans(
         session, {typical.start, typical.end},
         [&](const Extent &extent) { return extent.firstStart > typical.start && extent.lastEnd < typical.end; },
@@ -35,9 +35,9 @@ TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const S
 
 } // namespace
 
-Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit)
+Inspection inspectSpan(const Session &session, const Span &span)
 {
-    const Explainer explainer(session, unit);
+    const Explainer explainer(session);
     Inspection inspection{.span = span,
                           .rank = explainer.rankOf(span),
                           .breakdown = breakDownSpan(session, span),

@@ -17,12 +17,13 @@ struct Inspection {
     Span span;
     Figure<Cycles> net; ///< These two are unavailable for the kinds that have none.
     Figure<Cycles> self;
-    Figure<double> rank; ///< Of its counter's calls, the part that was quicker.
+    Figure<double> rank; ///< The fraction of its counter's calls that was quicker.
     SpanBreakdown breakdown;
     Explanation explanation;
     std::optional<TypicalTwin> twin; ///< Only for a span that stands out.
 };
 
-Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit = TimeUnit::Time);
+Inspection inspectSpan(const Session &session, const Span &span);
+Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit); // SHIM(text)
 
 } // namespace cyclesight

@@ -1,14 +1,11 @@
 #include "analysis/timeline/timeline_tracks.h"
 
-#include "text/phrases.h"
+#include "text/timeline_text.h" // SHIM(text)
+
+#include <algorithm>
 
 namespace cyclesight {
 namespace {
-
-CounterKind ownerKind(const Session &session, const Lane &lane)
-{
-    return lane.owner != noCounter ? session.counter(lane.owner).kind : CounterKind::Code;
-}
 
 int placeInCore(const Session &session, const Lane &lane)
 {
@@ -18,7 +15,7 @@ int placeInCore(const Session &session, const Lane &lane)
     case Lane::Kind::Main:
         return 1;
     case Lane::Kind::Context:
-        return ownerKind(session, lane) == CounterKind::Interrupt ? 2 : 3;
+        return lane.owner != noCounter && session.counter(lane.owner).kind == CounterKind::Interrupt ? 2 : 3;
     case Lane::Kind::Async:
         return 4;
     case Lane::Kind::Lost:
@@ -27,40 +24,7 @@ int placeInCore(const Session &session, const Lane &lane)
     return 5;
 }
 
-QString laneRole(const Session &session, const Lane &lane)
-{
-    switch (ownerKind(session, lane)) {
-    case CounterKind::Interrupt:
-        return Phrases::tr("interrupt");
-    case CounterKind::Task:
-        return Phrases::tr("task");
-    case CounterKind::Thread:
-        return Phrases::tr("thread");
-    case CounterKind::Latency:
-        return Phrases::tr("latency");
-    default:
-        return {};
-    }
-}
-
 } // namespace
-
-QString laneName(const Session &session, const Lane &lane)
-{
-    if (lane.owner != noCounter) {
-        return QString::fromStdString(session.counter(lane.owner).name);
-    }
-    switch (lane.kind) {
-    case Lane::Kind::Turns:
-        return Phrases::tr("Running task");
-    case Lane::Kind::Async:
-        return Phrases::tr("Sequences");
-    case Lane::Kind::Lost:
-        return Phrases::tr("Lost spans");
-    default:
-        return Phrases::tr("Main");
-    }
-}
 
 std::vector<TimelineTrack> emptyTracksOf(const Session &session)
 {
@@ -68,7 +32,9 @@ std::vector<TimelineTrack> emptyTracksOf(const Session &session)
     std::vector<TimelineTrack> tracks;
     for (std::size_t index = 0; index < catalog.lanes.size(); ++index) {
         const Lane &lane = catalog.lanes[index];
-        TimelineTrack track{static_cast<LaneId>(index), lane, false, laneName(session, lane), laneRole(session, lane)};
+        TimelineTrack track{static_cast<LaneId>(index), lane};
+        track.name = trackName(session, track); // SHIM(text)
+        track.role = trackRole(session, track); // SHIM(text)
         track.rows.resize(lane.kind == Lane::Kind::Async && lane.owner == noCounter ? 2 : 1);
         tracks.push_back(std::move(track));
     }

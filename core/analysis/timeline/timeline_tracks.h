@@ -4,11 +4,10 @@
 
 namespace cyclesight {
 
-/// A named track with empty rows for each lane. A core's turns come first, then its main context, interrupts, tasks,
-/// sequences and latencies, and its losses.
+/// One track with empty rows per lane. A core's task switches come first, then its main context, interrupts, tasks,
+/// sequences and latencies, and its lost spans.
 std::vector<TimelineTrack> emptyTracksOf(const Session &session);
 
-/// "Main", or the name of the lane's task, thread or interrupt.
-QString laneName(const Session &session, const Lane &lane);
+QString laneName(const Session &session, const Lane &lane); // SHIM(text)
 
 } // namespace cyclesight

@@ -1,8 +1,12 @@
 #include "writers/figures/folded_stacks.h"
 
+#include "model/cancellation.h"
+#include "text/call_text.h"
 #include "writers/output/output_file.h"
 
 #include <QRegularExpression>
+
+#include <cmath>
 
 namespace cyclesight {
 namespace {
@@ -22,8 +26,9 @@ bool isFoldedFrame(const CallTree &tree, const CallNode &node)
 
 void appendFolded(const CallTree &tree, const CallNode &node, std::string stack, std::string &lines)
 {
+    throwIfCancelled();
     if (isFoldedFrame(tree, node)) {
-        stack += (stack.empty() ? "" : ";") + foldedName(node.name);
+        stack += (stack.empty() ? "" : ";") + foldedName(callName(node));
     }
     const Cycles self = node.self.orZero();
     const bool inCycles = tree.rate.cyclesKnown || !tree.rate.secondsKnown;
@@ -49,7 +54,7 @@ QString saveFoldedStacks(const Session &session, const Scope &scope, const std::
 {
     const CallTree tree = makeCallTree(session, scope, makeTable(session, scope));
     writeOutputFile(file, foldedStacks(tree));
-    return missingSpansText(tree);
+    return callTreeNote(tree);
 }
 
 } // namespace cyclesight

@@ -2,6 +2,11 @@
 
 #include "analysis/calls/call_tree.h"
 
+#include <QString>
+
+#include <filesystem>
+#include <string>
+
 namespace cyclesight {
 
 /// A line `task;outer;inner 123` for each call path of a top-down tree that has self time. The weight is that time in
@@ -9,7 +14,8 @@ namespace cyclesight {
 /// there are several. In a name, `;` becomes `:` and a line end becomes a space.
 std::string foldedStacks(const CallTree &tree);
 
-/// Replaces `file` whole or, with an InputError, not at all. Returns a warning if calls have no span.
+/// Replaces `file` whole or, with an InputError, not at all. Returns a warning if calls have no span, or are
+/// nested too deep.
 QString saveFoldedStacks(const Session &session, const Scope &scope, const std::filesystem::path &file);
 
 } // namespace cyclesight

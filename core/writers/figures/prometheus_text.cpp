@@ -1,8 +1,12 @@
 #include "writers/figures/prometheus_text.h"
 
-#include "writers/output/fields.h"
+#include "writers/figures/figure_fields.h"
 
+#include <QByteArray>
+
+#include <map>
 #include <set>
+#include <utility>
 
 namespace cyclesight {
 namespace {
@@ -24,17 +28,18 @@ Figure<double> measuredSeconds(const Figure<Cycles> &time, const ClockRate &rate
                                            : Figure<double>{};
 }
 
-/// One label a row. Two tasks can share a name, and Prometheus takes a series only once.
+/// One label per row. Two tasks can share a name, and Prometheus takes a series only once.
 template <typename Row>
 std::vector<std::string> labelsOf(const std::string &key, const std::vector<Row> &rows)
 {
     std::vector<std::string> labels;
     std::set<std::string> taken;
+    std::map<std::string, int> repeats;
     for (const Row &row : rows) {
         const std::string name = validUtf8(row.name);
         std::string unique = name;
-        for (int number = 2; !taken.insert(unique).second; ++number) {
-            unique = name + " (" + std::to_string(number) + ')';
+        while (!taken.insert(unique).second) {
+            unique = name + " (" + std::to_string(++repeats[name] + 1) + ')';
         }
         QByteArray escaped = QByteArray::fromStdString(unique);
         escaped.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");

@@ -25,15 +25,4 @@ std::string fieldCells(const Fields &fields, std::string Field::*part)
     return cells;
 }
 
-std::string estimatedCell(const Fields &fields)
-{
-    std::string names;
-    for (const Field &field : fields) {
-        if (field.estimated) {
-            names += (names.empty() ? "" : " ") + field.name;
-        }
-    }
-    return names;
-}
-
 } // namespace cyclesight

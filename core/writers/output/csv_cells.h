@@ -8,7 +8,5 @@ namespace cyclesight {
 std::string textCell(const std::string &name);
 /// That part of each field, with a comma in front.
 std::string fieldCells(const Fields &fields, std::string Field::*part);
-/// The names of the fields that are estimates.
-std::string estimatedCell(const Fields &fields);
 
 } // namespace cyclesight

@@ -20,34 +20,7 @@ void writeFields(JsonWriter &json, const Fields &fields)
     }
 }
 
-void writeEntry(JsonWriter &json, const std::string &name, const Fields &fields)
-{
-    json.Key("name");
-    writeText(json, name);
-    writeFields(json, fields);
-    json.Key("estimated");
-    json.StartArray();
-    for (const Field &field : fields) {
-        if (field.estimated) {
-            writeText(json, field.name);
-        }
-    }
-    json.EndArray();
-}
-
-void writeCounter(JsonWriter &json, const char *key, const std::optional<CounterRow> &row, const ClockRate &rate)
-{
-    json.Key(key);
-    if (!row) {
-        json.Null();
-        return;
-    }
-    json.StartObject();
-    writeEntry(json, row->name, counterFields(*row, rate));
-    json.EndObject();
-}
-
-std::string jsonDocument(const Fields &fields, const std::vector<Warning> &warnings,
+std::string jsonDocument(const Fields &fields, const QStringList &warnings,
                          const std::function<void(JsonWriter &)> &writeRest)
 {
     rapidjson::StringBuffer buffer;
@@ -57,8 +30,8 @@ std::string jsonDocument(const Fields &fields, const std::vector<Warning> &warni
     writeFields(json, fields);
     json.Key("warnings");
     json.StartArray();
-    for (const Warning &warning : warnings) {
-        writeText(json, warning.text.toStdString());
+    for (const QString &warning : warnings) {
+        writeText(json, warning.toStdString());
     }
     json.EndArray();
     writeRest(json);

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "analysis/stats/health.h"
+#include "analysis/findings/warnings.h" // SHIM(text)
 #include "writers/output/fields.h"
+
+#include <QStringList>
 
 #include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
+
+#include <functional>
 
 /// What the commands' JSON documents share.
 namespace cyclesight {
@@ -13,19 +17,14 @@ using JsonWriter = rapidjson::PrettyWriter<rapidjson::StringBuffer>;
 
 void writeText(JsonWriter &json, const std::string &text);
 void writeFields(JsonWriter &json, const Fields &fields);
-/// The members that every entry of a list of figures has: its name, the fields, and which of them are estimates.
-void writeEntry(JsonWriter &json, const std::string &name, const Fields &fields);
-
-/// A counter's entry as an object under that key, or null.
-void writeCounter(JsonWriter &json, const char *key, const std::optional<CounterRow> &row, const ClockRate &rate);
 
 /// Writes a list of objects, each with `writeMembers(item)`.
-template <typename Item, typename WriteMembers>
-void writeList(JsonWriter &json, const char *key, const std::vector<Item> &items, WriteMembers writeMembers)
+template <typename Items, typename WriteMembers>
+void writeList(JsonWriter &json, const char *key, const Items &items, WriteMembers writeMembers)
 {
     json.Key(key);
     json.StartArray();
-    for (const Item &item : items) {
+    for (const auto &item : items) {
         json.StartObject();
         writeMembers(item);
         json.EndObject();
@@ -34,7 +33,20 @@ void writeList(JsonWriter &json, const char *key, const std::vector<Item> &items
 }
 
 /// An object that starts with `fields` and the warnings, and goes on with what `writeRest` writes.
-std::string jsonDocument(const Fields &fields, const std::vector<Warning> &warnings,
+std::string jsonDocument(const Fields &fields, const QStringList &warnings,
                          const std::function<void(JsonWriter &)> &writeRest);
+
+// SHIM(text) begin
+template <typename Warnings>
+requires std::is_same_v<Warnings, std::vector<Warning>> std::string
+jsonDocument(const Fields &fields, const Warnings &warnings, const std::function<void(JsonWriter &)> &rest)
+{
+    QStringList texts;
+    for (const Warning &warning : warnings) {
+        texts.append(warning.text);
+    }
+    return jsonDocument(fields, texts, rest);
+}
+// SHIM(text) end
 
 } // namespace cyclesight

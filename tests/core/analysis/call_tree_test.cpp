@@ -2,6 +2,7 @@
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
+#include "text/call_text.h"
 
 #include <QRegularExpression>
 
@@ -35,7 +36,7 @@ class CallTreeTest : public QObject {
         for (const CallNode &node : tree.nodes) {
             Chain chain;
             for (const CallNode *step = &node; step->kind != CallNode::Kind::Root; step = &tree.nodes[step->parent]) {
-                chain.insert(chain.begin(), step->name.toStdString());
+                chain.insert(chain.begin(), callName(*step).toStdString());
             }
             if (!chain.empty()) {
                 chains[chain] = {node.calls.orZero(), node.self.orZero().count, node.total.orZero().count};
@@ -72,7 +73,7 @@ private slots:
             const SimulatedKernel kernel({.seed = seed, .length = Seconds(20), .cores = cores, .tasks = seed != 2});
             const Session session = kernel.session();
             QVERIFY(chainsOf(treeOf(session)) == trueChains(kernel, TimeRange::always(), cores > 1));
-            QCOMPARE(missingSpansText(treeOf(session)), "");
+            QCOMPARE(callTreeNote(treeOf(session)), "");
             std::mt19937 random(seed);
             for (int round = 0; round < 25; ++round) {
                 const TimeRange range = SimulatedKernel::randomRange(random, session);
@@ -118,7 +119,7 @@ private slots:
         const Session session = kernel.session();
         const Table table = makeTable(session);
         const CallTree tree = treeOf(session);
-        QVERIFY(missingSpansText(tree).contains(QRegularExpression("^Only (2[7-9]|3[0-3]) % of the spans")));
+        QVERIFY(callTreeNote(tree).contains(QRegularExpression("^Only (2[7-9]|3[0-3]) % of the spans")));
         const Chains counters = chainsOf(turnedBottomUp(tree));
         for (const CounterRow &row : table.rows) {
             if (ownsTime(row.kind)) {
@@ -138,7 +139,7 @@ private slots:
     {
         const Session session = SimulatedKernel({.shareOfSpansSent = 0}).session();
         const CallTree tree = treeOf(session);
-        QVERIFY(missingSpansText(tree).startsWith("No spans arrived"));
+        QVERIFY(callTreeNote(tree).startsWith("No spans arrived"));
         const Chains chains = chainsOf(tree);
         QCOMPARE(chains.at({"callers unknown", "dot"}).self,
                  makeTable(session).find(*session.findCounter("dot"))->self.orZero().count);
@@ -164,8 +165,8 @@ private slots:
     {
         const CallTree first = treeOf(SimulatedKernel({.seed = 6}).session());
         const CallTree second = treeOf(SimulatedKernel({.seed = 7}).session());
-        const CallNode &dot = *std::ranges::find(first.nodes, "dot", &CallNode::name);
-        QCOMPARE(second.nodes.at(second.find(dot.key).value()).name, "dot");
+        const CallNode &dot = *std::ranges::find(first.nodes, "dot", callName);
+        QCOMPARE(callName(second.nodes.at(second.find(dot.key).value())), "dot");
         QCOMPARE(second.find(0), 0U);
     }
 

@@ -1,9 +1,11 @@
 #include "analysis/compare/counter_comparison.h"
-#include "analysis/stats/health.h"
+#include "analysis/findings/findings.h"
 #include "analysis/stats/shares.h"
 #include "support/record_script.h"
 #include "support/suite.h"
-#include "text/findings.h"
+#include "text/comparison_text.h"
+#include "text/finding_text.h"
+#include "text/warning_text.h"
 
 #include <QRegularExpression>
 
@@ -32,7 +34,7 @@ class FindingsTest : public QObject {
         const Session session = sessionOf(script);
         QStringList texts;
         for (const Finding &finding : makeFindings(session, makeTable(session), defaultBottleneckShare)) {
-            texts << finding.title + " | " + finding.detail;
+            texts << findingText(finding).title + " | " + findingText(finding).detail;
         }
         return texts;
     }
@@ -54,7 +56,7 @@ private slots:
             script.call("pid", 1000);
         });
         QCOMPARE(findingsOf(script),
-                 QStringList{"fir %2 takes 40 % of the CPU | Halving it would save 2.00 ms a call, free 20 % of the "
+                 QStringList{"fir %2 takes 40 % of the CPU | Halving it would save 2.00 ms per call, free 20 % of the "
                              "CPU and cut the measured work by 40 %."});
     }
 
@@ -175,7 +177,7 @@ private slots:
         const Table table = makeTable(session);
         QCOMPARE(table.rows.at(0).calls, Figure<std::uint64_t>{1});
         QVERIFY(!table.rows[0].mean.value && !table.rows[0].total.value && !table.rows[0].max.value);
-        QCOMPARE(makeWarnings(session, table).at(0).kind, Warning::Kind::ClockStuck);
+        QVERIFY(makeWarnings(session, table).at(0).is<warning::ClockStuck>());
     }
 
     void misuseIsReportedByName()
@@ -184,8 +186,8 @@ private slots:
         script.add(record::Fault{record::FaultKind::StopWithoutStart, 2, "pid"});
         script.add(record::Fault{record::FaultKind::StopWithoutStart, 3, "fir"});
         const Session session = sessionOf(script);
-        QVERIFY(
-            makeWarnings(session, makeTable(session)).at(0).text.startsWith("Stop without a start (3×): pid, fir."));
+        QVERIFY(warningText(makeWarnings(session, makeTable(session)).at(0))
+                    .startsWith("Stop without a start (3×): pid, fir."));
     }
 
     void twoCountersAreComparedInWords()
@@ -198,7 +200,7 @@ private slots:
         script.report();
         const Table table = makeTable(sessionOf(script));
         const auto sentence = [&](std::uint32_t first, std::uint32_t second) {
-            return compareCounters(table, CounterId{first}, CounterId{second}).sentence;
+            return counterComparisonText(compareCounters(table, CounterId{first}, CounterId{second}));
         };
         QCOMPARE(sentence(0, 1), "quick is 3.1× faster than bubble");
         QCOMPARE(sentence(1, 0), "quick is 3.1× faster than bubble");

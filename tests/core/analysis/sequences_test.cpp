@@ -2,6 +2,7 @@
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
+#include "text/system_text.h"
 
 #include <numeric>
 
@@ -40,7 +41,7 @@ private slots:
             std::vector<double> deltas;
             double sinceStart = 0;
             for (const SimulatedKernel::Call &call : kernel.calls()) {
-                if (call.name == "upload/" + stage.name.toStdString() && range.contains(call.end())) {
+                if (call.name == "upload/" + std::string(stage.name) && range.contains(call.end())) {
                     const record::Span &run = runs.at(deltas.size()).span;
                     sinceStart += static_cast<double>(call.span.end - (run.end - run.elapsed));
                     deltas.push_back(static_cast<double>(call.span.elapsed));

@@ -1,6 +1,7 @@
 #include "analysis/system/system.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
+#include "text/system_text.h"
 
 #include <numeric>
 
@@ -21,7 +22,7 @@ private slots:
         for (const ContextRow &row : rows) {
             Cycles net;
             for (const SimulatedKernel::Call &call : kernel.calls()) {
-                net += {call.name == row.name.toStdString() ? static_cast<double>(call.span.net) : 0};
+                net += {call.name == std::string(row.name) ? static_cast<double>(call.span.net) : 0};
             }
             QCOMPARE(row.run, Figure<Cycles>{net});
             QCOMPARE(row.idle, row.name == "IDLE");
@@ -46,7 +47,7 @@ private slots:
             for (const ValueRow &row : std::span(rows).subspan(1)) {
                 std::vector<double> numbers;
                 for (const SimulatedKernel::Point &point : kernel.points()) {
-                    if (point.name == row.name.toStdString() && range.contains(point.at)) {
+                    if (point.name == std::string(row.name) && range.contains(point.at)) {
                         numbers.push_back(point.number);
                     }
                 }

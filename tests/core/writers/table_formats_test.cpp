@@ -1,6 +1,6 @@
 #include "support/suite.h"
-#include "writers/figures/table_csv.h"
-#include "writers/figures/table_json.h"
+#include "writers/figures/figures_csv.h"
+#include "writers/figures/figures_json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

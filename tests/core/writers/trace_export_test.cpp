@@ -6,7 +6,7 @@
 #include "support/scripted_board.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
-#include "writers/figures/table_csv.h"
+#include "writers/figures/figures_csv.h"
 #include "writers/trace/slice_nesting.h"
 #include "writers/trace/trace_export.h"
 

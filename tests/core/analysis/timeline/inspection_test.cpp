@@ -2,6 +2,7 @@
 #include "analysis/timeline/span_search.h"
 #include "support/loop_board.h"
 #include "support/suite.h"
+#include "text/timeline_text.h"
 
 #include <perf_rtos.h>
 
@@ -83,7 +84,7 @@ private slots:
         const Inspection boot = inspectLongest(session, "boot");
         QCOMPARE(boot.self.value, std::nullopt);
         QCOMPARE(described(session, boot.breakdown.children), QStringList({"boot/erase 900", "boot/clocks 30"}));
-        QVERIFY(boot.explanation.sentence.contains("it ran long in boot/erase"));
+        QVERIFY(explanationText(session, boot.explanation).contains("it ran long in boot/erase"));
     }
 
     void aSpikeHasARankAndATypicalTwin()

@@ -1,0 +1,225 @@
+#include "analysis/findings/findings.h"
+
+#include "analysis/stats/health.h"
+#include "analysis/stats/history.h"
+#include "analysis/stats/shares.h"
+#include "analysis/stats/trend.h"
+#include "analysis/system/system.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+namespace cyclesight {
+namespace {
+
+/// In a shorter time, start-up effects such as filling caches and buffers look like a trend.
+constexpr Seconds shortestTrend(10);
+constexpr double heavyPreemption = 0.25;
+constexpr double costlyProbeShare = 0.05;
+
+/// Keeps the first few findings of each kind and only counts the others, so that the list stays short.
+class FindingList {
+public:
+    explicit FindingList(const ClockRate &rate) : m_rate(rate) {}
+
+    void addTrouble(Finding::Evidence evidence, const std::string &name, CounterId counter,
+                    std::optional<Seconds> at = std::nullopt)
+    {
+        add(true, std::move(evidence), name, counter, at);
+    }
+
+    void addNote(Finding::Evidence evidence, const std::string &name, CounterId counter,
+                 std::optional<Seconds> at = std::nullopt)
+    {
+        add(false, std::move(evidence), name, counter, at);
+    }
+
+    std::vector<Finding> sorted() const
+    {
+        std::vector<Finding> findings;
+        for (const auto &[order, group] : m_groups) {
+            findings.insert(findings.end(), group.kept.begin(), group.kept.end());
+            if (group.leftOut != 0) {
+                findings.push_back({finding::MoreOfSameKind{group.leftOut}, group.kept.front().trouble});
+            }
+        }
+        std::ranges::for_each(findings, [](Finding &each) { fillShim(each); }); // SHIM(text)
+        return findings;
+    }
+
+private:
+    struct OfOneKind {
+        std::vector<Finding> kept;
+        std::uint64_t leftOut = 0;
+    };
+
+    void add(bool trouble, Finding::Evidence evidence, const std::string &name, CounterId counter,
+             std::optional<Seconds> at)
+    {
+        OfOneKind &group = m_groups[{!trouble, evidence.index()}];
+        if (group.kept.size() == maxFindingsPerKind) {
+            ++group.leftOut;
+            return;
+        }
+        group.kept.push_back({std::move(evidence), trouble, name,
+                              counter != noCounter ? std::optional(counter) : std::nullopt, at, m_rate});
+    }
+
+    ClockRate m_rate;
+    std::map<std::pair<bool, std::size_t>, OfOneKind> m_groups; ///< In the order of the list.
+};
+
+/// Whether two budgets cannot be checked for one and the same reason, so that one finding is enough.
+bool haveSameObstacle(const BudgetResult &first, const BudgetResult &second)
+{
+    using enum BudgetResult::Obstacle;
+    const bool ofWholeRun = first.obstacle == CyclesUnknown || first.obstacle == ClockRateUnknown;
+    return first.obstacle == second.obstacle && (ofWholeRun || first.name == second.name);
+}
+
+void findBudgetsNotMet(FindingList &findings, std::span<const BudgetResult> results)
+{
+    const BudgetResult *previous = nullptr;
+    for (const BudgetResult &result : results) {
+        if (result.state == BudgetResult::State::Broken && result.figure != Budgeted::Max) {
+            findings.addTrouble(finding::BudgetNotMet{result}, result.name, result.counter);
+            previous = &result;
+        } else if (result.state == BudgetResult::State::Unknown &&
+                   (previous == nullptr || !haveSameObstacle(result, *previous))) {
+            findings.addNote(finding::BudgetNotMet{result}, result.name, result.counter);
+            previous = &result;
+        }
+    }
+}
+
+void findMisses(FindingList &findings, const CounterRow &row)
+{
+    if (row.misses.orZero() != 0) {
+        findings.addTrouble(finding::BudgetMissed{row.misses, row.max, row.mean, row.budget}, row.name, row.id,
+                            row.maxAt);
+    }
+}
+
+void findBottleneck(FindingList &findings, const Table &table, const CounterRow &row, double threshold)
+{
+    if (!isBottleneck(row, threshold)) {
+        return;
+    }
+    const double halfShare = row.share.orZero() / 2;
+    const Cycles time = row.self.value.value_or(row.total.orZero());
+    const finding::Bottleneck bottleneck{
+        .share = row.share,
+        .savedPerCall = {time / (2 * static_cast<double>(row.calls.orZero())), row.share.estimated},
+        .savedOfCpu = {halfShare, row.share.estimated},
+        .savedOfMeasuredTime = {halfShare / table.measuredShare.orZero(), table.measuredShare.estimated}};
+    findings.addNote(bottleneck, row.name, row.id);
+}
+
+void findDrift(FindingList &findings, const Table &table, const CounterRow &row)
+{
+    const Trend::Direction direction = row.trend.direction;
+    const bool changes = direction == Trend::Direction::Rising || direction == Trend::Direction::Falling;
+    if (changes && table.observed >= shortestTrend) {
+        findings.addNote(finding::Drift{row.trend, table.range.length()}, row.name, row.id, table.range.to);
+    }
+}
+
+void findPreemption(FindingList &findings, const CounterRow &row)
+{
+    if (!row.net.value || row.calls.orZero() < 10 || row.total.orZero() == Cycles{}) {
+        return;
+    }
+    if (const double share = 1 - row.net.orZero() / row.total.orZero(); share >= heavyPreemption) {
+        findings.addNote(finding::Preempted{{share, row.total.estimated}, row.total, row.net}, row.name, row.id,
+                         row.maxAt);
+    }
+}
+
+void findOpenSpan(FindingList &findings, const Session &session, const CounterRow &row)
+{
+    if (row.openSince) {
+        findings.addNote(finding::StillOpen{*row.openSince, session.extent().to - *row.openSince}, row.name, row.id,
+                         row.openSince);
+    }
+}
+
+void findLowStacks(FindingList &findings, const Table &table)
+{
+    for (const TaskRow &task : table.tasks) {
+        if (task.stackFreeBytes && *task.stackFreeBytes < lowStackBytes) {
+            findings.addTrouble(finding::LowStack{*task.stackFreeBytes}, task.name, task.id);
+        }
+    }
+}
+
+void findRisingHeap(FindingList &findings, const Session &session, const Table &table)
+{
+    const std::vector<CounterId> plotted = plottedCounters(session);
+    if (plotted.empty() || session.counter(plotted.front()).kind != CounterKind::Heap || session.status().boots == 0) {
+        return;
+    }
+    const CounterId heap = plotted.front();
+    // A reboot empties the heap, so only the last boot can show a leak.
+    const TimeRange range = table.range.clippedTo({session.boots().back().start, table.range.to});
+    const std::vector<HistoryPoint> points = makeValueHistory(session, {&heap, 1}, range, 48).series.front().points;
+    const Trend trend = trendOf(points);
+    if (range.length() >= shortestTrend && trend.direction == Trend::Direction::Rising) {
+        const auto bytes = [](Cycles number) { return static_cast<std::uint64_t>(std::max(number.count, 0.0)); };
+        findings.addTrouble(finding::HeapRising{bytes(trend.first), bytes(trend.last), range.length()},
+                            session.counter(heap).name, heap, points.back().at);
+    }
+}
+
+void findCostlyProbe(FindingList &findings, const Session &session, const Table &table)
+{
+    const Health health = makeHealth(session, table);
+    if (health.probeShare.orZero() <= costlyProbeShare || table.rows.empty()) {
+        return;
+    }
+    const CounterRow &busiest =
+        *std::ranges::max_element(table.rows, {}, [](const CounterRow &row) { return row.calls.orZero(); });
+    findings.addNote(finding::CostlyProbe{health.probeShare, health.costPerSpan, busiest.calls}, busiest.name,
+                     busiest.id, busiest.maxAt);
+}
+
+} // namespace
+
+std::vector<Finding> makeFindings(const Session &session, const Table &table, double bottleneckShare,
+                                  std::span<const BudgetResult> budgets)
+{
+    std::vector<const CounterRow *> rows;
+    rows.reserve(table.rows.size());
+    for (const CounterRow &row : table.rows) {
+        rows.push_back(&row);
+    }
+    std::ranges::stable_sort(rows, std::greater(), [](const CounterRow *row) { return row->share.orZero(); });
+
+    FindingList findings(table.rate);
+    findBudgetsNotMet(findings, budgets);
+    for (const CounterRow *row : rows) {
+        findMisses(findings, *row);
+        findBottleneck(findings, table, *row, bottleneckShare);
+        findDrift(findings, table, *row);
+        findPreemption(findings, *row);
+        findOpenSpan(findings, session, *row);
+    }
+    findLowStacks(findings, table);
+    findRisingHeap(findings, session, table);
+    findCostlyProbe(findings, session, table);
+    return findings.sorted();
+}
+
+// SHIM(text) begin
+std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results)
+{
+    FindingList list({});
+    findBudgetsNotMet(list, results);
+    std::vector<Finding> findings = list.sorted();
+    std::ranges::move(others, std::back_inserter(findings));
+    std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::trouble));
+    return findings;
+}
+// SHIM(text) end
+
+} // namespace cyclesight

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "analysis/budgets/budget_check.h"
+#include "analysis/stats/table.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+/// The kinds of finding, each with its evidence. To add one, add a struct here and to Finding::Evidence, detect it in
+/// findings.cpp, and give it a text in text/finding_text.cpp. The compiler reports a kind that has no text.
+namespace cyclesight::finding {
+
+/// A budget of the user's that is exceeded or cannot be checked. An exceeded `max` is a BudgetMissed instead.
+struct BudgetNotMet {
+    BudgetResult result;
+};
+
+/// Some calls took longer than the counter's budget.
+struct BudgetMissed {
+    Figure<std::uint64_t> misses;
+    Figure<Cycles> max;
+    Figure<Cycles> mean;
+    std::optional<Cycles> budget;
+};
+
+/// A counter with a large share, and what halving its time would gain.
+struct Bottleneck {
+    Figure<double> share;
+    Figure<Cycles> savedPerCall;
+    Figure<double> savedOfCpu;
+    Figure<double> savedOfMeasuredTime;
+};
+
+/// A counter's mean rises or falls steadily.
+struct Drift {
+    Trend trend;
+    Seconds during{};
+};
+
+struct StillOpen {
+    Seconds since{};
+    Seconds runningFor{};
+};
+
+struct Preempted {
+    Figure<double> shareOfElapsed;
+    Figure<Cycles> elapsed;
+    Figure<Cycles> net;
+};
+
+struct LowStack {
+    std::int64_t freeBytes = 0;
+};
+
+struct HeapRising {
+    std::uint64_t firstBytes = 0;
+    std::uint64_t lastBytes = 0;
+    Seconds during{};
+};
+
+/// The finding's counter is the one with the most calls.
+struct CostlyProbe {
+    Figure<double> share;
+    std::optional<Cycles> costPerSpan;
+    Figure<std::uint64_t> calls;
+};
+
+/// Stands for the findings that were left out. They are of the same kind as the finding before it.
+struct MoreOfSameKind {
+    std::uint64_t count = 0;
+};
+
+} // namespace cyclesight::finding
+
+namespace cyclesight {
+
+/// Something about the firmware that deserves a look.
+struct Finding {
+    /// In the order in which findings are listed.
+    using Evidence = std::variant<finding::BudgetNotMet, finding::BudgetMissed, finding::Bottleneck, finding::Drift,
+                                  finding::StillOpen, finding::Preempted, finding::LowStack, finding::HeapRising,
+                                  finding::CostlyProbe, finding::MoreOfSameKind>;
+
+    Evidence evidence;
+    bool trouble = false; ///< Something is wrong, as opposed to worth knowing.
+    std::string name;     ///< Of the counter or task that it is about.
+    std::optional<CounterId> counter;
+    std::optional<Seconds> at; ///< The moment to look at.
+    ClockRate rate;            ///< Of the cycles in the evidence.
+
+    template <typename Type>
+    bool is() const
+    {
+        return std::holds_alternative<Type>(evidence);
+    }
+    // SHIM(text) begin
+    enum class Kind : std::uint8_t { BudgetMissed = 1, Bottleneck, Drift, StillOpen, Preempted, LowStack };
+    Kind kind{};
+    QString title;
+    QString detail;
+    // SHIM(text) end
+};
+
+inline constexpr std::size_t maxFindingsPerKind = 20;
+
+/// Those with `trouble` come first, then they go by kind, then by the counter's share. `budgets` are the results that
+/// makeBudgetedTable gave with this table.
+std::vector<Finding> makeFindings(const Session &session, const Table &table, double bottleneckShare,
+                                  std::span<const BudgetResult> budgets = {});
+
+// SHIM(text) begin
+std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results);
+// SHIM(text) end
+
+} // namespace cyclesight

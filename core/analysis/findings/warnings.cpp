@@ -1,0 +1,111 @@
+#include "analysis/findings/warnings.h"
+
+#include "analysis/stats/health.h"
+#include "store/read/stream.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace cyclesight {
+namespace {
+
+using Warnings = std::vector<Warning>;
+
+void warnOfClock(Warnings &warnings, const BoardState &board)
+{
+    if (board.clockStuck) {
+        warnings.push_back({.evidence = warning::ClockStuck{}, .trouble = true});
+    } else if (board.clockSpeed != 1) {
+        warnings.push_back({.evidence = warning::ClockDisagrees{board.clockSpeed}, .trouble = true});
+    }
+    if (board.clockRestarts != 0) {
+        warnings.push_back({.evidence = warning::ClockRestarted{board.clockRestarts}, .trouble = true});
+    }
+}
+
+void warnOfMisuse(Warnings &warnings, const BoardState &board)
+{
+    for (std::size_t index = 0; index < board.faults.size(); ++index) {
+        if (const Fault &fault = board.faults[index]; fault.count != 0) {
+            const auto kind = static_cast<record::FaultKind>(index);
+            warnings.push_back({.evidence = warning::ProbeMisused{kind, fault.count, fault.names}, .trouble = true});
+        }
+    }
+}
+
+void warnOfLink(Warnings &warnings, const LinkCounts &link)
+{
+    if (link.framesOfUnknownVersion != 0) {
+        warnings.push_back({.evidence = warning::UnknownVersion{link.unknownVersion}, .trouble = true});
+    }
+    if (link.framesBeforeDeviceInfo != 0) {
+        warnings.push_back({warning::DeviceInfoMissing{}});
+    }
+    if (link.namesAwaited != 0) {
+        warnings.push_back({warning::NamesMissing{link.namesAwaited}});
+    }
+    if (const std::uint64_t lost = std::max(link.framesDamaged, link.framesMissed); lost != 0) {
+        // Attaching in the middle of a frame damages that frame, which is normal.
+        const bool trouble = link.framesDamaged > 2 && link.framesDamaged * 200 > link.frames;
+        warnings.push_back({warning::FramesLost{lost, link.frames + lost}, trouble});
+    }
+}
+
+void warnOfReboots(Warnings &warnings, const Session &session, TimeRange range)
+{
+    const auto boots = std::ranges::count_if(
+        session.boots(), [range](const Boot &boot) { return boot.end >= range.from && boot.start <= range.to; });
+    if (boots > 1 && session.capabilities().uptime) {
+        warnings.push_back({warning::Rebooted{static_cast<std::uint64_t>(boots - 1)}});
+    }
+}
+
+void warnOfMissingDetail(Warnings &warnings, const Session &session, const Table &table)
+{
+    const auto sendsSpans = [](const Boot &boot) { return boot.probe.sendsSpans; };
+    // Up to 1 % is normal: the newest spans of a live session have not arrived yet.
+    if (table.spansLost * 100 > table.calls && std::ranges::any_of(session.boots(), sendsSpans)) {
+        warnings.push_back({warning::SpansLost{makeHealth(session, table).timelineShare.value_or(0)}});
+    }
+    const BoardState &board = *session.status().board;
+    if (board.textDropped != 0 || board.eventsDropped != 0) {
+        warnings.push_back({warning::OutputDropped{board.textDropped, board.eventsDropped}});
+    }
+    if (const Extent kept = spansOf(session).oldestKept(); kept.firstItem != 0 && table.range.from < kept.firstEnd) {
+        warnings.push_back({warning::SpansTrimmed{kept.firstEnd}});
+    }
+}
+
+void warnOfPrintedReports(Warnings &warnings, const Session &session, const Table &table)
+{
+    if (session.capabilities().nesting) {
+        return;
+    }
+    if (table.measuredShare.orZero() > 1.005) {
+        warnings.push_back({.evidence = warning::NestedTimeCountedTwice{table.measuredShare}, .trouble = true});
+    }
+    if (!session.catalog().boots.back().probe.timed) {
+        warnings.push_back({warning::ReportTimesMissing{}});
+    }
+}
+
+} // namespace
+
+std::vector<Warning> makeWarnings(const Session &session, const Table &table)
+{
+    Warnings warnings;
+    warnOfClock(warnings, *session.status().board);
+    warnOfMisuse(warnings, *session.status().board);
+    warnOfLink(warnings, session.status().link);
+    warnOfReboots(warnings, session, table.range);
+    warnOfMissingDetail(warnings, session, table);
+    warnOfPrintedReports(warnings, session, table);
+    for (const record::Note &note : session.catalog().notes) {
+        warnings.push_back({warning::RecordedNote{note}});
+    }
+    std::stable_partition(warnings.begin(), warnings.end(), std::mem_fn(&Warning::trouble));
+    std::ranges::for_each(warnings, [](Warning &each) { fillShim(each); }); // SHIM(text)
+    return warnings;
+}
+
+} // namespace cyclesight

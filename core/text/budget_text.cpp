@@ -1,0 +1,94 @@
+#include "text/budget_text.h"
+
+#include "text/figure_text.h"
+#include "text/phrases.h"
+
+#include <QLocale>
+
+#include <array>
+
+namespace cyclesight {
+namespace {
+
+QString missingCounterText(const BudgetResult &result)
+{
+    const QString name = QString::fromStdString(result.name);
+    const QString text = result.line == 0 ? Phrases::tr("There is no counter \"%1\".").arg(name)
+                                          : Phrases::tr("There is no counter \"%1\" (line %2 of the budgets).")
+                                                .arg(name, QString::number(result.line));
+    return result.similarName
+               ? Phrases::tr("%1 Did you mean \"%2\"?").arg(text, QString::fromStdString(*result.similarName))
+               : text;
+}
+
+/// A rounded figure can look equal to its limit, so the excess is given too.
+QString brokenBudgetText(const BudgetResult &result)
+{
+    const double percent = result.excess * 100;
+    return Phrases::tr("The %1 of %2 is %3, which is %4 % over its budget of %5.")
+        .arg(keyOf(result.figure), QString::fromStdString(result.name), measuredText(result),
+             percent < 10 ? QString::number(percent, 'g', 2) : QString::number(percent, 'f', 0),
+             limitText(result.limit));
+}
+
+} // namespace
+
+QString keyOf(Budgeted figure)
+{
+    constexpr std::array keys{"max", "mean", "p99", "share"};
+    return keys.at(static_cast<std::size_t>(figure));
+}
+
+QString limitText(const Limit &limit)
+{
+    constexpr std::array symbolByUnit{" ns", " us", " ms", " s", " cycles", " %"};
+    return QString::number(limit.amount, 'f', QLocale::FloatingPointShortest) +
+           symbolByUnit.at(static_cast<std::size_t>(limit.unit));
+}
+
+QString byteLimitText(std::uint64_t bytes)
+{
+    for (const auto &[size, name] : {std::pair{1U << 20, " MiB"}, std::pair{1U << 10, " KiB"}}) {
+        if (bytes % size == 0) {
+            return QString::number(bytes / size) + name;
+        }
+    }
+    return QString::number(bytes) + " B";
+}
+
+QString measuredText(const BudgetResult &result)
+{
+    if (result.figure == Budgeted::Share) {
+        return shareText(result.share);
+    }
+    constexpr std::array signByBound{"", "≤ ", "≥ "};
+    const TimeUnit unit = result.limit.unit == Limit::Unit::ClockCycles ? TimeUnit::Cycles : TimeUnit::Time;
+    return signByBound.at(static_cast<std::size_t>(result.bound)) + durationText(result.time, result.rate, unit);
+}
+
+QString budgetExplanation(const BudgetResult &result)
+{
+    const QString name = QString::fromStdString(result.name);
+    switch (result.obstacle) {
+    case BudgetResult::Obstacle::NoSuchCounter:
+        return missingCounterText(result);
+    case BudgetResult::Obstacle::NoCalls:
+        return Phrases::tr("No call of %1 was measured.").arg(name);
+    case BudgetResult::Obstacle::ShareUnknown:
+        return Phrases::tr("The share of %1 is not known.").arg(name);
+    case BudgetResult::Obstacle::ClockStuck:
+        return Phrases::tr("The times of %1 are not known, because the clock stood still.").arg(name);
+    case BudgetResult::Obstacle::TooFewSpans:
+        return Phrases::tr("The p99 of %1 is not known, because too few of its spans arrived (%2).")
+            .arg(name, countText({result.spansReceived}));
+    case BudgetResult::Obstacle::CyclesUnknown:
+        return Phrases::tr("This run's cycles are not known. Give the budget as a time.");
+    case BudgetResult::Obstacle::ClockRateUnknown:
+        return Phrases::tr("This run's clock rate is not known. Give the budget in cycles.");
+    case BudgetResult::Obstacle::None:
+        break;
+    }
+    return result.state == BudgetResult::State::Broken ? brokenBudgetText(result) : QString();
+}
+
+} // namespace cyclesight

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "analysis/compare/counter_comparison.h"
+#include "analysis/compare/run_comparison.h"
+#include "text/figure_text.h"
+
+#include <QStringList>
+
+/// A comparison as people read it, the same in the window, the terminal and the report.
+namespace cyclesight {
+
+/// "slower", "same" and so on, as scripts get it.
+std::string_view verdictName(Verdict verdict);
+/// The same, translated.
+QString verdictText(Verdict verdict);
+
+/// A fraction, with its sign: "+5.2 %".
+QString changeText(const Figure<double> &change);
+/// A difference of shares, in percentage points: "−3.1 pt".
+QString shareChangeText(const Figure<double> &change);
+/// As changes: "+4.1 to +6.3 %".
+QString intervalText(const std::optional<RatioInterval> &interval);
+
+/// The columns of every table of changes.
+struct ChangeColumn {
+    enum Index : std::uint8_t { Name, Ruling, Before, After, Mean, Confidence, Median, P99, Max, Share, Count };
+};
+QStringList changeHeadings();
+QStringList changeCells(const CounterChange &change, const ClockRate &rate, TimeUnit unit = TimeUnit::Time);
+
+/// "2 slower, 1 faster, 9 same".
+QString verdictCountsText(const RunComparison &comparison);
+/// The answer in a sentence: the worst change or, without one, the best. Then the change in size, if known.
+QString conclusionText(const RunComparison &comparison);
+/// Why a counter got its verdict.
+QString reasonText(const Judgement &judgement, double minimumEffect);
+QString reasonText(const CounterChange &change, double minimumEffect); // SHIM(text)
+QString problemText(const RunProblem &problem);
+/// "a.cys", or "a.cys and 2 more".
+QString sideText(const Runs &runs);
+
+/// "quick is 3.1× faster than bubble".
+QString counterComparisonText(const CounterComparison &comparison);
+
+} // namespace cyclesight

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/findings/findings.h"
+
+#include <QString>
+
+namespace cyclesight {
+
+struct FindingText {
+    QString title;
+    QString detail; ///< The evidence.
+    QString tag;    ///< One word for its kind: "Budget", "Bottleneck", "Drift", or else "Trouble" or "Note".
+};
+
+FindingText findingText(const Finding &finding);
+
+} // namespace cyclesight

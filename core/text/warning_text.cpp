@@ -1,0 +1,195 @@
+#include "text/warning_text.h"
+
+#include "text/figure_text.h"
+#include "text/note_text.h"
+#include "text/phrases.h"
+
+namespace cyclesight {
+namespace {
+
+QString sentenceOf(const warning::ClockStuck &)
+{
+    return Phrases::tr("The board's clock is stuck, so times cannot be measured. The core may lack a cycle counter "
+                       "(Cortex-M0, M23, QEMU); use SysTick or PERF_CLOCK there, and then start a new session.");
+}
+
+QString sentenceOf(const warning::ClockDisagrees &clock)
+{
+    return Phrases::tr("The board's clock runs at %1 of this computer's. The rate given to PERF_Init may be wrong, or "
+                       "the cycle counter stops in sleep; cycles are right, but times and shares may not be.")
+        .arg(shareText({clock.speed}));
+}
+
+QString sentenceOf(const warning::ClockRestarted &restarts)
+{
+    return Phrases::tr("The cycle counter was found switched off (%1×), as a debugger leaves it. The probe switched it "
+                       "on again; spans across those moments are too short.")
+        .arg(countText({restarts.count}));
+}
+
+QString misuseSentence(record::FaultKind kind)
+{
+    switch (kind) {
+    case record::FaultKind::StopWithoutStart:
+        return Phrases::tr("Stop without a start (%1×): %2. Check that each path to the stop passes its start.");
+    case record::FaultKind::TooDeep:
+        return Phrases::tr(
+            "Nested too deep, and not measured (%1×): %2. Look for a missing stop, or allow more depth.");
+    case record::FaultKind::TooManyCounters:
+        return Phrases::tr("Refused, because there are too many counters (%1×): %2. Raise PERF_MAX_COUNTERS.");
+    case record::FaultKind::NamePoolFull:
+        break;
+    }
+    return Phrases::tr(
+        "Refused, because the pool for run-time names is full (%1×): %2. Enlarge it, or use constant names.");
+}
+
+QString sentenceOf(const warning::ProbeMisused &misuse)
+{
+    QStringList names;
+    for (const std::string &name : misuse.names) {
+        names.append(QString::fromStdString(name));
+    }
+    return misuseSentence(misuse.kind)
+        .arg(countText({misuse.count}), names.isEmpty() ? Phrases::tr("name unknown") : names.join(", "));
+}
+
+QString sentenceOf(const warning::UnknownVersion &unknown)
+{
+    return Phrases::tr("The probe speaks protocol version %1, which is newer than this Cyclesight. Update Cyclesight.")
+        .arg(unknown.version);
+}
+
+QString sentenceOf(const warning::DeviceInfoMissing &)
+{
+    return Phrases::tr(
+        "Frames have come, but not yet the probe's device info with the clock rate. It repeats every few seconds.");
+}
+
+QString sentenceOf(const warning::NamesMissing &missing)
+{
+    return Phrases::tr("Counters whose names have not arrived are left out (%1). Names repeat every few seconds.")
+        .arg(missing.counters);
+}
+
+QString sentenceOf(const warning::FramesLost &frames)
+{
+    return Phrases::tr("Frames damaged or lost: %1 of %2. The next report repairs the totals. Check the cable and the "
+                       "baud rate, and send printf through PERF_Text.")
+        .arg(countText({frames.lost}), countText({frames.sent}));
+}
+
+QString sentenceOf(const warning::Rebooted &reboots)
+{
+    return Phrases::tr("The board rebooted (%1×). Figures are summed over its boots; calls after a boot's last report "
+                       "are not in them.")
+        .arg(reboots.count);
+}
+
+QString sentenceOf(const warning::SpansLost &spans)
+{
+    return Phrases::tr("Spans arrived for %1 of the calls. Totals and extremes come from the board's own count; "
+                       "percentiles and the timeline rest on the spans that arrived.")
+        .arg(shareText({spans.shareReceived}));
+}
+
+QString sentenceOf(const warning::OutputDropped &dropped)
+{
+    return Phrases::tr(
+               "The link was too slow for some output. Bytes of text dropped: %1. Values and log lines dropped: %2.")
+        .arg(countText({dropped.textBytes}), countText({dropped.events}));
+}
+
+QString sentenceOf(const warning::SpansTrimmed &trimmed)
+{
+    return Phrases::tr(
+               "Spans before %1 were dropped to keep the file's size. Totals, summaries and the worst moments remain.")
+        .arg(momentText(trimmed.before, 0));
+}
+
+QString sentenceOf(const warning::NestedTimeCountedTwice &nested)
+{
+    return Phrases::tr("The shares add up to more than 100 % (%1), because printed totals count nested time twice.")
+        .arg(shareText(nested.sumOfShares));
+}
+
+QString sentenceOf(const warning::ReportTimesMissing &)
+{
+    return Phrases::tr("The log does not say when its reports were printed. The history shows one per second, and "
+                       "counters have no shares.");
+}
+
+QString sentenceOf(const warning::RecordedNote &recorded)
+{
+    return noteText(recorded.note);
+}
+
+QString sentenceOf(const warning::RangeAfterEnd &range)
+{
+    return Phrases::tr("--from lies after the session's end, at %1.").arg(secondsText(range.sessionEnd));
+}
+
+QString settingValueText(warning::SettingDiffers::Setting setting, std::uint64_t value)
+{
+    if (setting == warning::SettingDiffers::Setting::ClockRate) {
+        return value != 0 ? clockRateText({static_cast<double>(value), true, true}) : Phrases::tr("unknown");
+    }
+    if (setting == warning::SettingDiffers::Setting::Clock) {
+        const QStringList names{"DWT", "SysTick", Phrases::tr("desktop"), "PERF_CLOCK", "mcycle"};
+        return names.value(static_cast<qsizetype>(value), Phrases::tr("unknown"));
+    }
+    return QString::number(value);
+}
+
+QString sentenceOf(const warning::SettingDiffers &difference)
+{
+    QStringList values;
+    for (const auto &[run, value] : difference.values) {
+        values.append(
+            Phrases::tr("%1 in %2").arg(settingValueText(difference.setting, value), QString::fromStdString(run)));
+    }
+    const QString list = values.join(", ");
+    switch (difference.setting) {
+    case warning::SettingDiffers::Setting::ClockRate:
+        return Phrases::tr("The clock rates differ: %1. A change may come from that, not from the code.").arg(list);
+    case warning::SettingDiffers::Setting::Clock:
+        return Phrases::tr("The probe's clock differs: %1. Clocks differ in what they cost and count.").arg(list);
+    case warning::SettingDiffers::Setting::SendsSpans:
+        return Phrases::tr("The probe setting PERF_SPANS differs: %1. It changes what measuring costs.").arg(list);
+    case warning::SettingDiffers::Setting::MaxCounters:
+        break;
+    }
+    return Phrases::tr("The probe setting PERF_MAX_COUNTERS differs: %1.").arg(list);
+}
+
+QString sentenceOf(const warning::ProbeCostDiffers &cost)
+{
+    return Phrases::tr("The probe's own cost differs: %1 cycles per span in %2, %3 in %4. It was built with other "
+                       "settings or flags, which shows in short counters.")
+        .arg(QString::number(cost.lowest.value), QString::fromStdString(cost.lowest.run),
+             QString::number(cost.highest.value), QString::fromStdString(cost.highest.run));
+}
+
+} // namespace
+
+QString warningText(const Warning &warning)
+{
+    // SHIM(text) begin
+    if (!warning.text.isEmpty()) {
+        return warning.text;
+    }
+    // SHIM(text) end
+    const QString sentence = std::visit([](const auto &evidence) { return sentenceOf(evidence); }, warning.evidence);
+    return warning.run ? Phrases::tr("%1: %2").arg(QString::fromStdString(*warning.run), sentence) : sentence;
+}
+
+QStringList warningTexts(const std::vector<Warning> &warnings)
+{
+    QStringList texts;
+    for (const Warning &warning : warnings) {
+        texts.append(warningText(warning));
+    }
+    return texts;
+}
+
+} // namespace cyclesight

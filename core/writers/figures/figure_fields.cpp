@@ -1,0 +1,76 @@
+#include "writers/figures/figure_fields.h"
+
+#include <array>
+
+namespace cyclesight {
+namespace {
+
+Field countField(std::string name, const Figure<std::uint64_t> &count)
+{
+    return {std::move(name), count.value ? std::to_string(*count.value) : "", count.value && count.estimated};
+}
+
+} // namespace
+
+Figure<double> inCycles(const Figure<Cycles> &time, const ClockRate &rate)
+{
+    return time.value && rate.cyclesKnown ? Figure<double>{time.value->count, time.estimated} : Figure<double>{};
+}
+
+Figure<double> inMicroseconds(const Figure<Cycles> &time, const ClockRate &rate)
+{
+    return time.value && rate.secondsKnown ? Figure<double>{rate.microseconds(*time.value), time.estimated}
+                                           : Figure<double>{};
+}
+
+Fields counterFields(const CounterRow &row, const ClockRate &rate)
+{
+    Fields fields = {countField("calls", row.calls),
+                     fieldOf("share", row.share),
+                     {"spans_received", std::to_string(row.spansReceived)},
+                     countField("budget_misses", row.misses)};
+    const std::array<std::pair<std::string, Figure<Cycles>>, 8> times = {{{"total", row.total},
+                                                                          {"net", row.net},
+                                                                          {"self", row.self},
+                                                                          {"mean", row.mean},
+                                                                          {"min", row.min},
+                                                                          {"max", row.max},
+                                                                          {"p50", row.p50},
+                                                                          {"p99", row.p99}}};
+    for (const auto &[name, time] : times) {
+        fields.push_back(fieldOf(name + "_us", inMicroseconds(time, rate)));
+    }
+    for (const auto &[name, time] : times) {
+        fields.push_back(fieldOf(name + "_cycles", inCycles(time, rate)));
+    }
+    return fields;
+}
+
+Fields taskFields(const TaskRow &task)
+{
+    return {fieldOf("run_ticks", task.runTicks),
+            fieldOf("share", task.share),
+            {"stack_free_bytes", task.stackFreeBytes ? std::to_string(*task.stackFreeBytes) : ""}};
+}
+
+Fields comparisonFields(const CounterComparison &comparison)
+{
+    // Two counters of one run are compared by their means alone, without a confidence interval.
+    return {fieldOf("ratio", comparison.ratio), {"ratio_low"}, {"ratio_high"}};
+}
+
+Fields changeFields(const CounterChange &change)
+{
+    const std::optional<RatioInterval> &interval = change.judgement.interval;
+    const FigureChanges &changes = change.changes;
+    return {fieldOf("ratio", {change.judgement.ratio, changes.mean.estimated}),
+            {"ratio_low", interval ? numberText(interval->low) : ""},
+            {"ratio_high", interval ? numberText(interval->high) : ""},
+            fieldOf("mean_change", changes.mean),
+            fieldOf("p50_change", changes.p50),
+            fieldOf("p99_change", changes.p99),
+            fieldOf("max_change", changes.max),
+            fieldOf("share_change", changes.share)};
+}
+
+} // namespace cyclesight

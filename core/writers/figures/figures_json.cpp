@@ -1,0 +1,91 @@
+#include "writers/figures/figures_json.h"
+
+#include "analysis/size/usage.h"
+#include "text/comparison_text.h"
+#include "text/warning_text.h"
+#include "writers/figures/figure_fields.h"
+#include "writers/output/json_writer.h"
+
+#include <array>
+
+namespace cyclesight {
+namespace {
+
+/// The members that every entry of a list of figures has: its name, the fields, and which of them are estimates.
+void writeEntry(JsonWriter &json, const std::string &name, const Fields &fields)
+{
+    json.Key("name");
+    writeText(json, name);
+    writeFields(json, fields);
+    json.Key("estimated");
+    json.StartArray();
+    for (const Field &field : fields) {
+        if (field.estimated) {
+            writeText(json, field.name);
+        }
+    }
+    json.EndArray();
+}
+
+/// Two counters and two runs are compared in the same form.
+void writeVerdictAndSides(JsonWriter &json, Verdict verdict, const std::optional<CounterRow> &before,
+                          const std::optional<CounterRow> &after, const ClockRate &rate)
+{
+    json.Key("verdict");
+    writeText(json, std::string(verdictName(verdict)));
+    for (const auto &[key, row] : {std::pair("before", &before), std::pair("after", &after)}) {
+        json.Key(key);
+        if (const std::optional<CounterRow> &side = *row) {
+            json.StartObject();
+            writeEntry(json, side->name, counterFields(*side, rate));
+            json.EndObject();
+        } else {
+            json.Null();
+        }
+    }
+}
+
+} // namespace
+
+std::string statsAsJson(const Session &session, const Table &table, const QStringList &warnings)
+{
+    const bool rateKnown = table.rate.cyclesKnown && table.rate.secondsKnown;
+    const Fields summary = {{"clock_hz", rateKnown ? numberText(table.rate.hz) : ""},
+                            {"boots", std::to_string(session.status().boots)},
+                            {"spans_lost", std::to_string(table.spansLost)},
+                            {"frames_damaged", std::to_string(session.status().link.framesDamaged)}};
+    return jsonDocument(summary, warnings, [&](JsonWriter &json) {
+        writeList(json, "counters", table.rows,
+                  [&](const CounterRow &row) { writeEntry(json, row.name, counterFields(row, table.rate)); });
+        writeList(json, "tasks", table.tasks,
+                  [&](const TaskRow &task) { writeEntry(json, task.name, taskFields(task)); });
+    });
+}
+
+std::string comparisonAsJson(const CounterComparison &comparison, const ClockRate &rate, const QStringList &warnings)
+{
+    return jsonDocument({}, warnings, [&](JsonWriter &json) {
+        writeList(json, "counters", std::array{comparison}, [&](const CounterComparison &pair) {
+            writeEntry(json, pair.second.name, comparisonFields(pair));
+            writeVerdictAndSides(json, pair.verdict(), pair.first, pair.second, rate);
+        });
+    });
+}
+
+std::string runComparisonAsJson(const RunComparison &comparison)
+{
+    Fields sizes{{"flash_change_bytes"}, {"ram_change_bytes"}};
+    if (const auto [before, after] = buildsOf(comparison); before != nullptr) {
+        const Usage change = usageOf(*after) - usageOf(*before);
+        sizes[0].number = std::to_string(change.flash);
+        sizes[1].number = std::to_string(change.ram);
+    }
+    return jsonDocument(sizes, warningTexts(comparison.warnings), [&](JsonWriter &json) {
+        writeList(json, "counters", comparison.counters, [&](const CounterChange &change) {
+            writeEntry(json, change.name, changeFields(change));
+            writeVerdictAndSides(json, change.judgement.verdict, change.before, change.after, comparison.rate);
+        });
+    });
+}
+
+} // namespace cyclesight

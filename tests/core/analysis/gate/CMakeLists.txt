@@ -1,0 +1,1 @@
+cyclesight_tests(gate_analysis_tests USES qt SUITES gate_test.cpp LINKS cyclesight_config test_simulated_run)

@@ -1,0 +1,169 @@
+#include "analysis/gate/gate.h"
+#include "config/limit_parser.h"
+#include "support/simulated_run.h"
+#include "support/suite.h"
+#include "text/gate_text.h"
+
+using namespace cyclesight;
+using namespace cyclesight::test;
+
+class GateTest : public QObject {
+    Q_OBJECT
+
+    using Result = Check::Result;
+
+    /// For two seconds at 100 MHz, pid takes 290 µs, but once 590 µs: its mean is 290.15 µs.
+    static RecordScript controller(bool sendsSpans = true, record::Ticks ticks = 29'000)
+    {
+        RecordScript script(100'000'000);
+        script.sendsSpans = sendsSpans;
+        script.key("unused");
+        for (int call = 1; call <= 2000; ++call) {
+            const record::Ticks elapsed = call == 700 ? ticks + 30'000 : ticks;
+            script.call("control/pid", elapsed);
+            script.wait(100'000 - elapsed);
+            if (call % 250 == 0) {
+                script.report();
+            }
+        }
+        return script;
+    }
+
+    static Gate gateOf(RecordScript script, const GateRules &rules)
+    {
+        return makeGate(measureRun("run", sessionOf(script)), rules);
+    }
+
+    static GateRules budgetOf(Budgeted figure, const QString &limit, const std::string &name = "control/pid")
+    {
+        CounterBudget budget{.name = name, .line = 3};
+        budget[figure] = readLimit(limit, figure);
+        return {Budgets{{budget}}};
+    }
+
+private slots:
+    void aFigureMayReachItsLimit_data()
+    {
+        QTest::addColumn<Budgeted>("figure");
+        QTest::addColumn<QString>("enough");
+        QTest::addColumn<QString>("tooLittle");
+        QTest::addRow("max") << Budgeted::Max << "0.59 ms"
+                             << "589.99 us";
+        QTest::addRow("max in cycles") << Budgeted::Max << "59000 cycles"
+                                       << "58999 cycles";
+        QTest::addRow("mean") << Budgeted::Mean << "290150 ns"
+                              << "0.00029 s";
+        QTest::addRow("p99") << Budgeted::P99 << "292 us"
+                             << "288 us";
+        QTest::addRow("share") << Budgeted::Share << "29.015 %"
+                               << "29 %";
+    }
+    void aFigureMayReachItsLimit()
+    {
+        QFETCH(Budgeted, figure);
+        QFETCH(QString, enough);
+        QFETCH(QString, tooLittle);
+        QCOMPARE(gateOf(controller(), budgetOf(figure, enough)).result(), Result::Passed);
+        QCOMPARE(gateOf(controller(), budgetOf(figure, tooLittle)).result(), Result::Failed);
+    }
+
+    void aP99WithoutSpansRestsOnTheExtremes()
+    {
+        QCOMPARE(gateOf(controller(false), budgetOf(Budgeted::P99, "600 us")).result(), Result::Passed);
+        QCOMPARE(gateOf(controller(false), budgetOf(Budgeted::P99, "400 us")).result(), Result::Untrusted);
+        QCOMPARE(gateOf(controller(false), budgetOf(Budgeted::P99, "200 us")).result(), Result::Failed);
+    }
+
+    void theTableCountsMissesOfAnyLimit()
+    {
+        const auto missesOver = [](const QString &limit, bool sendsSpans) {
+            RecordScript script = controller(sendsSpans);
+            const Budgets budgets = budgetOf(Budgeted::Max, limit).budgets.value_or(Budgets{});
+            return makeBudgetedTable(sessionOf(script), {}, budgets).table.rows.back().misses;
+        };
+        using Misses = Figure<std::uint64_t>;
+        QCOMPARE(missesOver("590 us", false), Misses{0});
+        QCOMPARE(missesOver("400 us", true), Misses{1});
+        QCOMPARE(missesOver("400 us", false), (Misses{1, true}));
+        QCOMPARE(missesOver("200 us", false), Misses{2000});
+    }
+
+    void aMissingCounterIsUntrusted()
+    {
+        const Gate gate = gateOf(controller(), budgetOf(Budgeted::Max, "1 s", "control/pdi"));
+        QCOMPARE(gate.result(), Result::Untrusted);
+        QCOMPARE(gateExplanations(gate, Result::Untrusted),
+                 {R"(There is no counter "control/pdi" (line 3 of the budgets). Did you mean "control/pid"?)"});
+        QCOMPARE(gateOf(controller(), budgetOf(Budgeted::Max, "1 s", "unused")).result(), Result::Untrusted);
+    }
+
+    void noDataIsUntrusted() { QCOMPARE(gateOf(RecordScript(), {}).result(), Result::Untrusted); }
+
+    void aStuckClockOutweighsABrokenBudget()
+    {
+        RecordScript script = controller();
+        script.add(record::Health{.clockStuck = true});
+        QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 us")).result(), Result::Untrusted);
+    }
+
+    void aClockThatNeverRanKeepsNoBudget()
+    {
+        RecordScript script;
+        script.call("control/pid", 0);
+        script.report();
+        script.add(record::Health{.clockStuck = true});
+        const Table table = makeTable(sessionOf(script));
+        for (const Budgeted figure : {Budgeted::Max, Budgeted::Mean, Budgeted::P99}) {
+            const Budgets budgets = budgetOf(figure, "1 ms").budgets.value_or(Budgets{});
+            QCOMPARE(checkBudgets(budgets, table).at(0).state, BudgetResult::State::Unknown);
+        }
+    }
+
+    void aRebootCountsOnlyWithinTheRange()
+    {
+        SessionBuilder builder({}, "script");
+        builder.add(controller().take());
+        builder.add(controller().take());
+        const Session session = builder.finish();
+        QCOMPARE(makeGate(measureRun("run", session), {}).result(), Result::Untrusted);
+        QCOMPARE(makeGate(measureRun("run", session, {TimeRange{Seconds(2.5), Seconds(9)}}), {}).result(),
+                 Result::Passed);
+        QVERIFY(measureRun("run", session)->warnings.at(0).is<warning::Rebooted>());
+        QVERIFY(measureRun("run", session, {TimeRange{Seconds(2.5), Seconds(9)}})->warnings.empty());
+        QCOMPARE(gateOf(controller(), {.baseline = {measureRun("old", session)}}).result(), Result::Untrusted);
+    }
+
+    void aCallThatHangsBreaksItsMax()
+    {
+        RecordScript script = controller();
+        const record::Ticks start = script.now();
+        script.wait(100'000'000);
+        script.report();
+        script.add(record::OpenSpan{script.key("control/pid"), start});
+        script.report();
+        script.add(record::OpenSpan{script.key("control/pid"), start});
+        QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 ms")).result(), Result::Failed);
+    }
+
+    void onlyASlowerCounterFails()
+    {
+        RecordScript script = controller();
+        const GateRules rules{.baseline = {measureRun("old", sessionOf(script))}};
+        QCOMPARE(gateSummary(gateOf(controller(), rules)), "Passed: 1 of 1 checks.");
+        QCOMPARE(gateOf(controller(true, 20'000), rules).result(), Result::Passed);
+        QCOMPARE(gateSummary(gateOf(controller(true, 32'000), rules)), "Failed: 1 of 1 checks.");
+    }
+
+    void theFirmwaresBudgetsCountWithoutOtherRules()
+    {
+        RecordScript script = controller();
+        script.setBudget("control/pid", 40'000);
+        script.call("control/pid", 50'000);
+        script.report();
+        QCOMPARE(gateOf(script, {}).result(), Result::Failed);
+        QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 ms")).result(), Result::Passed);
+    }
+};
+
+CYCLESIGHT_SUITE(GateTest);
+#include "gate_test.moc"

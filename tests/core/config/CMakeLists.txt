@@ -1,0 +1,1 @@
+cyclesight_tests(config_tests USES qt SUITES budgets_toml_test.cpp LINKS cyclesight_config test_scratch_folder)
