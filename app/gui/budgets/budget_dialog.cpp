@@ -11,7 +11,7 @@
 namespace cyclesight {
 
 BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, CounterBudget budget, QWidget *parent)
-    : QDialog(parent), m_budget(std::move(budget)), m_complaint(plainLabel({}, "trouble")),
+    : QDialog(parent), m_budget(std::move(budget)), m_error(plainLabel({}, "trouble")),
       m_set(new QPushButton(tr("Set budgets")))
 {
     setWindowTitle(tr("Budgets"));
@@ -40,10 +40,10 @@ BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, Counter
                                    "then counts each longer call, and sends the moments around it."),
                                 "dim");
     advice->setWordWrap(true);
-    m_complaint->setObjectName("budgetComplaint");
-    m_complaint->setWordWrap(true);
-    m_complaint->setAlignment(Qt::AlignTop);
-    m_complaint->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    m_error->setObjectName("budgetComplaint");
+    m_error->setWordWrap(true);
+    m_error->setAlignment(Qt::AlignTop);
+    m_error->setMinimumHeight(2 * fontMetrics().lineSpacing());
     auto *remove = new QPushButton(tr("Remove"));
     remove->setObjectName("removeBudget");
     auto *cancel = new QPushButton(tr("Cancel"));
@@ -61,7 +61,7 @@ BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, Counter
     layout->addWidget(new ElidedLabel(QString::fromStdString(row.name), "heading"));
     layout->addWidget(advice);
     layout->addLayout(fields);
-    layout->addWidget(m_complaint);
+    layout->addWidget(m_error);
     layout->addLayout(buttons);
     remove->setVisible(!m_budget.isEmpty());
 
@@ -96,11 +96,11 @@ void BudgetDialog::showEntry()
 {
     try {
         entered();
-        m_complaint->clear();
+        m_error->clear();
     } catch (const InputError &error) {
-        m_complaint->setText(QString::fromUtf8(error.what()));
+        m_error->setText(QString::fromUtf8(error.what()));
     }
-    m_set->setEnabled(m_complaint->text().isEmpty());
+    m_set->setEnabled(m_error->text().isEmpty());
 }
 
 } // namespace cyclesight

@@ -27,7 +27,7 @@ private:
 
     CounterBudget m_budget;
     std::array<QLineEdit *, allBudgeted.size()> m_fields{};
-    QLabel *m_complaint;
+    QLabel *m_error;
     QPushButton *m_set;
 };
 

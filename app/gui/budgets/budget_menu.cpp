@@ -3,7 +3,6 @@
 #include "gui/budgets/budget_dialog.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
-#include "model/input_error.h"
 #include "platform/paths.h"
 #include "text/budgets_toml.h"
 #include "writers/output/output_file.h"
@@ -55,7 +54,7 @@ void BudgetMenu::askForBudget(const CounterRow &row)
         m_state.setBudgets(budgets);
         // The board's budget may be the firmware's own, which no change of the window's list would remove.
         if (!chosen[Budgeted::Max] && row.budget && m_state.feed().takesCommands) {
-            emit m_state.commandRequested({BoardCommand::Kind::SetBudget, row.id});
+            emit m_state.events().commandRequested({BoardCommand::Kind::SetBudget, row.id});
         }
     });
     dialog->open();
@@ -63,22 +62,20 @@ void BudgetMenu::askForBudget(const CounterRow &row)
 
 void BudgetMenu::load(const QString &file)
 {
-    try {
-        m_state.setBudgets(readBudgets(toPath(file)));
-        emit m_state.announced(tr("Loaded %1").arg(QFileInfo(file).fileName()));
-    } catch (const InputError &error) {
-        emit m_state.failed(QString::fromUtf8(error.what()));
-    }
+    m_state.files().read(
+        file, this, [file] { return readBudgets(toPath(file)); },
+        [this, file](const Budgets &budgets) {
+            m_state.setBudgets(budgets);
+            emit m_state.events().announced(tr("Loaded %1").arg(QFileInfo(file).fileName()));
+        });
 }
 
 void BudgetMenu::save(const QString &file)
 {
-    try {
-        writeOutputFile(toPath(file), budgetsAsToml(m_state.budgets()));
-        emit m_state.announced(tr("Saved %1").arg(QFileInfo(file).fileName()));
-    } catch (const InputError &error) {
-        emit m_state.failed(QString::fromUtf8(error.what()));
-    }
+    m_state.files().write(file, [file, budgets = m_state.budgets()] {
+        writeOutputFile(toPath(file), budgetsAsToml(budgets));
+        return tr("Saved %1").arg(QFileInfo(file).fileName());
+    });
 }
 
 } // namespace cyclesight

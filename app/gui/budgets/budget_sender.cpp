@@ -12,7 +12,7 @@ BudgetSender::BudgetSender(ViewState &state, QObject *parent) : QObject(parent),
 
 void BudgetSender::sendWhatIsDue()
 {
-    if (!m_state.feed().takesCommands) {
+    if (!m_state.feed().takesCommands || (m_state.budgets().isEmpty() && m_deliveries.empty())) {
         return;
     }
     const std::shared_ptr<const Figures> figures = m_state.figures();
@@ -45,7 +45,7 @@ void BudgetSender::deliver(CounterId counter, Cycles budget)
     if (!shown && delivery.tries < maxTries && session.extent().to >= delivery.lastTry + pause) {
         ++delivery.tries;
         delivery.lastTry = session.extent().to;
-        emit m_state.commandRequested({BoardCommand::Kind::SetBudget, counter, budget});
+        emit m_state.events().commandRequested({BoardCommand::Kind::SetBudget, counter, budget});
     }
 }
 

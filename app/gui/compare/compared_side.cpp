@@ -54,8 +54,6 @@ ComparedSide::ComparedSide(ViewState &state, const QString &name, const QString 
       m_figures(new FigureStrip), m_history(linkedChart(state, name + "History"))
 {
     m_picker->setPlaceholderText(tr("Choose a counter"));
-    m_picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_picker->setMinimumContentsLength(24);
     m_figures->setObjectName(name + "Figures");
     m_verdict->setContentsMargins(0, 0, 8, 0);
     addLeadingControl(m_picker);

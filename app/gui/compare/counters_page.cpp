@@ -57,7 +57,7 @@ CountersPage::CountersPage(ViewState &state)
     connect(m_secondSide, &ComparedSide::counterPicked, this,
             [this](CounterId picked) { choose(picked == m_first ? m_second : m_first, picked); });
     connect(swap, &QToolButton::clicked, this, [this] { choose(m_second, m_first); });
-    connect(&state, &ViewState::comparisonRequested, this, [this](CounterId counter) {
+    connect(&state.events(), &WindowEvents::comparisonRequested, this, [this](CounterId counter) {
         choose(counter, m_second != counter ? m_second : noCounter);
         emit attentionWanted();
     });
@@ -100,6 +100,7 @@ std::vector<CounterId> CountersPage::pairIn(const Session &session) const
 void CountersPage::refreshFigures()
 {
     completePair();
+    state().wantDetail(this, std::vector{m_first, m_second});
     const std::shared_ptr<const Figures> &figures = state().figures();
     const std::vector<CounterId> pair = pairIn(figures->session);
     CounterComparison comparison;

@@ -7,7 +7,6 @@
 #include "gui/widgets/controls.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/panel.h"
-#include "model/input_error.h"
 #include "report/comparison_report.h"
 #include "text/change_text.h"
 
@@ -28,7 +27,7 @@ RunsPage::RunsPage(ViewState &state)
     : Page(state, "runs", tr("Two runs")), m_comparisonQuery(state), m_chartQuery(state),
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
-      m_conclusion(new ElidedLabel({}, "heading")), m_accumulator(plainLabel({}, "dim")),
+      m_conclusion(new ElidedLabel({}, "heading")), m_verdictCounts(plainLabel({}, "dim")),
       m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable), m_histogramPanel(new Panel),
       m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
       m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
@@ -44,7 +43,7 @@ RunsPage::RunsPage(ViewState &state)
     connect(m_before, &SideButton::changed, this, &RunsPage::refreshFigures);
     connect(m_after, &SideButton::changed, this, &RunsPage::refreshFigures);
     connect(m_minimumEffect, &QDoubleSpinBox::valueChanged, this, &RunsPage::refreshFigures);
-    connect(m_table, &ChangeTable::changePicked, this, &RunsPage::describeCharts);
+    connect(m_table, &TableView::rowPicked, this, &RunsPage::describeCharts);
     connect(m_flame, &FlameWidget::zoomRequested, this, [this](quint64 key) {
         m_zoom = key;
         describeCharts();
@@ -118,14 +117,14 @@ QWidget *RunsPage::makeInvitation()
 QWidget *RunsPage::makeResults()
 {
     m_conclusion->setObjectName("runsConclusion");
-    m_accumulator->setObjectName("runsTally");
+    m_verdictCounts->setObjectName("runsTally");
     m_warnings->setObjectName("runsWarnings");
     m_warnings->setWordWrap(true);
     m_warnings->setContentsMargins(8, 0, 8, 4);
     auto *answer = new QHBoxLayout;
     answer->setContentsMargins(8, 6, 8, 4);
     answer->addWidget(m_conclusion, 1);
-    answer->addWidget(m_accumulator);
+    answer->addWidget(m_verdictCounts);
     auto *changes = new QFrame;
     changes->setProperty("role", "panel");
     auto *layout = new QVBoxLayout(changes);
@@ -187,7 +186,7 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
                           : state().feed().live ? tr("Waiting for calls after the baseline…")
                                                 : tr("Now open the run after the change, or select another range."));
     setRole(m_conclusion, m_comparison->obstacle.isEmpty() ? "heading" : "dim");
-    m_accumulator->setText(waits ? QString() : verdictCountsText(*m_comparison));
+    m_verdictCounts->setText(waits ? QString() : verdictCountsText(*m_comparison));
     QStringList warnings;
     for (const Warning &warning : m_comparison->warnings) {
         warnings.append(warning.text);
@@ -195,7 +194,7 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
     m_warnings->setText(warnings.mid(0, maxShownWarnings).join('\n'));
     m_warnings->setToolTip(plainToolTip(warnings.join('\n')));
     m_warnings->setHidden(warnings.isEmpty());
-    m_table->showComparison(waits ? RunComparison() : *m_comparison, state().unit());
+    m_table->showComparison(waits ? std::make_shared<const RunComparison>() : m_comparison, state().unit());
     describeCharts();
 }
 
@@ -228,12 +227,10 @@ void RunsPage::exportReport()
 {
     askForFileToSave(this, tr("Export the comparison"), tr("HTML page (*.html)"), "comparison.html",
                      [this, comparison = m_comparison](const QString &file) {
-                         try {
-                             saveComparisonReport(*comparison, state().unit(), file);
-                             emit state().announced(tr("Exported %1").arg(QFileInfo(file).fileName()));
-                         } catch (const InputError &error) {
-                             emit state().failed(QString::fromUtf8(error.what()));
-                         }
+                         state().files().write(file, [comparison, unit = state().unit(), file] {
+                             saveComparisonReport(*comparison, unit, file);
+                             return tr("Exported %1").arg(QFileInfo(file).fileName());
+                         });
                      });
 }
 

@@ -46,7 +46,7 @@ private:
     SideButton *m_after;
     QDoubleSpinBox *m_minimumEffect;
     QLabel *m_conclusion;
-    QLabel *m_accumulator;
+    QLabel *m_verdictCounts;
     QLabel *m_warnings;
     ChangeTable *m_table;
     Panel *m_histogramPanel;

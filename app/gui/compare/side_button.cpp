@@ -5,6 +5,7 @@
 #include "gui/state/view_state.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
+#include "model/cancellation.h"
 #include "platform/paths.h"
 #include "text/change_text.h"
 
@@ -12,6 +13,24 @@
 #include <QMenu>
 
 namespace cyclesight {
+
+namespace {
+
+Runs measureFiles(const QStringList &files)
+{
+    Runs runs;
+    for (const QString &file : files) {
+        OpenOptions options;
+        options.progress = [&](std::uint64_t read, std::optional<std::uint64_t> total) {
+            const double part = total && *total > 0 ? static_cast<double>(read) / static_cast<double>(*total) : 0;
+            reportProgress((static_cast<double>(runs.size()) + part) / static_cast<double>(files.size()));
+        };
+        runs.push_back(measureRun(QFileInfo(file).fileName(), openFile(toPath(file), options)));
+    }
+    return runs;
+}
+
+} // namespace
 
 QString runTitle(const Session &session, const Scope &scope)
 {
@@ -23,8 +42,7 @@ QString runTitle(const Session &session, const Scope &scope)
     return SideButton::tr("%1, %2 to %3").arg(source, momentText(range.from, 1), momentText(range.to, 1));
 }
 
-SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose)
-    : m_state(state), m_query(state), m_reading(state, Query::Lasts::BeyondSession)
+SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose) : m_state(state), m_query(state)
 {
     setObjectName(name);
     setAccessibleName(purpose);
@@ -61,22 +79,11 @@ void SideButton::fillMenu()
 
 void SideButton::askForFiles()
 {
-    askForFilesToOpen(this, tr("Choose one run or several"), tr("All files (*);;Sessions (*.cys)"),
-                      [this](const QStringList &files) {
-                          emit m_state.announced(tr("Reading %1…").arg(QFileInfo(files.value(0)).fileName()));
-                          m_reading.run(
-                              [files] {
-                                  Runs runs;
-                                  for (const QString &file : files) {
-                                      runs.push_back(measureRun(QFileInfo(file).fileName(), openFile(toPath(file))));
-                                  }
-                                  return runs;
-                              },
-                              [this](const Runs &runs) {
-                                  emit m_state.announced({});
-                                  add(runs);
-                              });
-                      });
+    askForFilesToOpen(
+        this, tr("Choose one run or several"), tr("All files (*);;Sessions (*.cys)"), [this](const QStringList &files) {
+            m_state.files().read(
+                files.value(0), this, [files] { return measureFiles(files); }, [this](const Runs &runs) { add(runs); });
+        });
 }
 
 void SideButton::pin()

@@ -40,7 +40,6 @@ private:
 
     ViewState &m_state;
     Query m_query;
-    Query m_reading;
     SideButton *m_other = nullptr;
     Runs m_runs;
     std::optional<Seconds> m_pinnedUntil;

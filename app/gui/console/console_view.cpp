@@ -2,7 +2,6 @@
 
 #include "analysis/system/console.h"
 #include "gui/widgets/look.h"
-#include "model/input_error.h"
 #include "text/wall_clock.h"
 
 #include <QClipboard>
@@ -24,9 +23,25 @@ QString shownText(const Line &line)
     return QString::fromStdString(line.text).replace('\t', "    ");
 }
 
+/// `numbers` rise.
+std::vector<Line> readNumberedLines(const Session &session, const std::vector<std::uint64_t> &numbers)
+{
+    if (!numbers.empty() && numbers.back() - numbers.front() + 1 == numbers.size()) {
+        return readLines(session, numbers.front(), numbers.size());
+    }
+    std::vector<Line> lines;
+    lines.reserve(numbers.size());
+    for (const std::uint64_t number : numbers) {
+        lines.push_back(readLines(session, number, 1).at(0));
+    }
+    return lines;
+}
+
 } // namespace
 
-ConsoleView::ConsoleView(ViewState &state) : m_state(state), m_rowHeight(QFontMetrics(codeFont()).height() + 5)
+ConsoleView::ConsoleView(ViewState &state)
+    : m_state(state), m_screenQuery(state), m_copyQuery(state), m_momentQuery(state),
+      m_rowHeight(QFontMetrics(codeFont()).height() + 5)
 {
     setObjectName("consoleLines");
     setAccessibleName(tr("The board's text"));
@@ -36,6 +51,7 @@ ConsoleView::ConsoleView(ViewState &state) : m_state(state), m_rowHeight(QFontMe
         m_matches.clear();
         horizontalScrollBar()->setMaximum(0);
         m_session = {};
+        showScreen({}, {});
         follow();
     });
 }
@@ -122,26 +138,39 @@ void ConsoleView::layOut()
     readScreen();
 }
 
-std::vector<Line> ConsoleView::readRows(int first, int count) const
+std::vector<std::uint64_t> ConsoleView::linesOfRows(int first, int count) const
 {
-    count = std::min(count, rowCount() - first);
-    std::vector<Line> lines;
-    try {
-        if (m_search.isEmpty() && count > 0) {
-            return readLines(m_session, first, count);
-        }
-        for (int row = first; row < first + count; ++row) {
-            lines.push_back(readLines(m_session, lineOfRow(row), 1).at(0));
-        }
-    } catch (const InputError &error) {
-        emit m_state.failed(QString::fromUtf8(error.what()));
+    std::vector<std::uint64_t> numbers;
+    for (int row = first; row < std::min(first + count, rowCount()); ++row) {
+        numbers.push_back(lineOfRow(row));
     }
-    return lines;
+    return numbers;
 }
 
 void ConsoleView::readScreen()
 {
-    m_lines = readRows(verticalScrollBar()->value(), verticalScrollBar()->pageStep() + 1);
+    const std::vector<std::uint64_t> numbers =
+        linesOfRows(verticalScrollBar()->value(), verticalScrollBar()->pageStep() + 1);
+    m_screenQuery.run([session = m_session, numbers] { return readNumberedLines(session, numbers); },
+                      [this, numbers](std::vector<Line> lines) { showScreen(numbers, std::move(lines)); });
+}
+
+void ConsoleView::describeCurrent()
+{
+    const auto index = std::find(m_lineNumbers.begin(), m_lineNumbers.end(), m_current) - m_lineNumbers.begin();
+    if (index < std::ssize(m_lines)) {
+        const QString description = timeText(m_lines[index].at) + u' ' + shownText(m_lines[index]);
+        if (description != accessibleDescription()) {
+            setAccessibleDescription(description);
+        }
+    }
+}
+
+void ConsoleView::showScreen(std::vector<std::uint64_t> numbers, std::vector<Line> lines)
+{
+    m_lineNumbers = std::move(numbers);
+    m_lines = std::move(lines);
+    describeCurrent();
     qsizetype longest = 0;
     for (const Line &line : m_lines) {
         longest = std::max(longest, timeText(line.at).size() + shownText(line).size() + 6);
@@ -166,14 +195,15 @@ void ConsoleView::paintEvent(QPaintEvent *)
     QPainter painter(viewport());
     if (m_lines.empty()) {
         painter.setPen(theme.dimText);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         rowCount() == 0 ? m_placeholder : QString());
         return;
     }
     painter.setFont(codeFont());
     const int timeWidth = painter.fontMetrics().horizontalAdvance(timeText(m_session.extent().to));
     for (int index = 0; index < std::ssize(m_lines); ++index) {
         const QRect row(0, index * m_rowHeight, viewport()->width(), m_rowHeight);
-        const std::uint64_t number = lineOfRow(verticalScrollBar()->value() + index);
+        const std::uint64_t number = m_lineNumbers[index];
         const std::optional<TimeRange> &range = m_state.scope().range;
         if (m_current && number >= std::min(*m_current, m_anchor) && number <= std::max(*m_current, m_anchor)) {
             painter.fillRect(row, theme.tinted(theme.accent, 0.18));
@@ -240,9 +270,7 @@ void ConsoleView::moveCursorTo(int row, bool extend)
     m_current = lineOfRow(row);
     QScrollBar *bar = verticalScrollBar();
     bar->setValue(std::clamp(bar->value(), row - bar->pageStep() + 1, row));
-    if (const std::vector<Line> lines = readRows(row, 1); !lines.empty()) {
-        setAccessibleDescription(timeText(lines.front().at) + u' ' + shownText(lines.front()));
-    }
+    describeCurrent();
     // A line that the user has picked should not scroll away.
     m_follows = false;
     emit followingChanged();
@@ -288,7 +316,7 @@ void ConsoleView::keyPressEvent(QKeyEvent *event)
     }
 }
 
-void ConsoleView::copySelection() const
+void ConsoleView::copySelection()
 {
     if (!m_current) {
         return;
@@ -296,23 +324,33 @@ void ConsoleView::copySelection() const
     const int first = rowOfLine(std::min(*m_current, m_anchor));
     const int count = rowOfLine(std::max(*m_current, m_anchor) + 1) - first;
     if (count > maxCopiedLines) {
-        emit m_state.failed(tr("Nothing was copied: select at most %1 lines.").arg(countText({maxCopiedLines})));
+        emit m_state.events().failed(
+            tr("Nothing was copied: select at most %1 lines.").arg(countText({maxCopiedLines})));
         return;
     }
-    QString text;
-    for (const Line &line : readRows(first, count)) {
-        text += timeText(line.at) + '\t' + QString::fromStdString(line.text) + '\n';
-    }
-    QGuiApplication::clipboard()->setText(text);
+    m_copyQuery.run(
+        [session = m_session, numbers = linesOfRows(first, count)] { return readNumberedLines(session, numbers); },
+        [this](const std::vector<Line> &lines) {
+            QString text;
+            for (const Line &line : lines) {
+                text += timeText(line.at) + '\t' + QString::fromStdString(line.text) + '\n';
+            }
+            QGuiApplication::clipboard()->setText(text);
+        });
 }
 
 void ConsoleView::goToCurrent()
 {
-    if (m_current) {
-        for (const Line &line : readRows(rowOfLine(*m_current), 1)) {
-            m_state.showMoment(line.at);
-        }
+    if (!m_current) {
+        return;
     }
+    m_momentQuery.run([session = m_session,
+                       numbers = linesOfRows(rowOfLine(*m_current), 1)] { return readNumberedLines(session, numbers); },
+                      [this](const std::vector<Line> &lines) {
+                          if (!lines.empty()) {
+                              m_state.showMoment(lines.front().at);
+                          }
+                      });
 }
 
 } // namespace cyclesight

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "gui/state/query.h"
 #include "gui/state/view_state.h"
 
 #include <QAbstractScrollArea>
 
 namespace cyclesight {
 
-/// The board's text with its times. It reads only the lines on screen, so a frame costs the same for any number.
-/// Scrolled to the end, it follows new lines.
+/// The board's text with its times. It reads only the lines on screen, off the GUI thread, so a frame costs the same
+/// for any number. Scrolled to the end, it follows new lines.
 class ConsoleView : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -45,20 +46,26 @@ private:
     std::uint64_t lineOfRow(int row) const;
     int rowOfLine(std::uint64_t line) const;
     int rowAt(QPoint position) const;
-    std::vector<Line> readRows(int first, int count) const;
+    std::vector<std::uint64_t> linesOfRows(int first, int count) const;
     QString timeText(Seconds moment) const;
     void layOut();
     void readScreen();
+    void showScreen(std::vector<std::uint64_t> numbers, std::vector<Line> lines);
+    void describeCurrent();
     void paintLine(QPainter &painter, const QRect &row, int timeWidth, const Line &line) const;
     void moveCursorTo(int row, bool extend);
-    void copySelection() const;
+    void copySelection();
     void goToCurrent();
 
     ViewState &m_state;
+    Query m_screenQuery;
+    Query m_copyQuery;
+    Query m_momentQuery;
     Session m_session;
     QString m_search;
     std::vector<std::uint64_t> m_matches;
-    std::vector<Line> m_lines; ///< From the scroll bar's row on.
+    std::vector<Line> m_lines;                ///< Those on screen. They follow the scroll bar once they have been read.
+    std::vector<std::uint64_t> m_lineNumbers; ///< Of `m_lines`.
     QString m_placeholder;
     bool m_wallClock = false;
     bool m_follows = true;

@@ -1,9 +1,8 @@
 #include "gui/flame/flame_page.h"
 
 #include "charts/widgets/flame_widget.h"
-#include "gui/flame/call_rows.h"
+#include "gui/table/table_view.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/figure_table.h"
 #include "gui/widgets/load_panel.h"
 
 #include <QScrollArea>
@@ -11,20 +10,114 @@
 
 namespace cyclesight {
 
+namespace {
+
+/// A call tree as rows. A search leaves the matches, their callers, and what they call.
+class CallRows : public TableRows {
+public:
+    enum Column : std::uint8_t { Name, Share, Total, Self, Calls };
+
+    static std::vector<TableColumn> columns()
+    {
+        return {{FlamePage::tr("Name"), {}, 200},
+                {FlamePage::tr("Share"), FlamePage::tr("Of the CPU: total time top-down, self time bottom-up"), 150},
+                {FlamePage::tr("Total"),
+                 FlamePage::tr("With all that it calls, without the time lost to other contexts"), 104},
+                {FlamePage::tr("Self"), FlamePage::tr("Without the counters that it calls"), 104},
+                {FlamePage::tr("Calls"), {}, 96}};
+    }
+
+    CallRows(std::shared_ptr<const CallTree> tree, const QString &search, TimeUnit unit)
+        : m_tree(std::move(tree)), m_searching(!search.isEmpty()),
+          m_search(m_searching ? searchCalls(*m_tree, search) : CallSearch()), m_unit(unit)
+    {
+    }
+
+    std::vector<std::size_t> children(std::size_t node) const override
+    {
+        const std::size_t parent = node == root ? 0 : node;
+        std::vector<std::size_t> shown = m_tree->nodes[parent].children;
+        if (m_searching && !isWithinMatch(parent)) {
+            std::erase_if(
+                shown, [this](std::size_t child) { return !m_search.matches[child] && !m_search.leadsToMatch[child]; });
+        }
+        return shown;
+    }
+
+    bool hasChildren(std::size_t node) const override { return !m_tree->nodes[node].children.empty(); }
+    std::uint64_t key(std::size_t node) const override { return m_tree->nodes[node].key; }
+    QString text(std::size_t node, int) const override { return m_tree->nodes[node].name; }
+
+    TableRowInfo info(std::size_t node) const override
+    {
+        // More open rows would hide the outline of a large tree.
+        constexpr double minOpenPart = 0.02;
+        constexpr std::size_t maxOpenedMatches = 200;
+        const bool opensMatches = m_searching && m_search.count <= maxOpenedMatches;
+        return {.counter = m_tree->nodes[node].counter,
+                .startsOpen = opensMatches ? m_search.leadsToMatch[node]
+                                           : !m_tree->bottomUp && number(node, Share) >= minOpenPart};
+    }
+
+    double number(std::size_t node, int column) const override
+    {
+        const CallNode &call = m_tree->nodes[node];
+        if (column == Share) {
+            const Cycles whole = m_tree->nodes.front().total.orZero();
+            return whole > Cycles{} ? m_tree->weight(call).orZero() / whole : 0;
+        }
+        return column == Calls ? numberOf(call.calls) : numberOf(column == Total ? call.total : call.self);
+    }
+
+    TableCell cell(std::size_t node, int column) const override
+    {
+        const CallNode &call = m_tree->nodes[node];
+        switch (column) {
+        case Name: {
+            const bool dim = m_searching ? !m_search.matches[node] : call.kind != CallNode::Kind::Counter;
+            return {text(node, Name), dim ? &Theme::dimText : &Theme::text};
+        }
+        case Share:
+            return {.text = shareText(m_tree->share(m_tree->weight(call))), .bar = number(node, Share)};
+        case Calls:
+            return {call.calls.value ? countText(call.calls) : QString()};
+        default:
+            const Figure<Cycles> &time = column == Total ? call.total : call.self;
+            return {time.value ? durationText(time, m_tree->rate, m_unit) : QString()};
+        }
+    }
+
+private:
+    bool isWithinMatch(std::size_t node) const
+    {
+        while (node != 0 && !m_search.matches[node]) {
+            node = m_tree->nodes[node].parent;
+        }
+        return node != 0;
+    }
+
+    std::shared_ptr<const CallTree> m_tree;
+    bool m_searching;
+    CallSearch m_search;
+    TimeUnit m_unit;
+};
+
+} // namespace
+
 FlamePage::FlamePage(ViewState &state)
-    : Page(state, "flame", tr("Flame graph")), m_query(state), m_graphPanel(new Panel(tr("Flame graph"))),
-      m_graph(new FlameWidget), m_search(searchField("flameSearch", tr("Search names"))),
+    : Page(state, "flame", tr("Flame graph")), m_treeQuery(state), m_viewQuery(state),
+      m_graphPanel(new Panel(tr("Flame graph"))), m_graph(new FlameWidget),
+      m_search(searchField("flameSearch", tr("Search names"))),
       m_zoomOut(textButton("flameZoomOut", tr("Zoom out"), tr("Show the whole graph (Escape)"))),
       m_topDown(toggleButton("topDown", tr("Top-down"), tr("Start from the outermost calls"))),
       m_bottomUp(
           toggleButton("bottomUp", tr("Bottom-up"), tr("Start from where the time is spent, and see who calls"))),
-      m_rowsPanel(new Panel(tr("Call tree"))),
-      m_rows(new FigureTable(state, "callTree", tr("Call tree"), callColumns())),
+      m_rowsPanel(new Panel(tr("Call tree"))), m_rows(new TableView("callTree", tr("Call tree"), CallRows::columns())),
       m_load(new LoadPanel(state, "flameLoad", LoadBy::Counter))
 {
     m_rows->setRootIsDecorated(true);
-    m_rows->setSortingEnabled(true);
-    m_rows->sortByColumn(1, Qt::DescendingOrder);
+    m_rows->linkTo(state);
+    m_rows->sortByColumn(CallRows::Share, Qt::DescendingOrder);
     m_rowsPanel->body()->addWidget(m_rows, 1);
     m_load->setHint(tr("drag to choose a time range"));
     auto *layout = new QVBoxLayout(this);
@@ -35,21 +128,20 @@ FlamePage::FlamePage(ViewState &state)
     connect(m_graph, &ChartWidget::counterPicked, &state, &ViewState::selectCounter);
     connect(m_graph, &FlameWidget::framePicked, this, &FlamePage::revealRow);
     connect(m_graph, &FlameWidget::zoomRequested, this, &FlamePage::zoomTo);
-    connect(m_rows, &FigureTable::rowActivated, this, &FlamePage::zoomTo);
+    connect(m_rows, &TableView::rowActivated, this, &FlamePage::zoomTo);
     connect(m_zoomOut, &QToolButton::clicked, this, [this] { zoomTo(0); });
     connect(m_bottomUp, &QToolButton::toggled, this, &FlamePage::turnOver);
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &text) {
         m_options.search = text.trimmed();
-        // Rows that are made anew open the way to the matches.
-        m_rows->setRows({});
-        showRows();
-        showGraph();
+        m_viewQuery.cancel();
+        describeTree();
     });
     connect(&state, &ViewState::sessionReplaced, this, [this] {
         m_tree = std::make_shared<const CallTree>();
-        zoomTo(0);
+        m_options.zoom = 0;
+        showGraph(describeFlame(*m_tree), 0);
     });
-    showGraph();
+    showGraph(describeFlame(*m_tree), 0);
 }
 
 QWidget *FlamePage::makeGraphPanel()
@@ -75,18 +167,14 @@ QWidget *FlamePage::makeGraphPanel()
 
 void FlamePage::refreshFigures()
 {
-    m_query.run(
+    m_treeQuery.run(
         [figures = state().figures(), bottomUp = m_bottomUp->isChecked()] {
             CallTree tree = makeCallTree(figures->session, figures->scope, figures->table);
             return std::make_shared<const CallTree>(bottomUp ? turnedBottomUp(tree) : std::move(tree));
         },
         [this](std::shared_ptr<const CallTree> tree) {
-            if (tree->bottomUp != m_tree->bottomUp) {
-                m_rows->setRows({});
-            }
             m_tree = std::move(tree);
-            showRows();
-            showGraph();
+            describeTree();
         });
 }
 
@@ -98,14 +186,14 @@ void FlamePage::refreshCharts()
 void FlamePage::turnOver()
 {
     m_options.zoom = 0;
-    m_query.cancel();
+    m_treeQuery.cancel();
     refreshFigures();
 }
 
 void FlamePage::zoomTo(quint64 key)
 {
     m_options.zoom = key;
-    showGraph();
+    describeTree();
 }
 
 void FlamePage::revealRow(quint64 key)
@@ -118,21 +206,40 @@ void FlamePage::revealRow(quint64 key)
     m_rows->reveal(keys);
 }
 
-void FlamePage::showGraph()
+void FlamePage::describeTree()
 {
-    ChartDescription description = describeFlame(*m_tree, state().chartOptions(), m_options);
-    m_graphPanel->setCaption(description.caption);
-    m_zoomOut->setVisible(m_tree->find(m_options.zoom).value_or(0) != 0);
-    m_graph->setFlame(std::move(description), m_options.zoom);
+    using Described = std::pair<ChartDescription, std::shared_ptr<const TableRows>>;
+    m_viewQuery.run(
+        [tree = m_tree, chart = state().chartOptions(), options = m_options]() -> Described {
+            return {describeFlame(*tree, chart, options),
+                    std::make_shared<const CallRows>(tree, options.search, chart.unit)};
+        },
+        [this, tree = m_tree, options = m_options](Described described) {
+            showGraph(std::move(described.first), options.zoom);
+            showRows(std::move(described.second), *tree, options.search);
+        });
 }
 
-void FlamePage::showRows()
+void FlamePage::showGraph(ChartDescription description, quint64 zoom)
 {
-    m_rowsPanel->setCaption(m_tree->bottomUp ? tr("each counter, then who calls it")
-                                             : tr("each context, then what it calls"));
-    m_rows->setPlaceholder(m_tree->isEmpty() ? tr("Each measured call gets a row here, under its caller.")
-                                             : tr("No name holds that text."));
-    m_rows->setTree(callRows(m_tree, m_options.search, state().unit()));
+    m_graphPanel->setCaption(description.caption);
+    m_zoomOut->setVisible(m_tree->find(zoom).value_or(0) != 0);
+    m_graph->setFlame(std::move(description), zoom);
+}
+
+void FlamePage::showRows(std::shared_ptr<const TableRows> rows, const CallTree &tree, const QString &search)
+{
+    m_rowsPanel->setCaption(tree.bottomUp ? tr("each counter, then who calls it")
+                                          : tr("each context, then what it calls"));
+    m_rows->setPlaceholder(tree.isEmpty() ? tr("Each measured call gets a row here, under its caller.")
+                                          : tr("No name contains that text."));
+    if (m_rowsSearch != search || m_rowsBottomUp != tree.bottomUp) {
+        // Only new rows open by themselves, and the rows that lead to a match must.
+        m_rows->tableModel().setRows(nullptr);
+        m_rowsSearch = search;
+        m_rowsBottomUp = tree.bottomUp;
+    }
+    m_rows->tableModel().setRows(std::move(rows));
 }
 
 void FlamePage::saveSettings(QSettings &settings) const

@@ -9,10 +9,11 @@ class QToolButton;
 
 namespace cyclesight {
 
-class FigureTable;
 class FlameWidget;
 class LoadPanel;
 class Panel;
+class TableRows;
+class TableView;
 
 /// The call tree of the selected range, as a flame graph and as rows, beside a load chart to drag that range on.
 class FlamePage : public Page {
@@ -31,12 +32,17 @@ private:
     void turnOver();
     void zoomTo(quint64 key);
     void revealRow(quint64 key);
-    void showGraph();
-    void showRows();
+    /// Searches and lays out the tree off the GUI thread, and then shows the graph and the rows.
+    void describeTree();
+    void showGraph(ChartDescription description, quint64 zoom);
+    void showRows(std::shared_ptr<const TableRows> rows, const CallTree &tree, const QString &search);
 
-    Query m_query;
+    Query m_treeQuery;
+    Query m_viewQuery;
     std::shared_ptr<const CallTree> m_tree = std::make_shared<const CallTree>();
     FlameOptions m_options;
+    QString m_rowsSearch; ///< What the shown rows were made for.
+    bool m_rowsBottomUp = false;
     Panel *m_graphPanel;
     FlameWidget *m_graph;
     QLineEdit *m_search;
@@ -44,7 +50,7 @@ private:
     QToolButton *m_topDown;
     QToolButton *m_bottomUp;
     Panel *m_rowsPanel;
-    FigureTable *m_rows;
+    TableView *m_rows;
     LoadPanel *m_load;
 };
 

@@ -1,207 +1,419 @@
 #include "gui/overview/counter_model.h"
 
-#include "gui/overview/counter_cells.h"
-#include "gui/widgets/plain_text.h"
+#include "analysis/stats/trend.h"
+#include "charts/plots/figure_painting.h"
+#include "gui/table/table_delegate.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <unordered_map>
 
 namespace cyclesight {
 
 namespace {
 
-/// A child's internal id is its module's row plus one.
-constexpr quintptr topLevelId = 0;
-
-bool extendsRows(const Table &before, const Table &after)
+std::vector<TableColumn> counterColumns(const Figures &figures, TimeUnit unit)
 {
-    const auto sameCounter = [](const CounterRow &one, const CounterRow &other) {
-        return one.id == other.id && one.name == other.name;
-    };
-    return !before.rows.empty() && after.rows.size() >= before.rows.size() &&
-           std::equal(before.rows.begin(), before.rows.end(), after.rows.begin(), sameCounter);
+    const auto widthOf = TableDelegate::figureColumnWidth;
+    const Table &table = figures.table;
+    const bool inCycles = unit == TimeUnit::Cycles || !table.rate.secondsKnown;
+    const int time = inCycles ? widthOf("00,000,000 cy") : widthOf("~0.00 ms") - 2;
+    const int sum = inCycles ? widthOf("000,000,000,000 cy") : time;
+    const int calls = std::max(widthOf(countText({table.calls})), widthOf("000,000"));
+    const int misses = std::max(widthOf(countText(table.misses)), 60);
+    const auto longest =
+        std::ranges::max_element(table.rows, {}, [](const CounterRow &row) { return row.name.size(); });
+    const QString longestName = longest != table.rows.end() ? QString::fromStdString(longest->name) : QString();
+    const bool noBudgets = !figures.headline.hasBudgets;
+    constexpr auto figure = TableColumn::Kind::Figure;
+    constexpr auto rating = TableColumn::Kind::Rating;
+    return {
+        {CounterModel::tr("Counter"), CounterModel::tr("A named piece of code"),
+         TableDelegate::nameColumnWidth(longestName)},
+        {CounterModel::tr("Share"), CounterModel::tr("Self time divided by the time observed"), 124, figure, 1, 120},
+        {CounterModel::tr("Calls"), CounterModel::tr("Spans that ended"), calls, figure, 2},
+        {CounterModel::tr("Mean"), CounterModel::tr("Mean elapsed time per call"), time, figure, 3},
+        {CounterModel::tr("Min"), CounterModel::tr("The shortest call"), time, figure, 5},
+        {CounterModel::tr("Max"), CounterModel::tr("The longest call"), time, figure, 4},
+        {CounterModel::tr("p50"), CounterModel::tr("Half of the spans received took no longer"), time, figure, 12},
+        {CounterModel::tr("p99"), CounterModel::tr("99 % of the spans received took no longer"), time, figure, 9},
+        {CounterModel::tr("Total"), CounterModel::tr("Elapsed time of all calls"), sum, figure, 10},
+        {CounterModel::tr("Net"), CounterModel::tr("Total, minus the time in which interrupts and other tasks ran"),
+         sum, figure, 14},
+        {CounterModel::tr("Self"), CounterModel::tr("Net, minus the time in counters nested inside"), sum, figure, 11},
+        {CounterModel::tr("Budget"), CounterModel::tr("The longest that a call should take"), time, figure, 13, 0,
+         noBudgets},
+        {CounterModel::tr("Misses"), CounterModel::tr("Calls that took longer than the budget"), misses, figure, 7, 0,
+         noBudgets},
+        {CounterModel::tr("Stability"),
+         CounterModel::tr("Standard deviation divided by the mean: excellent under 5 %, good under 10 %, fair under 20 "
+                          "%, else poor"),
+         76, rating, 8},
+        {CounterModel::tr("Trend"), CounterModel::tr("The mean over time, and by how much it rose or fell"), 104,
+         rating, 6}};
 }
+
+std::optional<Figure<Cycles>> durationInColumn(const CounterRow &row, int column)
+{
+    switch (column) {
+    case CounterModel::Mean:
+        return row.mean;
+    case CounterModel::Min:
+        return row.min;
+    case CounterModel::Max:
+        return row.max;
+    case CounterModel::P50:
+        return row.p50;
+    case CounterModel::P99:
+        return row.p99;
+    case CounterModel::Total:
+        return row.total;
+    case CounterModel::Net:
+        return row.net;
+    case CounterModel::Self:
+        return row.self;
+    case CounterModel::Budget:
+        return Figure<Cycles>{row.budget};
+    default:
+        return std::nullopt;
+    }
+}
+
+void paintSparkline(QPainter &painter, const QRectF &room, const std::vector<Cycles> &means, const QColor &colour)
+{
+    // Without a minimum spread, the noise of a steady counter would fill the cell and look like trouble.
+    constexpr double minSpread = 0.3;
+    if (means.size() < 2 || room.width() <= 0) {
+        return;
+    }
+    const auto [lowest, highest] = std::ranges::minmax(means);
+    const double spread = std::max({highest.count - lowest.count, highest.count * minSpread, 1.0});
+    const double middle = (lowest.count + highest.count) / 2;
+    const double step = room.width() / static_cast<double>(means.size() - 1);
+    QPolygonF line;
+    for (const Cycles mean : means) {
+        line.append({room.left() + step * static_cast<double>(line.size()),
+                     room.center().y() - (mean.count - middle) / spread * room.height()});
+    }
+    // Qt draws a hairline fastest. Two of them look like one thicker line.
+    painter.setPen(QPen(colour, 0));
+    painter.drawPolyline(line);
+    painter.drawPolyline(line.translated(0, 0.5));
+}
+
+TableCell trendCell(const CounterRow &row)
+{
+    const QString text = trendText(row.trend);
+    return {.text = text,
+            .ink = row.trend.direction == Trend::Direction::Rising ? &Theme::caution : &Theme::dimText,
+            .drawing = [&row, text](QPainter &painter, const QRectF &room) {
+                constexpr int textWidth = 52;
+                painter.setFont(interfaceFont(11, QFont::Medium));
+                drawFigure(painter, room, text);
+                paintSparkline(painter, room.adjusted(0, 5, text.isEmpty() ? 0 : -textWidth, -5), row.sparkline,
+                               currentTheme().counterColour(row.id));
+            }};
+}
+
+/// The first nodes are the table's rows. The modules follow them.
+class CounterRows : public TableRows {
+public:
+    CounterRows(std::shared_ptr<const Figures> figures, TimeUnit unit, double bottleneckShare, bool grouped)
+        : m_figures(std::move(figures)), m_table(m_figures->table), m_unit(unit), m_bottleneckShare(bottleneckShare),
+          m_grouped(grouped)
+    {
+        constexpr std::array columns{CounterModel::Max, CounterModel::Mean, CounterModel::P99, CounterModel::Share};
+        for (const BudgetResult &budget : m_figures->budgets) {
+            if (budget.counter != noCounter && budget.state == BudgetResult::State::Broken) {
+                m_overBudget.emplace(budget.counter, columns.at(indexOf(budget.figure)));
+            }
+        }
+        if (grouped) {
+            groupRows();
+        } else {
+            m_topLevel = firstNodes(m_table.rows.size());
+        }
+    }
+
+    std::vector<std::size_t> children(std::size_t node) const override
+    {
+        return node == root ? m_topLevel : m_rowsOfModule[node - m_table.rows.size()];
+    }
+
+    bool hasChildren(std::size_t node) const override { return isModule(node); }
+
+    std::uint64_t key(std::size_t node) const override
+    {
+        constexpr std::uint64_t firstModuleKey = std::uint64_t{1} << 32;
+        return isModule(node) ? firstModuleKey + node - m_table.rows.size() : indexOf(m_table.rows[node].id);
+    }
+
+    TableRowInfo info(std::size_t node) const override
+    {
+        if (isModule(node)) {
+            return {.startsOpen = true};
+        }
+        const CounterRow &row = m_table.rows[node];
+        return {.counter = row.id, .moment = row.maxAt, .highlighted = isBottleneck(row, m_bottleneckShare)};
+    }
+
+    QString text(std::size_t node, int) const override
+    {
+        return QString::fromStdString(isModule(node) ? moduleAt(node).name : m_table.rows[node].name);
+    }
+
+    double number(std::size_t node, int column) const override
+    {
+        return isModule(node) ? moduleNumber(moduleAt(node), column) : counterNumber(m_table.rows[node], column);
+    }
+
+    TableCell cell(std::size_t node, int column) const override
+    {
+        TableCell made = isModule(node) ? moduleCell(moduleAt(node), column) : counterCell(m_table.rows[node], column);
+        made.strong = made.strong || isModule(node);
+        made.overBudget = m_overBudget.contains({info(node).counter, column});
+        return made;
+    }
+
+    QString toolTip(std::size_t node, int column) const override
+    {
+        return isModule(node) ? TableRows::toolTip(node, column) : explanation(m_table.rows[node], column);
+    }
+
+    QString description(std::size_t node) const override
+    {
+        return info(node).highlighted ? CounterModel::tr("Bottleneck") : QString();
+    }
+
+private:
+    bool isModule(std::size_t node) const { return node >= m_table.rows.size(); }
+    const ModuleRow &moduleAt(std::size_t node) const { return m_figures->modules[node - m_table.rows.size()]; }
+    QString timeText(const Figure<Cycles> &time) const { return durationText(time, m_table.rate, m_unit); }
+
+    void groupRows()
+    {
+        std::unordered_map<std::string, std::size_t> modules;
+        for (const ModuleRow &module : m_figures->modules) {
+            modules.emplace(module.name, modules.size());
+        }
+        m_rowsOfModule.resize(modules.size());
+        for (std::size_t row = 0; row < m_table.rows.size(); ++row) {
+            const std::string name = moduleOf(m_table.rows[row].name);
+            if (name.empty()) {
+                m_topLevel.push_back(row);
+                continue;
+            }
+            const std::size_t module = modules.at(name);
+            if (m_rowsOfModule[module].empty()) {
+                m_topLevel.push_back(m_table.rows.size() + module);
+            }
+            m_rowsOfModule[module].push_back(row);
+        }
+    }
+
+    static double moduleNumber(const ModuleRow &module, int column)
+    {
+        switch (column) {
+        case CounterModel::Share:
+            return numberOf(module.share);
+        case CounterModel::Calls:
+            return numberOf(module.calls);
+        case CounterModel::Self:
+            return numberOf(module.self);
+        case CounterModel::Misses:
+            return numberOf(module.misses);
+        default:
+            return unknown;
+        }
+    }
+
+    static double counterNumber(const CounterRow &row, int column)
+    {
+        switch (column) {
+        case CounterModel::Share:
+            return numberOf(row.share);
+        case CounterModel::Calls:
+            return numberOf(row.calls);
+        case CounterModel::Misses:
+            return numberOf(row.misses);
+        case CounterModel::Steadiness:
+            return numberOf(row.variation);
+        case CounterModel::Recent: {
+            const Trend::Direction direction = row.trend.direction;
+            return direction == Trend::Direction::Rising || direction == Trend::Direction::Falling ? row.trend.change
+                                                                                                   : 0;
+        }
+        default:
+            return numberOf(durationInColumn(row, column).value_or(Figure<Cycles>{}));
+        }
+    }
+
+    /// The bars are to the scale of the largest share, so that they differ even on a board that is mostly idle.
+    TableCell shareCell(const Figure<double> &share, Ink ink) const
+    {
+        const CounterRow *largest = m_table.find(m_figures->headline.largest.value_or(noCounter));
+        const double whole = largest != nullptr ? largest->share.orZero() : 0;
+        TableCell made{shareText(share), ink};
+        if (share.value) {
+            made.bar = whole > 0 ? *share.value / whole : 0;
+        }
+        return made;
+    }
+
+    TableCell moduleCell(const ModuleRow &module, int column) const
+    {
+        switch (column) {
+        case CounterModel::Name:
+            return {QString::fromStdString(module.name)};
+        case CounterModel::Share:
+            return shareCell(module.share, &Theme::text);
+        case CounterModel::Calls:
+            return {countText(module.calls)};
+        case CounterModel::Self:
+            return {timeText(module.self)};
+        case CounterModel::Misses:
+            return {module.misses.orZero() > 0 ? countText(module.misses) : QString(), &Theme::trouble};
+        default:
+            return {};
+        }
+    }
+
+    TableCell nameCell(const CounterRow &row, Ink ink) const
+    {
+        const std::size_t moduleLength = m_grouped ? moduleOf(row.name).size() : 0;
+        return {.text = QString::fromStdString(row.name.substr(moduleLength > 0 ? moduleLength + 1 : 0)),
+                .ink = ink,
+                .sign = isBottleneck(row, m_bottleneckShare) ? themedIcon("bottleneck", &Theme::caution) : QIcon(),
+                .tag = !row.enabled    ? CounterModel::tr("off")
+                       : row.openSince ? CounterModel::tr("open")
+                                       : QString(),
+                .tagInk = row.enabled ? &Theme::caution : &Theme::dimText};
+    }
+
+    TableCell counterCell(const CounterRow &row, int column) const
+    {
+        // The figures follow once the row has been in view for a moment.
+        if (!row.detailed && CounterModel::needsDetail(column)) {
+            return {};
+        }
+        const Ink ink = row.enabled && row.calls.orZero() > 0 ? &Theme::text : &Theme::dimText;
+        const bool missed = row.misses.orZero() > 0;
+        switch (column) {
+        case CounterModel::Name:
+            return nameCell(row, ink);
+        case CounterModel::Share: {
+            const bool bottleneck = isBottleneck(row, m_bottleneckShare);
+            TableCell made = shareCell(row.share, bottleneck ? &Theme::caution : ink);
+            made.strong = bottleneck;
+            return made;
+        }
+        case CounterModel::Calls:
+            return {countText(row.calls), ink};
+        case CounterModel::Misses:
+            return {row.budget || missed ? countText(row.misses) : QString(),
+                    missed ? &Theme::trouble : &Theme::dimText};
+        case CounterModel::Budget:
+            return {row.budget ? timeText({row.budget}) : QString(), ink};
+        case CounterModel::Steadiness:
+            return {stabilityText(row.stability), row.stability == Stability::Poor ? &Theme::caution : &Theme::dimText};
+        case CounterModel::Recent:
+            return trendCell(row);
+        default:
+            return {timeText(durationInColumn(row, column).value_or(Figure<Cycles>{})), ink};
+        }
+    }
+
+    /// One fact per line; empty where the cell says all.
+    QString explanation(const CounterRow &row, int column) const
+    {
+        const ClockRate &rate = m_table.rate;
+        QStringList lines;
+        if (column == CounterModel::Name) {
+            lines.append(QString::fromStdString(row.name));
+            lines.append(counterRemarks(row));
+        } else if (column == CounterModel::Calls) {
+            lines.append(CounterModel::tr("Single spans received: %1").arg(countText({row.spansReceived})));
+        } else if (column == CounterModel::Share && row.self.value) {
+            lines.append(CounterModel::tr("Self time: %1").arg(timeText(row.self)));
+        } else if (column == CounterModel::Misses && row.budget) {
+            lines.append(CounterModel::tr("Budget: %1").arg(timeText({row.budget})));
+        } else if (column == CounterModel::Steadiness && row.variation.value) {
+            lines.append(CounterModel::tr("Deviation: %1, which is %2 of the mean")
+                             .arg(timeText(row.deviation), shareText(row.variation)));
+        } else if (const std::optional<Figure<Cycles>> duration = durationInColumn(row, column)) {
+            if (duration->value && rate.cyclesKnown && rate.secondsKnown) {
+                lines.append(durationText(*duration, rate, TimeUnit::Time) + " = " +
+                             durationText(*duration, rate, TimeUnit::Cycles));
+            }
+            if (column == CounterModel::Max && row.maxAt) {
+                lines.append(CounterModel::tr("At %1. Double-click to go there.").arg(momentText(*row.maxAt)));
+            }
+        }
+        return lines.join('\n');
+    }
+
+    std::shared_ptr<const Figures> m_figures;
+    const Table &m_table;
+    TimeUnit m_unit;
+    double m_bottleneckShare;
+    bool m_grouped;
+    std::vector<std::size_t> m_topLevel;
+    std::vector<std::vector<std::size_t>> m_rowsOfModule;
+    std::set<std::pair<CounterId, int>> m_overBudget; ///< Counters and columns.
+};
 
 } // namespace
 
+CounterModel::CounterModel() : TableModel(counterColumns({}, TimeUnit::Time)) {}
+
 void CounterModel::setFigures(std::shared_ptr<const Figures> figures, TimeUnit unit, double bottleneckShare)
 {
+    m_figures = std::move(figures);
     m_unit = unit;
     m_bottleneckShare = bottleneckShare;
-    if (!extendsRows(m_figures->table, figures->table)) {
-        rebuild(std::move(figures));
-        return;
-    }
-    const std::size_t known = m_figures->table.rows.size();
-    m_figures = std::move(figures);
-    for (std::size_t row = known; row < m_figures->table.rows.size(); ++row) {
-        place(row, true);
-    }
-    const auto announceChildrenOf = [this](const QModelIndex &parent) {
-        emit dataChanged(index(0, 0, parent), index(rowCount(parent) - 1, columns - 1, parent));
-    };
-    announceChildrenOf({});
-    for (const auto &[name, node] : m_moduleNodes) {
-        announceChildrenOf(index(node, 0));
-    }
+    showFigures();
 }
 
 void CounterModel::setGrouped(bool grouped)
 {
-    if (m_grouped != grouped) {
-        m_grouped = grouped;
-        rebuild(m_figures);
-    }
+    m_grouped = grouped;
+    showFigures();
 }
 
-void CounterModel::rebuild(std::shared_ptr<const Figures> figures)
+void CounterModel::showFigures()
 {
-    beginResetModel();
-    m_figures = std::move(figures);
-    m_nodes.clear();
-    m_moduleNodes.clear();
-    for (std::size_t row = 0; row < m_figures->table.rows.size(); ++row) {
-        place(row, false);
-    }
-    endResetModel();
-}
-
-void CounterModel::place(std::size_t row, bool announce)
-{
-    const std::string module = m_grouped ? moduleOf(m_figures->table.rows[row].name) : std::string();
-    const auto found = m_moduleNodes.find(module);
-    const QModelIndex parent = found == m_moduleNodes.end() ? QModelIndex() : index(found->second, 0);
-    const int position = rowCount(parent);
-    if (announce) {
-        beginInsertRows(parent, position, position);
-    }
-    if (parent.isValid()) {
-        m_nodes[parent.row()].rows.push_back(row);
-    } else if (module.empty()) {
-        m_nodes.push_back({.source = row});
-    } else {
-        const auto source = std::ranges::find(m_figures->modules, module, &ModuleRow::name);
-        m_nodes.push_back({.source = static_cast<std::size_t>(source - m_figures->modules.begin()), .rows = {row}});
-        m_moduleNodes[module] = position;
-    }
-    if (announce) {
-        endInsertRows();
-    }
+    setColumns(counterColumns(*m_figures, m_unit));
+    setRows(std::make_shared<const CounterRows>(m_figures, m_unit, m_bottleneckShare, m_grouped));
 }
 
 const CounterRow *CounterModel::counterAt(const QModelIndex &index) const
 {
-    if (!index.isValid() || moduleAt(index) != nullptr) {
-        return nullptr;
+    return m_figures->table.find(infoAt(index).counter);
+}
+
+bool CounterModel::needsDetail(int column)
+{
+    return column == P50 || column == P99 || column == Steadiness || column == Recent;
+}
+
+QStringList counterRemarks(const CounterRow &row)
+{
+    QStringList remarks;
+    if (!row.enabled) {
+        remarks.append(QObject::tr("Disabled on the board."));
     }
-    const bool topLevel = index.internalId() == topLevelId;
-    return &m_figures->table
-                .rows[topLevel ? m_nodes[index.row()].source : m_nodes[index.internalId() - 1].rows[index.row()]];
-}
-
-const ModuleRow *CounterModel::moduleAt(const QModelIndex &index) const
-{
-    if (!index.isValid() || index.internalId() != topLevelId || m_nodes[index.row()].rows.empty()) {
-        return nullptr;
+    if (row.openSince) {
+        remarks.append(QObject::tr("A span has been open since %1.").arg(momentText(*row.openSince)));
     }
-    return &m_figures->modules[m_nodes[index.row()].source];
-}
-
-bool CounterModel::isBottleneckAt(const QModelIndex &index) const
-{
-    const CounterRow *row = counterAt(index);
-    return row != nullptr && isBottleneck(*row, m_bottleneckShare);
-}
-
-QModelIndex CounterModel::indexOfCounter(CounterId counter) const
-{
-    const auto isIt = [this, counter](std::size_t row) { return m_figures->table.rows[row].id == counter; };
-    for (int position = 0; position < std::ssize(m_nodes); ++position) {
-        const Node &node = m_nodes[position];
-        if (node.rows.empty() && isIt(node.source)) {
-            return index(position, 0);
+    if (row.events) {
+        QString counts = QObject::tr("DWT events per call: CPI %1, exception %2, sleep %3, load/store %4, folded %5.");
+        for (const double mean : *row.events) {
+            counts = counts.arg(mean, 0, 'f', 1);
         }
-        if (const auto child = std::ranges::find_if(node.rows, isIt); child != node.rows.end()) {
-            return index(static_cast<int>(child - node.rows.begin()), 0, index(position, 0));
-        }
+        remarks.append(counts);
     }
-    return {};
-}
-
-QModelIndex CounterModel::index(int row, int column, const QModelIndex &parent) const
-{
-    if (!hasIndex(row, column, parent)) {
-        return {};
-    }
-    return createIndex(row, column, parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : topLevelId);
-}
-
-QModelIndex CounterModel::parent(const QModelIndex &child) const
-{
-    if (!child.isValid() || child.internalId() == topLevelId) {
-        return {};
-    }
-    return createIndex(static_cast<int>(child.internalId() - 1), 0, topLevelId);
-}
-
-int CounterModel::rowCount(const QModelIndex &parent) const
-{
-    if (!parent.isValid()) {
-        return static_cast<int>(m_nodes.size());
-    }
-    const bool mayHaveChildren = parent.internalId() == topLevelId && parent.column() == 0;
-    return mayHaveChildren ? static_cast<int>(m_nodes[parent.row()].rows.size()) : 0;
-}
-
-int CounterModel::columnCount(const QModelIndex &) const
-{
-    return columns;
-}
-
-QVariant CounterModel::data(const QModelIndex &index, int role) const
-{
-    const ClockRate &rate = m_figures->table.rate;
-    const CounterRow *row = counterAt(index);
-    const ModuleRow *module = moduleAt(index);
-    if (row == nullptr && module == nullptr) {
-        return {};
-    }
-    const int column = index.column();
-    if (role == SortRole) {
-        return row != nullptr ? cellSortKey(*row, column) : cellSortKey(*module, column);
-    }
-    if (role == Qt::DisplayRole && column == Name && index.internalId() != topLevelId) {
-        const std::size_t prefix = moduleAt(index.parent())->name.size() + 1;
-        return QString::fromStdString(row->name.substr(prefix));
-    }
-    if (role == Qt::DisplayRole) {
-        return row != nullptr ? cellText(*row, column, rate, m_unit) : cellText(*module, column, rate, m_unit);
-    }
-    if (role == Qt::ToolTipRole && row != nullptr) {
-        return plainToolTip(cellExplanation(*row, column, rate, m_unit));
-    }
-    if (role == Qt::AccessibleDescriptionRole && isBottleneckAt(index)) {
-        return tr("Bottleneck");
-    }
-    return {};
-}
-
-QVariant CounterModel::headerData(int section, Qt::Orientation orientation, int role) const
-{
-    if (orientation != Qt::Horizontal || section < 0 || section >= columns) {
-        return {};
-    }
-    if (role == Qt::DisplayRole) {
-        return columnHeading(section).title;
-    }
-    if (role == Qt::ToolTipRole) {
-        return columnHeading(section).meaning;
-    }
-    if (role == Qt::InitialSortOrderRole) {
-        return section == Name ? Qt::AscendingOrder : Qt::DescendingOrder;
-    }
-    if (role == Qt::TextAlignmentRole) {
-        const bool words = section == Name || section == Steadiness || section == Recent;
-        return static_cast<int>((words ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
-    }
-    return {};
+    return remarks;
 }
 
 } // namespace cyclesight

@@ -1,191 +1,81 @@
 #include "gui/overview/counter_view.h"
 
-#include "gui/overview/counter_delegate.h"
-#include "gui/widgets/figure_row_painting.h"
-#include "gui/widgets/look.h"
-
-#include <QApplication>
-#include <QKeyEvent>
-#include <QScopedValueRollback>
+#include <algorithm>
 
 namespace cyclesight {
 
-namespace {
-
-constexpr int moduleIndent = 16;
-
-} // namespace
-
-CounterView::CounterView(ViewState &state) : m_state(state), m_header(new CounterHeader(state))
+CounterView::CounterView(ViewState &state) : TableView("counters", tr("Counters"), new CounterModel), m_state(state)
 {
-    setObjectName("counters");
-    setAccessibleName(tr("Counters"));
-    m_sorted.setSourceModel(&m_model);
-    m_sorted.setDynamicSortFilter(false);
-    m_sorted.setSortRole(CounterModel::SortRole);
-    m_sorted.setSortCaseSensitivity(Qt::CaseInsensitive);
-    m_sorted.setFilterRole(CounterModel::SortRole);
-    m_sorted.setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_sorted.setRecursiveFilteringEnabled(true);
-    setHeader(m_header);
-    setModel(&m_sorted);
-    setItemDelegate(new CounterDelegate(m_model, m_sorted, this));
-    setUniformRowHeights(true);
-    setRootIsDecorated(false);
-    setIndentation(moduleIndent);
-    setSortingEnabled(true);
+    linkTo(state);
+    setPlaceholder(tr("Each name between PERF_START and PERF_STOP gets a row here."));
+    setExpandsOnDoubleClick(true);
     sortByColumn(CounterModel::Share, Qt::DescendingOrder);
-    viewport()->setAttribute(Qt::WA_Hover);
-
-    connect(this, &QTreeView::doubleClicked, this, &CounterView::goToLongest);
-    connect(&m_sorted, &QAbstractItemModel::modelReset, this, &QTreeView::expandAll);
-    connect(&m_sorted, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex &parent, int first, int last) {
-        for (int row = first; row <= last && rootIsDecorated(); ++row) {
-            expand(m_sorted.index(row, 0, parent));
-        }
+    connect(&state, &ViewState::sessionReplaced, this, [this] {
+        m_asked.clear();
+        m_copyPending = false;
     });
-}
-
-const CounterRow *CounterView::counterAt(const QModelIndex &index) const
-{
-    return m_model.counterAt(m_sorted.mapToSource(index));
 }
 
 void CounterView::refresh()
 {
-    const QScopedValueRollback updating(m_updating, true);
-    m_model.setFigures(m_state.figures(), m_state.unit(), m_state.bottleneckShare());
-    // An open menu is about the row under it.
-    if (!m_pointerOverRows && QApplication::activePopupWidget() == nullptr) {
-        sortAgain();
+    counters().setFigures(m_state.figures(), m_state.unit(), m_state.bottleneckShare());
+    if (m_copyPending) {
+        copyAllRows();
     }
-    showSelectedCounter();
-    m_header->fitColumns(viewport()->width());
-}
-
-void CounterView::sortAgain()
-{
-    m_sorted.sort(header()->sortIndicatorSection(), header()->sortIndicatorOrder());
-}
-
-void CounterView::setFilter(const QString &text)
-{
-    const QScopedValueRollback updating(m_updating, true);
-    m_sorted.setFilterFixedString(text.trimmed());
-    sortAgain();
-    showSelectedCounter();
 }
 
 void CounterView::setGrouped(bool grouped)
 {
-    const QScopedValueRollback updating(m_updating, true);
     setRootIsDecorated(grouped);
-    m_model.setGrouped(grouped);
-    sortAgain();
-    showSelectedCounter();
+    counters().setGrouped(grouped);
 }
 
-void CounterView::showSelectedCounter()
+void CounterView::copyAllRows()
 {
-    const CounterRow *shown = counterAt(selectedIndexes().value(0));
-    if ((shown != nullptr ? shown->id : noCounter) == m_state.selectedCounter()) {
-        return;
+    m_copyPending = !std::ranges::all_of(m_state.figures()->table.rows, &CounterRow::detailed);
+    if (!m_copyPending) {
+        TableView::copyAllRows();
     }
-    const QModelIndex wanted = m_sorted.mapFromSource(m_model.indexOfCounter(m_state.selectedCounter()));
-    if (wanted.isValid()) {
-        setCurrentIndex(wanted);
-    } else {
-        clearSelection();
-    }
-}
-
-void CounterView::selectionChanged(const QItemSelection &selected, const QItemSelection &deselected)
-{
-    QTreeView::selectionChanged(selected, deselected);
-    if (!m_updating) {
-        const CounterRow *row = counterAt(selectedIndexes().value(0));
-        m_state.selectCounter(row != nullptr ? row->id : noCounter);
-    }
-}
-
-void CounterView::dataChanged(const QModelIndex &, const QModelIndex &, const QList<int> &)
-{
-    // The stock slot visits every changed cell, though only a screenful shows and no row changes its height.
-    viewport()->update();
-}
-
-void CounterView::goToLongest(const QModelIndex &index)
-{
-    const CounterRow *row = counterAt(index);
-    if (row != nullptr && row->maxAt) {
-        m_state.showMoment(*row->maxAt, row->id);
-    }
-}
-
-void CounterView::keyPressEvent(QKeyEvent *event)
-{
-    if (event->key() == Qt::Key_Escape) {
-        clearSelection();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        goToLongest(currentIndex());
-    } else {
-        QTreeView::keyPressEvent(event);
-    }
-}
-
-bool CounterView::viewportEvent(QEvent *event)
-{
-    if (event->type() == QEvent::Enter) {
-        m_pointerOverRows = true;
-    } else if (event->type() == QEvent::Leave) {
-        m_pointerOverRows = false;
-        if (QApplication::activePopupWidget() == nullptr) {
-            sortAgain();
-        }
-    }
-    return QTreeView::viewportEvent(event);
-}
-
-void CounterView::resizeEvent(QResizeEvent *event)
-{
-    QTreeView::resizeEvent(event);
-    m_header->fitColumns(viewport()->width());
+    askForDetail();
 }
 
 void CounterView::paintEvent(QPaintEvent *event)
 {
-    QTreeView::paintEvent(event);
-    if (m_sorted.rowCount() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(currentTheme().dimText);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         m_model.rowCount() == 0 ? tr("Each name between PERF_START and PERF_STOP gets a row here.")
-                                                 : tr("No counter's name holds that text."));
-    }
+    TableView::paintEvent(event);
+    // Scrolling, sorting, filtering, folding and resizing all end here.
+    askForDetail();
 }
 
-void CounterView::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+void CounterView::hideEvent(QHideEvent *event)
 {
-    const Theme &theme = currentTheme();
-    const QRect whole(0, option.rect.top(), viewport()->width(), option.rect.height());
-    if (m_model.isBottleneckAt(m_sorted.mapToSource(index))) {
-        painter->fillRect(whole, theme.tinted(theme.caution, 0.09));
+    TableView::hideEvent(event);
+    m_state.wantDetail(this, m_asked);
+}
+
+void CounterView::askForDetail()
+{
+    if (m_copyPending || CounterModel::needsDetail(header()->sortIndicatorSection())) {
+        m_state.wantDetail(this, std::nullopt);
+        return;
     }
-    paintRowGround(*painter, whole,
-                   {selectionModel()->isSelected(index),
-                    m_pointerOverRows && whole.contains(viewport()->mapFromGlobal(QCursor::pos())),
-                    hasFocus() && currentIndex().siblingAtColumn(0) == index.siblingAtColumn(0)});
-    // The cells are painted here and not by the base class, whose styled backgrounds cost more than their contents.
-    QStyleOptionViewItem cell = option;
-    for (int column = 0; column < CounterModel::columns; ++column) {
-        if (!isColumnHidden(column)) {
-            cell.rect = visualRect(index.siblingAtColumn(column));
-            itemDelegate()->paint(painter, cell, index.siblingAtColumn(column));
+    // With a margin, scrolling by a few rows needs no new query.
+    constexpr int marginRows = 32;
+    if (!std::ranges::includes(m_asked, countersInView(0))) {
+        m_asked = countersInView(marginRows);
+    }
+    m_state.wantDetail(this, m_asked);
+}
+
+std::vector<CounterId> CounterView::countersInView(int margin) const
+{
+    std::vector<CounterId> inView;
+    for (const QModelIndex &index : rowsInView(margin)) {
+        if (const CounterRow *row = counters().counterAt(index)) {
+            inView.push_back(row->id);
         }
     }
-    if (m_sorted.hasChildren(index)) {
-        paintBranchArrow(*painter, visualRect(index), isExpanded(index));
-    }
+    std::ranges::sort(inView);
+    return inView;
 }
 
 } // namespace cyclesight

@@ -1,49 +1,34 @@
 #pragma once
 
-#include "gui/overview/counter_header.h"
 #include "gui/overview/counter_model.h"
-#include "gui/state/view_state.h"
-
-#include <QSortFilterProxyModel>
-#include <QTreeView>
+#include "gui/table/table_view.h"
 
 namespace cyclesight {
 
-/// The live table. It sorts again with each update, but not while the pointer is over its rows. Its selection is the
-/// view state's counter.
-class CounterView : public QTreeView {
+/// The table of counters. It tells the view state which rows are in view, so that only those get their percentiles
+/// and trends.
+class CounterView : public TableView {
     Q_OBJECT
 
 public:
     explicit CounterView(ViewState &state);
 
     void refresh();
-    void setFilter(const QString &text);
     void setGrouped(bool grouped);
-    /// Null for a module or no row.
-    const CounterRow *counterAt(const QModelIndex &index) const;
-    CounterHeader &columns() const { return *m_header; }
+    CounterModel &counters() const { return static_cast<CounterModel &>(tableModel()); }
 
 protected:
-    bool viewportEvent(QEvent *event) override;
-    void resizeEvent(QResizeEvent *event) override;
+    void copyAllRows() override;
     void paintEvent(QPaintEvent *event) override;
-    void keyPressEvent(QKeyEvent *event) override;
-    void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
-    void selectionChanged(const QItemSelection &selected, const QItemSelection &deselected) override;
-    void dataChanged(const QModelIndex &first, const QModelIndex &last, const QList<int> &roles) override;
+    void hideEvent(QHideEvent *event) override;
 
 private:
-    void sortAgain();
-    void showSelectedCounter();
-    void goToLongest(const QModelIndex &index);
+    void askForDetail();
+    std::vector<CounterId> countersInView(int margin) const;
 
     ViewState &m_state;
-    CounterHeader *m_header;
-    CounterModel m_model;
-    QSortFilterProxyModel m_sorted;
-    bool m_pointerOverRows = false;
-    bool m_updating = false; ///< The selection changes for another reason than the user's hand.
+    std::vector<CounterId> m_asked; ///< Sorted.
+    bool m_copyPending = false;     ///< Until all rows have their details.
 };
 
 } // namespace cyclesight

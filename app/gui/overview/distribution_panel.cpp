@@ -1,7 +1,7 @@
 #include "gui/overview/distribution_panel.h"
 
 #include "charts/plots/budget_lines.h"
-#include "gui/widgets/counter_text.h"
+#include "gui/overview/counter_model.h"
 
 namespace cyclesight {
 

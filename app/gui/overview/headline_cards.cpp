@@ -5,7 +5,7 @@
 #include "charts/plots/figure_painting.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
-#include "gui/widgets/surface.h"
+#include "gui/widgets/panel.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>

@@ -1,7 +1,6 @@
 #include "gui/overview/table_panel.h"
 
 #include "gui/widgets/controls.h"
-#include "gui/widgets/sort_menu.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -42,7 +41,7 @@ TablePanel::TablePanel(ViewState &state)
     body()->addWidget(m_view, 1);
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
 
-    connect(filter, &QLineEdit::textChanged, m_view, &CounterView::setFilter);
+    connect(filter, &QLineEdit::textChanged, &m_view->counters(), &TableModel::setFilter);
     connect(m_group, &QToolButton::toggled, m_view, &CounterView::setGrouped);
     connect(m_threshold, &QSpinBox::valueChanged, this,
             [this](int percent) { m_state.setBottleneckShare(percent / 100.0); });
@@ -70,13 +69,11 @@ void TablePanel::showRowMenu(QPoint position)
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     // The menu key gives a position that need not be the current row's, and a right click makes its row current.
-    const CounterRow *row = m_view->counterAt(m_view->selectionModel()->selectedRows().value(0));
+    const CounterRow *row = m_view->counters().counterAt(m_view->selectedRow());
     if (row != nullptr) {
         addCounterActions(*menu, *row);
-        menu->addSeparator();
     }
-    addSortMenu(*menu, *m_view);
-    m_view->columns().fillColumnMenu(*menu->addMenu(tr("C&olumns")));
+    m_view->addTableActions(*menu);
     menu->addSeparator();
     addBoardActions(*menu, row);
     menu->popup(m_view->viewport()->mapToGlobal(position));
@@ -89,7 +86,8 @@ void TablePanel::addCounterActions(QMenu &menu, const CounterRow &row)
         menu.addAction(tr("Go to the &longest span"), this,
                        [this, counter, moment] { m_state.showMoment(*moment, counter); });
     }
-    menu.addAction(tr("&Compare with another…"), this, [this, counter] { emit m_state.comparisonRequested(counter); });
+    menu.addAction(tr("&Compare with another…"), this,
+                   [this, counter] { emit m_state.events().comparisonRequested(counter); });
     menu.addAction(tr("Copy &name"), this,
                    [name = QString::fromStdString(row.name)] { QGuiApplication::clipboard()->setText(name); });
 }
@@ -98,7 +96,8 @@ void TablePanel::addBoardActions(QMenu &menu, const CounterRow *row)
 {
     const bool possible = m_state.feed().takesCommands;
     const auto add = [&](const QString &text, const BoardCommand &command) {
-        menu.addAction(text, this, [this, command] { emit m_state.commandRequested(command); })->setEnabled(possible);
+        menu.addAction(text, this, [this, command] { emit m_state.events().commandRequested(command); })
+            ->setEnabled(possible);
     };
     if (row != nullptr) {
         menu.addAction(tr("Set &budget…"), this, [this, counter = *row] { m_budgets->askForBudget(counter); });
@@ -117,13 +116,13 @@ void TablePanel::addBoardActions(QMenu &menu, const CounterRow *row)
 void TablePanel::saveSettings(QSettings &settings) const
 {
     settings.setValue("grouped", m_group->isChecked());
-    m_view->columns().saveSettings(settings);
+    m_view->tableHeader().saveSettings(settings);
 }
 
 void TablePanel::restoreSettings(const QSettings &settings)
 {
     m_group->setChecked(settings.value("grouped").toBool());
-    m_view->columns().restoreSettings(settings);
+    m_view->tableHeader().restoreSettings(settings);
 }
 
 } // namespace cyclesight

@@ -3,6 +3,7 @@
 #include "model/input_error.h"
 #include "text/figure_text.h"
 #include "text/limit_text.h"
+#include "text/size_text.h"
 
 #include <QLineEdit>
 #include <QProgressBar>

@@ -10,14 +10,15 @@
 #include "gui/widgets/note_list.h"
 #include "store/attachments/attached_firmware.h"
 
+#include <QPushButton>
 #include <QSettings>
 #include <QStackedLayout>
 
 namespace cyclesight {
 
 SizePage::SizePage(ViewState &state)
-    : Page(state, "size", tr("Size")), m_buildQuery(state), m_beforeQuery(state), m_rowsQuery(state),
-      m_stack(new QStackedLayout(this)), m_heading(new ElidedLabel({}, "title")),
+    : Page(state, "size", tr("Size")), m_rowsQuery(state), m_treemapQuery(state), m_stack(new QStackedLayout(this)),
+      m_heading(new ElidedLabel({}, "title")),
       m_attach(textButton("attachBuild", tr("Attach to session"),
                           tr("Keep these sizes in the session, so that comparisons of runs show them"))),
       m_stopComparing(iconButton("stopComparingBuilds", "close", tr("Stop comparing"))),
@@ -34,13 +35,15 @@ SizePage::SizePage(ViewState &state)
         showBuilds();
     });
     connect(m_table, &SizeTable::groupingChanged, this, &SizePage::showRows);
-    connect(m_table, &SizeTable::currentRowChanged, this, &SizePage::showTreemap);
+    connect(m_table, &SizeTable::rowPicked, this, &SizePage::showTreemap);
     connect(m_memory, &QComboBox::currentIndexChanged, this, &SizePage::showTreemap);
-    connect(&state, &ViewState::firmwareRequested, this, [this](const QString &file) {
+    connect(&state.events(), &WindowEvents::firmwareRequested, this, [this](const QString &file) {
         openBuild(file);
         emit attentionWanted();
     });
     connect(&state, &ViewState::sessionReplaced, this, [this] {
+        m_buildRead.request_stop();
+        m_beforeRead.request_stop();
         m_sessionWasAsked = false;
         m_build.reset();
         m_before.reset();
@@ -99,7 +102,7 @@ QWidget *SizePage::makeContents()
     m_treemap->addControl(m_memory);
     auto *findings = new Panel(tr("Findings"));
     findings->body()->addWidget(m_findings, 1);
-    m_findings->setPlaceholder(tr("None of the usual suspects is linked in."));
+    m_findings->setPlaceholder(tr("Nothing that commonly wastes memory is linked in."));
 
     auto *contents = new QWidget;
     auto *layout = new QVBoxLayout(contents);
@@ -126,21 +129,25 @@ void SizePage::askForBuild(void (SizePage::*take)(const QString &))
 void SizePage::openBuild(const QString &file)
 {
     m_sessionWasAsked = true;
-    m_buildQuery.run([file] { return buildOf(footprintOf(file)); },
-                     [this](std::shared_ptr<const Build> build) {
-                         m_build = std::move(build);
-                         m_attached = false;
-                         showBuilds();
-                     });
+    state().files().read(
+        file, this, [file] { return buildOf(footprintOf(file)); },
+        [this](std::shared_ptr<const Build> build) {
+            m_build = std::move(build);
+            m_attached = false;
+            showBuilds();
+        },
+        replaceRead(m_buildRead));
 }
 
 void SizePage::compareWith(const QString &file)
 {
-    m_beforeQuery.run([file] { return buildOf(footprintOf(file)); },
-                      [this](std::shared_ptr<const Build> build) {
-                          m_before = std::move(build);
-                          showBuilds();
-                      });
+    state().files().read(
+        file, this, [file] { return buildOf(footprintOf(file)); },
+        [this](std::shared_ptr<const Build> build) {
+            m_before = std::move(build);
+            showBuilds();
+        },
+        replaceRead(m_beforeRead));
 }
 
 void SizePage::refreshFigures()
@@ -149,13 +156,15 @@ void SizePage::refreshFigures()
     if (m_sessionWasAsked || state().session().status().boots == 0) {
         return;
     }
-    m_buildQuery.run(
-        [session = state().session()] {
+    m_sessionWasAsked = true;
+    state().files().withSession(
+        this,
+        [](const Session &session) {
             std::optional<Footprint> attached = attachedFirmware(session);
             return attached ? buildOf(*std::move(attached)) : nullptr;
         },
         [this](std::shared_ptr<const Build> build) {
-            if (!std::exchange(m_sessionWasAsked, true)) {
+            if (!m_build) {
                 m_build = std::move(build);
                 m_attached = true;
                 showBuilds();
@@ -165,15 +174,16 @@ void SizePage::refreshFigures()
 
 void SizePage::attach()
 {
-    m_buildQuery.run(
-        [session = state().session(), build = m_build] {
+    state().files().withSession(
+        this,
+        [build = m_build](const Session &session) {
             attachFirmware(session, build->footprint);
             return build;
         },
         [this](const std::shared_ptr<const Build> &build) {
             m_attached = build == m_build;
             showBuilds();
-            emit state().announced(
+            emit state().events().announced(
                 tr("%1 is attached to the session").arg(QString::fromStdString(build->footprint.name)));
         });
 }
@@ -217,9 +227,10 @@ void SizePage::showRows()
 {
     m_rowsQuery.run(
         [build = m_build, before = m_before, grouping = m_table->grouping()] {
-            return sizeRows(build->footprint, before ? &before->footprint : nullptr, grouping);
+            return std::make_shared<const std::vector<SizeRow>>(
+                sizeRows(build->footprint, before ? &before->footprint : nullptr, grouping));
         },
-        [this, compares = m_before != nullptr](std::vector<SizeRow> rows) {
+        [this, compares = m_before != nullptr](SizeTable::Rows rows) {
             m_table->setRows(std::move(rows), compares);
             showTreemap();
         });
@@ -227,8 +238,10 @@ void SizePage::showRows()
 
 void SizePage::showTreemap()
 {
-    m_treemap->setDescription(describeSizes(m_table->rows(), static_cast<Memory>(m_memory->currentIndex()),
-                                            m_before != nullptr, m_table->currentRow()));
+    m_treemapQuery.run([rows = m_table->rows(), memory = static_cast<Memory>(m_memory->currentIndex()),
+                        compares = m_before != nullptr,
+                        marked = m_table->selectedRow()] { return describeSizes(*rows, memory, compares, marked); },
+                       [this](ChartDescription description) { m_treemap->setDescription(std::move(description)); });
 }
 
 void SizePage::saveSettings(QSettings &settings) const

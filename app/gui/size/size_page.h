@@ -2,7 +2,7 @@
 
 #include "gui/state/page.h"
 #include "gui/state/query.h"
-#include "text/size_findings.h"
+#include "text/size_text.h"
 
 class QComboBox;
 class QStackedLayout;
@@ -48,13 +48,14 @@ private:
     void showRows();
     void showTreemap();
 
-    Query m_buildQuery;
-    Query m_beforeQuery;
     Query m_rowsQuery;
+    Query m_treemapQuery;
+    std::stop_source m_buildRead;
+    std::stop_source m_beforeRead;
     std::shared_ptr<const Build> m_build;
     std::shared_ptr<const Build> m_before;
     bool m_attached = false;        ///< The build is the session's own.
-    bool m_sessionWasAsked = false; ///< For its firmware.
+    bool m_sessionWasAsked = false; ///< For its firmware, or the user has chosen a build instead.
     QStackedLayout *m_stack;
     ElidedLabel *m_heading;
     QToolButton *m_attach;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "gui/size/size_model.h"
+#include "analysis/size/usage.h"
+#include "gui/table/table_view.h"
 #include "gui/widgets/panel.h"
 
 class QComboBox;
-class QSortFilterProxyModel;
-class QTreeView;
 
 namespace cyclesight {
 
@@ -14,23 +13,24 @@ class SizeTable : public Panel {
     Q_OBJECT
 
 public:
+    using Rows = std::shared_ptr<const std::vector<SizeRow>>;
+
     SizeTable();
 
     SizeGrouping grouping() const;
     /// `compares` shows the columns of changes, and sorts by them.
-    void setRows(std::vector<SizeRow> rows, bool compares);
-    const std::vector<SizeRow> &rows() const { return m_model->rows(); }
+    void setRows(Rows rows, bool compares);
+    const Rows &rows() const { return m_rows; }
     /// One of `rows`, or null.
-    const SizeRow *currentRow() const;
+    const SizeRow *selectedRow() const;
 
 signals:
     void groupingChanged();
-    void currentRowChanged();
+    void rowPicked();
 
 private:
-    SizeModel *m_model;
-    QSortFilterProxyModel *m_filter;
-    QTreeView *m_view;
+    Rows m_rows = std::make_shared<const std::vector<SizeRow>>();
+    TableView *m_view;
     QComboBox *m_grouping;
     std::optional<bool> m_compares;
 };

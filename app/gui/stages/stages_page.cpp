@@ -1,23 +1,86 @@
 #include "gui/stages/stages_page.h"
 
 #include "charts/model/describe_system.h"
+#include "gui/table/table_view.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/figure_table.h"
 
 namespace cyclesight {
+
+namespace {
+
+class StageRows : public TableRows {
+public:
+    enum Column : std::uint8_t { Name, SinceStart, Delta, Share, Min, Max, Runs };
+
+    static std::vector<TableColumn> columns()
+    {
+        return {{StagesPage::tr("Stage"), {}, 170},
+                {StagesPage::tr("Since start"),
+                 StagesPage::tr("From the start of the sequence to the end of the stage"), 104},
+                {StagesPage::tr("Delta"), StagesPage::tr("From the end of the stage before"), 100},
+                {StagesPage::tr("Share"), StagesPage::tr("Of the sequence's time"), 150},
+                {StagesPage::tr("Min"), {}, 100},
+                {StagesPage::tr("Max"), StagesPage::tr("Double-click a row to go to it"), 100},
+                {StagesPage::tr("Runs"), {}, 70}};
+    }
+
+    StageRows(std::vector<StageRow> stages, const ClockRate &rate, TimeUnit unit)
+        : m_stages(std::move(stages)), m_rate(rate), m_unit(unit)
+    {
+    }
+
+    std::vector<std::size_t> children(std::size_t) const override { return firstNodes(m_stages.size()); }
+    std::uint64_t key(std::size_t node) const override { return indexOf(m_stages[node].id); }
+    TableRowInfo info(std::size_t node) const override { return {m_stages[node].id, m_stages[node].maxAt}; }
+    QString text(std::size_t node, int) const override { return m_stages[node].name; }
+
+    double number(std::size_t node, int column) const override
+    {
+        const StageRow &stage = m_stages[node];
+        return column == Share  ? numberOf(stage.share)
+               : column == Runs ? numberOf(stage.calls)
+                                : numberOf(timeIn(stage, column));
+    }
+
+    TableCell cell(std::size_t node, int column) const override
+    {
+        const StageRow &stage = m_stages[node];
+        switch (column) {
+        case Name:
+            return {.text = stage.name,
+                    .tag = stage.slowest ? StagesPage::tr("slowest") : QString(),
+                    .tagInk = &Theme::caution};
+        case Share:
+            return {.text = shareText(stage.share), .bar = stage.share.orZero()};
+        case Runs:
+            return {countText(stage.calls)};
+        default:
+            return {durationText(timeIn(stage, column), m_rate, m_unit),
+                    column == Delta && stage.slowest ? &Theme::caution : &Theme::text};
+        }
+    }
+
+private:
+    static const Figure<Cycles> &timeIn(const StageRow &stage, int column)
+    {
+        return column == SinceStart ? stage.sinceStart
+               : column == Delta    ? stage.delta
+               : column == Min      ? stage.min
+                                    : stage.max;
+    }
+
+    std::vector<StageRow> m_stages;
+    ClockRate m_rate;
+    TimeUnit m_unit;
+};
+
+} // namespace
 
 StagesPage::StagesPage(ViewState &state)
     : Page(state, "stages", tr("Stages")), m_sequencesQuery(state), m_runsQuery(state),
       m_choice(choiceBox("sequence", tr("Sequence"))), m_waterfall(new ChartPanel(state, "waterfall")),
-      m_table(new FigureTable(state, "stageTable", tr("Stages"),
-                              {{tr("Stage"), {}, 170},
-                               {tr("Since start"), tr("From the start of the sequence to the end of the stage"), 104},
-                               {tr("Delta"), tr("From the end of the stage before"), 100},
-                               {tr("Share"), tr("Of the sequence's time"), 150},
-                               {tr("Min"), {}, 100},
-                               {tr("Max"), tr("Double-click a row to go to it"), 100},
-                               {tr("Runs"), {}, 70}})),
+      m_table(new TableView("stageTable", tr("Stages"), StageRows::columns())),
       m_runs(new ChartPanel(state, "stageRuns"))
 {
     m_runs->chart().setAccessibleName(tr("Run by run"));
@@ -28,6 +91,7 @@ StagesPage::StagesPage(ViewState &state)
     auto *tablePanel = new Panel(tr("Stages"));
     tablePanel->setCaption(tr("of the mean run"));
     tablePanel->body()->addWidget(m_table, 1);
+    m_table->linkTo(state);
     m_table->setPlaceholder(tr("No stage of this sequence ended in this time range."));
     m_details = panelSplitter("stagesLower", Qt::Horizontal, {{tablePanel, 5}, {m_runs, 3}});
     auto *layout = new QVBoxLayout(this);
@@ -75,31 +139,9 @@ void StagesPage::showSequence()
 {
     m_shown = m_choice->currentIndex() >= 0 ? m_sequences.at(m_choice->currentIndex()) : Sequence{};
     m_waterfall->setDescription(describeStages(m_shown, state().session().rate(), state().chartOptions()));
-    std::vector<FigureRow> rows;
-    for (const StageRow &stage : m_shown.stages) {
-        rows.push_back(rowOf(stage));
-    }
-    m_table->setRows(std::move(rows));
+    m_table->tableModel().setRows(
+        std::make_shared<const StageRows>(m_shown.stages, state().session().rate(), state().unit()));
     refreshCharts();
-}
-
-FigureRow StagesPage::rowOf(const StageRow &stage) const
-{
-    const auto time = [this](const Figure<Cycles> &figure, Ink ink = &Theme::text) {
-        return FigureCell{durationText(figure, state().session().rate(), state().unit()), 0, ink};
-    };
-    return {.key = indexOf(stage.id),
-            .counter = stage.id,
-            .cells = {{stage.name},
-                      time(stage.sinceStart),
-                      time(stage.delta, stage.slowest ? &Theme::caution : &Theme::text),
-                      {shareText(stage.share), 0, &Theme::text, stage.share.orZero()},
-                      time(stage.min),
-                      time(stage.max),
-                      {countText(stage.calls)}},
-            .tag = stage.slowest ? tr("slowest") : QString(),
-            .tagInk = &Theme::caution,
-            .moment = stage.maxAt};
 }
 
 void StagesPage::refreshCharts()

@@ -3,14 +3,13 @@
 #include "analysis/system/sequences.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
-#include "gui/widgets/figure_rows.h"
 
 class QComboBox;
 
 namespace cyclesight {
 
 class ChartPanel;
-class FigureTable;
+class TableView;
 
 /// One sequence at a time: its mean run as a waterfall and a table, and its stages from run to run.
 class StagesPage : public Page {
@@ -25,7 +24,6 @@ public:
 private:
     void setSequences(std::vector<Sequence> sequences);
     void showSequence();
-    FigureRow rowOf(const StageRow &stage) const;
 
     Query m_sequencesQuery;
     Query m_runsQuery;
@@ -34,7 +32,7 @@ private:
     CounterId m_followedCounter = noCounter; ///< The selection that last chose the sequence.
     QComboBox *m_choice;
     ChartPanel *m_waterfall;
-    FigureTable *m_table;
+    TableView *m_table;
     ChartPanel *m_runs;
     QWidget *m_details;
 };

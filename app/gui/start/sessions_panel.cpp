@@ -1,12 +1,12 @@
 #include "gui/start/sessions_panel.h"
 
-#include "gui/start/recent_files.h"
 #include "gui/widgets/controls.h"
-#include "model/input_error.h"
+#include "gui/workspace/recent_files.h"
 #include "platform/paths.h"
 #include "text/figure_text.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -28,13 +28,15 @@ QString dateText(const QDateTime &time)
 
 } // namespace
 
-SessionsPanel::SessionsPanel()
-    : Panel(tr("Sessions")), m_list(new NoteList("sessions", tr("Unsaved captures and recent sessions"))),
+SessionsPanel::SessionsPanel(ViewState &state)
+    : Panel(tr("Sessions")), m_state(state),
+      m_list(new NoteList("sessions", tr("Unsaved captures and recent sessions"))),
       m_discardAll(textButton("discardUnsaved", tr("Discard unsaved…"), tr("Discard all unsaved captures")))
 {
     QToolButton *browse = textButton("browse", tr("Open a file…"), tr("Open a session or a capture (Ctrl+O)"));
     browse->setProperty("role", "link");
     addControl(m_discardAll);
+    m_discardAll->hide();
     addControl(browse);
     m_list->setPlaceholder(
         tr("Every capture is kept on disk and listed here.\nDrop a file on this window to open it."));
@@ -42,13 +44,13 @@ SessionsPanel::SessionsPanel()
     body()->addWidget(m_list, 1);
 
     connect(browse, &QToolButton::clicked, this, &SessionsPanel::browseRequested);
-    connect(m_discardAll, &QToolButton::clicked, this, [this] { askToDiscard(m_unsaved); });
-    connect(m_list, &NoteList::chosen, this, [this](int row) { emit openRequested(m_files.at(row)); });
+    connect(m_discardAll, &QToolButton::clicked, this, [this] { askToDiscard(m_listing.unsaved); });
+    connect(m_list, &NoteList::chosen, this, [this](int row) { emit openRequested(m_listing.files.at(row)); });
     connect(new QShortcut(QKeySequence::Delete, m_list, nullptr, nullptr, Qt::WidgetShortcut), &QShortcut::activated,
             this, [this] { askToDiscardRow(m_list->currentRow()); });
     connect(m_list, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
         const int row = m_list->indexAt(position).row();
-        if (row >= 0 && row < std::ssize(m_unsaved)) {
+        if (row >= 0 && row < std::ssize(m_listing.unsaved)) {
             auto *menu = new QMenu(this);
             menu->setAttribute(Qt::WA_DeleteOnClose);
             menu->addAction(tr("Discard…"), this, [this, row] { askToDiscardRow(row); });
@@ -57,14 +59,12 @@ SessionsPanel::SessionsPanel()
     });
 }
 
-void SessionsPanel::refresh()
+SessionsPanel::Listing SessionsPanel::listSessions(const QStringList &recent)
 {
-    std::vector<Note> notes;
-    m_files.clear();
-    m_unsaved = listUnsavedCaptures();
-    for (const UnsavedCapture &capture : m_unsaved) {
-        m_files.append(fromPath(capture.file));
-        notes.push_back(
+    Listing listing{.unsaved = listUnsavedCaptures()};
+    for (const UnsavedCapture &capture : listing.unsaved) {
+        listing.files.append(fromPath(capture.file));
+        listing.notes.push_back(
             {.icon = "unsaved",
              .ink = &Theme::caution,
              .title = tr("Unsaved capture of %1").arg(capture.source),
@@ -72,22 +72,33 @@ void SessionsPanel::refresh()
                  tr("%1 long, %2").arg(momentText(capture.length, 0), fileSizeText(static_cast<qint64>(capture.bytes))),
              .aside = dateText(capture.startedAt)});
     }
-    for (const QString &file : recentFiles()) {
+    for (const QString &file : existingFiles(recent)) {
         const QFileInfo info(file);
-        m_files.append(file);
-        notes.push_back({.icon = "file",
-                         .title = info.fileName(),
-                         .detail = QDir::toNativeSeparators(info.path()) + ", " + fileSizeText(info.size()),
-                         .aside = dateText(info.lastModified())});
+        listing.files.append(file);
+        listing.notes.push_back({.icon = "file",
+                                 .title = info.fileName(),
+                                 .detail = QDir::toNativeSeparators(info.path()) + ", " + fileSizeText(info.size()),
+                                 .aside = dateText(info.lastModified())});
     }
-    m_list->setNotes(std::move(notes));
-    m_discardAll->setVisible(!m_unsaved.empty());
+    return listing;
+}
+
+void SessionsPanel::refresh()
+{
+    // In order with the other jobs on sessions, so that a capture that has just been closed or saved is listed right.
+    m_state.files().withSession(
+        this, [recent = recentFiles()](const Session &) { return listSessions(recent); },
+        [this](Listing listing) {
+            m_listing = std::move(listing);
+            m_list->setNotes(m_listing.notes);
+            m_discardAll->setVisible(!m_listing.unsaved.empty());
+        });
 }
 
 void SessionsPanel::askToDiscardRow(int row)
 {
-    if (row >= 0 && row < std::ssize(m_unsaved)) {
-        askToDiscard({m_unsaved[row]});
+    if (row >= 0 && row < std::ssize(m_listing.unsaved)) {
+        askToDiscard({m_listing.unsaved[row]});
     }
 }
 
@@ -102,13 +113,11 @@ void SessionsPanel::askToDiscard(const std::vector<UnsavedCapture> &captures)
     QPushButton *discard = box->addButton(tr("Discard"), QMessageBox::DestructiveRole);
     discard->setObjectName("confirmDiscard");
     connect(discard, &QPushButton::clicked, this, [this, captures] {
-        try {
+        m_state.files().runInOrder([captures] {
             for (const UnsavedCapture &capture : captures) {
                 discardUnsavedCapture(capture.file);
             }
-        } catch (const InputError &error) {
-            emit failed(QString::fromUtf8(error.what()));
-        }
+        });
         refresh();
     });
     box->open();

@@ -8,9 +8,9 @@
 
 namespace cyclesight {
 
-StartPage::StartPage(const PortWatcher &watcher)
+StartPage::StartPage(ViewState &state, const PortWatcher &watcher)
     : m_watcher(watcher), m_ports(new NoteList("ports", tr("Serial ports"))), m_fields(new ConnectionFields(watcher)),
-      m_sessions(new SessionsPanel)
+      m_sessions(new SessionsPanel(state))
 {
     setObjectName("start");
     auto *sheet = new QWidget;

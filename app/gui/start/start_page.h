@@ -10,7 +10,7 @@ class StartPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StartPage(const PortWatcher &watcher);
+    StartPage(ViewState &state, const PortWatcher &watcher);
 
     ConnectionFields &fields() const { return *m_fields; }
     SessionsPanel &sessions() const { return *m_sessions; }

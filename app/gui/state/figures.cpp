@@ -4,9 +4,10 @@
 
 namespace cyclesight {
 
-Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud, const Budgets &budgets)
+Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud, const Budgets &budgets,
+                    const std::optional<Detail> &detail)
 {
-    Figures figures{.session = session, .scope = scope, .table = makeTable(session, scope)};
+    Figures figures{.session = session, .scope = scope, .table = makeTable(session, scope, detail)};
     applyBudgets(figures.table, budgets, session, scope);
     figures.budgets = checkBudgets(budgets, figures.table);
     figures.modules = groupByModule(figures.table);

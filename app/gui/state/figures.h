@@ -18,7 +18,8 @@ struct Figures {
     std::vector<BudgetResult> budgets; ///< Of the window's own; their `max` is in the table too.
 };
 
+/// Without `detail`, every row has its percentiles and its trend.
 Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud = std::nullopt,
-                    const Budgets &budgets = {});
+                    const Budgets &budgets = {}, const std::optional<Detail> &detail = std::nullopt);
 
 } // namespace cyclesight

@@ -10,7 +10,7 @@ namespace cyclesight {
 
 struct ReportOptions;
 
-/// A tab of the window; window/pages.cpp lists them. Only the visible one is refreshed. A page does its analysis
+/// A tab of the window; window/page_tabs.cpp lists them. Only the visible one is refreshed. A page does its analysis
 /// through a Query. Its splitters are remembered if they have object names, and its visible ChartWidgets are offered
 /// for export.
 class Page : public QWidget {
@@ -20,9 +20,9 @@ public:
     /// `name` is the object name and the group in the settings. `title` stands on the tab.
     Page(ViewState &state, const QString &name, const QString &title);
 
-    /// After new figures, which come about four times a second, and after any choice but zoom and pan.
+    /// After new figures, which come about four times per second, and after any choice but zoom and pan.
     virtual void refreshFigures() {}
-    /// After a new snapshot, new figures or any choice; about 30 times a second at most.
+    /// After a new snapshot, new figures or any choice; about 30 times per second at most.
     virtual void refreshCharts() {}
     /// Whether the page took the request, and so comes forward. Later tabs are asked before earlier ones.
     virtual bool showMoment(Seconds moment, CounterId counter);

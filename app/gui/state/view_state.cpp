@@ -14,6 +14,13 @@ constexpr double followSlack = 0.005;
 
 } // namespace
 
+// SHIM
+ViewState::ViewState()
+{
+    connect(this, &ViewState::failed, &m_events, &WindowEvents::failed);
+    connect(this, &ViewState::announced, &m_events, &WindowEvents::announced);
+}
+
 template <typename Value>
 void ViewState::choose(Value &choice, const Value &value)
 {
@@ -35,6 +42,7 @@ void ViewState::replaceSession(Session session, Feed feed)
     m_session = std::move(session);
     m_feed = feed;
     m_figures = std::make_shared<const Figures>();
+    m_wantedDetail.clear();
     m_selectedCounter = noCounter;
     m_pinnedRange.reset();
     m_usualWindow = feed.live ? m_liveWindow : std::nullopt;
@@ -56,6 +64,24 @@ void ViewState::setFigures(std::shared_ptr<const Figures> figures)
 {
     m_figures = std::move(figures);
     emit figuresChanged();
+}
+
+void ViewState::wantDetail(const QObject *asker, std::optional<std::vector<CounterId>> counters)
+{
+    m_wantedDetail[asker] = std::move(counters);
+}
+
+std::optional<Detail> ViewState::wantedDetail() const
+{
+    Detail detail{.counters = {m_selectedCounter}};
+    for (const auto &[asker, counters] : m_wantedDetail) {
+        if (!counters) {
+            return std::nullopt;
+        }
+        detail.counters.insert(detail.counters.end(), counters->begin(), counters->end());
+    }
+    std::erase_if(detail.counters, [this](CounterId id) { return indexOf(id) >= m_session.counterCount(); });
+    return detail;
 }
 
 void ViewState::selectCounter(CounterId counter)
@@ -165,7 +191,7 @@ void ViewState::showMoment(Seconds moment, CounterId counter)
     if (counter != noCounter) {
         selectCounter(counter);
     }
-    emit momentRequested(moment, counter);
+    emit m_events.momentRequested(moment, counter);
 }
 
 void ViewState::saveSettings(QSettings &settings) const

@@ -3,8 +3,12 @@
 #include "charts/model/describe.h"
 #include "charts/model/theme.h"
 #include "gui/state/figures.h"
+#include "gui/state/file_jobs.h"
+#include "gui/state/window_events.h"
 
 #include <QObject>
+
+#include <map>
 
 class QSettings;
 
@@ -20,20 +24,18 @@ struct Feed {
     bool operator==(const Feed &) const = default;
 };
 
-/// For a board with a return wire.
-struct BoardCommand {
-    enum class Kind : std::uint8_t { Reset, Enable, Disable, SetBudget };
-    Kind kind = Kind::Reset;
-    std::optional<CounterId> counter; ///< Only a reset may go without: it then holds for all.
-    Cycles budget;                    ///< 0 removes it.
-};
-
 /// What all pages share: the session, and the user's choices of how to look at it. The GUI thread owns it.
-/// Setters cost nothing and draw nothing: the window notices on its next beat and refreshes the visible page.
+/// Setters cost nothing and draw nothing: the window notices on its next frame and refreshes the visible page.
+/// Its signals only say that this state has changed. Messages and requests go through `events`.
 class ViewState : public QObject {
     Q_OBJECT
 
 public:
+    ViewState(); // SHIM
+
+    WindowEvents &events() { return m_events; }
+    FileJobs &files() { return m_files; }
+
     /// The newest snapshot, or the one at which the view is paused or the replay stands.
     const Session &session() const { return m_session; }
     /// Another view of the same recording. Counter ids keep their meaning, but a seek back may leave fewer of them.
@@ -46,6 +48,12 @@ public:
     /// Of the scope, and a moment behind `session`. Never null.
     const std::shared_ptr<const Figures> &figures() const { return m_figures; }
     void setFigures(std::shared_ptr<const Figures> figures);
+
+    /// Percentiles and trends are costly, so with many counters the figures have them only for those that are shown.
+    /// This replaces what `asker` has asked for before. Without a list, it asks for all counters.
+    void wantDetail(const QObject *asker, std::optional<std::vector<CounterId>> counters);
+    /// What all have asked for, and the selected counter. Unset for all counters.
+    std::optional<Detail> wantedDetail() const;
 
     /// `noCounter` if there is none.
     CounterId selectedCounter() const { return m_selectedCounter; }
@@ -99,22 +107,20 @@ signals:
     void choicesChanged();
     void themeChanged();
 
-    /// Any page may emit these. Texts are plain.
-    void failed(const QString &message);
-    void announced(const QString &message);
-    void momentRequested(cyclesight::Seconds moment, cyclesight::CounterId counter);
-    void comparisonRequested(cyclesight::CounterId counter);
-    void firmwareRequested(const QString &elfFile);
-    void commandRequested(const cyclesight::BoardCommand &command);
+    void failed(const QString &message);    // SHIM
+    void announced(const QString &message); // SHIM
 
 private:
     template <typename Value>
     void choose(Value &choice, const Value &value);
     void setView(std::optional<TimeRange> pinnedRange, std::optional<Seconds> timeWindow);
 
+    WindowEvents m_events;
+    FileJobs m_files{*this};
     Session m_session;
     Feed m_feed;
     std::shared_ptr<const Figures> m_figures = std::make_shared<const Figures>();
+    std::map<const QObject *, std::optional<std::vector<CounterId>>> m_wantedDetail;
     CounterId m_selectedCounter = noCounter;
     std::optional<TimeRange> m_pinnedRange;
     std::optional<Seconds> m_timeWindow;

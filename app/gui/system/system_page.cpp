@@ -1,30 +1,135 @@
 #include "gui/system/system_page.h"
 
+#include "analysis/system/system.h"
 #include "gui/system/strip_charts.h"
+#include "gui/table/table_view.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/figure_table.h"
 #include "gui/widgets/load_panel.h"
 
 #include <QScrollBar>
 
 namespace cyclesight {
 
+namespace {
+
+class ContextRows : public TableRows {
+public:
+    enum Column : std::uint8_t { Name, Share, StackFree, RunTime };
+
+    static std::vector<TableColumn> columns()
+    {
+        return {{SystemPage::tr("Name"), {}, 160},
+                {SystemPage::tr("Share"), SystemPage::tr("Of the CPU, without the time lost to interrupts"), 132},
+                {SystemPage::tr("Stack free"), SystemPage::tr("The least in the whole session"), 84},
+                {SystemPage::tr("Run time"), {}, 96}};
+    }
+
+    ContextRows(const Table &table, TimeUnit unit) : m_contexts(makeContexts(table)), m_rate(table.rate), m_unit(unit)
+    {
+    }
+
+    std::vector<std::size_t> children(std::size_t) const override { return firstNodes(m_contexts.size()); }
+    std::uint64_t key(std::size_t node) const override { return indexOf(m_contexts[node].id); }
+    TableRowInfo info(std::size_t node) const override { return {m_contexts[node].id}; }
+    QString text(std::size_t node, int) const override { return m_contexts[node].name; }
+
+    double number(std::size_t node, int column) const override
+    {
+        const ContextRow &context = m_contexts[node];
+        if (column == StackFree) {
+            return numberOf(Figure<std::int64_t>{context.stackFreeBytes});
+        }
+        return column == Share ? numberOf(context.share) : numberOf(context.run);
+    }
+
+    TableCell cell(std::size_t node, int column) const override
+    {
+        const ContextRow &context = m_contexts[node];
+        const Ink ink = context.idle ? &Theme::dimText : &Theme::text;
+        switch (column) {
+        case Name:
+            return {.text = context.name,
+                    .ink = ink,
+                    .tag = tagOf(context),
+                    .tagInk = context.lowStack() ? &Theme::trouble : &Theme::dimText};
+        case Share:
+            return {.text = shareText(context.share), .ink = ink, .bar = context.share.value};
+        case StackFree:
+            return {context.kind == CounterKind::Interrupt ? QString() : stackText(context),
+                    context.lowStack() ? &Theme::trouble : ink};
+        default:
+            return {durationText(context.run, m_rate, m_unit), ink};
+        }
+    }
+
+private:
+    static QString tagOf(const ContextRow &context)
+    {
+        if (context.lowStack()) {
+            return SystemPage::tr("low stack");
+        }
+        if (context.kind == CounterKind::Interrupt) {
+            return SystemPage::tr("interrupt");
+        }
+        return context.idle && !context.name.contains("idle", Qt::CaseInsensitive) ? SystemPage::tr("idle") : QString();
+    }
+
+    std::vector<ContextRow> m_contexts;
+    ClockRate m_rate;
+    TimeUnit m_unit;
+};
+
+class ValueRows : public TableRows {
+public:
+    static std::vector<TableColumn> columns()
+    {
+        return {{SystemPage::tr("Name"), {}, 150},
+                {SystemPage::tr("Latest"), {}, 80},
+                {SystemPage::tr("Min"), {}, 80},
+                {SystemPage::tr("Max"), SystemPage::tr("Double-click a row to go to it"), 80},
+                {SystemPage::tr("Mean"), {}, 80}};
+    }
+
+    ValueRows(const Session &session, const Scope &scope)
+        : m_values(makeValues(session, scope)), m_heapRanOut(session.status().board->heapFailures != 0)
+    {
+    }
+
+    std::vector<std::size_t> children(std::size_t) const override { return firstNodes(m_values.size()); }
+    std::uint64_t key(std::size_t node) const override { return indexOf(m_values[node].id); }
+    TableRowInfo info(std::size_t node) const override { return {m_values[node].id, m_values[node].maxAt}; }
+    QString text(std::size_t node, int) const override { return m_values[node].name; }
+    double number(std::size_t node, int column) const override { return numberOf(figureIn(m_values[node], column)); }
+
+    TableCell cell(std::size_t node, int column) const override
+    {
+        const ValueRow &value = m_values[node];
+        if (column > 0) {
+            return {readingText(figureIn(value, column), value.kind)};
+        }
+        const bool ranOut = value.kind == CounterKind::Heap && m_heapRanOut;
+        return {.text = value.name, .tag = ranOut ? SystemPage::tr("ran out") : QString(), .tagInk = &Theme::trouble};
+    }
+
+private:
+    static Figure<double> figureIn(const ValueRow &value, int column)
+    {
+        return std::array{value.latest, value.min, value.max, value.mean}.at(column - 1);
+    }
+
+    std::vector<ValueRow> m_values;
+    bool m_heapRanOut;
+};
+
+} // namespace
+
 SystemPage::SystemPage(ViewState &state)
     : Page(state, "system", tr("System")), m_query(state), m_load(new LoadPanel(state, "load", LoadBy::Context)),
       m_byContext(toggleButton("byContext", tr("Contexts"), tr("By task and interrupt"))),
       m_byCounter(toggleButton("byCounter", tr("Counters"), tr("By the self time of counters"))),
       m_strips(new StripCharts(state)),
-      m_contexts(new FigureTable(state, "contexts", tr("Tasks and interrupts"),
-                                 {{tr("Name"), {}, 160},
-                                  {tr("Share"), tr("Of the CPU, without the time lost to interrupts"), 132},
-                                  {tr("Stack free"), tr("The least in the whole session"), 84},
-                                  {tr("Run time"), {}, 96}})),
-      m_values(new FigureTable(state, "values", tr("Heap and values"),
-                               {{tr("Name"), {}, 150},
-                                {tr("Latest"), {}, 80},
-                                {tr("Min"), {}, 80},
-                                {tr("Max"), tr("Double-click a row to go to it"), 80},
-                                {tr("Mean"), {}, 80}}))
+      m_contexts(new TableView("contexts", tr("Tasks and interrupts"), ContextRows::columns())),
+      m_values(new TableView("values", tr("Heap and values"), ValueRows::columns()))
 {
     for (QToolButton *button : {m_byContext, m_byCounter}) {
         button->setAutoExclusive(true);
@@ -37,7 +142,8 @@ SystemPage::SystemPage(ViewState &state)
     connect(&state, &ViewState::sessionReplaced, this, [this] { m_loadChosen = false; });
     m_contexts->setPlaceholder(tr("Each PERF_ISR_ENTER gets a row here, and so does each task with an RTOS port."));
     m_values->setPlaceholder(tr("Each PERF_VALUE gets a row here."));
-    const auto inPanel = [](FigureTable *table) {
+    const auto inPanel = [&state](TableView *table) {
+        table->linkTo(state);
         auto *panel = new Panel(table->accessibleName());
         panel->body()->addWidget(table, 1);
         return panel;
@@ -59,13 +165,15 @@ SystemPage::SystemPage(ViewState &state)
 
 void SystemPage::refreshFigures()
 {
+    using Rows = std::shared_ptr<const TableRows>;
     m_query.run(
-        [figures = state().figures()] {
-            return std::pair(makeContexts(figures->table), makeValues(figures->session, figures->scope));
+        [figures = state().figures(), unit = state().unit()]() -> std::pair<Rows, Rows> {
+            return {std::make_shared<const ContextRows>(figures->table, unit),
+                    std::make_shared<const ValueRows>(figures->session, figures->scope)};
         },
-        [this](const std::pair<std::vector<ContextRow>, std::vector<ValueRow>> &rows) {
-            showContexts(rows.first);
-            showValues(rows.second);
+        [this](const std::pair<Rows, Rows> &rows) {
+            m_contexts->tableModel().setRows(rows.first);
+            m_values->tableModel().setRows(rows.second);
         });
 }
 
@@ -76,46 +184,6 @@ void SystemPage::refreshCharts()
     }
     m_load->refresh();
     m_strips->refresh();
-}
-
-void SystemPage::showContexts(const std::vector<ContextRow> &contexts)
-{
-    std::vector<FigureRow> rows;
-    for (const ContextRow &context : contexts) {
-        const Ink ink = context.idle ? &Theme::dimText : &Theme::text;
-        const bool interrupt = context.kind == CounterKind::Interrupt;
-        const bool unnamedIdle = context.idle && !context.name.contains("idle", Qt::CaseInsensitive);
-        const bool low = context.lowStack();
-        rows.push_back({.key = indexOf(context.id),
-                        .counter = context.id,
-                        .cells = {{context.name, 0, ink},
-                                  {shareText(context.share), 0, ink, context.share.value},
-                                  {interrupt ? QString() : stackText(context), 0, low ? &Theme::trouble : ink},
-                                  {durationText(context.run, state().session().rate(), state().unit()), 0, ink}},
-                        .tag = low           ? tr("low stack")
-                               : interrupt   ? tr("interrupt")
-                               : unnamedIdle ? tr("idle")
-                                             : QString(),
-                        .tagInk = low ? &Theme::trouble : &Theme::dimText});
-    }
-    m_contexts->setRows(std::move(rows));
-}
-
-void SystemPage::showValues(const std::vector<ValueRow> &values)
-{
-    std::vector<FigureRow> rows;
-    for (const ValueRow &value : values) {
-        FigureRow row{.key = indexOf(value.id), .counter = value.id, .cells = {{value.name}}, .moment = value.maxAt};
-        for (const Figure<double> &figure : {value.latest, value.min, value.max, value.mean}) {
-            row.cells.push_back({readingText(figure, value.kind)});
-        }
-        if (value.kind == CounterKind::Heap && state().session().status().board->heapFailures != 0) {
-            row.tag = tr("ran out");
-            row.tagInk = &Theme::trouble;
-        }
-        rows.push_back(std::move(row));
-    }
-    m_values->setRows(std::move(rows));
 }
 
 bool SystemPage::showMoment(Seconds moment, CounterId counter)

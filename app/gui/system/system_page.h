@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/system/system.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
 
@@ -8,9 +7,9 @@ class QToolButton;
 
 namespace cyclesight {
 
-class FigureTable;
 class LoadPanel;
 class StripCharts;
+class TableView;
 
 /// The board as a whole: load, heap and values over time, beside the tables of its contexts and its values.
 class SystemPage : public Page {
@@ -25,17 +24,14 @@ public:
     bool showMoment(Seconds moment, CounterId counter) override;
 
 private:
-    void showContexts(const std::vector<ContextRow> &contexts);
-    void showValues(const std::vector<ValueRow> &values);
-
     Query m_query;
     LoadPanel *m_load;
     QToolButton *m_byContext;
     QToolButton *m_byCounter;
     bool m_loadChosen = false; ///< By the user, for this session.
     StripCharts *m_strips;
-    FigureTable *m_contexts;
-    FigureTable *m_values;
+    TableView *m_contexts;
+    TableView *m_values;
 };
 
 } // namespace cyclesight

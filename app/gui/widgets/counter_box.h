@@ -6,6 +6,8 @@
 
 namespace cyclesight {
 
+class CounterNames;
+
 /// A choice of one of the table's counters, in the order of their names.
 class CounterBox : public QComboBox {
     Q_OBJECT
@@ -18,6 +20,9 @@ public:
 
 signals:
     void picked(cyclesight::CounterId counter);
+
+private:
+    CounterNames *m_names;
 };
 
 } // namespace cyclesight

@@ -4,8 +4,13 @@
 
 #include <QBoxLayout>
 #include <QFrame>
+#include <QPainter>
 
 namespace cyclesight {
+
+/// The rounded, outlined background of a panel or a card. Only its corners are antialiased: a rounded rectangle of a
+/// panel's size, as the style sheet would draw it, costs more than the chart on it.
+void drawSurface(QPainter &painter, const QRect &bounds, const QColor &fill, const QColor &outline);
 
 /// A rounded surface with a header row: title, dim caption, then controls at the right.
 class Panel : public QFrame {

@@ -4,6 +4,7 @@
 #include "charts/widgets/chart_widget.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
+#include "model/input_error.h"
 #include "platform/paths.h"
 #include "report/html_report.h"
 #include "writers/figures/folded_stacks.h"
@@ -16,17 +17,6 @@
 #include <QUrl>
 
 namespace cyclesight {
-
-namespace {
-
-QString exportedText(const QString &file, const QString &warning = {})
-{
-    const QString name = QFileInfo(file).fileName();
-    return warning.isEmpty() ? ExportMenu::tr("Exported %1").arg(name)
-                             : ExportMenu::tr("Exported %1. %2").arg(name, warning);
-}
-
-} // namespace
 
 ExportMenu::ExportMenu(ViewState &state, Workspace &workspace, PageTabs &tabs, QWidget *window)
     : QMenu(window), m_state(state), m_workspace(workspace), m_tabs(tabs),
@@ -72,7 +62,7 @@ void ExportMenu::fill()
             save->addAction(title + "…", chart, &ChartWidget::saveAs);
             copy->addAction(title, chart, [this, chart] {
                 chart->copyToClipboard();
-                emit m_state.announced(tr("Copied the chart"));
+                emit m_state.events().announced(tr("Copied the chart"));
             });
         }
     }
@@ -95,13 +85,14 @@ void ExportMenu::exportWith(const QString &title, const QString &filter, const Q
     askForFileToSave(
         parentWidget(), title, filter, suggestedName(ending),
         [this, write = std::move(write), session = m_state.session(), scope = m_state.scope()](const QString &file) {
-            if (QFileInfo(file) == QFileInfo(m_workspace.savedFile())) {
-                emit m_state.failed(
-                    tr("The export would replace the session that it comes from. Choose another name."));
-                return;
-            }
-            m_workspace.writes().start(file, [write, session, scope, file]() -> FileWrites::Finish {
-                return [text = exportedText(file, write(session, scope, toPath(file)))] { return text; };
+            m_state.files().write(file, [write, session, scope, file, source = m_workspace.savedFile()] {
+                if (QFileInfo(file) == QFileInfo(source)) {
+                    throw InputError(tr("The export would replace the session that it comes from. Choose another name.")
+                                         .toStdString());
+                }
+                const QString warning = write(session, scope, toPath(file));
+                const QString name = QFileInfo(file).fileName();
+                return warning.isEmpty() ? tr("Exported %1").arg(name) : tr("Exported %1. %2").arg(name, warning);
             });
         });
 }
@@ -116,15 +107,11 @@ void ExportMenu::exportReport()
     for (const Page *page : m_tabs.pages()) {
         page->addToReport(options);
     }
-    askForFileToSave(parentWidget(), tr("Export a report"), tr("HTML page (*.html)"), suggestedName(".html"),
-                     [this, options, session = m_state.session()](const QString &file) {
-                         m_workspace.writes().start(file, [options, session, file]() -> FileWrites::Finish {
-                             return [document = draftReport(session, options), file] {
-                                 report::savePage(document, file);
-                                 return exportedText(file);
-                             };
-                         });
-                     });
+    exportWith(tr("Export a report"), tr("HTML page (*.html)"), ".html",
+               [options](const Session &session, const Scope &, const auto &file) {
+                   saveHtmlReport(session, options, fromPath(file));
+                   return QString();
+               });
 }
 
 void ExportMenu::exportTable()

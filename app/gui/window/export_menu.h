@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/window/page_tabs.h"
-#include "gui/window/workspace.h"
+#include "gui/workspace/workspace.h"
 
 #include <QMenu>
 

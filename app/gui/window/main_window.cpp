@@ -1,19 +1,19 @@
 #include "gui/window/main_window.h"
 
+#include "capture/unsaved_captures.h"
+#include "gui/bars/banner.h"
+#include "gui/bars/progress_strip.h"
+#include "gui/bars/replay_bar.h"
+#include "gui/bars/status_line.h"
+#include "gui/bars/toolbar.h"
 #include "gui/budgets/budget_sender.h"
 #include "gui/start/start_page.h"
 #include "gui/widgets/controls.h"
-#include "gui/window/banner.h"
 #include "gui/window/export_menu.h"
-#include "gui/window/progress_strip.h"
-#include "gui/window/replay_bar.h"
 #include "gui/window/session_menu.h"
-#include "gui/window/status_line.h"
-#include "gui/window/toolbar.h"
 
 #include <QApplication>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -22,7 +22,7 @@ namespace cyclesight {
 
 namespace {
 
-constexpr std::chrono::milliseconds beatPeriod(33);
+constexpr std::chrono::milliseconds framePeriod(33);
 constexpr QSize firstWindowSize(1440, 900);
 
 QString droppedFile(const QDropEvent &event)
@@ -33,7 +33,8 @@ QString droppedFile(const QDropEvent &event)
 
 } // namespace
 
-MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_watcher(nullptr, std::move(ports))
+MainWindow::MainWindow(std::function<Ports()> ports)
+    : m_workspace(m_state), m_figures(m_state), m_watcher(nullptr, std::move(ports))
 {
     // Until the user chooses, the desktop's own brightness decides.
     m_state.setDark(currentTheme().dark);
@@ -42,13 +43,13 @@ MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_w
     setWindowIcon(themedIcon("cyclesight"));
     setAcceptDrops(true);
 
-    m_start = new StartPage(m_watcher);
+    m_start = new StartPage(m_state, m_watcher);
     m_tabs = new PageTabs(m_state);
     auto *exportMenu = new ExportMenu(m_state, m_workspace, *m_tabs, this);
     auto *sessionMenu = new SessionMenu(m_state, m_workspace, exportMenu->saveSessionAction(), this);
     m_toolbar = new Toolbar(m_state, m_workspace, m_watcher, sessionMenu, exportMenu);
     m_banner = new Banner(m_state, m_workspace);
-    m_progress = new ProgressStrip;
+    m_progress = new ProgressStrip(m_state.files());
     m_replayBar = new ReplayBar(m_workspace);
     m_status = new StatusLine(m_state, m_workspace);
     new BudgetSender(m_state, m_tabs);
@@ -62,19 +63,18 @@ MainWindow::MainWindow(std::function<Ports()> ports) : m_workspace(m_state), m_w
             [this] { (m_start->isVisible() ? m_start->fields() : m_toolbar->fields()).submit(); });
     connect(&m_start->sessions(), &SessionsPanel::openRequested, &m_workspace, &Workspace::openFile);
     connect(&m_start->sessions(), &SessionsPanel::browseRequested, sessionMenu, &SessionMenu::askToOpen);
-    connect(&m_start->sessions(), &SessionsPanel::failed, &m_state, &ViewState::failed);
+    connect(&m_workspace, &Workspace::savedAfterClose, &m_start->sessions(), &SessionsPanel::refresh);
     connect(m_status, &StatusLine::saveRequested, exportMenu->saveSessionAction(), &QAction::trigger);
-    connect(m_progress, &ProgressStrip::cancelled, this, &MainWindow::cancelWork);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::showMode);
     connect(&m_state, &ViewState::themeChanged, this, [this] { applyTheme(m_state.theme()); });
-    connect(&m_state, &ViewState::firmwareRequested, this, [this] { m_body->setCurrentWidget(m_tabs); });
-    connect(&m_state, &ViewState::failed, this, [this] { m_closeWhenWritten = false; });
-    connect(&m_beat, &QTimer::timeout, this, &MainWindow::beat);
+    connect(&m_state.events(), &WindowEvents::firmwareRequested, this, [this] { m_body->setCurrentWidget(m_tabs); });
+    connect(&m_state.events(), &WindowEvents::failed, this, [this] { m_closeWhenWritten = false; });
+    connect(&m_frameTimer, &QTimer::timeout, this, &MainWindow::refresh);
 
     restoreSettings();
     showMode();
-    m_beat.setTimerType(Qt::PreciseTimer);
-    m_beat.start(beatPeriod);
+    m_frameTimer.setTimerType(Qt::PreciseTimer);
+    m_frameTimer.start(framePeriod);
 }
 
 MainWindow::~MainWindow()
@@ -116,54 +116,44 @@ void MainWindow::restoreSettings()
 
 void MainWindow::start(const WindowOptions &options)
 {
-    // Opening the input would clear the banner that says why the dictionary was refused.
-    const bool refused = !options.logDictionary.isEmpty() && !m_workspace.setLogDictionary(options.logDictionary);
-    if (refused || options.input.isEmpty()) {
-        return;
-    }
-    const std::size_t unsaved = listUnsavedCaptures().size();
-    m_workspace.openInput(options.input, options.baud);
-    if (unsaved > 0) {
-        emit m_state.announced(tr("Unsaved captures wait on the start page (Ctrl+W)"));
+    if (options.logDictionary.isEmpty()) {
+        openInput(options);
+    } else {
+        // Opening the input would clear the banner that says why a dictionary was refused.
+        m_workspace.setLogDictionary(options.logDictionary, [this, options] { openInput(options); });
     }
 }
 
-void MainWindow::beat()
+void MainWindow::openInput(const WindowOptions &options)
+{
+    if (options.input.isEmpty()) {
+        return;
+    }
+    m_workspace.openInput(options.input, options.baud);
+    m_state.files().read(
+        {}, this, [] { return listUnsavedCaptures().size(); },
+        [this](std::size_t unsaved) {
+            if (unsaved > 0) {
+                emit m_state.events().announced(tr("Unsaved captures wait on the start page (Ctrl+W)"));
+            }
+        });
+}
+
+void MainWindow::refresh()
 {
     m_workspace.advance();
-    if (m_closeWhenWritten && m_workspace.writes().names().isEmpty()) {
+    if (m_closeWhenWritten && !m_state.files().isWriting()) {
         close();
     }
     if (isMinimized()) {
         return;
     }
+    m_figures.refresh();
     m_tabs->refresh();
     m_banner->refresh();
-    showWork();
+    m_progress->refresh(m_closeWhenWritten);
     m_replayBar->refresh();
     m_status->refresh();
-}
-
-void MainWindow::showWork()
-{
-    const FileOpener &opener = m_workspace.opener();
-    const QString written = m_workspace.writes().names().join(", ");
-    if (!opener.file().isEmpty()) {
-        m_progress->showWork(tr("Opening %1").arg(QFileInfo(opener.file()).fileName()), opener.progress());
-    } else if (written.isEmpty()) {
-        m_progress->showWork({});
-    } else {
-        m_progress->showWork((m_closeWhenWritten ? tr("Closing after writing %1") : tr("Writing %1")).arg(written));
-    }
-}
-
-void MainWindow::cancelWork()
-{
-    if (m_workspace.opener().file().isEmpty()) {
-        m_workspace.writes().cancelAll();
-    } else {
-        m_workspace.opener().cancel();
-    }
 }
 
 void MainWindow::showMode()
@@ -181,7 +171,7 @@ void MainWindow::showMode()
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    m_closeWhenWritten = !m_workspace.writes().names().isEmpty();
+    m_closeWhenWritten = m_state.files().isWriting();
     if (m_closeWhenWritten) {
         event->ignore();
         return;

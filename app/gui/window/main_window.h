@@ -1,7 +1,8 @@
 #pragma once
 
 #include "gui/window/window_options.h"
-#include "gui/window/workspace.h"
+#include "gui/workspace/figures_query.h"
+#include "gui/workspace/workspace.h"
 #include "sources/serial/port_watcher.h"
 
 #include <QMainWindow>
@@ -19,8 +20,8 @@ class StartPage;
 class StatusLine;
 class Toolbar;
 
-/// Puts the window's parts together, and gives them their beat. It restores the settings when it is made, and saves
-/// them when it is closed. Closing waits for the files that are being written.
+/// Puts the window's parts together, and refreshes them about 30 times per second. It restores the settings when it is
+/// made, and saves them when it is closed. Closing waits for the files that are being written.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -42,15 +43,15 @@ protected:
 private:
     void arrange();
     void restoreSettings();
-    void beat();
-    void showWork();
-    void cancelWork();
+    void openInput(const WindowOptions &options);
+    void refresh();
     void showMode();
 
     ViewState m_state;
     Workspace m_workspace;
+    FiguresQuery m_figures;
     PortWatcher m_watcher;
-    QTimer m_beat;
+    QTimer m_frameTimer;
     StartPage *m_start;
     PageTabs *m_tabs;
     QStackedWidget *m_body;

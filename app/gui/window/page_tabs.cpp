@@ -1,9 +1,17 @@
 #include "gui/window/page_tabs.h"
 
+#include "gui/compare/compare_page.h"
+#include "gui/console/console_page.h"
+#include "gui/flame/flame_page.h"
+#include "gui/overview/overview_page.h"
+#include "gui/size/size_page.h"
+#include "gui/stages/stages_page.h"
+#include "gui/system/system_page.h"
+#include "gui/timeline/timeline_page.h"
 #include "gui/widgets/controls.h"
-#include "gui/window/pages.h"
-#include "gui/window/range_chip.h"
+#include "gui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QSettings>
 #include <QShortcut>
 
@@ -11,12 +19,57 @@ namespace cyclesight {
 
 namespace {
 
-constexpr int figuresPeriodMilliseconds = 250;
+/// In the order of their tabs. A new page needs one line here.
+std::vector<Page *> makePages(ViewState &state)
+{
+    std::vector<Page *> pages;
+    pages.push_back(new OverviewPage(state));
+    pages.push_back(new TimelinePage(state));
+    pages.push_back(new FlamePage(state));
+    pages.push_back(new ComparePage(state));
+    pages.push_back(new StagesPage(state));
+    pages.push_back(new SystemPage(state));
+    pages.push_back(new SizePage(state));
+    pages.push_back(new ConsolePage(state));
+    return pages;
+}
+
+/// Says, on every page, that the figures cover only a selected range, and clears it. Hidden while none is selected.
+QWidget *makeRangeChip(ViewState &state)
+{
+    auto *chip = new QFrame;
+    chip->setObjectName("rangeChip");
+    chip->setProperty("role", "chip");
+    QLabel *label = plainLabel();
+    QToolButton *zoom = textButton("zoomToRange", QObject::tr("Zoom to it"), QObject::tr("Zoom to the selected range"));
+    zoom->setProperty("role", "link");
+    QToolButton *clear = iconButton("clearRange", "close", QObject::tr("Clear the selected range (Ctrl+Shift+A)"));
+    clear->setShortcut(QKeySequence("Ctrl+Shift+A"));
+    auto *layout = new QHBoxLayout(chip);
+    layout->setContentsMargins(10, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(label);
+    layout->addWidget(zoom);
+    layout->addWidget(clear);
+    chip->hide();
+
+    QObject::connect(clear, &QToolButton::clicked, chip, [&state] { state.selectRange(std::nullopt); });
+    QObject::connect(zoom, &QToolButton::clicked, chip,
+                     [&state] { state.setViewedRange(state.scope().range.value_or(state.viewedRange())); });
+    QObject::connect(&state, &ViewState::choicesChanged, chip, [chip, label, &state] {
+        const std::optional<TimeRange> range = state.scope().range;
+        if (range) {
+            label->setText(QObject::tr("Figures cover %1 to %2 (%3)")
+                               .arg(momentText(range->from), momentText(range->to), secondsText(range->length())));
+        }
+        chip->setVisible(range.has_value());
+    });
+    return chip;
+}
 
 } // namespace
 
-PageTabs::PageTabs(ViewState &state)
-    : m_state(state), m_figuresQuery(state), m_tabs(new QTabBar), m_stack(new QStackedWidget)
+PageTabs::PageTabs(ViewState &state) : m_state(state), m_tabs(new QTabBar), m_stack(new QStackedWidget)
 {
     m_tabs->setObjectName("tabs");
     m_tabs->setAccessibleName(QObject::tr("Pages"));
@@ -30,7 +83,7 @@ PageTabs::PageTabs(ViewState &state)
     auto *tabRow = new QHBoxLayout;
     tabRow->addWidget(m_tabs);
     tabRow->addStretch();
-    tabRow->addWidget(new RangeChip(state), 0, Qt::AlignVCenter);
+    tabRow->addWidget(makeRangeChip(state), 0, Qt::AlignVCenter);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(panelGap);
@@ -42,12 +95,8 @@ PageTabs::PageTabs(ViewState &state)
         refreshPage(true);
     });
     connect(&state, &ViewState::figuresChanged, this, [this] { refreshPage(true); });
-    connect(&state, &ViewState::momentRequested, this, &PageTabs::showMoment);
-    connect(&state, &ViewState::sessionReplaced, this, [this] {
-        m_figuredSession = {};
-        m_sinceFigures.invalidate();
-        m_tabs->setCurrentIndex(0);
-    });
+    connect(&state.events(), &WindowEvents::momentRequested, this, &PageTabs::showMoment);
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_tabs->setCurrentIndex(0); });
     const auto step = [this](int by) {
         return
             [this, by] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + by) % m_tabs->count()); };
@@ -70,27 +119,7 @@ void PageTabs::addPage(Page *page)
 
 void PageTabs::refresh()
 {
-    requestFigures();
     refreshPage(false);
-}
-
-void PageTabs::requestFigures()
-{
-    const bool sameScope = m_figuredScope == m_state.scope() && m_figuredBudgets == m_state.budgets();
-    const bool tooSoon =
-        m_state.feed().advancing && m_sinceFigures.isValid() && !m_sinceFigures.hasExpired(figuresPeriodMilliseconds);
-    if (sameScope && (tooSoon || m_figuredSession == m_state.session())) {
-        return;
-    }
-    m_figuredSession = m_state.session();
-    m_figuredScope = m_state.scope();
-    m_figuredBudgets = m_state.budgets();
-    m_sinceFigures.start();
-    m_figuresQuery.run(
-        [session = m_figuredSession, scope = m_figuredScope, baud = m_state.feed().baud, budgets = m_figuredBudgets] {
-            return std::make_shared<const Figures>(makeFigures(session, scope, baud, budgets));
-        },
-        [this](std::shared_ptr<const Figures> figures) { m_state.setFigures(std::move(figures)); });
 }
 
 void PageTabs::refreshPage(bool everything)

@@ -1,20 +1,18 @@
 #pragma once
 
 #include "gui/state/page.h"
-#include "gui/state/query.h"
 
-#include <QElapsedTimer>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace cyclesight {
 
-/// The pages under their tabs. It keeps the view state's figures up to date, and refreshes the page that is visible.
+/// The pages under their tabs. It refreshes the one that is visible.
 class PageTabs : public QWidget {
 public:
     explicit PageTabs(ViewState &state);
 
-    /// Does what has fallen due since the last call. The window calls it on each beat.
+    /// Does what has fallen due since the last call. The window calls it on each frame.
     void refresh();
 
     const std::vector<Page *> &pages() const { return m_pages; }
@@ -25,20 +23,13 @@ public:
 
 private:
     void addPage(Page *page);
-    void requestFigures();
     void refreshPage(bool everything);
     void showMoment(Seconds moment, CounterId counter);
 
     ViewState &m_state;
-    Query m_figuresQuery;
     std::vector<Page *> m_pages;
     QTabBar *m_tabs;
     QStackedWidget *m_stack;
-
-    Session m_figuredSession;
-    Scope m_figuredScope;
-    Budgets m_figuredBudgets;
-    QElapsedTimer m_sinceFigures;
 
     Session m_drawnSession;
     std::uint64_t m_drawnChoices = 0;

@@ -1,9 +1,9 @@
 #include "gui/window/session_menu.h"
 
-#include "gui/start/recent_files.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
+#include "gui/workspace/recent_files.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -12,7 +12,7 @@
 namespace cyclesight {
 
 SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QWidget *window)
-    : QMenu(window), m_workspace(workspace)
+    : QMenu(window), m_workspace(workspace), m_recentQuery(state)
 {
     setObjectName("sessionMenu");
     addAction(tr("&Open…"), QKeySequence::Open, this, &SessionMenu::askToOpen);
@@ -32,7 +32,7 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     window->addActions(actions());
 
     // An ELF file shows without a session, and is closed like one.
-    connect(&state, &ViewState::firmwareRequested, close, [close] { close->setEnabled(true); });
+    connect(&state.events(), &WindowEvents::firmwareRequested, close, [close] { close->setEnabled(true); });
     const auto showMode = [this, close, connection, pause] {
         const bool open = m_workspace.mode() != Workspace::Mode::Empty;
         const bool live = m_workspace.mode() == Workspace::Mode::Live;
@@ -43,7 +43,16 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     };
     showMode();
     connect(&workspace, &Workspace::changed, this, showMode);
-    connect(this, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
+    connect(this, &QMenu::aboutToShow, this, [this, recent] {
+        const QStringList files = recentFiles();
+        fillRecent(*recent, files);
+        m_recentQuery.run([files] { return existingFiles(files); },
+                          [this, recent](const QStringList &existing) {
+                              if (existing.size() != recent->actions().size()) {
+                                  fillRecent(*recent, existing);
+                              }
+                          });
+    });
 }
 
 void SessionMenu::addViewActions(ViewState &state)
@@ -55,10 +64,10 @@ void SessionMenu::addViewActions(ViewState &state)
               [&state] { state.setDark(!state.theme().dark); });
 }
 
-void SessionMenu::fillRecent(QMenu &recent)
+void SessionMenu::fillRecent(QMenu &recent, const QStringList &files)
 {
     recent.clear();
-    for (const QString &file : recentFiles()) {
+    for (const QString &file : files) {
         recent.addAction(plainMenuText(QDir::toNativeSeparators(file)), this,
                          [this, file] { m_workspace.openFile(file); });
     }

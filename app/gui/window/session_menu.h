@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/window/workspace.h"
+#include "gui/workspace/workspace.h"
 
 #include <QMenu>
 
@@ -20,11 +20,12 @@ signals:
 
 private:
     void addViewActions(ViewState &state);
-    void fillRecent(QMenu &recent);
+    void fillRecent(QMenu &recent, const QStringList &files);
     void askForDictionary();
     void showAbout();
 
     Workspace &m_workspace;
+    Query m_recentQuery;
 };
 
 } // namespace cyclesight

@@ -9,10 +9,20 @@ cyclesight_tests(gui_tests USES widgets
         main_window_test.cpp
         overview_page_test.cpp
         runs_page_test.cpp
+        saved_session_test.cpp
+        table_view_test.cpp
         view_state_test.cpp
         window_budgets_test.cpp
     LINKS test_record_script test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+add_dependencies(gui_tests cyclesight-demo)
+
+# A small program of its own, so that it is quick to build with ThreadSanitizer.
+cyclesight_tests(window_threads_tests USES widgets
+    SUITES window_threads_test.cpp
+    LINKS test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+add_dependencies(window_threads_tests cyclesight-demo)
 
 cyclesight_tests(breakdown_page_tests USES widgets
     SUITES flame_page_test.cpp system_pages_test.cpp

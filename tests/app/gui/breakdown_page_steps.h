@@ -1,36 +1,44 @@
 #pragma once
 
 #include "charts/widgets/chart_widget.h"
-#include "gui/widgets/figure_table.h"
+#include "gui/table/table_view.h"
 #include "window_driver.h"
 
 /// What the tests of the Flame graph, Stages and System pages read and do.
 namespace cyclesight::test {
 
-/// The rows that are not folded away, each as those cells joined by " | ", after a dot for each level.
-inline QStringList rowsOf(const FigureTable &table, const QList<int> &columns = {0})
+/// The rows that are not folded away, each as those cells joined by " | ", after one dot per level.
+inline QStringList rowsOf(const TableView &table, const QList<int> &columns = {0})
 {
     QStringList rows;
-    for (const QTreeWidgetItem *item = table.topLevelItem(0); item != nullptr; item = table.itemBelow(item)) {
+    for (QModelIndex row = table.model()->index(0, 0); row.isValid(); row = table.indexBelow(row)) {
         QStringList cells;
         for (const int column : columns) {
-            cells.append(item->text(column));
+            cells.append(row.siblingAtColumn(column).data().toString());
         }
         rows.append(cells.join(" | "));
-        for (const QTreeWidgetItem *above = item->parent(); above != nullptr; above = above->parent()) {
+        for (QModelIndex above = row.parent(); above.isValid(); above = above.parent()) {
             rows.back().prepend('.');
         }
     }
     return rows;
 }
 
-inline void clickRow(FigureTable &table, const QString &name, bool twice = false)
+inline QString currentNameOf(const TableView &table)
+{
+    return table.currentIndex().siblingAtColumn(0).data().toString();
+}
+
+inline void clickRow(TableView &table, const QString &name, bool twice = false)
 {
     // A table that has only just appeared is not laid out yet.
     QCoreApplication::processEvents();
-    QTreeWidgetItem *item = table.findItems(name, Qt::MatchExactly | Qt::MatchRecursive).value(0);
-    table.scrollToItem(item);
-    const QPoint centre = table.visualItemRect(item).center();
+    QModelIndex row = table.model()->index(0, 0);
+    while (row.isValid() && row.data() != name) {
+        row = table.indexBelow(row);
+    }
+    table.scrollTo(row);
+    const QPoint centre = table.visualRect(row).center();
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, centre);
     if (twice) {
         QTest::mouseDClick(table.viewport(), Qt::LeftButton, {}, centre);

@@ -38,8 +38,10 @@ private slots:
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {200, 4});
         driver.press(Qt::SHIFT | Qt::Key_Down);
         driver.press(QKeySequence::Copy);
+        driver.settle();
         QCOMPARE(QGuiApplication::clipboard()->text(), "0:01.100\ttick 1\n0:10.100\ttick 10\n");
         driver.press(Qt::Key_Return);
+        driver.settle();
         QVERIFY(!view.isVisible());
         QVERIFY(driver.state().viewedRange().contains(10.1s));
         QVERIFY(driver.state().viewedRange().length() < 5s);
@@ -67,6 +69,7 @@ private slots:
         driver.press(Qt::Key_Home);
         flood();
         EVENTUALLY_EQUAL(view.rowCount(), 60000);
+        driver.settle();
         QCOMPARE(view.linesOnScreen().front().text, "line 0");
 
         driver.click("followConsole");
@@ -74,6 +77,7 @@ private slots:
         EVENTUALLY_EQUAL(view.rowCount(), 6);
         flood();
         EVENTUALLY_EQUAL(view.rowCount(), 9);
+        driver.settle();
         QCOMPARE(lastLineOf(view), "line 89999");
     }
 };

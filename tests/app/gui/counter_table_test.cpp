@@ -3,6 +3,7 @@
 #include "window_driver.h"
 
 #include <QAbstractItemModelTester>
+#include <QClipboard>
 #include <QTextDocumentFragment>
 
 namespace cyclesight::test {
@@ -129,6 +130,36 @@ private slots:
         const QString tip = driver.table().indexAt(driver.cellCentre(awkwardName)).data(Qt::ToolTipRole).toString();
         QVERIFY(Qt::mightBeRichText(tip));
         QCOMPARE(QTextDocumentFragment::fromHtml(tip).toPlainText(), awkwardName);
+    }
+
+    void ofManyCountersOnlyThoseInViewGetTheirDetails()
+    {
+        constexpr int count = 600;
+        SyntheticSession board({}, m_home->file("many.cys"));
+        for (record::Ticks index = 0; index < count; ++index) {
+            board.counters().push_back({.name = "c" + std::to_string(index), .cycles = 1000 - index});
+        }
+        board.run(300ms);
+        board.finish();
+        WindowDriver driver(m_home->file("many.cys"));
+        const auto detailed = [&] {
+            return std::ranges::count_if(driver.state().figures()->table.rows, &CounterRow::detailed);
+        };
+        EVENTUALLY_EQUAL(driver.cell("c0", CounterModel::P50), "10.0 µs");
+        QCOMPARE(driver.cell("c500", CounterModel::P50), "");
+        driver.cellCentre("c500");
+        EVENTUALLY_EQUAL(driver.cell("c500", CounterModel::P50), "5.00 µs");
+        QVERIFY(detailed() < count / 3);
+
+        QVERIFY(!driver.table().isColumnHidden(CounterModel::Steadiness));
+        QGuiApplication::clipboard()->clear();
+        driver.useMenuKey("counters", {"Copy table"});
+        EVENTUALLY_EQUAL(QGuiApplication::clipboard()->text().count("excellent"), count);
+
+        driver.state().selectRange(TimeRange{0ms, 200ms});
+        EVENTUALLY(detailed() < count / 3);
+        driver.useMenuKey("counters", {"Sort by", "Stability"});
+        EVENTUALLY_EQUAL(detailed(), count);
     }
 
     void theModelStaysSoundAsCountersComeAndGo_data()

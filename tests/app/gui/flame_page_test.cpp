@@ -3,6 +3,7 @@
 #include "support/suite.h"
 #include "writers/figures/folded_stacks.h"
 
+#include <QAbstractItemModelTester>
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -17,7 +18,7 @@ class FlamePageTest : public QObject {
     const QString m_kernel = m_files.file("kernel.cys");
 
     static ChartWidget &graphOf(WindowDriver &driver) { return driver.find<ChartWidget>("flameGraph"); }
-    static FigureTable &treeOf(WindowDriver &driver) { return driver.find<FigureTable>("callTree"); }
+    static TableView &treeOf(WindowDriver &driver) { return driver.find<TableView>("callTree"); }
 
     /// Those that are not faded, in the order of painting.
     static QStringList framesOf(WindowDriver &driver)
@@ -38,6 +39,7 @@ class FlamePageTest : public QObject {
             for (int x = 0; x < graph.width(); x += 8) {
                 if (graph.readoutAt({x, y}).startsWith(name + '\n')) {
                     QTest::mouseClick(&graph, Qt::LeftButton, {}, {x, y});
+                    driver.settle();
                     return true;
                 }
             }
@@ -57,13 +59,15 @@ private slots:
         QVERIFY(!driver.shows("flameZoomOut"));
         QVERIFY(clickFrame(driver, "motor/fir"));
         QCOMPARE(framesOf(driver), QStringList({"motor/fir", "dot"}));
-        QCOMPARE(treeOf(driver).currentItem()->text(0), "motor/fir");
+        QCOMPARE(currentNameOf(treeOf(driver)), "motor/fir");
         QCOMPARE(driver.state().selectedCounter(), driver.state().session().findCounter("motor/fir"));
         QVERIFY(clickFrame(driver, "control"));
         QCOMPARE(framesOf(driver).first(), "control");
         driver.click("flameZoomOut");
+        driver.settle();
         QCOMPARE(framesOf(driver).first(), "all measured");
         clickRow(treeOf(driver), "read_sensors", true);
+        driver.settle();
         QCOMPARE(framesOf(driver), QStringList({"read_sensors", "crc"}));
     }
 
@@ -75,11 +79,14 @@ private slots:
         graphOf(driver).setFocus();
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Down, Qt::Key_Right, Qt::Key_Return}) {
             driver.press(key);
+            driver.settle();
         }
         QCOMPARE(framesOf(driver), QStringList({"motor/fir", "dot"}));
         driver.press(Qt::Key_Backspace);
+        driver.settle();
         QCOMPARE(framesOf(driver).first(), "loop");
         driver.press(Qt::Key_Escape);
+        driver.settle();
         QCOMPARE(framesOf(driver).first(), "all measured");
     }
 
@@ -88,12 +95,30 @@ private slots:
         WindowDriver driver(m_kernel);
         driver.openTab("Flame graph");
         EVENTUALLY(framesOf(driver).contains("loop"));
+        const QAbstractItemModelTester tester(treeOf(driver).model());
         driver.type("flameSearch", " MOTOR/");
+        driver.settle();
         QCOMPARE(framesOf(driver), QStringList({"motor/fir", "motor/pid"}));
         QCOMPARE(rowsOf(treeOf(driver)), QStringList({"control", ".loop", "..motor/fir", "..motor/pid"}));
         QVERIFY(graphOf(driver).description().caption.startsWith("2 matches: "));
         driver.type("flameSearch", "nothing");
+        driver.settle();
         QCOMPARE(rowsOf(treeOf(driver)), QStringList());
+    }
+
+    void aSearchDoesNotRunOnTheGuiThread()
+    {
+        WindowDriver driver(m_kernel);
+        driver.openTab("Flame graph");
+        EVENTUALLY(framesOf(driver).contains("loop"));
+        driver.settle();
+        {
+            const StalledQueries stalled;
+            driver.type("flameSearch", "motor/");
+            QVERIFY(framesOf(driver).contains("loop"));
+            QVERIFY(!rowsOf(treeOf(driver)).filter("read_sensors").isEmpty());
+        }
+        EVENTUALLY_EQUAL(framesOf(driver), QStringList({"motor/fir", "motor/pid"}));
     }
 
     void bottomUpNamesTheCallersAndIsRemembered()
@@ -163,7 +188,7 @@ private slots:
         driver.state().setSession(whole);
         EVENTUALLY_EQUAL(rowsOf(treeOf(driver), {0, 4}).filter("loop"), finalCalls);
         QCOMPARE(framesOf(driver), QStringList({"motor/fir", "dot"}));
-        QCOMPARE(treeOf(driver).selectedItems().at(0)->text(0), "motor/fir");
+        QCOMPARE(treeOf(driver).selectedRow().data().toString(), "motor/fir");
         QVERIFY(rowsOf(treeOf(driver)).filter("dot").isEmpty());
     }
 };

@@ -11,27 +11,10 @@
 #include <QSplitter>
 
 #include <atomic>
-#include <future>
 
 namespace cyclesight::test {
 
 using namespace std::chrono_literals;
-
-/// While it lives, no query gets a thread.
-class StalledQueries {
-public:
-    StalledQueries()
-    {
-        for (int thread = 0; thread < queryThreads().maxThreadCount(); ++thread) {
-            queryThreads().start([released = m_released] { released.wait(); });
-        }
-    }
-    ~StalledQueries() { m_release.set_value(); }
-
-private:
-    std::promise<void> m_release;
-    std::shared_future<void> m_released = m_release.get_future();
-};
 
 class MainWindowTest : public QObject {
     Q_OBJECT
@@ -95,6 +78,7 @@ private slots:
 
         driver.useMenu("menu", {"Close session"});
         auto &sessions = driver.find<NoteList>("sessions");
+        driver.waitForFiles();
         QCOMPARE(sessions.notes().at(0).title, "motor.cys");
         sessions.setFocus();
         driver.press(Qt::Key_Return);

@@ -149,7 +149,7 @@ private slots:
     {
         WindowDriver driver(m_motor);
         driver.find("counters");
-        emit driver.state().failed("A banner\nof two lines");
+        emit driver.state().events().failed("A banner\nof two lines");
         const auto &tabs = driver.find<QTabBar>("tabs");
         for (int index = 0; index < tabs.count(); ++index) {
             driver.press(QKeySequence(QString("Ctrl+%1").arg(index + 1)));

@@ -4,7 +4,9 @@
 #include "support/record_script.h"
 #include "support/suite.h"
 #include "text/change_text.h"
+#include "writers/output/output_file.h"
 
+#include <QAbstractItemModelTester>
 #include <QSpinBox>
 
 namespace cyclesight::test {
@@ -46,20 +48,44 @@ private slots:
         EVENTUALLY_EQUAL(times.title, "motor/fir");
         QCOMPARE(std::get<HistogramChart>(times.content).series.size(), 2U);
         const auto &flame = std::get<FlameChart>(driver.find<ChartWidget>("changedCalls").description().content);
-        QCOMPARE(std::ranges::count_if(
-                     flame.frames, [](const auto &frame) { return frame.tint && frame.tint->ink == &Theme::trouble; }),
-                 1);
+        QCOMPARE(
+            std::ranges::count_if(
+                flame.frames, [](const auto &frame) { return frame.tint && frame.tint->colour == &Theme::trouble; }),
+            1);
+        const QAbstractItemModelTester tester(driver.find<TableView>("changes").model());
         QTest::keyClick(&driver.find("changes"), Qt::Key_Down);
         EVENTUALLY_EQUAL(times.title, awkwardName);
 
         driver.useMenu("export", {"Comparison as HTML"});
         driver.answerFileDialog(m_home->file("report.html"));
+        driver.waitForFiles();
         QVERIFY(readText(m_home->file("report.html")).contains("Slower: motor/fir"));
 
         driver.click("swapRuns");
         EVENTUALLY_EQUAL(driver.label("runsTally"), "1 faster, 1 same");
         driver.find<QDoubleSpinBox>("minimumEffect").setValue(15);
         EVENTUALLY_EQUAL(driver.label("runsTally"), "2 same");
+    }
+
+    void aCancelledExportLeavesTheOldReport()
+    {
+        const QString baseline = writeRun("old.cys", 300'000);
+        WindowDriver driver(writeRun("new.cys", 330'000));
+        openRuns(driver);
+        driver.click("openBaseline");
+        driver.answerFileDialog(baseline);
+        EVENTUALLY_EQUAL(driver.label("runsTally"), "1 slower, 1 same");
+        const QString report = m_home->file("report.html");
+        {
+            const StalledQueries stalled;
+            driver.useMenu("export", {"Comparison as HTML"});
+            driver.answerFileDialog(report);
+            writeOutputFile(report.toStdString(), "the old report");
+            QCOMPARE(driver.label("workInProgress"), "Writing report.html");
+            driver.click("cancelWork");
+        }
+        EVENTUALLY_EQUAL(driver.label("announcement"), "Cancelled: report.html was not written");
+        QCOMPARE(readText(report), "the old report");
     }
 
     void severalFilesBringTheirSpread()

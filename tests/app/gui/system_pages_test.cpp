@@ -5,6 +5,8 @@
 #include "support/suite.h"
 #include "synthetic_session.h"
 
+#include <QAbstractItemModelTester>
+
 namespace cyclesight::test {
 
 /// The Stages and System pages.
@@ -61,7 +63,8 @@ private slots:
     {
         WindowDriver driver(twoSequences());
         driver.openTab("Stages");
-        auto &table = driver.find<FigureTable>("stageTable");
+        auto &table = driver.find<TableView>("stageTable");
+        const QAbstractItemModelTester tester(table.model());
         EVENTUALLY_EQUAL(rowsOf(table, {0, 1, 2}),
                          QStringList({"first | 1.00 ms | 1.00 ms", "<i>second | 4.00 ms | 3.00 ms"}));
         const ChartDescription &waterfall = driver.find<ChartWidget>("waterfall").description();
@@ -84,8 +87,8 @@ private slots:
         QTest::mouseClick(driver.table().viewport(), Qt::LeftButton, {}, driver.cellCentre("a&b/first"));
         driver.openTab("Stages");
         EVENTUALLY_EQUAL(driver.find<ChartWidget>("waterfall").description().title, "a&b");
-        auto &table = driver.find<FigureTable>("stageTable");
-        QCOMPARE(table.selectedItems().size(), 1);
+        auto &table = driver.find<TableView>("stageTable");
+        QCOMPARE(table.selectionModel()->selectedRows().size(), 1);
         clickRow(table, "first", true);
         QVERIFY(!driver.shows("stageTable"));
         QVERIFY(driver.state().viewedRange().contains(Seconds(1.009)));
@@ -97,7 +100,7 @@ private slots:
         driver.openTab("System");
         auto &load = driver.find<ChartWidget>("load");
         EVENTUALLY(seriesOf(load).contains("network") && seriesOf(load).contains("uart_irq"));
-        EVENTUALLY(rowsOf(driver.find<FigureTable>("contexts"), {0, 2}).contains("network | 96 B"));
+        EVENTUALLY(rowsOf(driver.find<TableView>("contexts"), {0, 2}).contains("network | 96 B"));
         QStringList strips;
         for (int index = 0; index < 5; ++index) {
             strips.append(driver.find<ChartWidget>(QString("strip%1").arg(index)).description().title);
@@ -106,7 +109,9 @@ private slots:
         driver.click("byCounter");
         EVENTUALLY(seriesOf(load).contains("dot"));
 
-        auto &values = driver.find<FigureTable>("values");
+        auto &values = driver.find<TableView>("values");
+        const QAbstractItemModelTester valuesTester(values.model());
+        const QAbstractItemModelTester contextsTester(driver.find<TableView>("contexts").model());
         QVERIFY(rowsOf(values, {2}).last().startsWith("-4.4"));
         dragAcross(load, 0.76, 0.99);
         EVENTUALLY(rowsOf(values, {2}).last().startsWith("5."));
@@ -118,8 +123,8 @@ private slots:
     {
         WindowDriver driver(m_kernel);
         followFinding(driver, "network is nearly out of stack");
-        auto &contexts = driver.find<FigureTable>("contexts");
-        EVENTUALLY(contexts.selectedItems().size() == 1 && contexts.currentItem()->text(0) == "network");
+        auto &contexts = driver.find<TableView>("contexts");
+        EVENTUALLY(contexts.selectionModel()->selectedRows().size() == 1 && currentNameOf(contexts) == "network");
         driver.openTab("Overview");
         followFinding(driver, "Heap use keeps rising");
         auto &heap = driver.find<ChartWidget>("strip2");

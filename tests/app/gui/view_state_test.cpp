@@ -111,7 +111,7 @@ private slots:
     {
         ViewState state;
         Query query(state);
-        const QSignalSpy failures(&state, &ViewState::failed);
+        const QSignalSpy failures(&state.events(), &WindowEvents::failed);
         query.run([]() -> int { throw InputError("block 7 is damaged"); }, [](int) {});
         EVENTUALLY_EQUAL(failures.size(), 1);
         QCOMPARE(failures[0][0].toString(), "block 7 is damaged");

@@ -17,6 +17,7 @@ class WindowBudgetsTest : public QObject {
         writeOutputFile(m_home->file("in.toml").toStdString(), toml);
         driver.useMenu("budgets", {"Load"});
         driver.answerFileDialog(m_home->file("in.toml"));
+        driver.waitForFiles();
     }
 
     static bool finds(WindowDriver &driver, const QString &text)
@@ -81,6 +82,7 @@ private slots:
         EVENTUALLY(finds(driver, "bubble is over its share budget"));
         driver.useMenu("budgets", {"Save"});
         driver.answerFileDialog(m_home->file("out.toml"));
+        driver.waitForFiles();
         QCOMPARE(readText(m_home->file("out.toml")),
                  "[counter.\"bubble\"]\nmean = \"1.5 ms\"\nshare = \"5 %\"\n\n[size]\nflash = \"64 KiB\"\n");
     }

@@ -1,6 +1,6 @@
 #include "window_driver.h"
 
-#include "gui/window/banner.h"
+#include "gui/bars/banner.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -85,6 +85,18 @@ WindowDriver::WindowDriver(const QString &input, std::function<Ports()> ports) :
 WindowDriver::~WindowDriver()
 {
     m_window.close();
+    // The window stays open until its files are written, and a capture ends after that.
+    QVERIFY(QTest::qWaitFor([this] { return !m_window.isVisible() && state().files().isIdle(); }, 30000));
+}
+
+void WindowDriver::waitForFiles()
+{
+    waitUntil([this] { return state().files().isIdle(); }, "the files");
+}
+
+void WindowDriver::settle()
+{
+    waitUntil([] { return BackgroundTask::unfinishedCount() == 0; }, "the queries");
 }
 
 QWidget *WindowDriver::visibleWidget(const QString &name) const
@@ -215,7 +227,7 @@ QModelIndexList WindowDriver::rows()
 QModelIndex WindowDriver::rowOf(const QString &counter)
 {
     for (const QModelIndex &index : rows()) {
-        if (index.data(CounterModel::SortRole) == counter) {
+        if (index.data(TableModel::FullNameRole) == counter) {
             return index;
         }
     }

@@ -7,6 +7,8 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <future>
+
 /// Waits long enough for a loaded machine.
 #define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 30000)
 #define EVENTUALLY_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, 30000)
@@ -22,6 +24,22 @@ public:
 
 private:
     QTemporaryDir m_folder;
+};
+
+/// While it lives, no query or file job gets a thread.
+class StalledQueries {
+public:
+    StalledQueries()
+    {
+        for (int thread = 0; thread < queryThreads().maxThreadCount(); ++thread) {
+            queryThreads().start([released = m_released] { released.wait(); });
+        }
+    }
+    ~StalledQueries() { m_release.set_value(); }
+
+private:
+    std::promise<void> m_release;
+    std::shared_future<void> m_released = m_release.get_future();
 };
 
 /// The real window at 1280×720, worked by clicks and keys. A step that cannot be done throws, which fails the test.
@@ -59,6 +77,11 @@ public:
     /// The same with the menu key, on a widget.
     void useMenuKey(const QString &name, const QStringList &entries);
     void answerFileDialog(const QString &file);
+
+    /// Waits until no file is being read or written.
+    void waitForFiles();
+    /// Waits until all queries and file jobs have shown their results. With a live session that may never happen.
+    void settle();
 
     CounterView &table() { return find<CounterView>("counters"); }
     /// Top to bottom, modules too.

@@ -63,6 +63,7 @@ private slots:
         WindowDriver driver(m_greedy);
         const QAbstractItemModelTester tester(driver.find<QTreeView>("sizes").model());
         EVENTUALLY_EQUAL(topRow(driver), "_dtoa_r");
+        driver.settle();
         const auto &treemap = driver.find<ChartWidget>("treemap");
         QVERIFY(treemap.readoutAt(treemap.plotArea().topLeft().toPoint() + QPoint(20, 40)).contains("_dtoa_r"));
 

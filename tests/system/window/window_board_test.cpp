@@ -40,10 +40,12 @@ private slots:
         auto &ports = driver.find<QComboBox>("port");
         QTest::keyClick(&ports, Qt::Key_Down);
         QCOMPARE(ports.currentText(), "demo");
+        driver.waitForFiles();
         QVERIFY(driver.window().workspace().source().name != "demo");
         ports.showPopup();
         QAbstractItemView &list = *ports.view();
         QTest::mousePress(list.viewport(), Qt::LeftButton, {}, list.visualRect(list.model()->index(0, 0)).center());
+        driver.waitForFiles();
         QCOMPARE(driver.window().workspace().source().name, "demo");
     }
 
@@ -80,7 +82,7 @@ private slots:
         driver.click("pinBaseline");
         EVENTUALLY_EQUAL(driver.label("runsTally"), "3 same");
         const CounterId quick = rowOf(driver, "quick").id;
-        emit driver.state().commandRequested({BoardCommand::Kind::Disable, quick});
+        emit driver.state().events().commandRequested({BoardCommand::Kind::Disable, quick});
         EVENTUALLY(!rowOf(driver, "quick").enabled);
         const std::uint64_t calls = rowOf(driver, "bubble").calls.orZero();
         EVENTUALLY(rowOf(driver, "bubble").calls.orZero() > calls + 50);
@@ -117,6 +119,7 @@ private slots:
         driver.type("port", cable.path());
         driver.click("connect");
         EVENTUALLY_EQUAL(cable.speed(), unsigned{B9600});
+        driver.waitForFiles();
         driver.type("baud", "57600");
         driver.press(Qt::Key_Return);
         EVENTUALLY_EQUAL(cable.speed(), unsigned{B57600});

@@ -83,6 +83,7 @@ private slots:
 
         driver.openTab("Console");
         EVENTUALLY(driver.find<ConsoleView>("consoleLines").rowCount() > 0);
+        EVENTUALLY(!driver.find<ConsoleView>("consoleLines").linesOnScreen().empty());
         QCOMPARE(driver.find<ConsoleView>("consoleLines").linesOnScreen().front().text, "second 0");
     }
 
@@ -124,6 +125,7 @@ private slots:
         EVENTUALLY_EQUAL(callsOf(driver, "quick"), calls);
         driver.press(QKeySequence("Ctrl+W"));
 
+        driver.waitForFiles();
         driver.press(QKeySequence::Open);
         driver.answerFileDialog(m_home->file("run.cys"));
         EVENTUALLY_EQUAL(callsOf(driver, "quick"), calls);
@@ -165,6 +167,7 @@ private slots:
         driver.press(QKeySequence("Ctrl+Shift+E"));
         driver.answerFileDialog(m_home->file("run.csv"));
 
+        driver.waitForFiles();
         const QJsonObject stats = runProgram({"stats", m_home->file("run.cys"), "--format", "json"}).json();
         const QString report = wordsOf(m_home->file("run.html"));
         for (const QString name : {"bubble", "quick", awkwardName}) {
@@ -203,6 +206,7 @@ private slots:
         }
         WindowDriver driver;
         auto &sessions = driver.find<NoteList>("sessions");
+        driver.waitForFiles();
         QCOMPARE(sessions.notes().at(0).title, "Unsaved capture of " + board.cable().path());
         QTest::mouseClick(sessions.viewport(), Qt::LeftButton, {}, {100, 15});
         EVENTUALLY_EQUAL(callsOf(driver, "quick"), calls);
@@ -210,6 +214,7 @@ private slots:
         driver.answerFileDialog(m_home->file("kept.cys"));
         EVENTUALLY_EQUAL(driver.label("sessionFile"), "kept.cys");
         driver.press(QKeySequence("Ctrl+W"));
+        driver.waitForFiles();
         QCOMPARE(sessions.count(), 1);
         QCOMPARE(sessions.notes().at(0).title, "kept.cys");
     }
@@ -224,9 +229,11 @@ private slots:
         driver.press(QKeySequence("Ctrl+W"));
         driver.click("discardUnsaved");
         driver.press(Qt::Key_Escape);
+        driver.waitForFiles();
         QCOMPARE(driver.find<NoteList>("sessions").count(), 1);
         driver.click("discardUnsaved");
         driver.click("confirmDiscard");
+        driver.waitForFiles();
         QCOMPARE(driver.find<NoteList>("sessions").count(), 0);
     }
 };

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/widgets/plain_text.h"
+#include "gui/workspace/workspace.h"
+
+#include <set>
+
+namespace cyclesight {
+
+/// Trouble, on top of the window: the last failure, else why the link gives nothing, else the warnings about the
+/// measurement. A failure or a kind of warning can be dismissed; the status bar still lists the warnings.
+class Banner : public QFrame {
+    Q_OBJECT
+
+public:
+    Banner(ViewState &state, Workspace &workspace);
+
+    void refresh();
+    /// All that it shows; empty while it is hidden.
+    QString text() const;
+
+private:
+    std::vector<Warning> shownWarnings() const;
+    void dismiss();
+
+    ViewState &m_state;
+    Workspace &m_workspace;
+    QLabel *m_title;
+    QLabel *m_detail;
+    QWidget *m_dismiss;
+    QString m_failure;
+    std::set<Warning::Kind> m_dismissed;
+};
+
+} // namespace cyclesight
