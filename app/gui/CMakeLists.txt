@@ -1,6 +1,6 @@
 cyclesight_library(cyclesight_gui USES widgets
     LINKS cyclesight_analysis cyclesight_capture cyclesight_charts cyclesight_writers cyclesight_report Qt6::Widgets)
-target_link_libraries(cyclesight_gui PRIVATE cyclesight_symbols Qt6::Svg)
+target_link_libraries(cyclesight_gui PRIVATE cyclesight_config cyclesight_symbols cyclesight_text Qt6::Svg)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB windowResources CONFIGURE_DEPENDS "${resources}/icons/*.svg" "${resources}/themes/*.qss")

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
+#include "text/warning_text.h"
 
 #include <QAccessible>
 #include <QBoxLayout>
@@ -57,7 +58,7 @@ std::vector<Warning> Banner::shownWarnings() const
 {
     std::vector<Warning> shown;
     for (const Warning &warning : m_state.figures()->warnings) {
-        if (warning.trouble && !m_dismissed.contains(warning.kind) && shown.size() < maxBannerWarnings) {
+        if (warning.trouble && !m_dismissed.contains(warning.evidence.index()) && shown.size() < maxBannerWarnings) {
             shown.push_back(warning);
         }
     }
@@ -80,7 +81,7 @@ void Banner::refresh()
         details.append(diagnosis->advice);
     } else {
         for (const Warning &warning : shownWarnings()) {
-            details.append(warning.text);
+            details.append(warningText(warning));
         }
     }
     const bool appears = isHidden() && !details.isEmpty();
@@ -105,7 +106,7 @@ void Banner::dismiss()
 {
     if (m_failure.isEmpty()) {
         for (const Warning &warning : shownWarnings()) {
-            m_dismissed.insert(warning.kind);
+            m_dismissed.insert(warning.evidence.index());
         }
     }
     m_failure.clear();

@@ -29,7 +29,7 @@ private:
     QLabel *m_detail;
     QWidget *m_dismiss;
     QString m_failure;
-    std::set<Warning::Kind> m_dismissed;
+    std::set<std::size_t> m_dismissed; ///< Kinds of warning, as indexes of Warning::Evidence.
 };
 
 } // namespace cyclesight

@@ -2,6 +2,7 @@
 
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
+#include "text/warning_text.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -134,10 +135,7 @@ void StatusLine::showFigures()
 
 void StatusLine::showNotes()
 {
-    QStringList notes;
-    for (const Warning &warning : m_state.figures()->warnings) {
-        notes.append(warning.text);
-    }
+    const QStringList notes = warningTexts(m_state.figures()->warnings);
     auto *box = new QMessageBox(QMessageBox::NoIcon, tr("Notes on this measurement"), notes.join("\n\n"),
                                 QMessageBox::Close, window());
     box->setTextFormat(Qt::PlainText);

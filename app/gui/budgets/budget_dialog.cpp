@@ -1,9 +1,10 @@
 #include "gui/budgets/budget_dialog.h"
 
+#include "config/limit_parser.h"
 #include "gui/widgets/plain_text.h"
 #include "model/input_error.h"
+#include "text/budget_text.h"
 #include "text/figure_text.h"
-#include "text/limit_text.h"
 
 #include <QGridLayout>
 #include <QPushButton>

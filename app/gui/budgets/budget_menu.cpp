@@ -1,10 +1,10 @@
 #include "gui/budgets/budget_menu.h"
 
+#include "config/budgets_toml.h"
 #include "gui/budgets/budget_dialog.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
 #include "platform/paths.h"
-#include "text/budgets_toml.h"
 #include "writers/output/output_file.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #include "gui/budgets/budget_sender.h"
 
-#include "analysis/budgets/table_budgets.h"
+#include "analysis/budgets/budget_check.h"
 
 namespace cyclesight {
 

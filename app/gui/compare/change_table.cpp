@@ -2,7 +2,7 @@
 
 #include "charts/plots/figure_painting.h"
 #include "gui/table/table_delegate.h"
-#include "text/change_text.h"
+#include "text/comparison_text.h"
 
 #include <algorithm>
 #include <array>
@@ -65,7 +65,10 @@ public:
     std::uint64_t key(std::size_t node) const override { return std::hash<std::string>()(m_changes[node].name); }
     TableRowInfo info(std::size_t node) const override { return {.counter = m_changes[node].counter}; }
     QString text(std::size_t node, int) const override { return QString::fromStdString(m_changes[node].name); }
-    QString description(std::size_t node) const override { return reasonText(m_changes[node], m_minimumEffect); }
+    QString description(std::size_t node) const override
+    {
+        return reasonText(m_changes[node].judgement, m_minimumEffect);
+    }
 
     double number(std::size_t node, int column) const override
     {

@@ -1,8 +1,8 @@
 #include "gui/compare/compared_side.h"
 
-#include "analysis/stats/trend.h"
 #include "charts/plots/figure_painting.h"
 #include "gui/widgets/look.h"
+#include "text/trend_text.h"
 
 namespace cyclesight {
 

@@ -4,6 +4,7 @@
 #include "gui/compare/compared_side.h"
 #include "gui/widgets/controls.h"
 #include "report/html_report.h"
+#include "text/comparison_text.h"
 
 namespace cyclesight {
 
@@ -108,7 +109,7 @@ void CountersPage::refreshFigures()
         comparison = compareCounters(figures->table, m_first, m_second);
     }
     m_sentence->setText(pair.empty() ? tr("Two counters can be compared here, once the session has them.")
-                                     : comparison.sentence);
+                                     : counterComparisonText(comparison));
     setRole(m_sentence, pair.empty() ? "dim" : "heading");
     m_firstSide->showCounter(figures->table, m_first, state().unit(), comparison.faster == m_first);
     m_secondSide->showCounter(figures->table, m_second, state().unit(), comparison.faster == m_second);

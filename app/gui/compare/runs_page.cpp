@@ -8,7 +8,8 @@
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/panel.h"
 #include "report/comparison_report.h"
-#include "text/change_text.h"
+#include "text/comparison_text.h"
+#include "text/warning_text.h"
 
 #include <QFileInfo>
 #include <QMenu>
@@ -185,12 +186,9 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
     m_conclusion->setText(!waits                ? conclusionText(*m_comparison)
                           : state().feed().live ? tr("Waiting for calls after the baseline…")
                                                 : tr("Now open the run after the change, or select another range."));
-    setRole(m_conclusion, m_comparison->obstacle.isEmpty() ? "heading" : "dim");
+    setRole(m_conclusion, m_comparison->problem ? "dim" : "heading");
     m_verdictCounts->setText(waits ? QString() : verdictCountsText(*m_comparison));
-    QStringList warnings;
-    for (const Warning &warning : m_comparison->warnings) {
-        warnings.append(warning.text);
-    }
+    const QStringList warnings = warningTexts(m_comparison->warnings);
     m_warnings->setText(warnings.mid(0, maxShownWarnings).join('\n'));
     m_warnings->setToolTip(plainToolTip(warnings.join('\n')));
     m_warnings->setHidden(warnings.isEmpty());

@@ -7,7 +7,7 @@
 #include "gui/widgets/plain_text.h"
 #include "model/cancellation.h"
 #include "platform/paths.h"
-#include "text/change_text.h"
+#include "text/comparison_text.h"
 
 #include <QFileInfo>
 #include <QMenu>
@@ -25,21 +25,21 @@ Runs measureFiles(const QStringList &files)
             const double part = total && *total > 0 ? static_cast<double>(read) / static_cast<double>(*total) : 0;
             reportProgress((static_cast<double>(runs.size()) + part) / static_cast<double>(files.size()));
         };
-        runs.push_back(measureRun(QFileInfo(file).fileName(), openFile(toPath(file), options)));
+        runs.push_back(measureRun(QFileInfo(file).fileName().toStdString(), openFile(toPath(file), options)));
     }
     return runs;
 }
 
 } // namespace
 
-QString runTitle(const Session &session, const Scope &scope)
+std::string runTitle(const Session &session, const Scope &scope)
 {
-    QString source = QFileInfo(QString::fromStdString(session.catalog().source)).fileName();
+    const QString source = QFileInfo(QString::fromStdString(session.catalog().source)).fileName();
     if (!scope.range) {
-        return source;
+        return source.toStdString();
     }
     const TimeRange range = scope.range->clippedTo(session.extent());
-    return SideButton::tr("%1, %2 to %3").arg(source, momentText(range.from, 1), momentText(range.to, 1));
+    return SideButton::tr("%1, %2 to %3").arg(source, momentText(range.from, 1), momentText(range.to, 1)).toStdString();
 }
 
 SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose) : m_state(state), m_query(state)
@@ -64,7 +64,7 @@ void SideButton::fillMenu()
     }
     menu()->addSeparator();
     for (const auto &run : m_runs) {
-        menu()->addAction(tr("Remove %1").arg(plainMenuText(run->title)), this, [this, run] {
+        menu()->addAction(tr("Remove %1").arg(plainMenuText(QString::fromStdString(run->title))), this, [this, run] {
             std::erase(m_runs, run);
             add({});
         });
@@ -138,7 +138,7 @@ void SideButton::showRuns()
     constexpr int widestText = 240;
     QStringList titles;
     for (const auto &run : m_runs) {
-        titles.append(run->title);
+        titles.append(QString::fromStdString(run->title));
     }
     const QString text = m_runs.empty() ? tr("this session") : sideText(m_runs);
     setText(plainMenuText(fontMetrics().elidedText(text, Qt::ElideMiddle, widestText)));

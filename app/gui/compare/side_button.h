@@ -46,6 +46,6 @@ private:
 };
 
 /// The session's source, and the scope's range if it has one.
-QString runTitle(const Session &session, const Scope &scope);
+std::string runTitle(const Session &session, const Scope &scope);
 
 } // namespace cyclesight

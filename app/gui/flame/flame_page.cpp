@@ -4,6 +4,7 @@
 #include "gui/table/table_view.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/load_panel.h"
+#include "text/call_text.h"
 
 #include <QScrollArea>
 #include <QSettings>
@@ -28,8 +29,7 @@ public:
     }
 
     CallRows(std::shared_ptr<const CallTree> tree, const QString &search, TimeUnit unit)
-        : m_tree(std::move(tree)), m_searching(!search.isEmpty()),
-          m_search(m_searching ? searchCalls(*m_tree, search) : CallSearch()), m_unit(unit)
+        : m_tree(std::move(tree)), m_search(searchCalls(*m_tree, search)), m_unit(unit)
     {
     }
 
@@ -37,7 +37,7 @@ public:
     {
         const std::size_t parent = node == root ? 0 : node;
         std::vector<std::size_t> shown = m_tree->nodes[parent].children;
-        if (m_searching && !isWithinMatch(parent)) {
+        if (m_search.active && !m_search.withinMatch[parent]) {
             std::erase_if(
                 shown, [this](std::size_t child) { return !m_search.matches[child] && !m_search.leadsToMatch[child]; });
         }
@@ -46,14 +46,14 @@ public:
 
     bool hasChildren(std::size_t node) const override { return !m_tree->nodes[node].children.empty(); }
     std::uint64_t key(std::size_t node) const override { return m_tree->nodes[node].key; }
-    QString text(std::size_t node, int) const override { return m_tree->nodes[node].name; }
+    QString text(std::size_t node, int) const override { return callName(m_tree->nodes[node]); }
 
     TableRowInfo info(std::size_t node) const override
     {
         // More open rows would hide the outline of a large tree.
         constexpr double minOpenPart = 0.02;
         constexpr std::size_t maxOpenedMatches = 200;
-        const bool opensMatches = m_searching && m_search.count <= maxOpenedMatches;
+        const bool opensMatches = m_search.active && m_search.count <= maxOpenedMatches;
         return {.counter = m_tree->nodes[node].counter,
                 .startsOpen = opensMatches ? m_search.leadsToMatch[node]
                                            : !m_tree->bottomUp && number(node, Share) >= minOpenPart};
@@ -74,7 +74,7 @@ public:
         const CallNode &call = m_tree->nodes[node];
         switch (column) {
         case Name: {
-            const bool dim = m_searching ? !m_search.matches[node] : call.kind != CallNode::Kind::Counter;
+            const bool dim = m_search.active ? !m_search.matches[node] : call.kind != CallNode::Kind::Counter;
             return {text(node, Name), dim ? &Theme::dimText : &Theme::text};
         }
         case Share:
@@ -88,16 +88,7 @@ public:
     }
 
 private:
-    bool isWithinMatch(std::size_t node) const
-    {
-        while (node != 0 && !m_search.matches[node]) {
-            node = m_tree->nodes[node].parent;
-        }
-        return node != 0;
-    }
-
     std::shared_ptr<const CallTree> m_tree;
-    bool m_searching;
     CallSearch m_search;
     TimeUnit m_unit;
 };

@@ -1,8 +1,8 @@
 #include "gui/overview/counter_model.h"
 
-#include "analysis/stats/trend.h"
 #include "charts/plots/figure_painting.h"
 #include "gui/table/table_delegate.h"
+#include "text/trend_text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,22 +1,23 @@
 #include "gui/overview/findings_panel.h"
 
-#include "analysis/budgets/table_budgets.h"
 #include "gui/state/view_state.h"
+#include "text/finding_text.h"
 
 namespace cyclesight {
 
 namespace {
 
-// Each is wrapped anew with every update, and nobody reads further.
+// The text of each is laid out again with every update, and a longer list would not be read.
 constexpr std::size_t maxListedFindings = 40;
 
 Note noteOfFinding(const Finding &finding)
 {
-    Note note{.icon = "info", .title = finding.title, .detail = finding.detail};
+    const auto text = findingText(finding);
+    Note note{.icon = "info", .title = text.title, .detail = text.detail};
     if (finding.trouble) {
         note.icon = "warning";
         note.ink = &Theme::trouble;
-    } else if (finding.kind == Finding::Kind::Bottleneck) {
+    } else if (finding.is<finding::Bottleneck>()) {
         note.icon = "bottleneck";
         note.ink = &Theme::caution;
     }
@@ -37,7 +38,7 @@ void FindingsPanel::refresh()
 {
     m_query.run(
         [figures = m_state.figures(), share = m_state.bottleneckShare()] {
-            return withBudgetFindings(makeFindings(figures->session, figures->table, share), figures->budgets);
+            return makeFindings(figures->session, figures->table, share, figures->budgets);
         },
         [this](std::vector<Finding> findings) { showFindings(std::move(findings)); });
 }
@@ -63,7 +64,7 @@ void FindingsPanel::follow(int row)
     const Finding finding = m_findings.at(row);
     if (finding.at) {
         m_state.showMoment(*finding.at, finding.counter.value_or(noCounter));
-    } else if (finding.kind == Finding::Kind::LowStack) {
+    } else if (finding.is<finding::LowStack>()) {
         m_state.showMoment(m_state.session().extent().to, finding.counter.value_or(noCounter));
     } else if (finding.counter) {
         m_state.selectCounter(*finding.counter);

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analysis/findings/findings.h"
 #include "gui/state/query.h"
 #include "gui/widgets/note_list.h"
 #include "gui/widgets/panel.h"
-#include "text/findings.h"
 
 namespace cyclesight {
 

@@ -1,8 +1,8 @@
 #include "gui/size/memory_card.h"
 
+#include "config/limit_parser.h"
 #include "model/input_error.h"
 #include "text/figure_text.h"
-#include "text/limit_text.h"
 #include "text/size_text.h"
 
 #include <QLineEdit>

@@ -33,7 +33,7 @@ public:
     std::vector<std::size_t> children(std::size_t) const override { return firstNodes(m_stages.size()); }
     std::uint64_t key(std::size_t node) const override { return indexOf(m_stages[node].id); }
     TableRowInfo info(std::size_t node) const override { return {m_stages[node].id, m_stages[node].maxAt}; }
-    QString text(std::size_t node, int) const override { return m_stages[node].name; }
+    QString text(std::size_t node, int) const override { return QString::fromStdString(m_stages[node].name); }
 
     double number(std::size_t node, int column) const override
     {
@@ -48,7 +48,7 @@ public:
         const StageRow &stage = m_stages[node];
         switch (column) {
         case Name:
-            return {.text = stage.name,
+            return {.text = text(node, Name),
                     .tag = stage.slowest ? StagesPage::tr("slowest") : QString(),
                     .tagInk = &Theme::caution};
         case Share:
@@ -117,14 +117,14 @@ void StagesPage::setSequences(std::vector<Sequence> sequences)
     const CounterRow *row = state().figures()->table.find(selected);
     const bool ofSequence = row != nullptr && (row->kind == CounterKind::Stage || row->kind == CounterKind::Sequence);
     if (chosen.isEmpty() || (ofSequence && selected != m_followedCounter)) {
-        chosen = sequenceToShow(m_sequences, selected).name;
+        chosen = QString::fromStdString(sequenceToShow(m_sequences, selected).name);
     }
     m_followedCounter = selected;
     // Sequences are only ever added, until another session opens or a replay seeks back.
     if (m_choice->count() != std::ssize(m_sequences)) {
         m_choice->clear();
         for (const Sequence &sequence : m_sequences) {
-            m_choice->addItem(sequence.name);
+            m_choice->addItem(QString::fromStdString(sequence.name));
         }
     }
     if (chosen != m_choice->currentText()) {

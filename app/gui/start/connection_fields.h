@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sources/serial/port_watcher.h"
-#include "sources/source_spec.h"
+#include "sources/source_factory.h"
 
 #include <QComboBox>
 #include <QPushButton>

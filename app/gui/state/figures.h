@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/budgets/budget_check.h"
+#include "analysis/findings/warnings.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/shares.h"
 
@@ -15,7 +16,7 @@ struct Figures {
     Headline headline;
     std::vector<Warning> warnings;
     Health health;
-    std::vector<BudgetResult> budgets; ///< Of the window's own; their `max` is in the table too.
+    std::vector<BudgetResult> budgets; ///< Of the budgets set in the window. Their `max` is in the table too.
 };
 
 /// Without `detail`, every row has its percentiles and its trend.

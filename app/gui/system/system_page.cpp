@@ -5,6 +5,7 @@
 #include "gui/table/table_view.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/load_panel.h"
+#include "text/system_text.h"
 
 #include <QScrollBar>
 
@@ -31,7 +32,7 @@ public:
     std::vector<std::size_t> children(std::size_t) const override { return firstNodes(m_contexts.size()); }
     std::uint64_t key(std::size_t node) const override { return indexOf(m_contexts[node].id); }
     TableRowInfo info(std::size_t node) const override { return {m_contexts[node].id}; }
-    QString text(std::size_t node, int) const override { return m_contexts[node].name; }
+    QString text(std::size_t node, int) const override { return QString::fromStdString(m_contexts[node].name); }
 
     double number(std::size_t node, int column) const override
     {
@@ -48,7 +49,7 @@ public:
         const Ink ink = context.idle ? &Theme::dimText : &Theme::text;
         switch (column) {
         case Name:
-            return {.text = context.name,
+            return {.text = text(node, Name),
                     .ink = ink,
                     .tag = tagOf(context),
                     .tagInk = context.lowStack() ? &Theme::trouble : &Theme::dimText};
@@ -71,7 +72,9 @@ private:
         if (context.kind == CounterKind::Interrupt) {
             return SystemPage::tr("interrupt");
         }
-        return context.idle && !context.name.contains("idle", Qt::CaseInsensitive) ? SystemPage::tr("idle") : QString();
+        return context.idle && !QString::fromStdString(context.name).contains("idle", Qt::CaseInsensitive)
+                   ? SystemPage::tr("idle")
+                   : QString();
     }
 
     std::vector<ContextRow> m_contexts;
@@ -98,7 +101,7 @@ public:
     std::vector<std::size_t> children(std::size_t) const override { return firstNodes(m_values.size()); }
     std::uint64_t key(std::size_t node) const override { return indexOf(m_values[node].id); }
     TableRowInfo info(std::size_t node) const override { return {m_values[node].id, m_values[node].maxAt}; }
-    QString text(std::size_t node, int) const override { return m_values[node].name; }
+    QString text(std::size_t node, int) const override { return QString::fromStdString(m_values[node].name); }
     double number(std::size_t node, int column) const override { return numberOf(figureIn(m_values[node], column)); }
 
     TableCell cell(std::size_t node, int column) const override
@@ -108,7 +111,8 @@ public:
             return {readingText(figureIn(value, column), value.kind)};
         }
         const bool ranOut = value.kind == CounterKind::Heap && m_heapRanOut;
-        return {.text = value.name, .tag = ranOut ? SystemPage::tr("ran out") : QString(), .tagInk = &Theme::trouble};
+        return {
+            .text = text(node, 0), .tag = ranOut ? SystemPage::tr("ran out") : QString(), .tagInk = &Theme::trouble};
     }
 
 private:

@@ -1,14 +1,14 @@
 #include "gui/window/export_menu.h"
 
-#include "analysis/budgets/table_budgets.h"
+#include "analysis/budgets/budget_check.h"
 #include "charts/widgets/chart_widget.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
 #include "model/input_error.h"
 #include "platform/paths.h"
 #include "report/html_report.h"
+#include "writers/figures/figures_csv.h"
 #include "writers/figures/folded_stacks.h"
-#include "writers/figures/table_csv.h"
 #include "writers/output/output_file.h"
 #include "writers/session/excerpt.h"
 #include "writers/trace/trace_export.h"
@@ -118,8 +118,7 @@ void ExportMenu::exportTable()
 {
     exportWith(tr("Export the table"), tr("CSV table (*.csv)"), ".csv",
                [budgets = m_state.budgets()](const Session &session, const Scope &scope, const auto &file) {
-                   Table table = makeTable(session, scope);
-                   applyBudgets(table, budgets, session, scope);
+                   const Table table = makeBudgetedTable(session, scope, budgets).table;
                    writeOutputFile(file, countersAsCsv(table.rows, table.rate));
                    return QString();
                });

@@ -3,7 +3,6 @@
 #include "gui/window_driver.h"
 #include "support/record_script.h"
 #include "support/suite.h"
-#include "text/change_text.h"
 #include "writers/output/output_file.h"
 
 #include <QAbstractItemModelTester>
