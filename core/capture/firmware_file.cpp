@@ -1,6 +1,7 @@
 #include "capture/firmware_file.h"
 
 #include "model/input_error.h"
+#include "platform/paths.h"
 #include "store/attachments/attached_firmware.h"
 #include "symbols/elf/elf_file.h"
 #include "symbols/footprint/elf_footprint.h"
@@ -28,9 +29,9 @@ bool isElfFile(const QString &file)
 Footprint footprintOf(const QString &file)
 {
     if (!looksLikeSession(firstBytesOf(file))) {
-        return readFootprint(file);
+        return measureFootprint(ElfFile(toPath(file)));
     }
-    if (std::optional<Footprint> attached = attachedFirmware(openSession(file.toStdU16String()))) {
+    if (std::optional<Footprint> attached = attachedFirmware(openSession(toPath(file)))) {
         return *std::move(attached);
     }
     throw InputError(

@@ -1,8 +1,11 @@
-pkg_check_modules(elfutils REQUIRED IMPORTED_TARGET libdw libelf)
 find_package(Boost REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+# Debian 12's libdwarf has no pkg-config file.
+find_path(DWARF_INCLUDE_DIR libdwarf.h PATH_SUFFIXES libdwarf REQUIRED)
+find_library(DWARF_LIBRARY dwarf REQUIRED)
 
-cyclesight_library(cyclesight_symbols USES qt LINKS cyclesight_model Qt6::Core)
-target_link_libraries(cyclesight_symbols PRIVATE PkgConfig::elfutils Boost::headers ZLIB::ZLIB PkgConfig::zstd)
+cyclesight_library(cyclesight_symbols USES standard LINKS cyclesight_model)
+target_include_directories(cyclesight_symbols SYSTEM PRIVATE "${DWARF_INCLUDE_DIR}")
+target_link_libraries(cyclesight_symbols PRIVATE ${DWARF_LIBRARY} Boost::headers ZLIB::ZLIB PkgConfig::zstd)
 cyclesight_link_rapidjson(cyclesight_symbols)

@@ -260,6 +260,14 @@ std::uint64_t ElfFile::codeAddress(std::uint64_t pointer) const
     return m_machine == ElfMachine::Arm ? pointer & ~std::uint64_t{1} : pointer;
 }
 
+std::vector<ElfSymbol> ElfFile::functionsAtZero() const
+{
+    std::vector<ElfSymbol> functions;
+    std::ranges::copy_if(m_symbols, std::back_inserter(functions),
+                         [](const ElfSymbol &symbol) { return symbol.isFunction && symbol.address == 0; });
+    return functions;
+}
+
 std::optional<std::string> ElfFile::readSection(std::string_view name) const
 {
     // Older GNU tools mark a compressed section by its name alone: .zdebug_info for .debug_info.

@@ -86,6 +86,8 @@ public:
     const std::vector<ElfSegment> &segments() const { return m_segments; }
     /// Those that lie in an allocated section, in the table's order.
     const std::vector<ElfSymbol> &symbols() const { return m_symbols; }
+    /// The function that really lies at address 0, if one does, under each of its names.
+    std::vector<ElfSymbol> functionsAtZero() const;
 
     /// The section's contents, decompressed if need be. Empty if there is no such section; no value if it is damaged.
     std::optional<std::string> readSection(std::string_view name) const;

@@ -1,72 +1,184 @@
 #include "symbols/footprint/elf_footprint.h"
 
-#include "model/input_error.h"
-#include "symbols/elf/elf_file.h"
-#include "symbols/footprint/elf_symbols.h"
+#include "model/cancellation.h"
+#include "model/messages.h"
+#include "symbols/footprint/source_files.h"
 
-#include <QFile>
-#include <QFileInfo>
+#include <algorithm>
+#include <span>
+#include <tuple>
 
 namespace cyclesight {
 namespace {
 
-[[noreturn]] void refuse(const QString &file, const QString &cause)
+/// A section that takes memory on the target. Without a section table, a part of a segment stands in.
+struct MemoryPart {
+    Footprint::Section section;
+    bool writable = false;
+    bool copied = false;   ///< It is loaded at one address and used at another.
+    std::size_t index = 0; ///< Among the file's sections; 0 for a segment.
+};
+
+std::vector<MemoryPart> partsFromSections(const ElfFile &elf)
 {
-    throw InputError(QObject::tr("%1: %2").arg(file, cause).toStdString());
+    std::vector<MemoryPart> parts;
+    for (std::size_t index = 0; index < elf.sections().size(); ++index) {
+        const ElfSection &section = elf.sections()[index];
+        if (!section.allocated || section.size == 0) {
+            continue;
+        }
+        const bool copied = std::ranges::any_of(elf.segments(), [&](const ElfSegment &segment) {
+            return segment.loadAddress != segment.address && section.fileOffset - segment.fileOffset < segment.fileSize;
+        });
+        const std::string name = section.name.empty() ? "section " + std::to_string(index) : std::string(section.name);
+        parts.push_back({{name, section.address, section.size, section.hasContents}, section.writable, copied, index});
+    }
+    return parts;
 }
 
-QString whyNoElf(const QByteArray &start)
+/// The program headers lie at a file's start, so they are still there if it is cut short.
+std::vector<MemoryPart> partsFromSegments(const ElfFile &elf)
 {
-    if (start.isEmpty()) {
-        return QObject::tr("the file is empty.");
+    std::vector<MemoryPart> parts;
+    int number = 0;
+    for (const ElfSegment &segment : elf.segments()) {
+        const std::string name = "segment " + std::to_string(number++);
+        if (segment.fileSize != 0) {
+            parts.push_back({{name, segment.address, segment.fileSize, true},
+                             segment.writable,
+                             segment.loadAddress != segment.address});
+        }
+        if (segment.memorySize > segment.fileSize) {
+            parts.push_back(
+                {{name + " (zeroed)", segment.address + segment.fileSize, segment.memorySize - segment.fileSize}});
+        }
     }
-    if (start.startsWith("!<arch>")) {
-        return QObject::tr("this is a library of object files. Give the linked firmware's ELF file.");
+    return parts;
+}
+
+/// The flags alone mislead, because a table of constructors makes a section in flash writable. So if the chip's RAM is
+/// in another region than its entry point, nothing in the entry point's region counts as RAM.
+void decideWhatIsInRam(std::vector<MemoryPart> &parts, std::uint64_t entryPoint)
+{
+    const auto inEntryRegion = [&](const MemoryPart &part) { return part.section.address >> 24 == entryPoint >> 24; };
+    const bool ramIsElsewhere = std::ranges::any_of(
+        parts, [&](const MemoryPart &part) { return !part.section.inFlash && !inEntryRegion(part); });
+    for (MemoryPart &part : parts) {
+        const bool surelyFlash = ramIsElsewhere && inEntryRegion(part) && entryPoint != 0;
+        part.section.inRam = !part.section.inFlash || (!surelyFlash && (part.writable || part.copied));
     }
-    return QObject::tr("this is not an ELF file. Give the linker's own output (.elf, .axf or .out), not a .hex, .bin "
-                       "or .map made from it.");
+}
+
+/// Counts the strings with a few words in them among the bytes that belong to no symbol, where literals lie.
+void countMessageStrings(Footprint &footprint, std::string_view bytes)
+{
+    constexpr std::size_t shortest = 16;
+    std::size_t length = 0;
+    std::size_t spaces = 0;
+    std::size_t letters = 0;
+    for (const char byte : bytes) {
+        if (byte == '\0' && length >= shortest && spaces >= 2 && letters * 2 > length) {
+            footprint.sentenceBytes += length + 1;
+            ++footprint.sentences;
+        }
+        const bool printable = (byte >= ' ' && byte <= '~') || byte == '\n' || byte == '\r' || byte == '\t';
+        length = printable ? length + 1 : 0;
+        spaces = printable ? spaces + (byte == ' ' ? 1 : 0) : 0;
+        letters = printable ? letters + ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z' ? 1 : 0) : 0;
+    }
+}
+
+/// `symbols` are those of the footprint's section of that number, sorted by address.
+void addSectionSymbols(Footprint &footprint, std::uint32_t number, std::string_view contents,
+                       std::span<const ElfSymbol> symbols, const SourceFiles &files)
+{
+    const Footprint::Section &section = footprint.sections[number];
+    const auto offsetOf = [&](std::uint64_t address) { return std::min(address - section.address, section.bytes); };
+    std::uint64_t covered = 0;
+    const ElfSymbol *previous = nullptr;
+    for (const ElfSymbol &symbol : symbols) {
+        throwIfCancelled();
+        if (previous != nullptr && previous->address == symbol.address) {
+            footprint.symbols.back().spellings.emplace_back(symbol.name);
+            continue;
+        }
+        previous = &symbol;
+        const std::uint64_t start = std::max(offsetOf(symbol.address), covered);
+        const std::uint64_t end = std::max(offsetOf(symbol.address + symbol.size), start);
+        countMessageStrings(footprint, contents.substr(std::min(covered, contents.size()), start - covered));
+        covered = end;
+        const std::string_view file = files.fileOf(symbol);
+        footprint.symbols.push_back({demangle(symbol.name),
+                                     {std::string(symbol.name)},
+                                     number,
+                                     symbol.size,
+                                     end - start,
+                                     std::string(file.empty() ? symbol.file : file)});
+    }
+    countMessageStrings(footprint, contents.substr(std::min(covered, contents.size())));
+}
+
+void addSymbols(Footprint &footprint, const ElfFile &elf, const std::vector<MemoryPart> &parts)
+{
+    std::vector<ElfSymbol> symbols = elf.symbols();
+    std::erase_if(symbols, [](const ElfSymbol &symbol) { return symbol.size == 0; });
+    // Of those at one address, the largest gives the name, and a strong one is preferred to a weak one.
+    std::ranges::sort(symbols, [](const ElfSymbol &left, const ElfSymbol &right) {
+        return std::tie(left.section, left.address, right.size, left.weak, left.name) <
+               std::tie(right.section, right.address, left.size, right.weak, right.name);
+    });
+    const SourceFiles files(elf);
+    for (std::uint32_t number = 0; number < parts.size(); ++number) {
+        const auto first = std::ranges::lower_bound(symbols, parts[number].index, {}, &ElfSymbol::section);
+        const auto last = std::ranges::upper_bound(symbols, parts[number].index, {}, &ElfSymbol::section);
+        addSectionSymbols(footprint, number, elf.sections()[parts[number].index].contents, {first, last}, files);
+    }
+    std::ranges::stable_sort(footprint.symbols, std::greater(), &Footprint::Symbol::bytes);
+    footprint.units = files.units();
+
+    if (footprint.symbols.empty()) {
+        footprint.notes.push_back(
+            Messages::tr("The file is stripped or its symbol table is damaged, so only its sections are known."));
+    } else if (elf.isObjectFile()) {
+        footprint.notes.push_back(
+            Messages::tr("This is an object file, not a linked image; the linker may discard some of it."));
+    } else if (files.damaged()) {
+        footprint.notes.push_back(
+            Messages::tr("The debug information is damaged, so some symbols have no source file."));
+    } else if (files.empty()) {
+        footprint.notes.push_back(Messages::tr(
+            "There is no debug information, so most symbols have no source file. Build with -g; it costs no flash."));
+    }
 }
 
 } // namespace
 
-Footprint readFootprint(const QString &file)
+Footprint measureFootprint(const ElfFile &elf)
 {
-    QFile stream(file);
-    if (!stream.open(QIODevice::ReadOnly)) {
-        refuse(file, QFileInfo(file).isDir() ? QObject::tr("this is a folder.") : stream.errorString() + u'.');
+    std::vector<MemoryPart> parts = partsFromSections(elf);
+    const bool hasSections = !parts.empty();
+    if (!hasSections) {
+        parts = partsFromSegments(elf);
     }
-    if (const QByteArray start = stream.peek(8); !looksLikeElf(start.toStdString())) {
-        refuse(file, whyNoElf(start));
-    }
-    // Read, not mapped: a build may rewrite the file meanwhile.
-    elf_version(EV_CURRENT);
-    const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_begin(stream.handle(), ELF_C_READ, nullptr), elf_end);
-    GElf_Ehdr header;
-    if (gelf_getehdr(elf.get(), &header) == nullptr) {
-        refuse(file, QObject::tr("the ELF file is damaged or cut short."));
-    }
-
-    Footprint footprint{QFileInfo(file).fileName().toStdString()};
-    std::vector<OldElfSection> sections = readSections(elf.get(), header);
-    if (!sections.empty()) {
-        addSymbols(footprint, elf.get(), header, sections);
-    } else {
-        sections = readSegments(elf.get(), header);
-        footprint.notes.push_back(
-            QObject::tr("The section table is missing or damaged; the file may be cut short. The sizes are those "
-                        "of its segments, and can include padding and headers.")
-                .toStdString());
-    }
-    constexpr std::uint64_t largestSection = std::uint64_t{1} << 40;
-    const auto isWild = [&](const OldElfSection &each) {
-        return each.section.bytes > (each.section.inFlash && each.handle != nullptr
-                                         ? static_cast<std::uint64_t>(stream.size())
-                                         : largestSection);
+    const auto isImpossible = [&](const MemoryPart &part) {
+        constexpr std::uint64_t maxPartBytes = std::uint64_t{1} << 40;
+        return part.section.bytes > (part.section.inFlash && hasSections ? elf.fileSize() : maxPartBytes);
     };
-    if (sections.empty() || std::ranges::any_of(sections, isWild)) {
-        refuse(file, QObject::tr("the ELF file is damaged, or holds nothing that is loaded."));
+    if (parts.empty() || std::ranges::any_of(parts, isImpossible)) {
+        refuseFirmwareFile(elf.path(), Messages::tr("the ELF file is damaged, or holds nothing that is loaded."));
     }
-    std::ranges::transform(sections, std::back_inserter(footprint.sections), &OldElfSection::section);
+    decideWhatIsInRam(parts, elf.entryPoint());
+
+    const std::u8string name = elf.path().filename().u8string();
+    Footprint footprint{{name.begin(), name.end()}};
+    std::ranges::transform(parts, std::back_inserter(footprint.sections), &MemoryPart::section);
+    if (hasSections) {
+        addSymbols(footprint, elf, parts);
+    } else {
+        footprint.notes.push_back(
+            Messages::tr("The section table is missing or damaged; the file may be cut short. The sizes are those of "
+                         "its segments, and can include padding and headers."));
+    }
     return footprint;
 }
 

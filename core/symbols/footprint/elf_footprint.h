@@ -1,13 +1,12 @@
 #pragma once
 
 #include "model/footprint.h"
-
-#include <QString>
+#include "symbols/elf/elf_file.h"
 
 namespace cyclesight {
 
-/// Gives what a stripped or partly damaged file still tells, with notes. Throws InputError if not even the sections can
-/// be read, or if the file is no ELF.
-Footprint readFootprint(const QString &file);
+/// Gives what a stripped or partly damaged file still tells, with notes. It reports progress. Throws Cancelled, or
+/// InputError if not even the sections can be read.
+Footprint measureFootprint(const ElfFile &elf);
 
 } // namespace cyclesight

@@ -1,195 +1,145 @@
 #include "symbols/footprint/source_files.h"
 
-#include <dwarf.h>
-#include <elfutils/libdw.h>
+#include "symbols/dwarf/dwarf_reader.h"
 
-#include <QDir>
-#include <QRegularExpression>
+#include <algorithm>
+#include <array>
 
 namespace cyclesight {
 namespace {
 
-std::string textAttribute(Dwarf_Die &entry, unsigned name)
+std::string lastPathParts(const std::string &path, int count)
 {
-    Dwarf_Attribute attribute;
-    const char *text = dwarf_formstring(dwarf_attr(&entry, name, &attribute));
-    return text != nullptr ? text : "";
-}
-
-std::optional<Dwarf_Addr> fixedAddressOf(Dwarf_Die &variable)
-{
-    Dwarf_Attribute location;
-    Dwarf_Op *operations = nullptr;
-    std::size_t count = 0;
-    if (dwarf_getlocation(dwarf_attr(&variable, DW_AT_location, &location), &operations, &count) != 0 || count != 1) {
-        return std::nullopt;
+    std::size_t slash = path.size();
+    for (; count > 0 && slash != std::string::npos; --count) {
+        slash = slash > 0 ? path.rfind('/', slash - 1) : std::string::npos;
     }
-    if (operations[0].atom == DW_OP_addr) {
-        return operations[0].number;
-    }
-    // Clang keeps addresses in a table.
-    Dwarf_Attribute indirect;
-    Dwarf_Addr address = 0;
-    const bool found = operations[0].atom == DW_OP_addrx &&
-                       dwarf_getlocation_attr(&location, operations, &indirect) == 0 &&
-                       dwarf_formaddr(&indirect, &address) == 0;
-    return found ? std::optional(address) : std::nullopt;
+    return slash == std::string::npos ? path : path.substr(slash + 1);
 }
 
 /// The folders of two builds may differ, so that only the end of a path can match their files.
-void shorten(std::vector<std::string> &paths)
+void shortenPaths(std::vector<Footprint::Unit> &units)
 {
-    const auto tail = [](const std::string &path, int parts) {
-        return QString::fromStdString(path).section(u'/', -parts).toStdString();
-    };
-    std::vector<std::string> shortened = paths;
-    std::vector<bool> settled(paths.size());
     constexpr int maxParts = 6;
-    for (int parts = 1; parts <= maxParts; ++parts) {
+    std::vector<std::string> shortest(units.size());
+    for (int parts = maxParts; parts > 0; --parts) {
         std::map<std::string, int> uses;
-        for (const std::string &path : paths) {
-            ++uses[tail(path, parts)];
+        for (const Footprint::Unit &unit : units) {
+            ++uses[lastPathParts(unit.file, parts)];
         }
-        for (std::size_t index = 0; index < paths.size(); ++index) {
-            if (const std::string end = tail(paths[index], parts); !settled[index] && uses[end] == 1) {
-                shortened[index] = end;
-                settled[index] = true;
+        for (std::size_t index = 0; index < units.size(); ++index) {
+            if (const std::string end = lastPathParts(units[index].file, parts); uses[end] == 1) {
+                shortest[index] = end;
             }
         }
     }
-    paths = std::move(shortened);
+    for (std::size_t index = 0; index < units.size(); ++index) {
+        units[index].file = shortest[index].empty() ? units[index].file : shortest[index];
+    }
+}
+
+bool belongsToToolchain(std::string_view path)
+{
+    constexpr std::array folders{"/newlib", "/picolibc", "/libstdc++", "/libgloss/", "/libgcc/", "/compiler-rt/"};
+    const std::string_view folder = path.substr(0, path.rfind('/') + 1);
+    return std::ranges::any_of(folders, [&](const char *name) { return folder.find(name) != std::string_view::npos; });
 }
 
 } // namespace
 
-class SourceFiles::Walk {
+class SourceFiles::Builder {
 public:
-    explicit Walk(SourceFiles &files) : m_files(files) {}
+    Builder(SourceFiles &files, DwarfReader &dwarf) : m_result(files), m_dwarf(dwarf) {}
 
-    void addUnit(Dwarf_Die &unit)
+    void addUnit(const DwarfEntry &unit)
     {
-        if (const std::optional<std::size_t> file = fileOfUnit(unit)) {
-            Dwarf_Addr base = 0;
-            Dwarf_Addr start = 0;
-            Dwarf_Addr end = 0;
-            for (std::ptrdiff_t next = 0; (next = dwarf_ranges(&unit, next, &base, &start, &end)) > 0;) {
-                if (start > 1) {
-                    m_files.m_code[start] = {end, *file};
+        if (const std::optional<std::size_t> file = fileOfUnit(unit.offset())) {
+            for (const AddressRange range : unit.ranges()) {
+                // GNU ld moves discarded code to address 0 or 1.
+                if (range.start > 1) {
+                    m_code.push_back({range, *file});
                 }
             }
         }
-        addChildren(unit, 0);
+        m_dwarf.forEachDescendant(unit, [&](const DwarfEntry &entry, std::size_t) {
+            const unsigned tag = entry.tag();
+            if (tag == DW_TAG_variable || tag == DW_TAG_subprogram) {
+                define(entry, tag == DW_TAG_variable ? entry.fixedAddress() : entry.lowAddress());
+            }
+            return tag == DW_TAG_subprogram || tag == DW_TAG_namespace || tag == DW_TAG_lexical_block;
+        });
     }
 
+    void finish() { m_result.m_code = AddressIndex(std::move(m_code)); }
+
 private:
-    std::optional<std::size_t> fileOfUnit(Dwarf_Die &unit)
+    std::optional<std::size_t> fileOfUnit(std::uint64_t offset)
     {
-        const auto [known, added] = m_filesByUnit.try_emplace(dwarf_dieoffset(&unit));
-        const std::string name = added ? textAttribute(unit, DW_AT_name) : "";
-        if (!name.empty() && name != "<artificial>") {
-            const QDir folder(QString::fromStdString(textAttribute(unit, DW_AT_comp_dir)));
-            const std::string path =
-                QDir::cleanPath(folder.filePath(QString::fromStdString(name)).replace(u'\\', u'/')).toStdString();
-            const auto [file, isNew] = m_filesByPath.try_emplace(path, m_files.m_paths.size());
+        const auto [known, added] = m_filesByUnit.try_emplace(offset);
+        const std::optional<DwarfEntry> unit = added ? m_dwarf.entryAt(offset) : std::nullopt;
+        if (const std::string_view name = unit ? unit->text(DW_AT_name) : ""; !name.empty() && name != "<artificial>") {
+            const std::string path = sourcePath(unit->text(DW_AT_comp_dir), name);
+            const auto [file, isNew] = m_filesByPath.try_emplace(path, m_result.m_files.size());
             if (isNew) {
-                m_files.m_paths.push_back(path);
-                m_files.m_options.push_back(textAttribute(unit, DW_AT_producer));
+                // The user cannot change how the toolchain's own libraries were built.
+                m_result.m_files.push_back(
+                    {path, std::string(belongsToToolchain(path) ? "" : unit->text(DW_AT_producer))});
             }
             known->second = file->second;
         }
         return known->second;
     }
 
-    void addChildren(Dwarf_Die &parent, int depth)
-    {
-        constexpr int deepest = 64;
-        Dwarf_Die entry;
-        int result = depth < deepest ? dwarf_child(&parent, &entry) : 1;
-        for (; result == 0; result = dwarf_siblingof(&entry, &entry)) {
-            const int tag = dwarf_tag(&entry);
-            if (tag == DW_TAG_variable) {
-                define(entry, fixedAddressOf(entry));
-            } else if (tag == DW_TAG_subprogram) {
-                Dwarf_Addr address = 0;
-                define(entry, dwarf_lowpc(&entry, &address) == 0 ? std::optional(address) : std::nullopt);
-            }
-            if (tag == DW_TAG_subprogram || tag == DW_TAG_namespace || tag == DW_TAG_lexical_block) {
-                addChildren(entry, depth + 1);
-            }
-        }
-        m_files.m_damaged = m_files.m_damaged || result < 0;
-    }
-
-    void define(Dwarf_Die &entry, std::optional<Dwarf_Addr> address)
+    void define(const DwarfEntry &entry, std::optional<std::uint64_t> address)
     {
         if (!address) {
             return;
         }
-        Dwarf_Attribute link;
-        Dwarf_Die origin = entry;
-        dwarf_formref_die(dwarf_attr(&entry, DW_AT_abstract_origin, &link), &origin);
-        Dwarf_Die unit;
-        if (dwarf_diecu(&origin, &unit, nullptr, nullptr) == nullptr) {
-            return;
-        }
-        if (const std::optional<std::size_t> file = fileOfUnit(unit)) {
-            const char *name = *address == 0 ? dwarf_diename(&entry) : nullptr;
-            m_files.m_definitions.insert({*address, {*file, name != nullptr ? name : ""}});
+        const std::optional<std::uint64_t> link = entry.reference(DW_AT_abstract_origin);
+        const std::optional<DwarfEntry> origin = link ? m_dwarf.entryAt(*link) : std::nullopt;
+        if (const std::optional<std::size_t> file = fileOfUnit((origin ? *origin : entry).unitOffset())) {
+            std::string_view name;
+            if (*address == 0) {
+                m_dwarf.forEachOrigin(
+                    entry, [&](const DwarfEntry &each) { name = name.empty() ? each.text(DW_AT_name) : name; });
+            }
+            m_result.m_definitions.insert({*address, {*file, std::string(name)}});
         }
     }
 
-    SourceFiles &m_files;
-    std::map<Dwarf_Off, std::optional<std::size_t>> m_filesByUnit;
+    SourceFiles &m_result;
+    DwarfReader &m_dwarf;
+    std::map<std::uint64_t, std::optional<std::size_t>> m_filesByUnit;
     std::map<std::string, std::size_t> m_filesByPath;
+    std::vector<AddressIndex::Item> m_code;
 };
 
-SourceFiles::SourceFiles(Elf *elf)
+SourceFiles::SourceFiles(const ElfFile &elf)
 {
-    const std::unique_ptr<Dwarf, decltype(&dwarf_end)> dwarf(dwarf_begin_elf(elf, DWARF_C_READ, nullptr), dwarf_end);
-    if (!dwarf) {
-        return;
-    }
-    Walk walk(*this);
-    Dwarf_CU *unit = nullptr;
-    Dwarf_Die root;
-    int result = 0;
-    while ((result = dwarf_get_units(dwarf.get(), unit, &unit, nullptr, nullptr, &root, nullptr)) == 0) {
-        walk.addUnit(root);
-    }
-    m_damaged = m_damaged || result < 0;
-    // How the toolchain's own libraries were built is not the user's to change.
-    const QRegularExpression toolchain("/(newlib[^/]*|picolibc[^/]*|libgloss|libgcc|libstdc\\+\\+[^/]*|compiler-rt)/");
-    for (std::size_t index = 0; index < m_paths.size(); ++index) {
-        if (QString::fromStdString(m_paths[index]).contains(toolchain)) {
-            m_options[index].clear();
-        }
-    }
-    shorten(m_paths);
+    DwarfReader dwarf(elf);
+    Builder builder(*this, dwarf);
+    dwarf.forEachUnit([&](const DwarfEntry &unit) { builder.addUnit(unit); });
+    builder.finish();
+    m_damaged = dwarf.damaged();
+    shortenPaths(m_files);
 }
 
-std::string SourceFiles::fileOf(std::uint64_t address, bool isCode, std::string_view name) const
+std::string_view SourceFiles::fileOf(const ElfSymbol &symbol) const
 {
-    for (auto [definition, end] = m_definitions.equal_range(address); definition != end; ++definition) {
-        if (address != 0 || definition->second.name == name.substr(0, name.find('.'))) {
-            return m_paths[definition->second.file];
+    for (auto [definition, end] = m_definitions.equal_range(symbol.address); definition != end; ++definition) {
+        if (symbol.address != 0 || definition->second.name == symbol.name.substr(0, symbol.name.find('.'))) {
+            return m_files[definition->second.file].file;
         }
     }
     // Assembly files describe their code only as a whole.
-    if (const auto after = m_code.upper_bound(address);
-        isCode && after != m_code.begin() && address < std::prev(after)->second.end) {
-        return m_paths[std::prev(after)->second.file];
-    }
-    return {};
+    const std::optional<std::size_t> file = symbol.isFunction ? m_code.find(symbol.address) : std::nullopt;
+    return file ? m_files[*file].file : std::string_view();
 }
 
 std::vector<Footprint::Unit> SourceFiles::units() const
 {
-    std::vector<Footprint::Unit> units;
-    for (std::size_t index = 0; index < m_paths.size(); ++index) {
-        if (m_options[index].find(" -") != std::string::npos) {
-            units.push_back({m_paths[index], m_options[index]});
-        }
-    }
+    std::vector<Footprint::Unit> units = m_files;
+    std::erase_if(units, [](const Footprint::Unit &unit) { return unit.options.find(" -") == std::string::npos; });
     return units;
 }
 

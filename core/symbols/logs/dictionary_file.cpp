@@ -62,7 +62,7 @@ LogFormats fromJson(const std::string &content, const std::string &name)
 
 LogFormats logFormatsIn(const ElfFile &elf)
 {
-    const std::optional<std::string> section = elf.readSection("perf_log_formats");
+    const std::optional<std::string> section = elf.readSection(logFormatsSection);
     if (!section || elf.sections().empty()) {
         refuseFirmwareFile(elf.path(), Messages::tr("the ELF file is damaged, or has no sections."));
     }

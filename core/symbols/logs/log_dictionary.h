@@ -13,6 +13,9 @@ namespace cyclesight {
 
 class ElfFile;
 
+/// The ELF section where PERF_LOG puts its formats. Its size is the build mark.
+constexpr std::string_view logFormatsSection = "perf_log_formats";
+
 /// Firmware without PERF_LOG has no formats. Throws InputError if the file is damaged.
 LogFormats logFormatsIn(const ElfFile &elf);
 
