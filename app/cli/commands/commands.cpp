@@ -88,43 +88,4 @@ Command checkCommand()
     return makeCommand(describeCheck, runCheck);
 }
 
-Command describeSize(SizeArguments &arguments)
-{
-    return {
-        "size",
-        QObject::tr("Print what takes a firmware's flash and RAM"),
-        {"ELF [OTHER_ELF] [OPTIONS]"},
-        {{QObject::tr("Arguments"),
-          {required(filesOption("ELF", {}, QObject::tr("A build, or a session recorded with --elf"), arguments.files)),
-           filesOption("OTHER_ELF", {}, QObject::tr("A later build, to see what changed"), arguments.files),
-           formatOption(arguments.format),
-           choiceOption("--by", {"section", "file", "symbol"}, QObject::tr("List all of these, and nothing else"),
-                        [&arguments](qsizetype index) { arguments.grouping = static_cast<SizeGrouping>(index); }),
-           bytesOption("--flash", QObject::tr("The chip's flash, such as 256KiB, for a fill level"),
-                       arguments.capacities.flashBytes),
-           bytesOption("--ram", QObject::tr("The chip's RAM"), arguments.capacities.ramBytes)}}},
-        {"firmware.elf --flash 256KiB --ram 64KiB", "old.elf new.elf"}};
-}
-
-Command sizeCommand()
-{
-    return makeCommand(describeSize, runSize);
-}
-
-Command describeDictionary(DictionaryArguments &arguments)
-{
-    return {"dictionary",
-            QObject::tr("Write a firmware's PERF_LOG formats, for --elf"),
-            {"ELF [-o OUT.json]"},
-            {{QObject::tr("Arguments"),
-              {required(fileOption("ELF", {}, QObject::tr("The firmware"), arguments.elf)),
-               outputOption("OUT.json", QObject::tr("The file (default: standard output)"), arguments.output)}}},
-            {"firmware.elf -o logs.json"}};
-}
-
-Command dictionaryCommand()
-{
-    return makeCommand(describeDictionary, runDictionary);
-}
-
 } // namespace cyclesight::cli

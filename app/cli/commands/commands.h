@@ -27,7 +27,5 @@ Command dictionaryCommand();
 ExitStatus runStats(const StatsArguments &arguments);
 ExitStatus runCompare(const CompareArguments &arguments);
 ExitStatus runCheck(const CheckArguments &arguments);
-ExitStatus runSize(const SizeArguments &arguments);
-ExitStatus runDictionary(const DictionaryArguments &arguments);
 
 } // namespace cyclesight::cli

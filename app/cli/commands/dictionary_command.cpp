@@ -1,4 +1,5 @@
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/output_check.h"
 #include "cli/io/terminal.h"
@@ -7,6 +8,12 @@
 #include "writers/output/output_file.h"
 
 namespace cyclesight::cli {
+namespace {
+
+struct DictionaryArguments {
+    QString elf;
+    QString output;
+};
 
 ExitStatus runDictionary(const DictionaryArguments &arguments)
 {
@@ -22,6 +29,24 @@ ExitStatus runDictionary(const DictionaryArguments &arguments)
         writeOutputFile(toPath(arguments.output), logFormatsAsJson(formats));
     }
     return ExitStatus::Fine;
+}
+
+Command describeDictionary(DictionaryArguments &arguments)
+{
+    return {"dictionary",
+            QObject::tr("Write a firmware's PERF_LOG formats, for --elf"),
+            {"ELF [-o OUT.json]"},
+            {{QObject::tr("Arguments"),
+              {required(fileOption("ELF", {}, QObject::tr("The firmware"), arguments.elf)),
+               outputOption("OUT.json", QObject::tr("The file (default: standard output)"), arguments.output)}}},
+            {"firmware.elf -o logs.json"}};
+}
+
+} // namespace
+
+Command dictionaryCommand()
+{
+    return makeCommand(describeDictionary, runDictionary);
 }
 
 } // namespace cyclesight::cli

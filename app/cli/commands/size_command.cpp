@@ -1,13 +1,25 @@
 #include "capture/firmware_file.h"
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/terminal.h"
 #include "cli/io/text_table.h"
 #include "text/figure_text.h"
 #include "text/size_text.h"
+#include "writers/figures/size_formats.h"
+
+#include <array>
+#include <span>
 
 namespace cyclesight::cli {
 namespace {
+
+struct SizeArguments {
+    QStringList files; ///< One build, or an earlier and a later.
+    Format format = Format::Table;
+    std::optional<SizeGrouping> grouping;
+    Capacities capacities;
+};
 
 QString bytesCell(std::int64_t bytes)
 {
@@ -76,8 +88,6 @@ std::string sizeAsText(const Footprint &footprint, const Footprint *before, cons
     return text;
 }
 
-} // namespace
-
 ExitStatus runSize(const SizeArguments &arguments)
 {
     const auto application = startApplication();
@@ -100,6 +110,31 @@ ExitStatus runSize(const SizeArguments &arguments)
         break;
     }
     return ExitStatus::Fine;
+}
+
+Command describeSize(SizeArguments &arguments)
+{
+    return {
+        "size",
+        QObject::tr("Print what takes a firmware's flash and RAM"),
+        {"ELF [OTHER_ELF] [OPTIONS]"},
+        {{QObject::tr("Arguments"),
+          {required(filesOption("ELF", {}, QObject::tr("A build, or a session recorded with --elf"), arguments.files)),
+           filesOption("OTHER_ELF", {}, QObject::tr("A later build, to see what changed"), arguments.files),
+           formatOption(arguments.format),
+           choiceOption("--by", {"section", "file", "symbol"}, QObject::tr("List all of these, and nothing else"),
+                        [&arguments](qsizetype index) { arguments.grouping = static_cast<SizeGrouping>(index); }),
+           bytesOption("--flash", QObject::tr("The chip's flash, such as 256KiB, for a fill level"),
+                       arguments.capacities.flashBytes),
+           bytesOption("--ram", QObject::tr("The chip's RAM"), arguments.capacities.ramBytes)}}},
+        {"firmware.elf --flash 256KiB --ram 64KiB", "old.elf new.elf"}};
+}
+
+} // namespace
+
+Command sizeCommand()
+{
+    return makeCommand(describeSize, runSize);
 }
 
 } // namespace cyclesight::cli

@@ -2,7 +2,6 @@
 // SHIM
 
 #include "cli/grammar/options.h"
-#include "writers/figures/size_formats.h"
 
 #include <QSize>
 #include <QStringList>
@@ -10,22 +9,10 @@
 /// What the command line says, checked for form but not yet against any file.
 namespace cyclesight::cli {
 
-struct SizeArguments {
-    QStringList files; ///< One build, or an earlier and a later.
-    Format format = Format::Table;
-    std::optional<SizeGrouping> grouping;
-    Capacities capacities;
-};
-
 struct StatsArguments {
     InputArguments input;
     ScopeArguments scope;
     Format format = Format::Table;
-};
-
-struct DictionaryArguments {
-    QString elf;
-    QString output;
 };
 
 /// One side of a comparison of runs.

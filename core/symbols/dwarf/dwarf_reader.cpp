@@ -45,6 +45,9 @@ public:
         return valid ? std::optional(value) : std::nullopt;
     }
 
+    /// One of those that libdwarf was given; empty if the file lacks it.
+    std::string_view section(std::string_view name) const;
+
     const ElfFile &elf;
     Dwarf_Debug debug = nullptr; ///< Null if the file has no debug information.
     bool damaged = false;
@@ -178,52 +181,7 @@ std::optional<FrameDescription> readFrameDescription(DwarfLibrary &library, Dwar
     return description;
 }
 
-/// dwarf_srcfiles would join the paths too, but it uses static buffers, and reads past a damaged list of folders.
-std::vector<std::string> readFileNames(DwarfLibrary &library, Dwarf_Line_Context context, std::string_view unitFolder)
-{
-    Dwarf_Signed first = 0;
-    Dwarf_Signed count = 0;
-    Dwarf_Signed end = 0;
-    library.call(dwarf_srclines_files_indexes, context, &first, &count, &end);
-    std::vector<std::string> files(static_cast<std::size_t>(first));
-    for (Dwarf_Signed index = first; index < end; ++index) {
-        const char *name = nullptr;
-        const char *folder = nullptr;
-        Dwarf_Unsigned folderIndex = 0;
-        library.call(dwarf_srclines_files_data_b, context, index, &name, &folderIndex, nullptr, nullptr, nullptr);
-        // Folder 0 is that of the unit.
-        if (folderIndex != 0) {
-            library.call(dwarf_srclines_include_dir_data, context, static_cast<Dwarf_Signed>(folderIndex), &folder);
-        }
-        files.push_back(name != nullptr ? sourcePath(sourcePath(unitFolder, folder != nullptr ? folder : ""), name)
-                                        : "");
-    }
-    return files;
-}
-
 } // namespace
-
-std::string sourcePath(std::string_view folder, std::string_view path)
-{
-    const bool absolute = path.starts_with('/') || path.starts_with('\\') || (path.size() > 1 && path[1] == ':');
-    std::string joined = (absolute || folder.empty() ? "" : std::string(folder) + '/').append(path);
-    std::ranges::replace(joined, '\\', '/');
-    std::vector<std::string_view> parts;
-    for (std::string_view rest = joined; !rest.empty();) {
-        const std::string_view part = rest.substr(0, rest.find('/'));
-        rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-        if (part == ".." && !parts.empty() && parts.back() != "..") {
-            parts.pop_back();
-        } else if (!part.empty() && part != ".") {
-            parts.push_back(part);
-        }
-    }
-    std::string result;
-    for (const std::string_view part : parts) {
-        result.append(!result.empty() || joined.starts_with('/') ? "/" : "").append(part);
-    }
-    return result;
-}
 
 DwarfLibrary::DwarfLibrary(const ElfFile &file) : elf(file)
 {
@@ -238,17 +196,16 @@ DwarfLibrary::DwarfLibrary(const ElfFile &file) : elf(file)
         std::string bytes = load(name);
         if (const std::size_t size = bytes.size(); size != 0) {
             bytes.append(dwarfSectionPadding, '\0');
-            const auto section = std::ranges::find(elf.sections(), name, &ElfSection::name);
-            m_sections.push_back(
-                {name, section != elf.sections().end() ? section->address : 0, size, std::move(bytes)});
-            infoBytes = std::string_view(name) == ".debug_info" ? size : infoBytes;
+            const auto header = std::ranges::find(elf.sections(), name, &ElfSection::name);
+            m_sections.push_back({name, header != elf.sections().end() ? header->address : 0, size, std::move(bytes)});
         }
     }
+    infoBytes = section(".debug_info").size();
 
     static constexpr auto self = [](void *object) { return static_cast<DwarfLibrary *>(object); };
     m_methods.get_section_info = [](void *object, Dwarf_Half index, Dwarf_Obj_Access_Section *info, int *) {
-        const Section &section = self(object)->m_sections[index];
-        *info = {.addr = section.address, .size = section.size, .name = section.name};
+        const Section &found = self(object)->m_sections[index];
+        *info = {.addr = found.address, .size = found.size, .name = found.name};
         return DW_DLV_OK;
     };
     m_methods.get_byte_order = [](void *object) {
@@ -271,6 +228,12 @@ DwarfLibrary::~DwarfLibrary()
     if (Dwarf_Error error = nullptr; debug != nullptr) {
         dwarf_object_finish(debug, &error);
     }
+}
+
+std::string_view DwarfLibrary::section(std::string_view name) const
+{
+    const auto found = std::ranges::find(m_sections, name, &Section::name);
+    return found != m_sections.end() ? std::string_view(found->bytes).substr(0, found->size) : std::string_view();
 }
 
 std::string DwarfLibrary::load(const char *name)
@@ -519,33 +482,14 @@ void DwarfReader::forEachOrigin(const DwarfEntry &entry, const std::function<voi
 LineTable DwarfReader::lineTable(const DwarfEntry &unit)
 {
     DwarfLibrary &library = *m_library;
-    Dwarf_Unsigned version = 0;
-    Dwarf_Small tables = 0;
-    Dwarf_Line_Context context = nullptr;
-    if (!library.call(dwarf_srclines_b, unit.m_die.get(), &version, &tables, &context)) {
+    const std::optional<std::uint64_t> offset = unit.reference(DW_AT_stmt_list);
+    if (!offset) {
         return {};
     }
-    const std::unique_ptr<Dwarf_Line_Context_s, decltype(&dwarf_srclines_dealloc_b)> owner(context,
-                                                                                           dwarf_srclines_dealloc_b);
-    LineTable table{readFileNames(library, context, unit.text(DW_AT_comp_dir))};
-    Dwarf_Line *lines = nullptr;
-    Dwarf_Signed count = 0;
-    library.call(dwarf_srclines_from_linecontext, context, &lines, &count);
-    std::vector<LineTable::Row> sequence;
-    for (Dwarf_Signed index = 0; index < count; ++index) {
-        Dwarf_Addr address = 0;
-        Dwarf_Unsigned file = 0;
-        Dwarf_Unsigned line = 0;
-        Dwarf_Bool ends = 0;
-        library.call(dwarf_lineaddr, lines[index], &address);
-        library.call(dwarf_line_srcfileno, lines[index], &file);
-        library.call(dwarf_lineno, lines[index], &line);
-        library.call(dwarf_lineendsequence, lines[index], &ends);
-        sequence.push_back({address, static_cast<std::uint32_t>(file), static_cast<std::uint32_t>(line)});
-        if (ends != 0) {
-            table.sequences.push_back(std::exchange(sequence, {}));
-        }
-    }
+    LineTable table = readLineTable({library.section(".debug_line"), library.section(".debug_line_str"),
+                                     library.section(".debug_str"), library.unit.encoding},
+                                    *offset, unit.text(DW_AT_comp_dir));
+    library.damaged = library.damaged || table.damaged;
     return table;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "symbols/dwarf/line_table.h"
 #include "symbols/dwarf/unwind_rules.h"
 #include "symbols/elf/address_index.h"
 #include "symbols/elf/elf_file.h"
@@ -49,25 +50,11 @@ private:
     std::unique_ptr<Dwarf_Die_s, void (*)(Dwarf_Die_s *)> m_die;
 };
 
-struct LineTable {
-    struct Row {
-        std::uint64_t address = 0;
-        std::uint32_t file = 0;
-        std::uint32_t line = 0;
-    };
-
-    std::vector<std::string> files;          ///< By DWARF's file number.
-    std::vector<std::vector<Row>> sequences; ///< Each covers contiguous code. Its last row only marks the end.
-};
-
 /// The call-frame information of one function (an FDE).
 struct FrameDescription {
     AddressRange range;
     std::vector<std::pair<std::uint64_t, UnwindRules>> rows; ///< Each with its first address.
 };
-
-/// Joins a path to a folder unless it is absolute, whichever system it was written on. The result has forward slashes.
-std::string sourcePath(std::string_view folder, std::string_view path);
 
 /// For one thread; each thread may have a reader of its own. The loops throw Cancelled.
 class DwarfReader {

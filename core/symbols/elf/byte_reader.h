@@ -17,6 +17,13 @@ inline std::string_view bytesWithin(std::string_view bytes, std::uint64_t offset
     return offset <= bytes.size() && count <= bytes.size() - offset ? bytes.substr(offset, count) : std::string_view();
 }
 
+/// Empty unless a terminated string lies there.
+inline std::string_view stringAt(std::string_view table, std::uint64_t offset)
+{
+    const std::size_t end = table.find('\0', offset);
+    return end != std::string_view::npos ? table.substr(offset, end - offset) : std::string_view();
+}
+
 /// Reads the fields of an ELF or DWARF structure one after another. Past the end, it gives zeros and has `failed`.
 class ByteReader {
 public:
@@ -29,11 +36,20 @@ public:
     bool failed() const { return m_failed; }
     bool atEnd() const { return m_rest.empty(); }
 
+    /// For a field that makes no sense.
+    void fail()
+    {
+        m_failed = true;
+        m_rest = {};
+    }
+
     std::string_view take(std::uint64_t count)
     {
         const std::string_view taken = bytesWithin(m_rest, 0, count);
-        m_failed = m_failed || taken.size() != count;
-        m_rest.remove_prefix(m_failed ? m_rest.size() : taken.size());
+        m_rest.remove_prefix(taken.size());
+        if (taken.size() != count) {
+            fail();
+        }
         return taken;
     }
 
@@ -50,21 +66,32 @@ public:
 
     std::uint64_t address() { return number(m_encoding.addressBytes); }
 
-    std::uint64_t leb128()
+    std::string_view terminatedString()
+    {
+        const std::string_view text = take(m_rest.find('\0'));
+        take(1);
+        return text;
+    }
+
+    std::uint64_t leb128() { return readLeb128(false); }
+    /// In two's complement, so that it can be added to an unsigned number.
+    std::uint64_t signedLeb128() { return readLeb128(true); }
+
+private:
+    std::uint64_t readLeb128(bool isSigned)
     {
         std::uint64_t value = 0;
         for (int shift = 0; shift < 64; shift += 7) {
             const std::uint64_t byte = number(1);
             value |= (byte & 0x7F) << shift;
             if (byte < 0x80) {
-                return value;
+                return isSigned && byte >= 0x40 ? value | UINT64_MAX << shift << 7 : value;
             }
         }
-        m_failed = true;
+        fail();
         return 0;
     }
 
-private:
     std::string_view m_rest;
     ElfEncoding m_encoding;
     bool m_failed = false;

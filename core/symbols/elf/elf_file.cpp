@@ -51,13 +51,6 @@ std::string whyNotElf(std::string_view bytes)
                         "or .map made from it.");
 }
 
-/// Empty unless a terminated string lies there.
-std::string_view stringAt(std::string_view table, std::uint64_t offset)
-{
-    const std::size_t end = table.find('\0', offset);
-    return end != std::string_view::npos ? table.substr(offset, end - offset) : std::string_view();
-}
-
 std::optional<std::string> decompress(std::uint64_t method, std::string_view packed, std::uint64_t size)
 {
     // A damaged header must not make us allocate gigabytes. Deflate cannot shrink data by more than this factor.

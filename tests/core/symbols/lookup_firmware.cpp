@@ -25,6 +25,7 @@ static inline __attribute__((always_inline)) int sum_of_squares(int n)
     return sum;
 }
 #define KEEP __attribute__((noinline))
+static KEEP __attribute__((unused)) int in_header(int x) { return x - input; }
 )";
 
 constexpr const char *lookupMain = R"(
@@ -61,7 +62,7 @@ KEEP int motor_step(int x)
 {
     if (__builtin_expect(x == 77, 0))
         return sum_of_squares(x) + init(x);
-    return init(x) + square(input);
+    return init(x) + square(input) + in_header(x);
 }
 )";
 

@@ -30,10 +30,8 @@ class SymbolOraclesTest : public QObject {
         QTest::newRow("Clang DWARF 5") << armClang + "-gdwarf-5 -O2" << llvm;
         QTest::newRow("Clang LTO") << armClang + "--target=thumbv7em-linux-gnueabihf -static -fno-pic -g -O2 -flto"
                                    << llvm;
-        QTest::newRow("RV32, .eh_frame") << riscV + "-march=rv32imafc -mabi=ilp32f"
-                                         << "riscv64-unknown-elf-addr2line";
-        QTest::newRow("RV64, .eh_frame") << riscV + "-mcmodel=medany"
-                                         << "riscv64-unknown-elf-addr2line";
+        QTest::newRow("RV32, .eh_frame") << riscV + "-march=rv32imafc -mabi=ilp32f" << llvm;
+        QTest::newRow("RV64, .eh_frame") << riscV + "-mcmodel=medany" << llvm;
     }
 
     /// The tools differ in how much of a C++ function's scope and parameters they give.
