@@ -8,7 +8,7 @@
 
 namespace cyclesight {
 
-/// The text of a Chrome trace, an event a line, handed on in pieces. Throws Cancelled before a piece, after a stop.
+/// The text of a Chrome trace, one event per line, handed on in pieces. Throws Cancelled before a piece, after a stop.
 class TraceJson {
 public:
     using Nanoseconds = std::int64_t;

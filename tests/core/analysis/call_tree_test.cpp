@@ -1,4 +1,5 @@
 #include "analysis/calls/call_tree.h"
+#include "model/cancellation.h"
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
@@ -179,6 +180,29 @@ private slots:
         QCOMPARE(search.weight, makeTable(session).find(*session.findCounter("parse"))->net);
         QVERIFY(search.leadsToMatch[0]);
         QCOMPARE(searchCalls(tree, "").count, 0U);
+    }
+
+    void aSearchStopsAsSoonAsItIsCancelled()
+    {
+        const CallTree tree = treeOf(SimulatedKernel({.seed = 8}).session());
+        std::stop_source stop;
+        const CancellationScope scope(stop.get_token());
+        int visited = 0;
+        const auto cancelAtThird = [&](const CallNode &) { return ++visited == 3 && stop.request_stop(); };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, findCalls(tree, cancelAtThird));
+        QCOMPARE(visited, 3);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, searchCalls(tree, "parse"));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, turnedBottomUp(tree));
+    }
+
+    void aSearchFindsHeadingsAndIgnoresCaseInAnyScript()
+    {
+        RecordScript script;
+        script.call("Мотор", 10, [&] { script.call("inner", 10); });
+        script.report();
+        const CallTree tree = treeOf(sessionOf(script));
+        QCOMPARE(searchCalls(tree, "мотор").withinMatch, (std::vector{false, false, true, true}));
+        QCOMPARE(searchCalls(tree, "main loop").matches, (std::vector{false, true, false, false}));
     }
 
     void anEmptySessionHasOnlyARoot()

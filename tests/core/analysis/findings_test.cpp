@@ -68,6 +68,37 @@ private slots:
         QVERIFY(findingsOf(script).at(0).startsWith("loop missed its budget 3 times | Its longest call took 9.00 ms"));
     }
 
+    void ofVeryManyCountersOnlyTheLargestAreListed()
+    {
+        RecordScript script;
+        for (record::Ticks index = 0; index < 1000; ++index) {
+            const std::string name = "job" + std::to_string(index);
+            script.setBudget(name, 10);
+            script.call(name, 20 + index);
+        }
+        script.report();
+        const QStringList findings = findingsOf(script);
+        QCOMPARE(findings.size(), maxFindingsPerKind + 1);
+        QVERIFY(findings.front().startsWith("job999 missed its budget once"));
+        QVERIFY(findings.back().startsWith("980 more like the finding above"));
+    }
+
+    void budgetsThatAreNotMetAreListedOncePerReason()
+    {
+        RecordScript script;
+        runLoop(script, [&](int) { script.call("work", 1000); });
+        const Limit limit{500, Limit::Unit::Microseconds};
+        const Budgets budgets{{{"wrok", {limit, limit}}, {"work", {limit, limit}}}};
+        const Session session = sessionOf(script);
+        const auto [table, results] = makeBudgetedTable(session, {}, budgets);
+        QStringList titles;
+        for (const Finding &finding : makeFindings(session, table, defaultBottleneckShare, results)) {
+            titles.append(findingText(finding).title);
+        }
+        QCOMPARE(titles, QStringList({"work is over its mean budget", "work missed its budget 2,000 times",
+                                      "A budget of wrok cannot be checked"}));
+    }
+
     void driftIsFoundInBothDirections()
     {
         std::mt19937 random(17);

@@ -1,4 +1,6 @@
+#include "capture/open_file.h"
 #include "support/record_script.h"
+#include "support/scratch_folder.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
 #include "writers/figures/folded_stacks.h"
@@ -33,6 +35,42 @@ private slots:
             written[line.section(' ', 0, -2)] = line.section(' ', -1).toLongLong();
         }
         QVERIFY(written == expected);
+    }
+
+    void aStackIsWholeOrHasAWarning_data()
+    {
+        QTest::addColumn<int>("depth");
+        QTest::addColumn<bool>("recursive");
+        for (const int depth : {256, 257, 300}) {
+            QTest::addRow("%d functions", depth) << depth << false;
+            QTest::addRow("%d recursive calls", depth) << depth << true;
+        }
+    }
+    void aStackIsWholeOrHasAWarning()
+    {
+        QFETCH(int, depth);
+        QFETCH(bool, recursive);
+        QStringList events;
+        for (int level = 0; level < depth; ++level) {
+            events.append(QString(R"({"ph":"X","pid":1,"tid":1,"name":"f%1","ts":%2,"dur":%3})")
+                              .arg(recursive ? 0 : level)
+                              .arg(level)
+                              .arg(2 * (depth - level)));
+        }
+        const ScratchFolder folder;
+        const QString trace = folder.write("deep.json", '[' + events.join(',').toUtf8() + ']');
+        const Session session = openFile(trace.toStdString(), {});
+        const QString warning = saveFoldedStacks(session, {}, folder.path("deep.folded").toStdString());
+
+        qsizetype deepest = 0;
+        qint64 nanoseconds = 0;
+        for (const QString &line : QString(folder.read("deep.folded")).split('\n', Qt::SkipEmptyParts)) {
+            deepest = std::max(deepest, line.count(';') + 1);
+            nanoseconds += line.section(' ', -1).toLongLong();
+        }
+        QCOMPARE(nanoseconds, 2000 * depth);
+        QCOMPARE(deepest, 256);
+        QCOMPARE(warning.contains("nested more than 256 deep"), depth > 256);
     }
 
     void aNameCannotBreakALine()

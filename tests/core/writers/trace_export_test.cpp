@@ -1,3 +1,4 @@
+#include "capture/open_file.h"
 #include "model/cancellation.h"
 #include "model/input_error.h"
 #include "support/received.h"
@@ -7,6 +8,7 @@
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
 #include "writers/figures/figures_csv.h"
+#include "writers/figures/folded_stacks.h"
 #include "writers/trace/slice_nesting.h"
 #include "writers/trace/trace_export.h"
 
@@ -182,6 +184,45 @@ private slots:
         Trace trace = traceOf(sessionOf(script));
         QCOMPARE(trace.events["X"].size(), 150'001U);
         QVERIFY(keepsPerfettosRules(trace));
+    }
+
+    void aParentComesBeforeAChildWithTheSameStart_data()
+    {
+        QTest::addColumn<int>("laterChildren");
+        QTest::addRow("with the same end too") << 0;
+        QTest::addRow("with an earlier end") << 1;
+        QTest::addRow("when the parent ends several batches later") << 250'000;
+    }
+    void aParentComesBeforeAChildWithTheSameStart()
+    {
+        QFETCH(int, laterChildren);
+        RecordScript script;
+        for (const char *name : {"inner", "middle", "outer", "later"}) {
+            script.key(name);
+        }
+        script.report();
+        script.call("outer", 0, [&] {
+            script.call("middle", 0, [&] { script.call("inner", 7); });
+            for (int index = 0; index < laterChildren; ++index) {
+                script.call("later", 3);
+            }
+        });
+        script.report();
+        QStringList names = traceOf(sessionOf(script)).names("X");
+        QCOMPARE(names.removeAll("later"), laterChildren);
+        QCOMPARE(names, QStringList({"outer", "middle", "inner"}));
+    }
+
+    void aParentAndAChildWithEqualTimesAreReadBackInTheirPlaces()
+    {
+        RecordScript script;
+        script.call("outer", 0, [&] { script.call("inner", 7); });
+        script.report();
+        const ScratchFolder folder;
+        const std::string file = folder.path("trace.json").toStdString();
+        saveChromeTrace(sessionOf(script), {}, file);
+        const Session session = openFile(file, {});
+        QCOMPARE(foldedStacks(makeCallTree(session, {}, makeTable(session))), "outer;inner 7000\n");
     }
 
     void admitsOnlyWhatNestsHoweverMuchItForgets()

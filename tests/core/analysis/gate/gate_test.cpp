@@ -1,3 +1,4 @@
+#include "analysis/budgets/nearest_name.h"
 #include "analysis/gate/gate.h"
 #include "config/limit_parser.h"
 #include "support/simulated_run.h"
@@ -95,6 +96,57 @@ private slots:
         QCOMPARE(gateExplanations(gate, Result::Untrusted),
                  {R"(There is no counter "control/pdi" (line 3 of the budgets). Did you mean "control/pid"?)"});
         QCOMPARE(gateOf(controller(), budgetOf(Budgeted::Max, "1 s", "unused")).result(), Result::Untrusted);
+    }
+
+    void aSimilarNameIsFoundByCharactersAndNotBytes()
+    {
+        const std::vector<std::string> names{"control/PID", "电机控制", "log"};
+        QCOMPARE(nearestName("pid", names).value_or(""), "control/PID");
+        QCOMPARE(nearestName("电积空制", names).value_or(""), "电机控制");
+        QCOMPARE(nearestName("watchdog", names), std::nullopt);
+    }
+
+    void eachOfVeryManyBudgetsIsCheckedButFewGetASimilarName()
+    {
+        Table table;
+        Budgets budgets;
+        for (std::uint32_t index = 0; index < 2000; ++index) {
+            const Figure<Cycles> time{Cycles{100}};
+            const std::string name = "job" + std::to_string(index);
+            table.rows.push_back({.id = CounterId{index}, .name = name, .calls = {1}, .max = time});
+            budgets.counters.push_back({index % 2 == 0 ? name : name + 'x', {Limit{1, Limit::Unit::Microseconds}}});
+        }
+        const std::vector<BudgetResult> results = checkBudgets(budgets, table);
+        QCOMPARE(std::ranges::count(results, BudgetResult::State::Kept, &BudgetResult::state), 1000);
+        QCOMPARE(std::ranges::count(results, BudgetResult::Obstacle::NoSuchCounter, &BudgetResult::obstacle), 1000);
+        QCOMPARE(std::ranges::count_if(results, [](const auto &result) { return result.similarName.has_value(); }), 20);
+        QCOMPARE(results.at(1998).counter, CounterId{1998});
+    }
+
+    void aP99BudgetGetsItsPercentileAmongVeryManyCounters()
+    {
+        RecordScript script = controller();
+        for (std::size_t index = 0; index < Detail::fewCounters; ++index) {
+            script.call("job" + std::to_string(index), 10);
+        }
+        script.report();
+        const Budgets budgets = budgetOf(Budgeted::P99, "400 us").budgets.value_or(Budgets{});
+        const BudgetedTable budgeted = makeBudgetedTable(sessionOf(script), {}, budgets, Detail{.busiest = 0});
+        QCOMPARE(budgeted.budgets.at(0).state, BudgetResult::State::Kept);
+    }
+
+    void runsWithoutACommonUnitAreUntrusted()
+    {
+        const auto runWith = [](const record::DeviceInfo &probe) {
+            SessionBuilder builder({}, "script");
+            builder.add({record::Frame{.first = true, .sentAt = 900}, probe, record::Name{.text = "pid"},
+                         record::Report{.calls = 1, .sum = 5, .total = 5, .min = 5, .max = 5}});
+            return measureRun("run", builder.finish());
+        };
+        const Gate gate = makeGate(runWith({.clockHz = 1000, .countsCycles = false}),
+                                   {.baseline = {runWith({.clockHz = 1000, .rateKnown = false})}});
+        QCOMPARE(gate.result(), Result::Untrusted);
+        QVERIFY(gateExplanations(gate, Result::Untrusted).at(0).startsWith("These runs cannot be compared"));
     }
 
     void noDataIsUntrusted() { QCOMPARE(gateOf(RecordScript(), {}).result(), Result::Untrusted); }
