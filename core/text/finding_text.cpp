@@ -93,8 +93,8 @@ struct FindingWording {
 
     FindingText operator()(const finding::MoreOfSameKind &more) const
     {
-        return {Phrases::tr("%1 more like the finding above").arg(countText({more.count})),
-                Phrases::tr("Only the first %1 findings of each kind are listed.").arg(maxFindingsPerKind)};
+        return {Phrases::tr("%1 more like the finding above").arg(countText({more.leftOut})),
+                Phrases::tr("Only the first %1 findings of each kind are listed.").arg(more.listed)};
     }
 };
 

@@ -19,6 +19,7 @@ std::shared_ptr<const MeasuredRun> measureRun(const ShimString &title, const Ses
         run.firmware = std::make_shared<const Footprint>(*std::move(firmware));
     }
     const Accumulator spans = accumulateSpans(session, selectionOf(session, scope));
+    run.histograms.reserve(run.table.rows.size());
     for (const CounterRow &row : run.table.rows) {
         run.histograms.push_back(unbiasedHistogram(spans[row.id], row.calls.orZero()));
     }

@@ -6,24 +6,24 @@
 namespace cyclesight {
 namespace {
 
-const CounterRow &rowOf(const Appearance &appearance)
+const CounterRow &rowOf(const CounterInRun &entry)
 {
-    return appearance.run->table.rows[appearance.row];
+    return entry.run->table.rows[entry.row];
 }
 
 /// Unavailable if it is so in any run.
 template <typename Value, typename Join>
-Figure<Value> pooled(std::span<const Appearance> appearances, Figure<Value> CounterRow::*member, Join join)
+Figure<Value> pooled(std::span<const CounterInRun> entries, Figure<Value> CounterRow::*member, Join join)
 {
     Figure<Value> result;
-    for (const Appearance &appearance : appearances) {
-        const Figure<Value> &figure = rowOf(appearance).*member;
+    for (const CounterInRun &entry : entries) {
+        const Figure<Value> &figure = rowOf(entry).*member;
         if (!figure.value) {
             return {};
         }
         Value value = *figure.value;
         if constexpr (std::is_same_v<Value, Cycles>) {
-            value = value * appearance.scale;
+            value = value * entry.scale;
         }
         result = {result.value ? join(*result.value, value) : value, result.estimated || figure.estimated};
     }
@@ -31,11 +31,11 @@ Figure<Value> pooled(std::span<const Appearance> appearances, Figure<Value> Coun
 }
 
 template <typename Value>
-Figure<Value> averaged(std::span<const Appearance> appearances, Figure<Value> CounterRow::*member)
+Figure<Value> averaged(std::span<const CounterInRun> entries, Figure<Value> CounterRow::*member)
 {
-    Figure<Value> figure = pooled(appearances, member, std::plus());
+    Figure<Value> figure = pooled(entries, member, std::plus());
     if (figure.value) {
-        figure.value = *figure.value / static_cast<double>(appearances.size());
+        figure.value = *figure.value / static_cast<double>(entries.size());
     }
     return figure;
 }
@@ -57,12 +57,12 @@ PackedHistogram scaledHistogram(const Histogram &histogram, double scale)
     return scaled.packed();
 }
 
-void addPercentiles(CounterRow &row, std::span<const Appearance> appearances)
+void addPercentiles(CounterRow &row, std::span<const CounterInRun> entries)
 {
-    if (appearances.size() == 1 || row.min == row.max) {
-        row.p50 = averaged(appearances, &CounterRow::p50);
-        row.p99 = averaged(appearances, &CounterRow::p99);
-    } else if (const Histogram histogram = pooledHistogram(appearances); histogram.count() != 0) {
+    if (entries.size() == 1 || row.min == row.max) {
+        row.p50 = averaged(entries, &CounterRow::p50);
+        row.p99 = averaged(entries, &CounterRow::p99);
+    } else if (const Histogram histogram = pooledHistogram(entries); histogram.count() != 0) {
         row.p50 = {std::clamp(histogram.quantile(0.50), row.min.orZero(), row.max.orZero()), true};
         row.p99 = {std::clamp(histogram.quantile(0.99), row.min.orZero(), row.max.orZero()), true};
     }
@@ -96,60 +96,59 @@ double scaleTo(const ClockRate &common, const MeasuredRun &run)
     return common.secondsKnown ? common.hz / run.table.rate.hz : 1;
 }
 
-Appearances appearancesIn(const Runs &runs, const ClockRate &common, std::optional<std::string_view> only)
+CountersInRuns countersIn(const Runs &runs, const ClockRate &common, std::optional<std::string_view> only)
 {
-    Appearances appearances;
+    CountersInRuns entries;
     for (const auto &run : runs) {
         for (std::size_t index = 0; index < run->table.rows.size(); ++index) {
             if (const CounterRow &row = run->table.rows[index]; row.mean.value && (!only || row.name == *only)) {
-                appearances[row.name].push_back({run.get(), index, scaleTo(common, *run)});
+                entries[row.name].push_back({run.get(), index, scaleTo(common, *run)});
             }
         }
     }
-    return appearances;
+    return entries;
 }
 
-std::vector<RunMean> meansOf(std::span<const Appearance> appearances)
+std::vector<RunMean> meansOf(std::span<const CounterInRun> entries)
 {
     std::vector<RunMean> means;
-    for (const Appearance &appearance : appearances) {
-        means.push_back(
-            {rowOf(appearance).mean.orZero().count * appearance.scale, appearance.run->noises[appearance.row]});
+    for (const CounterInRun &entry : entries) {
+        means.push_back({rowOf(entry).mean.orZero().count * entry.scale, entry.run->noises[entry.row]});
     }
     return means;
 }
 
-Histogram pooledHistogram(std::span<const Appearance> appearances)
+Histogram pooledHistogram(std::span<const CounterInRun> entries)
 {
     Histogram histogram;
-    for (const Appearance &appearance : appearances) {
-        histogram.add(scaledHistogram(appearance.run->histograms[appearance.row], appearance.scale));
+    for (const CounterInRun &entry : entries) {
+        histogram.add(scaledHistogram(entry.run->histograms[entry.row], entry.scale));
     }
     return histogram;
 }
 
-std::optional<CounterRow> pooledRow(std::span<const Appearance> appearances)
+std::optional<CounterRow> pooledRow(std::span<const CounterInRun> entries)
 {
-    if (appearances.empty()) {
+    if (entries.empty()) {
         return std::nullopt;
     }
-    const CounterRow &first = rowOf(appearances.front());
+    const CounterRow &first = rowOf(entries.front());
     CounterRow row{.id = first.id,
                    .name = first.name,
                    .kind = first.kind,
-                   .calls = pooled(appearances, &CounterRow::calls, std::plus()),
-                   .misses = pooled(appearances, &CounterRow::misses, std::plus()),
-                   .share = averaged(appearances, &CounterRow::share),
-                   .total = pooled(appearances, &CounterRow::total, std::plus()),
-                   .net = pooled(appearances, &CounterRow::net, std::plus()),
-                   .self = pooled(appearances, &CounterRow::self, std::plus()),
-                   .mean = averaged(appearances, &CounterRow::mean),
-                   .min = pooled(appearances, &CounterRow::min, std::ranges::min),
-                   .max = pooled(appearances, &CounterRow::max, std::ranges::max)};
-    for (const Appearance &appearance : appearances) {
-        row.spansReceived += rowOf(appearance).spansReceived;
+                   .calls = pooled(entries, &CounterRow::calls, std::plus()),
+                   .misses = pooled(entries, &CounterRow::misses, std::plus()),
+                   .share = averaged(entries, &CounterRow::share),
+                   .total = pooled(entries, &CounterRow::total, std::plus()),
+                   .net = pooled(entries, &CounterRow::net, std::plus()),
+                   .self = pooled(entries, &CounterRow::self, std::plus()),
+                   .mean = averaged(entries, &CounterRow::mean),
+                   .min = pooled(entries, &CounterRow::min, std::ranges::min),
+                   .max = pooled(entries, &CounterRow::max, std::ranges::max)};
+    for (const CounterInRun &entry : entries) {
+        row.spansReceived += rowOf(entry).spansReceived;
     }
-    addPercentiles(row, appearances);
+    addPercentiles(row, entries);
     return row;
 }
 

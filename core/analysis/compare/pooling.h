@@ -19,22 +19,22 @@ std::optional<ClockRate> commonRate(const Runs &runs);
 double scaleTo(const ClockRate &common, const MeasuredRun &run);
 
 /// A counter in one run in which it has calls.
-struct Appearance {
+struct CounterInRun {
     const MeasuredRun *run = nullptr;
     std::size_t row = 0;
     double scale = 1;
 };
 
 /// By name. It points into the runs.
-using Appearances = std::map<std::string_view, std::vector<Appearance>>;
+using CountersInRuns = std::map<std::string_view, std::vector<CounterInRun>>;
 
 /// Of all counters, unless one is named.
-Appearances appearancesIn(const Runs &runs, const ClockRate &common,
+CountersInRuns countersIn(const Runs &runs, const ClockRate &common,
                           std::optional<std::string_view> only = std::nullopt);
 
-std::vector<RunMean> meansOf(std::span<const Appearance> appearances);
-Histogram pooledHistogram(std::span<const Appearance> appearances);
+std::vector<RunMean> meansOf(std::span<const CounterInRun> entries);
+Histogram pooledHistogram(std::span<const CounterInRun> entries);
 /// With names, counts, times and share; nothing of trends or of the board's state.
-std::optional<CounterRow> pooledRow(std::span<const Appearance> appearances);
+std::optional<CounterRow> pooledRow(std::span<const CounterInRun> entries);
 
 } // namespace cyclesight

@@ -126,8 +126,8 @@ std::optional<RunProblem> firstProblemIn(const Runs &runs)
 
 void judgeCounters(RunComparison &comparison)
 {
-    Appearances before = appearancesIn(comparison.before, comparison.rate);
-    Appearances after = appearancesIn(comparison.after, comparison.rate);
+    CountersInRuns before = countersIn(comparison.before, comparison.rate);
+    CountersInRuns after = countersIn(comparison.after, comparison.rate);
     std::set<std::string_view> names;
     std::size_t shared = 0;
     for (const auto &entry : before) {
@@ -137,6 +137,7 @@ void judgeCounters(RunComparison &comparison)
     for (const auto &entry : after) {
         names.insert(entry.first);
     }
+    comparison.counters.reserve(names.size());
     for (const std::string_view name : names) {
         throwIfCancelled();
         CounterChange change{
@@ -190,17 +191,18 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
     comparison.problem = firstProblemIn(all);
     judgeCounters(comparison);
     fillShim(comparison); // SHIM(text)
-    std::ranges::stable_sort(comparison.counters, {}, [](const CounterChange &change) {
+    std::ranges::sort(comparison.counters, {}, [](const CounterChange &change) {
         const bool unjudged = change.judgement.verdict >= Verdict::Unsure && !change.judgement.interval;
-        return std::tuple(unjudged, change.judgement.verdict, -std::abs(change.changes.mean.orZero()));
+        return std::tuple(unjudged, change.judgement.verdict, -std::abs(change.changes.mean.orZero()),
+                          std::string_view(change.name));
     });
     return comparison;
 }
 
 Distribution overlaidHistograms(const RunComparison &comparison, std::string_view name, int maxBins)
 {
-    const std::array histograms{pooledHistogram(appearancesIn(comparison.before, comparison.rate, name)[name]),
-                                pooledHistogram(appearancesIn(comparison.after, comparison.rate, name)[name])};
+    const std::array histograms{pooledHistogram(countersIn(comparison.before, comparison.rate, name)[name]),
+                                pooledHistogram(countersIn(comparison.after, comparison.rate, name)[name])};
     Distribution histogram = distributionOf(histograms, comparison.rate, maxBins);
     if (const CounterChange *change = comparison.find(name)) {
         const std::array rows{change->before.value_or(CounterRow{}), change->after.value_or(CounterRow{})};

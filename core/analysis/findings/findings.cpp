@@ -21,7 +21,7 @@ constexpr double costlyProbeShare = 0.05;
 /// Keeps the first few findings of each kind and only counts the others, so that the list stays short.
 class FindingList {
 public:
-    explicit FindingList(const ClockRate &rate) : m_rate(rate) {}
+    FindingList(const ClockRate &rate, std::size_t maxPerKind) : m_rate(rate), m_maxPerKind(maxPerKind) {}
 
     void addTrouble(Finding::Evidence evidence, const std::string &name, CounterId counter,
                     std::optional<Seconds> at = std::nullopt)
@@ -41,7 +41,7 @@ public:
         for (const auto &[order, group] : m_groups) {
             findings.insert(findings.end(), group.kept.begin(), group.kept.end());
             if (group.leftOut != 0) {
-                findings.push_back({finding::MoreOfSameKind{group.leftOut}, group.kept.front().trouble});
+                findings.push_back({finding::MoreOfSameKind{group.kept.size(), group.leftOut}, !order.first});
             }
         }
         std::ranges::for_each(findings, [](Finding &each) { fillShim(each); }); // SHIM(text)
@@ -51,14 +51,14 @@ public:
 private:
     struct OfOneKind {
         std::vector<Finding> kept;
-        std::uint64_t leftOut = 0;
+        std::size_t leftOut = 0;
     };
 
     void add(bool trouble, Finding::Evidence evidence, const std::string &name, CounterId counter,
              std::optional<Seconds> at)
     {
         OfOneKind &group = m_groups[{!trouble, evidence.index()}];
-        if (group.kept.size() == maxFindingsPerKind) {
+        if (group.kept.size() == m_maxPerKind) {
             ++group.leftOut;
             return;
         }
@@ -67,7 +67,9 @@ private:
     }
 
     ClockRate m_rate;
-    std::map<std::pair<bool, std::size_t>, OfOneKind> m_groups; ///< In the order of the list.
+    std::size_t m_maxPerKind;
+    std::map<std::pair<bool, std::size_t>, OfOneKind>
+        m_groups; ///< By "not trouble" and kind, which is the list's order.
 };
 
 /// Whether two budgets cannot be checked for one and the same reason, so that one finding is enough.
@@ -186,7 +188,7 @@ void findCostlyProbe(FindingList &findings, const Session &session, const Table 
 } // namespace
 
 std::vector<Finding> makeFindings(const Session &session, const Table &table, double bottleneckShare,
-                                  std::span<const BudgetResult> budgets)
+                                  std::span<const BudgetResult> budgets, std::size_t maxPerKind)
 {
     std::vector<const CounterRow *> rows;
     rows.reserve(table.rows.size());
@@ -195,7 +197,7 @@ std::vector<Finding> makeFindings(const Session &session, const Table &table, do
     }
     std::ranges::stable_sort(rows, std::greater(), [](const CounterRow *row) { return row->share.orZero(); });
 
-    FindingList findings(table.rate);
+    FindingList findings(table.rate, maxPerKind);
     findBudgetsNotMet(findings, budgets);
     for (const CounterRow *row : rows) {
         findMisses(findings, *row);
@@ -213,7 +215,7 @@ std::vector<Finding> makeFindings(const Session &session, const Table &table, do
 // SHIM(text) begin
 std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results)
 {
-    FindingList list({});
+    FindingList list({}, maxFindingsPerKind);
     findBudgetsNotMet(list, results);
     std::vector<Finding> findings = list.sorted();
     std::ranges::move(others, std::back_inserter(findings));

@@ -70,7 +70,8 @@ struct CostlyProbe {
 
 /// Stands for the findings that were left out. They are of the same kind as the finding before it.
 struct MoreOfSameKind {
-    std::uint64_t count = 0;
+    std::size_t listed = 0;
+    std::size_t leftOut = 0;
 };
 
 } // namespace cyclesight::finding
@@ -109,7 +110,8 @@ inline constexpr std::size_t maxFindingsPerKind = 20;
 /// Those with `trouble` come first, then they go by kind, then by the counter's share. `budgets` are the results that
 /// makeBudgetedTable gave with this table.
 std::vector<Finding> makeFindings(const Session &session, const Table &table, double bottleneckShare,
-                                  std::span<const BudgetResult> budgets = {});
+                                  std::span<const BudgetResult> budgets = {},
+                                  std::size_t maxPerKind = maxFindingsPerKind);
 
 // SHIM(text) begin
 std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results);

@@ -2,6 +2,8 @@
 
 #include "analysis/stats/coverage.h"
 
+#include <algorithm>
+
 namespace cyclesight {
 
 Health makeHealth(const Session &session, const Table &table, std::optional<int> baud)

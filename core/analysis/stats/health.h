@@ -12,7 +12,7 @@ namespace cyclesight {
 struct Health {
     std::optional<double> bytesPerSecond; ///< Over the last two seconds or so.
     std::optional<double> linkLoad;       ///< 0 to 1; needs a baud rate, and is unset if the link carries more.
-    std::optional<double> timelineShare;  ///< Of the calls, those whose spans arrived.
+    std::optional<double> timelineShare;  ///< The fraction of the calls whose spans arrived.
     Figure<double> probeShare;            ///< Of the CPU: starts, stops and polls. It is never subtracted.
     std::optional<Cycles> costPerSpan;
 };

@@ -2,6 +2,9 @@
 
 #include "analysis/stats/figure_sum.h"
 
+#include <algorithm>
+#include <functional>
+
 namespace cyclesight {
 
 bool isBottleneck(const CounterRow &row, double threshold)

@@ -2,6 +2,9 @@
 
 #include "analysis/stats/table.h"
 
+#include <optional>
+#include <vector>
+
 namespace cyclesight {
 
 inline constexpr double defaultBottleneckShare = 0.20;

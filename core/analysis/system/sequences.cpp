@@ -24,11 +24,11 @@ std::string sequenceOfStage(const std::string &stage, const std::map<std::string
 }
 
 /// Stages are numbered as they first appear, which misplaces one that the first run skipped. The longest run that
-/// arrived is the likeliest to have them all; a stage that it lacks stays behind the one before it. Returns whether it
-/// had them all.
+/// arrived is the most likely to have all stages. A stage that it lacks stays after the previous one. Returns whether
+/// it had them all.
 bool orderAsInLongestRun(const Session &session, const Totals &runs, StageCounters &stages)
 {
-    if (runs.calls == 0) {
+    if (runs.calls == 0 || stages.empty()) {
         return false;
     }
     std::vector<CounterId> counters;

@@ -5,9 +5,50 @@
 #include "analysis/stats/range_totals.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <span>
 
 namespace cyclesight {
+namespace {
+
+using LatestReadings = std::map<CounterId, std::optional<Reading>>;
+
+double timeOfLatest(const std::optional<Reading> &reading)
+{
+    return reading ? reading->at.count() : noPromise;
+}
+
+/// Fills in the newest reading of each value in `latest`. One search serves them all.
+LatestReadings latestReadings(const Session &session, LatestReadings latest, TimeRange range)
+{
+    searchBlocks(
+        session.streams().readings, session.status().readings, range,
+        [&](const Extent &extent, const Summary *summary) {
+            const auto mayBeNewer = [&](const LatestReadings::value_type &entry) {
+                return timeOfLatest(entry.second) < extent.lastEnd.count() &&
+                       (summary == nullptr || totalsIn(*summary, entry.first) != nullptr);
+            };
+            return std::ranges::any_of(latest, mayBeNewer) ? extent.lastEnd.count() : noPromise;
+        },
+        [&](std::span<const Reading> readings) {
+            for (const Reading &reading : readings) {
+                const auto found = latest.find(reading.counter);
+                if (found != latest.end() && range.contains(reading.at) &&
+                    reading.at.count() >= timeOfLatest(found->second)) {
+                    found->second = reading;
+                }
+            }
+            double oldest = HUGE_VAL;
+            for (const auto &entry : latest) {
+                oldest = std::min(oldest, timeOfLatest(entry.second));
+            }
+            return oldest;
+        });
+    return latest;
+}
+
+} // namespace
 
 std::vector<ContextRow> makeContexts(const Table &table)
 {
@@ -46,36 +87,30 @@ std::vector<CounterId> plottedCounters(const Session &session)
 
 std::optional<Reading> latestReading(const Session &session, CounterId value, TimeRange range)
 {
-    std::optional<Reading> latest;
-    searchBlocks(
-        session.streams().readings, session.status().readings, range,
-        [&](const Extent &extent, const Summary *summary) {
-            return summary != nullptr && totalsIn(*summary, value) == nullptr ? noPromise : extent.lastEnd.count();
-        },
-        [&](std::span<const Reading> readings) {
-            for (const Reading &reading : readings) {
-                if (reading.counter == value && range.contains(reading.at) && (!latest || reading.at >= latest->at)) {
-                    latest = reading;
-                }
-            }
-            return latest ? latest->at.count() : noPromise;
-        });
-    return latest;
+    return latestReadings(session, {{value, std::nullopt}}, range).at(value);
 }
 
 std::vector<ValueRow> makeValues(const Session &session, const Scope &scope)
 {
     const TimeRange range = selectionOf(session, scope);
     const Accumulator accumulator = accumulateReadings(session, range);
+    const std::vector<CounterId> values = plottedCounters(session);
+    LatestReadings latest;
+    for (const CounterId id : values) {
+        if (accumulator[id].totals.calls != 0) {
+            latest[id] = std::nullopt;
+        }
+    }
+    latest = latestReadings(session, std::move(latest), range);
     std::vector<ValueRow> rows;
-    for (const CounterId id : plottedCounters(session)) {
+    for (const CounterId id : values) {
         const Counter &counter = session.counter(id);
         const Totals &totals = accumulator[id].totals;
         ValueRow row{id, counter.name, counter.kind, totals.calls};
         if (totals.calls != 0) {
             const bool estimated = totals.qualityFlags != 0;
-            if (const std::optional<Reading> latest = latestReading(session, id, range)) {
-                row.latest = {latest->number};
+            if (const std::optional<Reading> &reading = latest[id]) {
+                row.latest = {reading->number};
             }
             row.min = {totals.min.count, estimated};
             row.mean = {totals.sum.count / static_cast<double>(totals.calls), estimated};

@@ -6,6 +6,9 @@
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/start_log.h"
 
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <numeric>
 
 namespace cyclesight {
@@ -13,13 +16,13 @@ namespace {
 
 constexpr double lateAfterPeriods = 1.5;
 
-/// Moments are whole cycles, which the subtraction of two of them blurs.
+/// Moments are whole cycles, but subtracting two of them in seconds adds a rounding error.
 Cycles wholeCycles(const Session &session, Seconds time)
 {
     return {std::round(session.rate().cycles(time).count)};
 }
 
-/// Names what kept the span from starting, and returns for how long any measured code did.
+/// Finds what ran most while the span was overdue. Returns how long any measured code ran in that time.
 Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
 {
     const TimeRange overdue{start.due, late.start};
@@ -108,7 +111,8 @@ std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
         return std::nullopt;
     }
     const Cycles blocked = findBlocker(session, span, start);
-    // On a saturated link a capture lies amid lost spans. If it shows the core busy, none of this counter's is missing.
+    // On a saturated link a capture lies between lost spans. If it shows the core busy, none of this counter's is
+    // missing.
     return wait->unbroken || blocked >= start.lateBy * 0.8 ? std::optional(start) : std::nullopt;
 }
 

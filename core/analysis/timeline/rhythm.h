@@ -2,6 +2,9 @@
 
 #include "analysis/stats/table.h"
 
+#include <optional>
+#include <vector>
+
 namespace cyclesight {
 
 /// How regularly a counter's spans start. The figures are estimates unless every call of the scope went into them.
@@ -15,7 +18,7 @@ struct Rhythm {
 /// From the scope's newest quarter of a million spans or so, without the pairs that a loss may lie between.
 Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope = {});
 
-/// How a span of a periodic counter came more than half a period after its time.
+/// How a span of a periodic counter started more than half a period after it was due.
 struct LateStart {
     Seconds due{};
     Cycles period;
@@ -32,7 +35,7 @@ struct LateSuspect {
     double periodsWaited = 0;
 };
 
-/// Spans of the stretch that seem to have started late, a few a counter. It costs by the span.
+/// Spans of the time range that seem to have started late, a few per counter. It reads every span of the range.
 std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch);
 
 } // namespace cyclesight

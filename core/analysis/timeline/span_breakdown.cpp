@@ -2,6 +2,9 @@
 
 #include "analysis/timeline/span_walk.h"
 
+#include <algorithm>
+#include <map>
+
 namespace cyclesight {
 namespace {
 
@@ -38,7 +41,7 @@ public:
             }
             add(path.lane, depth, {path.counter, calls.calls, calls.net});
         }
-        // Turns and stages have no call paths, so a summary does not tell on which core they ran.
+        // Task runs and stages have no call paths, so a summary does not tell on which core they ran.
         if (std::ranges::any_of(m_catalog.lanes, [&](const Lane &lane) { return lane.core != m_lane.core; })) {
             return;
         }
@@ -111,7 +114,7 @@ Cycles leftAfter(Cycles time, const std::vector<SpanPart> &parts)
     for (const SpanPart &part : parts) {
         time = time - part.time;
     }
-    // Less than a cycle is the rounding of a boot at another rate.
+    // Less than a cycle is a rounding error from a boot at another clock rate.
     return time >= Cycles{1} ? time : Cycles{};
 }
 

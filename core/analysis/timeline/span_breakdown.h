@@ -2,6 +2,9 @@
 
 #include "store/read/session.h"
 
+#include <optional>
+#include <vector>
+
 namespace cyclesight {
 
 /// What one counter's spans took of another span.
@@ -19,7 +22,7 @@ struct SpanBreakdown {
     std::vector<SpanPart> children;
     /// The interrupts and tasks that preempted it. For a stage or a latency, the outermost code that ran meanwhile.
     std::vector<SpanPart> others;
-    Cycles unseenChildren; ///< Time that the board gave to children whose spans are not here.
+    Cycles unseenChildren; ///< The time of children whose spans did not arrive.
     Cycles unseenOthers;
 };
 
