@@ -5,6 +5,7 @@
 #include "charts/describe/flame_charts.h"
 #include "report/report_page.h"
 #include "text/change_text.h"
+#include "text/size_text.h"
 
 #include <QObject>
 
@@ -156,7 +157,7 @@ Section sizeSection(const RunComparison &comparison)
     std::vector<std::vector<Cell>> rows;
     for (const SizeRow &row : compareSizes(*before, *after, SizeGrouping::Symbol)) {
         if (rows.size() < maxRows && row.change() != Usage{}) {
-            rows.push_back({{QString::fromStdString(row.name)},
+            rows.push_back({{sizeRowName(row)},
                             {QString::fromStdString(row.place)},
                             {sizeText(row.usage.flash)},
                             changeCell(row.change().flash),

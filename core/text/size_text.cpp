@@ -121,7 +121,16 @@ QString sizeChangeSentence(Usage before, Usage after)
 
 QString sizeRowName(const SizeRow &row)
 {
-    return QString::fromStdString(row.name); // SHIM
+    const QString name = QString::fromStdString(row.name);
+    switch (row.kind) {
+    case SizeRow::Kind::UnknownFile:
+        return Phrases::tr("[unknown file]");
+    case SizeRow::Kind::WithoutSymbols:
+        return Phrases::tr("[%1 without symbols]").arg(name);
+    case SizeRow::Kind::Named:
+        break;
+    }
+    return name;
 }
 
 std::vector<SizeFinding> makeSizeFindings(const Footprint &footprint)

@@ -1,6 +1,7 @@
 #include "charts/describe/size_chart.h"
 
 #include "text/figure_text.h"
+#include "text/size_text.h"
 
 #include <QObject>
 
@@ -28,7 +29,7 @@ ChartDescription describeSizes(std::span<const SizeRow> rows, Memory memory, boo
         const std::int64_t change = compares ? row.change().of(memory) : 0;
         chart.groups[place].value += static_cast<double>(bytes);
         chart.groups[place].tiles.push_back(
-            {.name = QString::fromStdString(row.name),
+            {.name = sizeRowName(row),
              .value = static_cast<double>(bytes),
              .figure = sizeText(bytes) + (change != 0 ? "  " + sizeChangeText(change) : QString()),
              .annotation = shareText({fillLevel(bytes, whole)}),

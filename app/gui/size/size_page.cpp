@@ -9,6 +9,7 @@
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/note_list.h"
 #include "store/attachments/attached_firmware.h"
+#include "text/size_text.h"
 
 #include <QPushButton>
 #include <QSettings>

@@ -36,7 +36,7 @@ void forEachPiece(const Footprint &footprint, SizeGrouping grouping, bool matchC
         const Usage usage = usageOf(section, symbol.ownBytes);
         left[symbol.section] -= symbol.ownBytes;
         if (grouping == SizeGrouping::File) {
-            add(SizeRow{.name = symbol.file.empty() ? "[unknown file]" : symbol.file, // SHIM: symbol.file
+            add(SizeRow{.name = symbol.file,
                         .usage = usage,
                         .kind = symbol.file.empty() ? SizeRow::Kind::UnknownFile : SizeRow::Kind::Named});
         } else {
@@ -47,9 +47,7 @@ void forEachPiece(const Footprint &footprint, SizeGrouping grouping, bool matchC
     }
     for (std::size_t index = 0; index < left.size(); ++index) {
         const Footprint::Section &section = footprint.sections[index];
-        add(SizeRow{.name = grouping == SizeGrouping::Section
-                                ? section.name
-                                : '[' + section.name + " without symbols]", // SHIM: section.name
+        add(SizeRow{.name = section.name,
                     .place = grouping == SizeGrouping::Symbol ? section.name : "",
                     .usage = usageOf(section, left[index]),
                     .kind = grouping == SizeGrouping::Section ? SizeRow::Kind::Named : SizeRow::Kind::WithoutSymbols});

@@ -58,5 +58,3 @@ std::vector<SizeRow> compareSizes(const Footprint &before, const Footprint &afte
 std::vector<SizeRow> sizeRows(const Footprint &footprint, const Footprint *before, SizeGrouping grouping);
 
 } // namespace cyclesight
-
-#include "text/size_text.h" // SHIM

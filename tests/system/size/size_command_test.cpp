@@ -110,6 +110,13 @@ private slots:
         QCOMPARE(named(size["files"], "shapes.cpp")["ram_bytes"], 24);
     }
 
+    void bytesWithoutASymbolOrAFileAreInBrackets()
+    {
+        const QJsonValue files = sizeOf({buildGreedyFirmware(m_folder, "plain.elf", {"-DFRUGAL"})})["files"];
+        QCOMPARE(named(files, "[.stack without symbols]")["ram_bytes"], 2048);
+        QVERIFY(named(files, "[unknown file]")["flash_bytes"].toInteger() > 300);
+    }
+
     void findingsNameWhatWastesFlash()
     {
         const QJsonValue findings = sizeOf({m_greedy})["findings"];

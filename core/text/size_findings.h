@@ -1,3 +1,0 @@
-#pragma once
-
-#include "text/size_text.h" // SHIM: this whole file
