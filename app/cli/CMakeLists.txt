@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 cyclesight_library(cyclesight_cli USES widgets
-    LINKS cyclesight_capture cyclesight_symbols cyclesight_writers cyclesight_gui cyclesight_report cyclesight_serve Qt6::Widgets)
+    LINKS cyclesight_capture cyclesight_config cyclesight_gui cyclesight_report cyclesight_serve cyclesight_symbols
+        cyclesight_writers Qt6::Widgets)
 target_link_libraries(cyclesight_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(cyclesight_cli PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")
 

@@ -1,5 +1,6 @@
 #include "capture/firmware_file.h"
 #include "cli/commands/commands.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/input.h"
 #include "cli/io/output_check.h"
@@ -17,6 +18,16 @@
 
 namespace cyclesight::cli {
 namespace {
+
+struct CheckArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    QString budgets;
+    QStringList baselines;
+    std::optional<double> minimumEffect;
+    QString junit;
+    QString markdown;
+};
 
 void checkGateFiles(const CheckArguments &arguments)
 {
@@ -58,8 +69,6 @@ Gate gateFor(const CheckArguments &arguments)
     }
 }
 
-} // namespace
-
 ExitStatus runCheck(const CheckArguments &arguments)
 {
     const auto application = startApplication();
@@ -88,6 +97,37 @@ ExitStatus runCheck(const CheckArguments &arguments)
         return ExitStatus::Unusable;
     }
     return gate.result() == Check::Result::Failed ? ExitStatus::Regressed : ExitStatus::Fine;
+}
+
+Command describeCheck(CheckArguments &arguments)
+{
+    return {
+        "check",
+        QObject::tr("Fail if a budget is broken or the code got slower"),
+        {"INPUT [--budgets F.toml] [--baseline FILE] [OPTIONS]"},
+        {{QObject::tr("Arguments"),
+          {measuredInputOption(arguments.input),
+           fileOption("--budgets", "F.toml",
+                      QObject::tr("Tables such as [counter.pid] with max = \"800 us\". Without budgets or a baseline, "
+                                  "those of PERF_SetBudget hold"),
+                      arguments.budgets),
+           counted(Option::Count::Repeated,
+                   filesOption("--baseline", "FILE", QObject::tr("A run to compare with; repeat it for several"),
+                               arguments.baselines)),
+           minimumEffectOption(arguments.minimumEffect),
+           fileOption("--junit", "F.xml", QObject::tr("Also write the result as JUnit XML"), arguments.junit),
+           fileOption("--markdown", "F.md", QObject::tr("Also write it as Markdown, for a pull request"),
+                      arguments.markdown)}},
+         scopeOptions(arguments.scope),
+         sourceOptions(arguments.input)},
+        {"/dev/ttyACM0 --duration 10 --budgets budgets.toml", "run.cys --baseline main.cys --junit result.xml"}};
+}
+
+} // namespace
+
+Command checkCommand()
+{
+    return makeCommand(describeCheck, runCheck);
 }
 
 } // namespace cyclesight::cli

@@ -1,5 +1,7 @@
+#include "capture/firmware_file.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/counter_lines.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/input.h"
 #include "cli/io/output_check.h"
@@ -19,6 +21,24 @@
 
 namespace cyclesight::cli {
 namespace {
+
+/// One side of a comparison of runs.
+struct SideArguments {
+    QStringList inputs;
+    std::optional<TimeRange> range;
+};
+
+struct CompareArguments {
+    InputArguments input;
+    QString secondInput;
+    SideArguments before;
+    SideArguments after;
+    std::optional<double> minimumEffect;
+    ScopeArguments scope;
+    QStringList counters;
+    Format format = Format::Table;
+    QString output;
+};
 
 std::array<SideArguments, 2> sidesOf(const CompareArguments &arguments)
 {
@@ -85,6 +105,8 @@ ExitStatus compareTwoRuns(const CompareArguments &arguments)
     const QStringList names = sides[0].inputs + sides[1].inputs;
     const Scope scope = scopeOf(arguments.scope);
 
+    const QString &elf = arguments.input.dictionary;
+    const auto firmware = isElfFile(elf) ? std::make_shared<const Footprint>(footprintOf(elf)) : nullptr;
     const std::map<QString, Session> sessions = sessionsNamed(names, arguments.input);
     const auto runsOf = [&](const SideArguments &side) {
         Runs runs;
@@ -94,8 +116,15 @@ ExitStatus compareTwoRuns(const CompareArguments &arguments)
         }
         return runs;
     };
+    Runs after = runsOf(sides[1]);
+    // One ELF file cannot describe both builds. As in `check`, it belongs to the run that is judged.
+    if (firmware) {
+        MeasuredRun sized = *after.front();
+        sized.firmware = firmware;
+        after.front() = std::make_shared<const MeasuredRun>(std::move(sized));
+    }
     const RunComparison comparison =
-        compareRuns(runsOf(sides[0]), runsOf(sides[1]), arguments.minimumEffect.value_or(defaultMinimumEffect));
+        compareRuns(runsOf(sides[0]), after, arguments.minimumEffect.value_or(defaultMinimumEffect));
     if (comparison.problem && comparison.problem->is<RunProblem::NoCommonUnit>()) {
         throw InputError(problemText(*comparison.problem).toStdString());
     }
@@ -153,8 +182,6 @@ ExitStatus compareTwoCounters(const CompareArguments &arguments)
     return ExitStatus::Fine;
 }
 
-} // namespace
-
 ExitStatus runCompare(const CompareArguments &arguments)
 {
     const bool wantsReport = !arguments.output.isEmpty();
@@ -168,6 +195,40 @@ ExitStatus runCompare(const CompareArguments &arguments)
                         QStringList{arguments.input.name, arguments.secondInput, arguments.input.dictionary});
     }
     return arguments.counters.isEmpty() ? compareTwoRuns(arguments) : compareTwoCounters(arguments);
+}
+
+Command describeCompare(CompareArguments &arguments)
+{
+    return {
+        "compare",
+        QObject::tr("Judge two runs, or set two counters side by side"),
+        {"BEFORE AFTER [OPTIONS]", "--before FILE... --after FILE... [OPTIONS]",
+         "INPUT --before-range FROM:TO --after-range FROM:TO", "INPUT --counters A B [OPTIONS]"},
+        {{QObject::tr("Arguments"),
+          {inputOption("BEFORE", QObject::tr("The earlier run, or the one INPUT: a FILE, or a SOURCE with --duration"),
+                       arguments.input.name),
+           inputOption("AFTER", QObject::tr("The run to judge"), arguments.secondInput), formatOption(arguments.format),
+           outputOption("OUT.html", QObject::tr("Also write a report"), arguments.output)}},
+         {QObject::tr("Two runs"),
+          {counted(Option::Count::Many,
+                   filesOption("--before", "FILE...", QObject::tr("Several earlier runs"), arguments.before.inputs)),
+           counted(Option::Count::Many,
+                   filesOption("--after", "FILE...", QObject::tr("Several later runs"), arguments.after.inputs)),
+           rangeOption("--before-range", QObject::tr("Only these seconds of the earlier runs"), arguments.before.range),
+           rangeOption("--after-range", QObject::tr("Only these seconds of the later runs"), arguments.after.range),
+           minimumEffectOption(arguments.minimumEffect)}},
+         {QObject::tr("Two counters"),
+          {counted(Option::Count::Two, countersOption("A B", QObject::tr("Judge B against A"), arguments.counters))}},
+         scopeOptions(arguments.scope),
+         sourceOptions(arguments.input)},
+        {"old.cys new.cys -o report.html", "run.cys --counters sort/bubble sort/quick"}};
+}
+
+} // namespace
+
+Command compareCommand()
+{
+    return makeCommand(describeCompare, runCompare);
 }
 
 } // namespace cyclesight::cli

@@ -3,6 +3,8 @@
 #include "cli/io/text_table.h"
 #include "text/figure_text.h"
 
+#include <QObject>
+
 namespace cyclesight::cli {
 
 std::string counterLines(const std::vector<CounterRow> &rows, const ClockRate &rate)

@@ -1,5 +1,5 @@
 #include "capture/firmware_file.h"
-#include "charts/model/describe.h"
+#include "charts/describe/named_charts.h"
 #include "charts/plots/chart_export.h"
 #include "cli/commands/commands.h"
 #include "cli/grammar/options.h"

@@ -1,4 +1,4 @@
-#include "analysis/stats/health.h"
+#include "analysis/findings/warnings.h"
 #include "capture/firmware_file.h"
 #include "cli/commands/commands.h"
 #include "cli/grammar/options.h"
@@ -8,6 +8,7 @@
 #include "cli/io/terminal.h"
 #include "platform/paths.h"
 #include "text/figure_text.h"
+#include "text/warning_text.h"
 
 #include <QFileInfo>
 
@@ -50,7 +51,7 @@ ExitStatus runRecord(const RecordArguments &arguments)
 
     const Table table = makeTable(state.session);
     for (const Warning &warning : makeWarnings(state.session, table)) {
-        printWarning(warning.text);
+        printWarning(warningText(warning));
     }
     printNote(QObject::tr("Recorded %1 to %2 (calls: %3, counters: %4).")
                   .arg(secondsText(state.session.extent().length()), arguments.output, countText({table.calls}),

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/commands/counter_lines.h"
+#include "cli/grammar/options.h"
 #include "cli/io/application.h"
 #include "cli/io/input.h"
 #include "cli/io/terminal.h"
@@ -11,6 +12,12 @@
 
 namespace cyclesight::cli {
 namespace {
+
+struct StatsArguments {
+    InputArguments input;
+    ScopeArguments scope;
+    Format format = Format::Table;
+};
 
 std::string taskLines(const Table &table)
 {
@@ -55,8 +62,6 @@ std::string statsAsText(const Measurement &measurement)
            summaryLine(measurement);
 }
 
-} // namespace
-
 ExitStatus runStats(const StatsArguments &arguments)
 {
     const auto application = startApplication();
@@ -73,6 +78,24 @@ ExitStatus runStats(const StatsArguments &arguments)
         break;
     }
     return ExitStatus::Fine;
+}
+
+Command describeStats(StatsArguments &arguments)
+{
+    return {"stats",
+            QObject::tr("Print each counter's figures"),
+            {"INPUT [OPTIONS]"},
+            {{QObject::tr("Arguments"), {measuredInputOption(arguments.input), formatOption(arguments.format)}},
+             scopeOptions(arguments.scope),
+             sourceOptions(arguments.input)},
+            {"demo --duration 2", "run.cys --from 1 --format json"}};
+}
+
+} // namespace
+
+Command statsCommand()
+{
+    return makeCommand(describeStats, runStats);
 }
 
 } // namespace cyclesight::cli

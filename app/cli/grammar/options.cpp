@@ -1,9 +1,9 @@
 #include "cli/grammar/options.h"
 
 #include "cli/io/terminal.h"
+#include "config/limit_parser.h"
 #include "model/input_error.h"
 #include "store/write/session_builder.h"
-#include "text/limit_text.h"
 
 #include <QObject>
 #include <QRegularExpression>

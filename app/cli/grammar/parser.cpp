@@ -23,9 +23,13 @@ QString helpHint(const QString &invocation)
 /// `names` are without their `prefix`, which would make any two of them look alike.
 QString guessOrHint(const QString &typed, const QStringList &names, const QString &prefix, const QString &invocation)
 {
+    std::vector<std::string> known;
+    std::ranges::transform(names, std::back_inserter(known), [](const QString &name) { return name.toStdString(); });
     // Every short name is a few edits away from a single letter.
-    const std::optional<QString> nearest = typed.size() > 1 ? nearestName(typed, names) : std::nullopt;
-    return nearest ? QObject::tr("Did you mean \"%1\"?").arg(prefix + *nearest) : helpHint(invocation);
+    const std::optional<std::string> nearest =
+        typed.size() > 1 ? nearestName(typed.toStdString(), known) : std::nullopt;
+    return nearest ? QObject::tr("Did you mean \"%1\"?").arg(prefix + QString::fromStdString(*nearest))
+                   : helpHint(invocation);
 }
 
 void declareOption(CLI::App &parser, const Option &option)

@@ -9,6 +9,7 @@
 #include "platform/process.h"
 #include "sources/network/endpoint.h"
 #include "text/figure_text.h"
+#include "text/warning_text.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -196,11 +197,10 @@ Measurement measure(const InputArguments &input, const ScopeArguments &scope)
     result.warnings = makeWarnings(result.session, result.table);
     const Seconds end = result.session.extent().to;
     if (result.scope.range && result.scope.range->from > end) {
-        result.warnings.push_back(
-            {.text = QObject::tr("--from lies after the session's end, at %1.").arg(secondsText(end))});
+        result.warnings.push_back({warning::RangeAfterEnd{end}});
     }
     for (const Warning &warning : result.warnings) {
-        printWarning(warning.text);
+        printWarning(warningText(warning));
     }
     if (result.session.status().boots == 0) {
         throw InputError(
@@ -211,15 +211,17 @@ Measurement measure(const InputArguments &input, const ScopeArguments &scope)
 
 CounterId counterNamed(const Table &table, const QString &name)
 {
-    QStringList names;
+    const std::string wanted = name.toStdString();
+    std::vector<std::string> names;
     for (const CounterRow &row : table.rows) {
-        names.append(QString::fromStdString(row.name));
-        if (names.back() == name) {
+        names.push_back(row.name);
+        if (row.name == wanted) {
             return row.id;
         }
     }
-    if (const std::optional<QString> nearest = nearestName(name, names)) {
-        throw UsageError(QObject::tr("There is no counter \"%1\". Did you mean \"%2\"?").arg(name, *nearest));
+    if (const std::optional<std::string> nearest = nearestName(wanted, names)) {
+        throw UsageError(QObject::tr("There is no counter \"%1\". Did you mean \"%2\"?")
+                             .arg(name, QString::fromStdString(*nearest)));
     }
     throw UsageError(QObject::tr("There is no counter \"%1\". \"cyclesight stats\" lists them.").arg(name));
 }

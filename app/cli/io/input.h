@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/stats/health.h"
+#include "analysis/findings/warnings.h"
 #include "capture/capture.h"
 
 #include <functional>

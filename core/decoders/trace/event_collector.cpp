@@ -220,6 +220,7 @@ void EventCollector::addMetadata(const RawEvent &event)
             return text != nullptr ? nanosecondsOf(*text).value_or(0) : 0;
         };
         m_events.own = {time("from_us"), time("to_us")};
+        m_events.parentsFirst = event.argument("parents_first") != nullptr;
     }
 }
 

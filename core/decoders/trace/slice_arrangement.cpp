@@ -44,10 +44,12 @@ void pairMarks(std::vector<Mark> marks, std::vector<Slice> &slices, Skipped &ski
 }
 
 /// Of two that start together the longer is the parent. Of two that are alike it is the later in the file, since a
-/// span is written when it ends.
-void sortByStart(std::vector<Slice> &slices)
+/// span is usually written when it ends, unless the file says `parentsFirst`.
+void sortByStart(std::vector<Slice> &slices, bool parentsFirst)
 {
-    std::ranges::reverse(slices);
+    if (!parentsFirst) {
+        std::ranges::reverse(slices);
+    }
     std::ranges::stable_sort(slices, [](const Slice &left, const Slice &right) {
         return left.start < right.start || (left.start == right.start && left.end > right.end);
     });
@@ -153,13 +155,13 @@ void arrangeSlices(Events &events)
     for (Thread &thread : events.threads) {
         throwIfCancelled();
         pairMarks(std::exchange(thread.marks, {}), thread.slices, events.skipped);
-        sortByStart(thread.slices);
+        sortByStart(thread.slices, events.parentsFirst);
         sweep.run(thread.slices);
     }
     for (auto &[key, marks] : std::exchange(events.asyncMarks, {})) {
         pairMarks(std::move(marks), events.asyncSlices, events.skipped);
     }
-    sortByStart(events.asyncSlices);
+    sortByStart(events.asyncSlices, events.parentsFirst);
     stackInRows(events.asyncSlices, events.names.size());
 }
 

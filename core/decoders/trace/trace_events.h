@@ -86,6 +86,7 @@ struct Events {
     std::vector<Point> points;
     std::vector<Instant> instants;
     std::optional<ExportedRange> own;
+    bool parentsFirst = false; ///< Our export says that a parent comes before a child with the same times.
     Skipped skipped;
     std::size_t nameBytes = 0;
 

@@ -135,6 +135,9 @@ public:
         return !m_commaInTime && take({text, length});
     }
 
+    /// Only one boolean matters: an argument of the metadata in our own export.
+    bool Bool(bool value) { return value && level() == 2 && m_innerKey == "parents_first" ? take("true") : true; }
+
     Events &events() { return m_collector.events(); }
     bool foundEvents() const { return m_eventsDepth != 0; }
     /// The closing bracket of a bare array is optional.

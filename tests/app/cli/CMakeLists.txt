@@ -8,7 +8,7 @@ cyclesight_tests(cli_tests USES qt
         stats_command_test.cpp
         trace_command_test.cpp
     LINKS cyclesight_wire test_program test_pseudo_terminal test_sample_firmware test_scratch_folder Qt6::Gui)
-add_dependencies(cli_tests cyclesight)
+add_dependencies(cli_tests cyclesight firmware-demo-mps2-an386)
 
 cyclesight_firmware(demo-slower mps2-an386 SOURCES ${CYCLESIGHT_DEMO_SOURCES} FLAGS -DDEMO_FIR_TAPS=72)
 cyclesight_tests(gate_tests USES qt

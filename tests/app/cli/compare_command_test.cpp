@@ -70,6 +70,22 @@ private slots:
         QCOMPARE(outcome.status, 3);
         QCOMPARE(counterNamed(outcome.json(), "motor/pid").value("verdict"), QJsonValue("unsure"));
     }
+
+    void takesTheSizesOfTheLaterRunFromItsElf()
+    {
+        const ScratchFolder folder;
+        const QString oldElf = CYCLESIGHT_BINARY_DIR "/bin/cyclesight-demo";
+        const QString newElf = CYCLESIGHT_BINARY_DIR "/firmware/demo-mps2-an386.elf";
+        const QString raw = folder.write("run.bin", sampleCapture(100));
+        const QString old = folder.path("old.cys");
+        QCOMPARE(runProgram({"export", raw, "--elf", oldElf, "-o", old}).status, 0);
+        const auto flashChange = [](const QStringList &words) {
+            return runProgram(words + QStringList{"--format", "json"}).json().value("flash_change_bytes").toInteger();
+        };
+        const qint64 change = flashChange({"size", oldElf, newElf});
+        QVERIFY(change != 0);
+        QCOMPARE(flashChange({"compare", old, raw, "--elf", newElf}), change);
+    }
 };
 
 CYCLESIGHT_SUITE(CompareCommandTest);

@@ -1,6 +1,8 @@
+#include "analysis/findings/warnings.h"
 #include "capture/recorder.h"
 #include "opened_text.h"
 #include "support/suite.h"
+#include "text/warning_text.h"
 
 #include <QStringEncoder>
 
@@ -210,7 +212,7 @@ private slots:
         const Table table = makeTable(session);
         QVERIFY(table.rows[0].share.estimated && std::abs(table.rows[0].share.orZero() - 0.6) < 1e-6);
         QCOMPARE(table.rows[0].sparkline.size(), 5);
-        QVERIFY(makeWarnings(session, table).at(0).text.contains("more than 100 %"));
+        QVERIFY(warningText(makeWarnings(session, table).at(0)).contains("more than 100 %"));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "impossible_figure.h"
 
 #include "analysis/calls/call_tree.h"
+#include "analysis/findings/warnings.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/history.h"
 #include "analysis/system/sequences.h"

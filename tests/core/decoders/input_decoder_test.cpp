@@ -130,6 +130,27 @@ private slots:
         }
     }
 
+    void ofTwoEqualSpansTheLaterIsTheParentUnlessOurExportSaysOtherwise()
+    {
+        for (const std::string parentsFirst : {"true", "false"}) {
+            QByteArray trace =
+                "[{'ph':'M','name':'cyclesight','args':{'parents_first':" + QByteArray::fromStdString(parentsFirst) +
+                "}},{'ph':'X','name':'a','ts':1,'dur':5},{'ph':'X','name':'b','ts':1,'dur':5}]";
+            std::map<record::Key, int> depths;
+            InputDecoder decoder({}, [&depths](const Records &records) {
+                for (const Record &each : records) {
+                    if (const auto *span = std::get_if<record::Span>(&each)) {
+                        depths[span->key] = span->depth;
+                    }
+                }
+            });
+            decoder.feed(trace.replace('\'', '"').toStdString(), std::nullopt);
+            decoder.finish();
+            QCOMPARE(depths.at(record::Key{0}), parentsFirst == "true" ? 0 : 1);
+            QCOMPARE(depths.at(record::Key{1}), parentsFirst == "true" ? 1 : 0);
+        }
+    }
+
     void aBrokenTraceIsRefusedBeforeItsEndAndAnUnfinishedOneCanBeDropped()
     {
         const std::string start = R"([{"ph":"X","ts":1,"dur":1},)" + std::string(InputHead::enoughBytes, ' ');

@@ -1,9 +1,11 @@
 #include "opened_text.h"
 
+#include "analysis/findings/warnings.h"
 #include "capture/open_file.h"
 #include "model/input_error.h"
 #include "support/scratch_folder.h"
-#include "writers/output/fields.h"
+#include "text/warning_text.h"
+#include "writers/figures/figure_fields.h"
 
 namespace cyclesight::test {
 
@@ -17,7 +19,7 @@ OpenedText::OpenedText(const QByteArray &content)
     }
     table = makeTable(session);
     for (const Warning &warning : makeWarnings(session, table)) {
-        warnings += warning.text + u'\n';
+        warnings += warningText(warning) + u'\n';
     }
 }
 

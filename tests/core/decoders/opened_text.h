@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/stats/health.h"
+#include "analysis/stats/table.h"
 
 #include <QStringList>
 

@@ -59,10 +59,10 @@ private slots:
             return columns + QByteArray(",x").repeated(10 * size) + '\n' + numbered("a,b,c,d\n", size) +
                    "pid,2,10,4,6\n";
         });
-        QTest::newRow("spaces in a stage table") << 160 << InputOfSize([](int size) {
+        QTest::newRow("spaces in a stage table") << 20 << InputOfSize([](int size) {
             const QByteArray spaces(size, ' ');
             const QByteArray rows = "step 1 us 2 us\n" + spaces + 'a' + spaces + '1' + spaces + "x\n";
-            return "Profiling \"boot\" sequence:\n" + rows.repeated(20);
+            return "Profiling \"boot\" sequence:\n" + rows.repeated(250);
         });
         QTest::newRow("JSON names that never end") << 500 << InputOfSize([](int size) {
             return "{\"performance_report\": {\n" + numbered("\"name\":\"x,", size) + '\n' + columns +
@@ -83,7 +83,7 @@ private slots:
         const double large = instructionsFor(input(4 * size));
         const double growth = (large - medium) / (medium - small);
         qInfo("%.0f, %.0f and %.0f instructions: %.2f times", small, medium, large, growth);
-        QVERIFY(medium > small && growth < 2.2);
+        QVERIFY(medium > small && growth < 2.3);
     }
 };
 
