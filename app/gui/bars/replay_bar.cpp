@@ -14,7 +14,7 @@ namespace {
 
 constexpr int seekSteps = 100000;
 
-/// Goes to where it is clicked, as a player's does; a stock slider only steps towards there.
+/// Jumps to where it is clicked, as in a media player. A QSlider only moves one page in that direction.
 class SeekSlider : public QSlider {
 public:
     SeekSlider() : QSlider(Qt::Horizontal) {}

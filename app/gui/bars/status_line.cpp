@@ -1,13 +1,81 @@
 #include "gui/bars/status_line.h"
 
+#include "gui/state/file_jobs.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
+#include "gui/widgets/plain_text.h"
 #include "text/warning_text.h"
 
+#include <QBoxLayout>
+#include <QElapsedTimer>
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QProgressBar>
+#include <QWidget>
 
 namespace cyclesight {
+
+/// The files that are being read or written, in the status bar, with a button that cancels. So does Escape.
+class ProgressStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProgressStrip(FileJobs &files);
+
+    void refresh(bool closing);
+
+private:
+    FileJobs &m_files;
+    QLabel *m_label;
+    QProgressBar *m_bar;
+    QElapsedTimer m_sinceStart;
+};
+
+namespace {
+
+// Work that ends at once should not flash up.
+constexpr int showAfterMilliseconds = 200;
+constexpr int progressSteps = 1000;
+
+} // namespace
+
+ProgressStrip::ProgressStrip(FileJobs &files) : m_files(files), m_label(new ElidedLabel), m_bar(new QProgressBar)
+{
+    setObjectName("progressStrip");
+    m_label->setObjectName("workInProgress");
+    m_bar->setTextVisible(false);
+    m_bar->setAccessibleName(tr("Progress"));
+    m_bar->setFixedWidth(140);
+    QToolButton *cancel = textButton("cancelWork", tr("Cancel"), tr("Stop reading or writing the file (Esc)"));
+    cancel->setProperty("role", "link");
+    cancel->setShortcut(Qt::Key_Escape);
+    auto *layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 0, 8, 0);
+    layout->setSpacing(8);
+    layout->addWidget(m_label);
+    layout->addWidget(m_bar);
+    layout->addWidget(cancel);
+    hide();
+    connect(cancel, &QToolButton::clicked, &files, &FileJobs::cancelActivity);
+}
+
+void ProgressStrip::refresh(bool closing)
+{
+    const auto [writing, names, progress] = m_files.activity();
+    if (names.isEmpty()) {
+        m_sinceStart.invalidate();
+        hide();
+        return;
+    }
+    if (!m_sinceStart.isValid()) {
+        m_sinceStart.start();
+    }
+    const QString text = !writing ? tr("Opening %1") : closing ? tr("Closing after writing %1") : tr("Writing %1");
+    m_label->setText(text.arg(names.join(", ")));
+    m_bar->setMaximum(progress ? progressSteps : 0);
+    m_bar->setValue(static_cast<int>(progress.value_or(0) * progressSteps));
+    setVisible(m_sinceStart.hasExpired(showAfterMilliseconds));
+}
 
 namespace {
 
@@ -51,6 +119,8 @@ StatusLine::StatusLine(ViewState &state, Workspace &workspace) : m_state(state),
     m_save = textButton("saveSession", tr("Save…"), tr("Save the session"));
     m_save->setProperty("role", "link");
     addPermanentWidget(m_save);
+    m_progress = new ProgressStrip(state.files());
+    addPermanentWidget(m_progress);
 
     m_announcementTimer.setSingleShot(true);
     connect(&m_announcementTimer, &QTimer::timeout, m_announcement, &QLabel::clear);
@@ -104,6 +174,11 @@ void StatusLine::refresh()
     m_save->setVisible(mode != Workspace::Mode::Empty && name.isEmpty());
 }
 
+void StatusLine::showProgress(bool closing)
+{
+    m_progress->refresh(closing);
+}
+
 void StatusLine::showFigures()
 {
     const Figures &figures = *m_state.figures();
@@ -144,3 +219,5 @@ void StatusLine::showNotes()
 }
 
 } // namespace cyclesight
+
+#include "status_line.moc"

@@ -9,7 +9,10 @@
 
 namespace cyclesight {
 
-/// The foot of the window: the state of the link, how far the figures can be trusted, and where the session is kept.
+class ProgressStrip;
+
+/// The status bar: the state of the link, how far the figures can be trusted, where the session is kept, and the
+/// progress of file jobs.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 
@@ -18,6 +21,8 @@ public:
 
     /// The link and the file. The figures refresh themselves.
     void refresh();
+    /// `closing` says that the window will close once the files are written.
+    void showProgress(bool closing);
 
 signals:
     void saveRequested();
@@ -39,6 +44,7 @@ private:
     ElidedLabel *m_announcement;
     ElidedLabel *m_file;
     QToolButton *m_save;
+    ProgressStrip *m_progress;
     QTimer m_announcementTimer;
 };
 

@@ -29,7 +29,7 @@ std::vector<TableColumn> changeColumns(const RunComparison &comparison)
     return columns;
 }
 
-Ink inkOfVerdict(Verdict verdict)
+ThemeColour colourOfVerdict(Verdict verdict)
 {
     constexpr std::array inks{&Theme::trouble, &Theme::good,   &Theme::caution,
                               &Theme::dimText, &Theme::accent, &Theme::accent};
@@ -38,7 +38,7 @@ Ink inkOfVerdict(Verdict verdict)
 
 void drawVerdict(QPainter &painter, const QRectF &room, Verdict verdict)
 {
-    const QColor ink = currentTheme().*inkOfVerdict(verdict);
+    const QColor ink = currentTheme().*colourOfVerdict(verdict);
     const QRectF pill(room.left(), room.center().y() - 9, room.width(), 18);
     painter.setPen(Qt::NoPen);
     painter.setBrush(currentTheme().tinted(ink, verdict == Verdict::Same ? 0.1 : 0.16));
@@ -52,11 +52,12 @@ class ChangeRows : public TableRows {
 public:
     ChangeRows(std::shared_ptr<const RunComparison> comparison, TimeUnit unit)
         : m_comparison(std::move(comparison)), m_changes(m_comparison->counters), m_unit(unit),
-          m_minimumEffect(m_comparison->minimumEffect), m_reach(std::max(3 * m_minimumEffect, 0.01))
+          m_minimumEffect(m_comparison->minimumEffect), m_axisHalfWidth(std::max(3 * m_minimumEffect, 0.01))
     {
         for (const CounterChange &change : m_changes) {
             if (change.judgement.interval) {
-                m_reach = std::max(m_reach, 1.25 * std::abs(std::log(change.judgement.ratio.value_or(1))));
+                m_axisHalfWidth =
+                    std::max(m_axisHalfWidth, 1.25 * std::abs(std::log(change.judgement.ratio.value_or(1))));
             }
         }
     }
@@ -115,7 +116,7 @@ public:
                 drawInterval(painter, room.adjusted(12, 0, -intervalTextWidth - 4, 0), judgement);
             };
         } else if (column == ChangeColumn::Mean && judgement.verdict <= Verdict::Faster) {
-            made.ink = inkOfVerdict(judgement.verdict);
+            made.ink = colourOfVerdict(judgement.verdict);
             made.strong = true;
         } else if (column != ChangeColumn::Name && made.text == u"–") {
             made.ink = &Theme::dimText;
@@ -137,7 +138,7 @@ private:
         }
         const Theme &theme = currentTheme();
         const auto xOf = [&](double ratio) {
-            return room.center().x() + std::clamp(std::log(ratio) / m_reach, -1.0, 1.0) * room.width() / 2;
+            return room.center().x() + std::clamp(std::log(ratio) / m_axisHalfWidth, -1.0, 1.0) * room.width() / 2;
         };
         const QRectF same(QPointF(std::round(xOf(1 - m_minimumEffect)), room.top()),
                           QPointF(std::round(xOf(1 + m_minimumEffect)), room.bottom()));
@@ -145,7 +146,7 @@ private:
         painter.fillRect(QRectF(std::floor(xOf(1)), room.top(), 1, room.height()), theme.tinted(theme.text, 0.25));
         if (judgement.interval) {
             const double y = room.center().y();
-            const QColor ink = theme.*inkOfVerdict(judgement.verdict);
+            const QColor ink = theme.*colourOfVerdict(judgement.verdict);
             painter.setPen(QPen(ink, 2, Qt::SolidLine, Qt::RoundCap));
             painter.drawLine(QLineF(xOf(judgement.interval->low), y, xOf(judgement.interval->high), y));
             painter.setBrush(ink);
@@ -157,7 +158,7 @@ private:
     const std::vector<CounterChange> &m_changes;
     TimeUnit m_unit;
     double m_minimumEffect;
-    double m_reach;                             ///< Half the width of the intervals' axis, as the logarithm of a ratio.
+    double m_axisHalfWidth;                     ///< Half the width of the intervals' axis, as the logarithm of a ratio.
     mutable std::size_t m_formattedNode = root; ///< A row is formatted as a whole, but painted cell by cell.
     mutable QStringList m_formattedCells;
 };

@@ -27,9 +27,9 @@ ComparePage::ComparePage(ViewState &state)
     top->addWidget(m_countersButton);
     top->addWidget(m_runsButton);
     top->addWidget(&m_runs->controls(), 1);
-    QSizePolicy keepsItsRoom = m_runs->controls().sizePolicy();
-    keepsItsRoom.setRetainSizeWhenHidden(true);
-    m_runs->controls().setSizePolicy(keepsItsRoom);
+    QSizePolicy keepsItsSize = m_runs->controls().sizePolicy();
+    keepsItsSize.setRetainSizeWhenHidden(true);
+    m_runs->controls().setSizePolicy(keepsItsSize);
     m_runs->controls().hide();
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);

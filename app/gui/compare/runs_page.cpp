@@ -35,7 +35,7 @@ RunsPage::RunsPage(ViewState &state)
 {
     m_before->pairWith(*m_after);
     m_after->pairWith(*m_before);
-    m_stack->addWidget(makeInvitation());
+    m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(makeResults());
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -80,7 +80,7 @@ QWidget *RunsPage::makeControls()
     return controls;
 }
 
-QWidget *RunsPage::makeInvitation()
+QWidget *RunsPage::makeEmptyState()
 {
     QLabel *advice = plainLabel(tr("Pin this session, or a range selected in its history, as the baseline.\nThen flash "
                                    "the new build or open its recording, and each counter gets a verdict."),
@@ -103,16 +103,16 @@ QWidget *RunsPage::makeInvitation()
     buttons->addWidget(m_pinBoot);
     buttons->addWidget(open);
     buttons->addStretch();
-    auto *invitation = new QFrame;
-    invitation->setProperty("role", "panel");
-    auto *layout = new QVBoxLayout(invitation);
+    auto *emptyState = new QFrame;
+    emptyState->setProperty("role", "panel");
+    auto *layout = new QVBoxLayout(emptyState);
     layout->setSpacing(14);
     layout->addStretch(2);
     layout->addWidget(plainLabel(tr("Did the change help?"), "heading"), 0, Qt::AlignHCenter);
     layout->addWidget(advice);
     layout->addLayout(buttons);
     layout->addStretch(3);
-    return invitation;
+    return emptyState;
 }
 
 QWidget *RunsPage::makeResults()

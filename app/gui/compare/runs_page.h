@@ -34,7 +34,7 @@ public:
 
 private:
     QWidget *makeControls();
-    QWidget *makeInvitation();
+    QWidget *makeEmptyState();
     QWidget *makeResults();
     void showComparison(std::shared_ptr<const RunComparison> comparison);
     void describeCharts();

@@ -7,8 +7,8 @@
 
 namespace cyclesight {
 
-/// Chooses and holds one side of a comparison: files and pinned parts of sessions, which outlast the open session. A
-/// side without any follows the open session.
+/// Chooses and holds one side of a comparison: files and pinned parts of sessions, which stay when the open session is
+/// closed. A side without any follows the open session.
 class SideButton : public QPushButton {
     Q_OBJECT
 

@@ -85,7 +85,7 @@ void ConsolePage::showCounts()
         m_panel->setCaption(all);
     } else {
         m_panel->setCaption(tr("%1 of %2").arg(countText({m_view->rowCount()}), all));
-        m_view->setPlaceholder(unfinished ? tr("Searching…") : tr("No line holds that text."));
+        m_view->setPlaceholder(unfinished ? tr("Searching…") : tr("No line contains that text."));
     }
 }
 

@@ -121,7 +121,7 @@ FlamePage::FlamePage(ViewState &state)
     connect(m_graph, &FlameWidget::zoomRequested, this, &FlamePage::zoomTo);
     connect(m_rows, &TableView::rowActivated, this, &FlamePage::zoomTo);
     connect(m_zoomOut, &QToolButton::clicked, this, [this] { zoomTo(0); });
-    connect(m_bottomUp, &QToolButton::toggled, this, &FlamePage::turnOver);
+    connect(m_bottomUp, &QToolButton::toggled, this, &FlamePage::switchDirection);
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &text) {
         m_options.search = text.trimmed();
         m_viewQuery.cancel();
@@ -174,7 +174,7 @@ void FlamePage::refreshCharts()
     m_load->refresh();
 }
 
-void FlamePage::turnOver()
+void FlamePage::switchDirection()
 {
     m_options.zoom = 0;
     m_treeQuery.cancel();

@@ -29,7 +29,7 @@ public:
 
 private:
     QWidget *makeGraphPanel();
-    void turnOver();
+    void switchDirection();
     void zoomTo(quint64 key);
     void revealRow(quint64 key);
     /// Searches and lays out the tree off the GUI thread, and then shows the graph and the rows.

@@ -237,9 +237,9 @@ private:
             return numberOf(row.calls);
         case CounterModel::Misses:
             return numberOf(row.misses);
-        case CounterModel::Steadiness:
+        case CounterModel::StabilityRating:
             return numberOf(row.variation);
-        case CounterModel::Recent: {
+        case CounterModel::TrendLine: {
             const Trend::Direction direction = row.trend.direction;
             return direction == Trend::Direction::Rising || direction == Trend::Direction::Falling ? row.trend.change
                                                                                                    : 0;
@@ -250,7 +250,7 @@ private:
     }
 
     /// The bars are to the scale of the largest share, so that they differ even on a board that is mostly idle.
-    TableCell shareCell(const Figure<double> &share, Ink ink) const
+    TableCell shareCell(const Figure<double> &share, ThemeColour ink) const
     {
         const CounterRow *largest = m_table.find(m_figures->headline.largest.value_or(noCounter));
         const double whole = largest != nullptr ? largest->share.orZero() : 0;
@@ -279,7 +279,7 @@ private:
         }
     }
 
-    TableCell nameCell(const CounterRow &row, Ink ink) const
+    TableCell nameCell(const CounterRow &row, ThemeColour ink) const
     {
         const std::size_t moduleLength = m_grouped ? moduleOf(row.name).size() : 0;
         return {.text = QString::fromStdString(row.name.substr(moduleLength > 0 ? moduleLength + 1 : 0)),
@@ -288,7 +288,7 @@ private:
                 .tag = !row.enabled    ? CounterModel::tr("off")
                        : row.openSince ? CounterModel::tr("open")
                                        : QString(),
-                .tagInk = row.enabled ? &Theme::caution : &Theme::dimText};
+                .tagColour = row.enabled ? &Theme::caution : &Theme::dimText};
     }
 
     TableCell counterCell(const CounterRow &row, int column) const
@@ -297,7 +297,7 @@ private:
         if (!row.detailed && CounterModel::needsDetail(column)) {
             return {};
         }
-        const Ink ink = row.enabled && row.calls.orZero() > 0 ? &Theme::text : &Theme::dimText;
+        const ThemeColour ink = row.enabled && row.calls.orZero() > 0 ? &Theme::text : &Theme::dimText;
         const bool missed = row.misses.orZero() > 0;
         switch (column) {
         case CounterModel::Name:
@@ -315,9 +315,9 @@ private:
                     missed ? &Theme::trouble : &Theme::dimText};
         case CounterModel::Budget:
             return {row.budget ? timeText({row.budget}) : QString(), ink};
-        case CounterModel::Steadiness:
+        case CounterModel::StabilityRating:
             return {stabilityText(row.stability), row.stability == Stability::Poor ? &Theme::caution : &Theme::dimText};
-        case CounterModel::Recent:
+        case CounterModel::TrendLine:
             return trendCell(row);
         default:
             return {timeText(durationInColumn(row, column).value_or(Figure<Cycles>{})), ink};
@@ -338,7 +338,7 @@ private:
             lines.append(CounterModel::tr("Self time: %1").arg(timeText(row.self)));
         } else if (column == CounterModel::Misses && row.budget) {
             lines.append(CounterModel::tr("Budget: %1").arg(timeText({row.budget})));
-        } else if (column == CounterModel::Steadiness && row.variation.value) {
+        } else if (column == CounterModel::StabilityRating && row.variation.value) {
             lines.append(CounterModel::tr("Deviation: %1, which is %2 of the mean")
                              .arg(timeText(row.deviation), shareText(row.variation)));
         } else if (const std::optional<Figure<Cycles>> duration = durationInColumn(row, column)) {
@@ -394,7 +394,7 @@ const CounterRow *CounterModel::counterAt(const QModelIndex &index) const
 
 bool CounterModel::needsDetail(int column)
 {
-    return column == P50 || column == P99 || column == Steadiness || column == Recent;
+    return column == P50 || column == P99 || column == StabilityRating || column == TrendLine;
 }
 
 QStringList counterRemarks(const CounterRow &row)

@@ -11,7 +11,23 @@ class CounterModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column { Name, Share, Calls, Mean, Min, Max, P50, P99, Total, Net, Self, Budget, Misses, Steadiness, Recent };
+    enum Column {
+        Name,
+        Share,
+        Calls,
+        Mean,
+        Min,
+        Max,
+        P50,
+        P99,
+        Total,
+        Net,
+        Self,
+        Budget,
+        Misses,
+        StabilityRating,
+        TrendLine
+    };
 
     CounterModel();
 

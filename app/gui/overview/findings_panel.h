@@ -7,7 +7,7 @@
 
 namespace cyclesight {
 
-/// What deserves a look, in words. Choosing a finding goes to its moment or selects its counter.
+/// The findings, as sentences. Choosing a finding goes to its moment or selects its counter.
 class FindingsPanel : public Panel {
     Q_OBJECT
 

@@ -8,7 +8,7 @@ namespace cyclesight {
 
 class HeadlineCard;
 
-/// The answer at a glance: load, bottleneck, longest span and missed budgets. A card leads to what it names.
+/// The most important figures: load, bottleneck, longest span and missed budgets. A card leads to what it names.
 class HeadlineCards : public QWidget {
     Q_OBJECT
 

@@ -1,10 +1,8 @@
 #include "gui/overview/overview_page.h"
 
-#include "gui/overview/breakdown_panel.h"
-#include "gui/overview/distribution_panel.h"
+#include "gui/overview/chart_panels.h"
 #include "gui/overview/findings_panel.h"
 #include "gui/overview/headline_cards.h"
-#include "gui/overview/history_panel.h"
 #include "gui/overview/table_panel.h"
 #include "gui/widgets/controls.h"
 

@@ -1,21 +1,107 @@
 #include "gui/size/size_page.h"
 
+#include "analysis/size/usage.h"
 #include "capture/firmware_file.h"
 #include "charts/model/describe_size.h"
-#include "gui/size/memory_card.h"
+#include "config/limit_parser.h"
 #include "gui/size/size_table.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/note_list.h"
+#include "gui/widgets/panel.h"
+#include "model/input_error.h"
 #include "store/attachments/attached_firmware.h"
+#include "text/figure_text.h"
 #include "text/size_text.h"
 
+#include <QLineEdit>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QSettings>
 #include <QStackedLayout>
 
 namespace cyclesight {
+
+/// How much of one memory a build takes, its change, and how full the chip is once the user has typed its capacity.
+class MemoryCard : public Panel {
+    Q_OBJECT
+
+public:
+    MemoryCard(const QString &name, const QString &title);
+
+    void setBytes(std::int64_t bytes, std::optional<std::int64_t> before);
+    QLineEdit &capacity() const { return *m_capacity; }
+
+private:
+    void showFill();
+
+    QLabel *m_figure;
+    ElidedLabel *m_fill;
+    QLineEdit *m_capacity;
+    QProgressBar *m_bar;
+    std::int64_t m_bytes = 0;
+};
+
+MemoryCard::MemoryCard(const QString &name, const QString &title)
+    : Panel(title), m_figure(plainLabel({}, "heading")), m_fill(new ElidedLabel({}, "dim")), m_capacity(new QLineEdit),
+      m_bar(new QProgressBar)
+{
+    m_figure->setObjectName(name + "Bytes");
+    m_fill->setObjectName(name + "Fill");
+    m_capacity->setObjectName(name + "Capacity");
+    m_capacity->setPlaceholderText(tr("Capacity"));
+    m_capacity->setAccessibleName(tr("%1: the chip's capacity, such as 256 KiB").arg(title));
+    m_capacity->setToolTip(m_capacity->accessibleName());
+    m_capacity->setFixedWidth(96);
+    m_capacity->setAlignment(Qt::AlignRight);
+    addControl(m_capacity);
+    m_bar->setTextVisible(false);
+    m_bar->setRange(0, 1000);
+    m_bar->setAccessibleName(tr("%1: fill level").arg(title));
+
+    auto *figures = new QHBoxLayout;
+    figures->setSpacing(12);
+    figures->addWidget(m_figure);
+    figures->addWidget(m_fill, 1);
+    auto *inner = new QVBoxLayout;
+    inner->setContentsMargins(12, 0, 12, 10);
+    inner->setSpacing(6);
+    inner->addLayout(figures);
+    inner->addWidget(m_bar);
+    body()->addLayout(inner);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(m_capacity, &QLineEdit::textChanged, this, &MemoryCard::showFill);
+}
+
+void MemoryCard::setBytes(std::int64_t bytes, std::optional<std::int64_t> before)
+{
+    m_bytes = bytes;
+    m_figure->setText(tr("%1 bytes").arg(countText({static_cast<std::uint64_t>(bytes)})));
+    setCaption(!before            ? QString()
+               : *before == bytes ? tr("unchanged")
+                                  : tr("%1 bytes").arg(sizeChangeText(bytes - *before)));
+    showFill();
+}
+
+void MemoryCard::showFill()
+{
+    m_bar->setValue(0);
+    if (m_capacity->text().trimmed().isEmpty()) {
+        m_fill->setText(sizeText(m_bytes));
+        return;
+    }
+    try {
+        const std::uint64_t capacity = readByteLimit(m_capacity->text());
+        const std::int64_t left = static_cast<std::int64_t>(capacity) - m_bytes;
+        const double fill = fillLevel(m_bytes, capacity);
+        m_bar->setValue(qRound(std::min(fill, 1.0) * m_bar->maximum()));
+        m_fill->setText((left >= 0 ? tr("%1 full, %2 free") : tr("%1 full: %2 too much"))
+                            .arg(shareText({fill}), sizeText(std::abs(left))));
+    } catch (const InputError &error) {
+        m_fill->setText(QString::fromUtf8(error.what()));
+    }
+}
 
 SizePage::SizePage(ViewState &state)
     : Page(state, "size", tr("Size")), m_rowsQuery(state), m_treemapQuery(state), m_stack(new QStackedLayout(this)),
@@ -28,7 +114,7 @@ SizePage::SizePage(ViewState &state)
       m_memory(choiceBox("treemapMemory", tr("Which memory the treemap shows"))),
       m_findings(new NoteList("sizeFindings", tr("Ways to save memory")))
 {
-    m_stack->addWidget(makeInvitation());
+    m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(makeContents());
     connect(m_attach, &QToolButton::clicked, this, &SizePage::attach);
     connect(m_stopComparing, &QToolButton::clicked, this, [this] {
@@ -45,14 +131,14 @@ SizePage::SizePage(ViewState &state)
     connect(&state, &ViewState::sessionReplaced, this, [this] {
         m_buildRead.request_stop();
         m_beforeRead.request_stop();
-        m_sessionWasAsked = false;
+        m_firmwareLookedUp = false;
         m_build.reset();
         m_before.reset();
         showBuilds();
     });
 }
 
-QWidget *SizePage::makeInvitation()
+QWidget *SizePage::makeEmptyState()
 {
     auto *open = new QPushButton(tr("Open an ELF file…"));
     open->setObjectName("openFirstBuild");
@@ -129,7 +215,7 @@ void SizePage::askForBuild(void (SizePage::*take)(const QString &))
 
 void SizePage::openBuild(const QString &file)
 {
-    m_sessionWasAsked = true;
+    m_firmwareLookedUp = true;
     state().files().read(
         file, this, [file] { return buildOf(footprintOf(file)); },
         [this](std::shared_ptr<const Build> build) {
@@ -154,10 +240,10 @@ void SizePage::compareWith(const QString &file)
 void SizePage::refreshFigures()
 {
     m_attach->setVisible(!m_attached && state().session().status().boots != 0);
-    if (m_sessionWasAsked || state().session().status().boots == 0) {
+    if (m_firmwareLookedUp || state().session().status().boots == 0) {
         return;
     }
-    m_sessionWasAsked = true;
+    m_firmwareLookedUp = true;
     state().files().withSession(
         this,
         [](const Session &session) {
@@ -258,3 +344,5 @@ void SizePage::restoreSettings(const QSettings &settings)
 }
 
 } // namespace cyclesight
+
+#include "size_page.moc"

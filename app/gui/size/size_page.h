@@ -39,7 +39,7 @@ private:
     };
 
     static std::shared_ptr<const Build> buildOf(Footprint footprint);
-    QWidget *makeInvitation();
+    QWidget *makeEmptyState();
     QWidget *makeContents();
     void askForBuild(void (SizePage::*take)(const QString &));
     void attach();
@@ -54,8 +54,8 @@ private:
     std::stop_source m_beforeRead;
     std::shared_ptr<const Build> m_build;
     std::shared_ptr<const Build> m_before;
-    bool m_attached = false;        ///< The build is the session's own.
-    bool m_sessionWasAsked = false; ///< For its firmware, or the user has chosen a build instead.
+    bool m_attached = false;         ///< The build is the session's own.
+    bool m_firmwareLookedUp = false; ///< For its firmware, or the user has chosen a build instead.
     QStackedLayout *m_stack;
     ElidedLabel *m_heading;
     QToolButton *m_attach;

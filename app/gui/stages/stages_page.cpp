@@ -50,7 +50,7 @@ public:
         case Name:
             return {.text = text(node, Name),
                     .tag = stage.slowest ? StagesPage::tr("slowest") : QString(),
-                    .tagInk = &Theme::caution};
+                    .tagColour = &Theme::caution};
         case Share:
             return {.text = shareText(stage.share), .bar = stage.share.orZero()};
         case Runs:

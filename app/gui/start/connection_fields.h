@@ -51,7 +51,7 @@ private:
     QString m_connectedPort;
     bool m_connected = false;
     bool m_serial = true;
-    bool m_settingsEdited = false; ///< Since the last connection; they then outrank remembered ones.
+    bool m_settingsEdited = false; ///< Since the last connection; they are then used instead of the remembered ones.
 };
 
 } // namespace cyclesight

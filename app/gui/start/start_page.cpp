@@ -1,12 +1,122 @@
 #include "gui/start/start_page.h"
 
-#include "gui/start/snippet_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/look.h"
+#include "gui/widgets/panel.h"
 
+#include <QClipboard>
+#include <QDir>
 #include <QGridLayout>
+#include <QGuiApplication>
+#include <QPlainTextEdit>
+#include <QRegularExpression>
+#include <QSyntaxHighlighter>
+#include <QTimer>
 
 namespace cyclesight {
+
+/// The lines that put the probe into a firmware, ready to copy.
+class SnippetPanel : public Panel {
+    Q_OBJECT
+
+public:
+    SnippetPanel();
+};
+
+namespace {
+
+constexpr auto firmwareSnippet = R"(#include "perf_probe.h"
+
+/* Never waits; returns how many it took. */
+size_t uart_write(const uint8_t *bytes,
+                  size_t count);
+
+PERF_Init(168); /* the core's MHz */
+PERF_SetWriter(uart_write);
+
+for (;;) {
+    PERF_START("pid");
+    pid_update();
+    PERF_STOP("pid");
+
+    PERF_Poll();
+})";
+
+/// Where the package puts the probe's sources, or else their name in a checkout.
+QString probeFolder()
+{
+    const QDir installed(QCoreApplication::applicationDirPath() + "/../share/cyclesight/firmware_probe");
+    return installed.exists() ? QDir::toNativeSeparators(installed.canonicalPath()) : QStringLiteral("firmware_probe/");
+}
+
+class SnippetHighlighter : public QSyntaxHighlighter {
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString &text) override
+    {
+        const auto highlight = [&](const char *pattern, const QColor &ink) {
+            for (const QRegularExpressionMatch &match : QRegularExpression(pattern).globalMatch(text)) {
+                setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), ink);
+            }
+        };
+        highlight(R"(PERF_\w+)", currentTheme().accent);
+        highlight(R"("[^"]*")", currentTheme().good);
+        highlight(R"(/\*.*\*/)", currentTheme().dimText);
+    }
+};
+
+class SnippetView : public QPlainTextEdit {
+public:
+    SnippetView() : QPlainTextEdit(firmwareSnippet), m_highlighter(new SnippetHighlighter(document()))
+    {
+        setReadOnly(true);
+        QFont font = codeFont();
+        font.setPixelSize(13);
+        setFont(font);
+        setLineWrapMode(NoWrap);
+        setFocusPolicy(Qt::ClickFocus);
+        document()->setDocumentMargin(8);
+    }
+
+protected:
+    bool event(QEvent *event) override
+    {
+        if (event->type() == QEvent::StyleChange) {
+            m_highlighter->rehighlight();
+        }
+        return QPlainTextEdit::event(event);
+    }
+
+private:
+    QSyntaxHighlighter *m_highlighter;
+};
+
+} // namespace
+
+SnippetPanel::SnippetPanel() : Panel(tr("Add the probe to your firmware"))
+{
+    QToolButton *copy = textButton("copySnippet", tr("Copy"), tr("Copy these lines"));
+    copy->setProperty("role", "link");
+    addControl(copy);
+    auto *view = new SnippetView;
+    view->setAccessibleName(tr("Lines to paste into the firmware"));
+    QLabel *advice = plainLabel(tr("Compile src/*.c with -I include, both in\n%1\n\n"
+                                   "Any UART or USB serial port will do, and printf keeps working on it.")
+                                    .arg(probeFolder()),
+                                "dim");
+    advice->setWordWrap(true);
+    advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    advice->setContentsMargins(8, 4, 8, 8);
+    body()->addWidget(view, 1);
+    body()->addWidget(advice);
+    connect(copy, &QToolButton::clicked, this, [copy] {
+        QGuiApplication::clipboard()->setText(QString(firmwareSnippet) + '\n');
+        copy->setText(tr("Copied"));
+        QTimer::singleShot(std::chrono::seconds(2), copy, [copy] { copy->setText(tr("Copy")); });
+    });
+}
 
 StartPage::StartPage(ViewState &state, const PortWatcher &watcher)
     : m_watcher(watcher), m_ports(new NoteList("ports", tr("Serial ports"))), m_fields(new ConnectionFields(watcher)),
@@ -18,7 +128,7 @@ StartPage::StartPage(ViewState &state, const PortWatcher &watcher)
     auto *grid = new QGridLayout(sheet);
     grid->setContentsMargins(0, 0, 0, 16);
     grid->setSpacing(12);
-    grid->addLayout(makeMasthead(), 0, 0, 1, 2);
+    grid->addLayout(makeTitleRow(), 0, 0, 1, 2);
     grid->addWidget(makeBoardPanel(), 1, 0);
     grid->addWidget(m_sessions, 2, 0);
     grid->addWidget(new SnippetPanel, 1, 1, 2, 1);
@@ -31,7 +141,7 @@ StartPage::StartPage(ViewState &state, const PortWatcher &watcher)
     centre->setContentsMargins(0, 0, 0, 0);
     centre->setSpacing(0);
     centre->addWidget(sheet, 1, 1);
-    // The sheet takes all it may; the margins share the rest, with more of it below.
+    // The sheet grows to its maximum size. The margins share the rest, with more of it below.
     centre->setColumnStretch(0, 1);
     centre->setColumnStretch(1, 1000);
     centre->setColumnStretch(2, 1);
@@ -44,7 +154,7 @@ StartPage::StartPage(ViewState &state, const PortWatcher &watcher)
     showPorts();
 }
 
-QLayout *StartPage::makeMasthead()
+QLayout *StartPage::makeTitleRow()
 {
     QWidget *logo = iconPicture(themedIcon("cyclesight"), 56);
     auto *words = new QVBoxLayout;
@@ -58,12 +168,12 @@ QLayout *StartPage::makeMasthead()
     demo->setToolTip(tr("A motor controller's firmware, run on this computer"));
     connect(demo, &QPushButton::clicked, this, [this] { m_fields->connectTo("demo"); });
 
-    auto *masthead = new QHBoxLayout;
-    masthead->setContentsMargins(0, 0, 0, 8);
-    masthead->addWidget(logo);
-    masthead->addLayout(words, 1);
-    masthead->addWidget(demo);
-    return masthead;
+    auto *titleRow = new QHBoxLayout;
+    titleRow->setContentsMargins(0, 0, 0, 8);
+    titleRow->addWidget(logo);
+    titleRow->addLayout(words, 1);
+    titleRow->addWidget(demo);
+    return titleRow;
 }
 
 Panel *StartPage::makeBoardPanel()
@@ -109,3 +219,5 @@ void StartPage::showEvent(QShowEvent *)
 }
 
 } // namespace cyclesight
+
+#include "start_page.moc"

@@ -19,7 +19,7 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    QLayout *makeMasthead();
+    QLayout *makeTitleRow();
     Panel *makeBoardPanel();
     void showPorts();
 

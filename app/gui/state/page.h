@@ -17,14 +17,14 @@ class Page : public QWidget {
     Q_OBJECT
 
 public:
-    /// `name` is the object name and the group in the settings. `title` stands on the tab.
+    /// `name` is the object name and the group in the settings. `title` is the text of the tab.
     Page(ViewState &state, const QString &name, const QString &title);
 
     /// After new figures, which come about four times per second, and after any choice but zoom and pan.
     virtual void refreshFigures() {}
     /// After a new snapshot, new figures or any choice; about 30 times per second at most.
     virtual void refreshCharts() {}
-    /// Whether the page took the request, and so comes forward. Later tabs are asked before earlier ones.
+    /// Returns whether the page shows that moment, and so becomes visible. Later tabs are asked before earlier ones.
     virtual bool showMoment(Seconds moment, CounterId counter);
 
     virtual void addToReport(ReportOptions &options) const;
@@ -34,7 +34,7 @@ public:
     virtual void restoreSettings(const QSettings &settings);
 
 signals:
-    /// Brings the tab forward.
+    /// Makes this page the visible one.
     void attentionWanted();
 
 protected:

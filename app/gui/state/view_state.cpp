@@ -45,8 +45,8 @@ void ViewState::replaceSession(Session session, Feed feed)
     m_wantedDetail.clear();
     m_selectedCounter = noCounter;
     m_pinnedRange.reset();
-    m_usualWindow = feed.live ? m_liveWindow : std::nullopt;
-    m_timeWindow = m_usualWindow;
+    m_chosenWindow = feed.live ? m_liveWindow : std::nullopt;
+    m_timeWindow = m_chosenWindow;
     m_scope = {};
     ++m_choiceRevision;
     ++m_figureChoiceRevision;
@@ -123,7 +123,7 @@ void ViewState::holdView(TimeRange range)
 
 void ViewState::setTimeWindow(std::optional<Seconds> length)
 {
-    m_usualWindow = length;
+    m_chosenWindow = length;
     if (m_feed.live) {
         m_liveWindow = length;
     }
@@ -132,7 +132,7 @@ void ViewState::setTimeWindow(std::optional<Seconds> length)
 
 void ViewState::resetView()
 {
-    setView(std::nullopt, m_usualWindow);
+    setView(std::nullopt, m_chosenWindow);
 }
 
 void ViewState::setView(std::optional<TimeRange> pinnedRange, std::optional<Seconds> timeWindow)

@@ -36,7 +36,7 @@ public:
     WindowEvents &events() { return m_events; }
     FileJobs &files() { return m_files; }
 
-    /// The newest snapshot, or the one at which the view is paused or the replay stands.
+    /// The newest snapshot, or the one at which the view is paused or the replay is.
     const Session &session() const { return m_session; }
     /// Another view of the same recording. Counter ids keep their meaning, but a seek back may leave fewer of them.
     void setSession(Session session);
@@ -83,17 +83,17 @@ public:
     void setDark(bool dark);
     double bottleneckShare() const { return m_bottleneckShare; }
     void setBottleneckShare(double share);
-    /// They go by name, and so hold for every session.
+    /// They refer to counters by name, and so apply to every session.
     const Budgets &budgets() const { return m_budgets; }
     void setBudgets(const Budgets &budgets);
     /// All of the choices above that a chart needs.
     ChartOptions chartOptions() const;
 
-    /// Selects the counter, if there is one, and has the page that suits best come forward with that moment.
+    /// Selects the counter, if there is one, and shows that moment on the page that suits it best.
     void showMoment(Seconds moment, CounterId counter = noCounter);
 
     /// These grow with each change, so that nothing is drawn twice. The first counts all but `setSession` and
-    /// `setFigures`; the second those of them that bear on figures, which leaves out zoom and pan.
+    /// `setFigures`; the second those of them that affect figures, which leaves out zoom and pan.
     std::uint64_t choiceRevision() const { return m_choiceRevision; }
     std::uint64_t figureChoiceRevision() const { return m_figureChoiceRevision; }
 
@@ -124,7 +124,7 @@ private:
     CounterId m_selectedCounter = noCounter;
     std::optional<TimeRange> m_pinnedRange;
     std::optional<Seconds> m_timeWindow;
-    std::optional<Seconds> m_usualWindow;                ///< The last that was picked, as opposed to zoomed to.
+    std::optional<Seconds> m_chosenWindow;               ///< The last that was picked, as opposed to zoomed to.
     std::optional<Seconds> m_liveWindow = Seconds(30.0); ///< What a capture starts with.
     Scope m_scope;
     Budgets m_budgets;

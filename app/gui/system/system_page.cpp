@@ -1,15 +1,135 @@
 #include "gui/system/system_page.h"
 
 #include "analysis/system/system.h"
-#include "gui/system/strip_charts.h"
+#include "charts/model/describe_system.h"
+#include "gui/state/query.h"
 #include "gui/table/table_view.h"
+#include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/load_panel.h"
 #include "text/system_text.h"
 
+#include <QScrollArea>
 #include <QScrollBar>
 
 namespace cyclesight {
+
+/// Small charts on the shared time axis, one under another: each core's load where there are several, the heap, and
+/// the user's values. Of many values it shows the first few and the selected one.
+class StripCharts : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit StripCharts(ViewState &state);
+
+    void refresh();
+    /// Marks that moment in every chart, and scrolls to that of the selected counter.
+    void showMoment(Seconds moment);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void setCharts(std::vector<ChartDescription> charts);
+
+    ViewState &m_state;
+    Query m_query;
+    QVBoxLayout *m_column;
+    std::vector<ChartPanel *> m_panels;
+    std::optional<Seconds> m_marker;
+    CounterId m_scrolledTo = noCounter;
+};
+
+namespace {
+
+std::vector<CounterId> valuesToPlot(const Session &session, CounterId selected)
+{
+    constexpr std::size_t maxValues = 8;
+    std::vector<CounterId> values = plottedCounters(session);
+    if (values.size() > maxValues) {
+        if (std::find(values.begin() + maxValues, values.end(), selected) != values.end()) {
+            values[maxValues - 1] = selected;
+        }
+        values.resize(maxValues);
+    }
+    return values;
+}
+
+std::vector<ChartDescription> stripsOrHint(const Session &session, TimeRange range, int width,
+                                           const ChartOptions &options)
+{
+    std::vector<ChartDescription> charts =
+        describeStrips(session, valuesToPlot(session, options.selected), range, width, options);
+    if (charts.empty()) {
+        charts.push_back({.title = StripCharts::tr("Heap and values"),
+                          .placeholder = StripCharts::tr(
+                              "Each PERF_VALUE gets a chart here, and so does the heap with an RTOS port.")});
+    }
+    return charts;
+}
+
+} // namespace
+
+StripCharts::StripCharts(ViewState &state) : m_state(state), m_query(state), m_column(new QVBoxLayout)
+{
+    setObjectName("strips");
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setWidgetResizable(true);
+    setWidget(new QWidget);
+    widget()->setLayout(m_column);
+    m_column->setContentsMargins({});
+    m_column->setSpacing(panelGap);
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_marker.reset(); });
+}
+
+void StripCharts::refresh()
+{
+    constexpr int narrowest = 200;
+    ChartOptions options = m_state.chartOptions();
+    options.marker = m_marker;
+    m_query.run([session = m_state.session(), range = m_state.viewedRange(), pixels = std::max(width(), narrowest),
+                 options] { return stripsOrHint(session, range, pixels, options); },
+                [this](std::vector<ChartDescription> charts) { setCharts(std::move(charts)); });
+}
+
+void StripCharts::showMoment(Seconds moment)
+{
+    m_marker = moment;
+    m_scrolledTo = noCounter;
+    refresh();
+}
+
+void StripCharts::setCharts(std::vector<ChartDescription> charts)
+{
+    while (m_panels.size() < charts.size()) {
+        m_panels.push_back(new ChartPanel(m_state, QString("strip%1").arg(m_panels.size())));
+        m_column->addWidget(m_panels.back(), 1);
+    }
+    const ChartPanel *selected = nullptr;
+    for (std::size_t index = 0; index < m_panels.size(); ++index) {
+        m_panels[index]->setVisible(index < charts.size());
+        if (index < charts.size()) {
+            const std::vector<TimeChart::Series> &series = std::get<TimeChart>(charts[index].content).series;
+            if (!series.empty() && series.front().subject.counter == m_state.selectedCounter()) {
+                selected = m_panels[index];
+            }
+            m_panels[index]->setDescription(std::move(charts[index]));
+        }
+    }
+    if (std::exchange(m_scrolledTo, m_state.selectedCounter()) != m_state.selectedCounter() && selected != nullptr &&
+        m_scrolledTo != noCounter) {
+        widget()->resize(widget()->width(), std::max(widget()->minimumSizeHint().height(), viewport()->height()));
+        m_column->activate();
+        ensureVisible(0, selected->geometry().center().y(), 0, selected->height() / 2);
+    }
+}
+
+void StripCharts::resizeEvent(QResizeEvent *event)
+{
+    QScrollArea::resizeEvent(event);
+    refresh();
+}
 
 namespace {
 
@@ -20,7 +140,7 @@ public:
     static std::vector<TableColumn> columns()
     {
         return {{SystemPage::tr("Name"), {}, 160},
-                {SystemPage::tr("Share"), SystemPage::tr("Of the CPU, without the time lost to interrupts"), 132},
+                {SystemPage::tr("Share"), SystemPage::tr("Of the CPU, without the time lost to interrupts"), 116},
                 {SystemPage::tr("Stack free"), SystemPage::tr("The least in the whole session"), 84},
                 {SystemPage::tr("Run time"), {}, 96}};
     }
@@ -46,13 +166,13 @@ public:
     TableCell cell(std::size_t node, int column) const override
     {
         const ContextRow &context = m_contexts[node];
-        const Ink ink = context.idle ? &Theme::dimText : &Theme::text;
+        const ThemeColour ink = context.idle ? &Theme::dimText : &Theme::text;
         switch (column) {
         case Name:
             return {.text = text(node, Name),
                     .ink = ink,
                     .tag = tagOf(context),
-                    .tagInk = context.lowStack() ? &Theme::trouble : &Theme::dimText};
+                    .tagColour = context.lowStack() ? &Theme::trouble : &Theme::dimText};
         case Share:
             return {.text = shareText(context.share), .ink = ink, .bar = context.share.value};
         case StackFree:
@@ -112,7 +232,7 @@ public:
         }
         const bool ranOut = value.kind == CounterKind::Heap && m_heapRanOut;
         return {
-            .text = text(node, 0), .tag = ranOut ? SystemPage::tr("ran out") : QString(), .tagInk = &Theme::trouble};
+            .text = text(node, 0), .tag = ranOut ? SystemPage::tr("ran out") : QString(), .tagColour = &Theme::trouble};
     }
 
 private:
@@ -152,7 +272,7 @@ SystemPage::SystemPage(ViewState &state)
         panel->body()->addWidget(table, 1);
         return panel;
     };
-    // The load makes way for the scroll bar too, so that all time axes are equally long.
+    // The load chart leaves room for the scroll bar too, so that all time axes are equally long.
     auto *loadRow = new QWidget;
     (new QVBoxLayout(loadRow))->addWidget(m_load);
     loadRow->layout()->setContentsMargins({});
@@ -207,3 +327,5 @@ bool SystemPage::showMoment(Seconds moment, CounterId counter)
 }
 
 } // namespace cyclesight
+
+#include "system_page.moc"

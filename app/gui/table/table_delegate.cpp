@@ -37,9 +37,9 @@ void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, Counte
     if (!cell.tag.isEmpty()) {
         const QRectF pill(x, room.center().y() - 8, tagWidth, 16);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme.tinted(theme.*cell.tagInk, 0.18));
+        painter.setBrush(theme.tinted(theme.*cell.tagColour, 0.18));
         painter.drawRoundedRect(pill, 4, 4);
-        drawLabel(painter, pill, cell.tag, tagFont, theme.*cell.tagInk, Qt::AlignHCenter);
+        drawLabel(painter, pill, cell.tag, tagFont, theme.*cell.tagColour, Qt::AlignHCenter);
     }
 }
 

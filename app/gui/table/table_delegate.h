@@ -6,7 +6,7 @@
 
 namespace cyclesight {
 
-/// Paints a TableCell: a name with its color swatch, a figure with digits of equal width, a bar, or a page's own
+/// Paints a TableCell: a name with its colour swatch, a figure with digits of equal width, a bar, or a page's own
 /// drawing.
 class TableDelegate : public QStyledItemDelegate {
 public:

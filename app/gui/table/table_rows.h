@@ -33,19 +33,19 @@ struct TableColumn {
 
 struct TableCell {
     QString text;
-    Ink ink = &Theme::text;
+    ThemeColour ink = &Theme::text;
     bool strong = false;
     bool overBudget = false;   ///< Red, with an exclamation mark.
-    std::optional<double> bar; ///< From 0 to 1, before the text, in the color of the row's counter.
+    std::optional<double> bar; ///< From 0 to 1, before the text, in the colour of the row's counter.
     QIcon sign;                ///< After the text of the first column.
     QString tag;               ///< A word after the text of the first column.
-    Ink tagInk = &Theme::dimText;
+    ThemeColour tagColour = &Theme::dimText;
     /// Draws the cell in place of its text, which is still what is copied and read aloud. The pen has the cell's ink.
     std::function<void(QPainter &painter, const QRectF &room)> drawing;
 };
 
 struct TableRowInfo {
-    CounterId counter = noCounter; ///< Gives the row its color.
+    CounterId counter = noCounter; ///< Gives the row its colour.
     std::optional<Seconds> moment; ///< Where a double click or Enter leads.
     bool highlighted = false;
     bool startsOpen = false;

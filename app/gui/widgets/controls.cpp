@@ -64,20 +64,20 @@ QToolButton *toggleButton(const QString &name, const QString &text, const QStrin
     return button;
 }
 
-void dressChoiceBox(QComboBox &box, const QString &name, const QString &purpose)
+void setUpChoiceBox(QComboBox &box, const QString &name, const QString &purpose)
 {
     box.setObjectName(name);
     box.setToolTip(purpose);
     box.setAccessibleName(purpose);
     box.setMaxVisibleItems(16);
-    // The stock delegate ignores the style sheet.
+    // The default delegate ignores the style sheet.
     box.setItemDelegate(new QStyledItemDelegate(&box));
 }
 
 QComboBox *choiceBox(const QString &name, const QString &purpose)
 {
     auto *box = new QComboBox;
-    dressChoiceBox(*box, name, purpose);
+    setUpChoiceBox(*box, name, purpose);
     return box;
 }
 

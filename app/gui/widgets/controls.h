@@ -5,19 +5,19 @@
 #include <QSplitter>
 #include <QToolButton>
 
-/// Stock controls in the window's manner. `name` is the object name; `purpose` is the tooltip, and what a screen reader
+/// Qt's controls, set up for this window. `name` is the object name; `purpose` is the tooltip, and what a screen reader
 /// says of a control without words.
 namespace cyclesight {
 
 /// The space between panels, in pixels.
 inline constexpr int panelGap = 8;
 
-/// A decoration.
+/// An icon that cannot be clicked.
 QWidget *iconPicture(const QIcon &icon, int side);
 QToolButton *iconButton(const QString &name, const QString &icon, const QString &purpose);
 QToolButton *textButton(const QString &name, const QString &text, const QString &purpose);
 QToolButton *toggleButton(const QString &name, const QString &text, const QString &purpose);
-void dressChoiceBox(QComboBox &box, const QString &name, const QString &purpose);
+void setUpChoiceBox(QComboBox &box, const QString &name, const QString &purpose);
 QComboBox *choiceBox(const QString &name, const QString &purpose);
 /// Ctrl+F leads to it while it is visible, and Escape empties it.
 QLineEdit *searchField(const QString &name, const QString &purpose);

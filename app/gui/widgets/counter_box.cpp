@@ -65,7 +65,7 @@ private:
 CounterBox::CounterBox(const ViewState &state, const QString &name, const QString &purpose)
     : m_names(new CounterNames(this))
 {
-    dressChoiceBox(*this, name, purpose);
+    setUpChoiceBox(*this, name, purpose);
     setModel(m_names);
     // Neither the box nor its list measures every name.
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);

@@ -13,7 +13,7 @@ class LoadPanel : public ChartPanel {
 public:
     LoadPanel(ViewState &state, const QString &name, LoadBy by);
 
-    /// Stands in the place of the caption.
+    /// Shown instead of the caption.
     void setHint(const QString &hint) { m_hint = hint; }
     void setBy(LoadBy by);
     void refresh();

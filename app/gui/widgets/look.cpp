@@ -111,12 +111,12 @@ QFont codeFont()
     return font;
 }
 
-QIcon themedIcon(const QString &name, Ink ink)
+QIcon themedIcon(const QString &name, ThemeColour ink)
 {
     const QByteArray drawing = readWindowResource("icons/" + name + ".svg");
     return QIcon(new PaintedIcon([drawing, ink](QPainter &painter, const QRect &rect) {
-        const QByteArray colour = (currentTheme().*ink).name().toLatin1();
-        QSvgRenderer(QByteArray(drawing).replace("currentColor", colour)).render(&painter, rect);
+        const QByteArray code = (currentTheme().*ink).name().toLatin1();
+        QSvgRenderer(QByteArray(drawing).replace("currentColor", code)).render(&painter, rect);
     }));
 }
 

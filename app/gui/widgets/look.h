@@ -14,12 +14,12 @@ const Theme &currentTheme();
 
 QFont codeFont();
 
-using Ink = QColor Theme::*;
+using ThemeColour = QColor Theme::*;
 
 /// resources/icons/NAME.svg, drawn sharp at any scale in a colour of whatever theme is current.
-QIcon themedIcon(const QString &name, Ink ink = &Theme::dimText);
+QIcon themedIcon(const QString &name, ThemeColour ink = &Theme::dimText);
 
-/// A counter's colour, as it stands before its name.
+/// A counter's colour, as it is shown before its name.
 QIcon swatchIcon(CounterId counter);
 
 } // namespace cyclesight

@@ -9,7 +9,7 @@ namespace cyclesight {
 /// An entry of a NoteList. Its texts are plain.
 struct Note {
     QString icon;
-    Ink ink = &Theme::dimText;
+    ThemeColour ink = &Theme::dimText;
     QString title;
     QString detail; ///< Dim, and wrapped.
     QString aside;  ///< Dim, at the right of the title.
@@ -17,7 +17,7 @@ struct Note {
     bool operator==(const Note &) const = default;
 };
 
-/// Entries of a title and a few words, each of which leads somewhere.
+/// A list of entries, each with a title and a few words, that the user can choose from.
 class NoteList : public QListWidget {
     Q_OBJECT
 

@@ -13,7 +13,7 @@ QString plainMenuText(QString text);
 /// Changes the style sheet's `role` of a widget that may be showing.
 void setRole(QWidget *widget, const char *role);
 
-/// One line of plain text that gives way in a narrow layout, and then shows the whole in its tooltip.
+/// One line of plain text that is shortened in a narrow layout, and then shows the whole in its tooltip.
 class ElidedLabel : public QLabel {
 public:
     explicit ElidedLabel(const QString &text = {}, const char *role = "");

@@ -30,7 +30,7 @@ ExportMenu::ExportMenu(ViewState &state, Workspace &workspace, PageTabs &tabs, Q
 
 QAction *ExportMenu::makeAction(const QString &text, const QKeySequence &keys, void (ExportMenu::*slot)())
 {
-    // The window owns it, so that its keys work while the menu is shut, and it outlasts each refill.
+    // The window owns it, so that its keys work while the menu is shut, and it survives each refill.
     QAction *action = parentWidget()->addAction(text, keys);
     action->setEnabled(false);
     // Taking an action out of a menu cuts its connections to that menu, so the action is the context.

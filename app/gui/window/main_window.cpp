@@ -2,7 +2,6 @@
 
 #include "capture/unsaved_captures.h"
 #include "gui/bars/banner.h"
-#include "gui/bars/progress_strip.h"
 #include "gui/bars/replay_bar.h"
 #include "gui/bars/status_line.h"
 #include "gui/bars/toolbar.h"
@@ -49,7 +48,6 @@ MainWindow::MainWindow(std::function<Ports()> ports)
     auto *sessionMenu = new SessionMenu(m_state, m_workspace, exportMenu->saveSessionAction(), this);
     m_toolbar = new Toolbar(m_state, m_workspace, m_watcher, sessionMenu, exportMenu);
     m_banner = new Banner(m_state, m_workspace);
-    m_progress = new ProgressStrip(m_state.files());
     m_replayBar = new ReplayBar(m_workspace);
     m_status = new StatusLine(m_state, m_workspace);
     new BudgetSender(m_state, m_tabs);
@@ -99,9 +97,8 @@ void MainWindow::arrange()
     layout->addWidget(m_body, 1);
     layout->addWidget(m_replayBar);
     setCentralWidget(centre);
-    // Takes the first focus, so that no control wears a ring before the keyboard is used.
+    // Takes the first focus, so that no control has a focus ring before the keyboard is used.
     centre->setFocus();
-    m_status->addPermanentWidget(m_progress);
     setStatusBar(m_status);
 }
 
@@ -151,7 +148,7 @@ void MainWindow::refresh()
     m_figures.refresh();
     m_tabs->refresh();
     m_banner->refresh();
-    m_progress->refresh(m_closeWhenWritten);
+    m_status->showProgress(m_closeWhenWritten);
     m_replayBar->refresh();
     m_status->refresh();
 }

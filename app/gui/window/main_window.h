@@ -14,7 +14,6 @@ namespace cyclesight {
 
 class Banner;
 class PageTabs;
-class ProgressStrip;
 class ReplayBar;
 class StartPage;
 class StatusLine;
@@ -57,7 +56,6 @@ private:
     QStackedWidget *m_body;
     Toolbar *m_toolbar;
     Banner *m_banner;
-    ProgressStrip *m_progress;
     ReplayBar *m_replayBar;
     StatusLine *m_status;
     bool m_closeWhenWritten = false;

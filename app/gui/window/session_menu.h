@@ -6,7 +6,7 @@
 
 namespace cyclesight {
 
-/// The menu at the top left. Its keys work throughout the window.
+/// The menu at the top left. Its shortcuts work throughout the window.
 class SessionMenu : public QMenu {
     Q_OBJECT
 

@@ -4,7 +4,7 @@
 
 namespace cyclesight {
 
-/// The play head of a finished session. It stands at the end until it is played or moved.
+/// The play head of a finished session. It is at the end until it is played or moved.
 class Replay {
 public:
     explicit Replay(Seconds length = {}) : m_length(length), m_position(length) {}

@@ -40,7 +40,7 @@ private slots:
         EVENTUALLY_EQUAL(driver.rowNames(), m_byShare);
         QCOMPARE(driver.cell("motor/fir", CounterModel::Share), "30 %");
         QCOMPARE(driver.cell("motor/fir", CounterModel::Calls), "2,000");
-        QCOMPARE(driver.cell("motor/fir", CounterModel::Steadiness), "excellent");
+        QCOMPARE(driver.cell("motor/fir", CounterModel::StabilityRating), "excellent");
         QCOMPARE(driver.cell("motor/pid", CounterModel::Max), "2.00 ms");
         QCOMPARE(driver.cell("motor/pid", CounterModel::Misses), "10");
 
@@ -151,7 +151,7 @@ private slots:
         EVENTUALLY_EQUAL(driver.cell("c500", CounterModel::P50), "5.00 µs");
         QVERIFY(detailed() < count / 3);
 
-        QVERIFY(!driver.table().isColumnHidden(CounterModel::Steadiness));
+        QVERIFY(!driver.table().isColumnHidden(CounterModel::StabilityRating));
         QGuiApplication::clipboard()->clear();
         driver.useMenuKey("counters", {"Copy table"});
         EVENTUALLY_EQUAL(QGuiApplication::clipboard()->text().count("excellent"), count);

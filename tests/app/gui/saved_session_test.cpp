@@ -161,6 +161,28 @@ private slots:
         EVENTUALLY(driver.label("sessionFile").endsWith("saved.cys"));
     }
 
+    void savingAgainOrFailingToLosesNothing_data() { addKinds(); }
+
+    void savingAgainOrFailingToLosesNothing()
+    {
+        QFETCH(QString, kind);
+        const QString saved = m_home->file("saved.cys");
+        {
+            WindowDriver driver(makeInput(kind));
+            bringIntoState(driver, kind);
+            Workspace &workspace = driver.window().workspace();
+            workspace.saveAs(saved);
+            workspace.saveAs(saved);
+            driver.waitForFiles();
+            QCOMPARE(driver.banner(), QString());
+            workspace.saveAs(m_home->file("no such folder/lost.cys"));
+            EVENTUALLY(driver.banner().contains("lost.cys"));
+            QCOMPARE(workspace.savedFile(), saved);
+            addBookmark(driver, "kept");
+        }
+        QCOMPARE(bookmarksOf(saved), QStringList{"kept"});
+    }
+
     void anImportKeepsTheSizesOfItsElfFile()
     {
         WindowDriver driver;
