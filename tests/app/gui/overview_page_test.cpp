@@ -1,5 +1,6 @@
 #include "charts/widgets/chart_widget.h"
 #include "gui/widgets/note_list.h"
+#include "page_steps.h"
 #include "support/suite.h"
 #include "synthetic_session.h"
 #include "window_driver.h"
@@ -26,19 +27,6 @@ class OverviewPageTest : public QObject {
         return std::get<TimeChart>(driver.find<ChartWidget>("history").description().content);
     }
 
-    /// Between two parts, from 0 to 1, of the history's width.
-    static void dragOnHistory(WindowDriver &driver, double from, double to)
-    {
-        auto &chart = driver.find<ChartWidget>("history");
-        const QRectF plot = chart.plotArea();
-        const auto at = [&](double part) {
-            return QPointF(plot.left() + plot.width() * part, plot.center().y()).toPoint();
-        };
-        QTest::mousePress(&chart, Qt::LeftButton, {}, at(from));
-        QTest::mouseMove(&chart, at(to));
-        QTest::mouseRelease(&chart, Qt::LeftButton, {}, at(to));
-    }
-
 private slots:
     void initTestCase() { writeMotorSession(m_motor); }
     void init() { m_home = std::make_unique<IsolatedHome>(); }
@@ -57,7 +45,7 @@ private slots:
     {
         WindowDriver driver(m_motor);
         EVENTUALLY_EQUAL(historyOf(driver).series.size(), 5U);
-        dragOnHistory(driver, 0.1, 0.4);
+        dragAcross(driver.find<ChartWidget>("history"), 0.1, 0.4);
         EVENTUALLY_EQUAL(driver.cell("motor/pid", CounterModel::Max), "500 µs");
         const QString calls = driver.cell("motor/pid", CounterModel::Calls);
         QVERIFY2(std::abs(calls.toInt() - 600) < 20, qPrintable(calls));

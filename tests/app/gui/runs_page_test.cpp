@@ -30,16 +30,20 @@ class RunsPageTest : public QObject {
         driver.click("compareRuns");
     }
 
+    static void openBaseline(WindowDriver &driver, const QString &file)
+    {
+        openRuns(driver);
+        driver.click("openBaseline");
+        driver.answerFileDialog(file);
+    }
+
 private slots:
     void init() { m_home = std::make_unique<IsolatedHome>(); }
 
     void judgesTheSessionAgainstAFile()
     {
-        const QString baseline = writeRun("old.cys", 300'000);
         WindowDriver driver(writeRun("new.cys", 330'000));
-        openRuns(driver);
-        driver.click("openBaseline");
-        driver.answerFileDialog(baseline);
+        openBaseline(driver, writeRun("old.cys", 300'000));
         EVENTUALLY_EQUAL(driver.label("runsTally"), "1 slower, 1 same");
         QVERIFY(driver.label("runsConclusion").startsWith("Slower: motor/fir takes "));
 
@@ -68,11 +72,8 @@ private slots:
 
     void aCancelledExportLeavesTheOldReport()
     {
-        const QString baseline = writeRun("old.cys", 300'000);
         WindowDriver driver(writeRun("new.cys", 330'000));
-        openRuns(driver);
-        driver.click("openBaseline");
-        driver.answerFileDialog(baseline);
+        openBaseline(driver, writeRun("old.cys", 300'000));
         EVENTUALLY_EQUAL(driver.label("runsTally"), "1 slower, 1 same");
         const QString report = m_home->file("report.html");
         {

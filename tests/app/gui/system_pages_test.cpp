@@ -1,5 +1,5 @@
-#include "breakdown_page_steps.h"
 #include "gui/widgets/note_list.h"
+#include "page_steps.h"
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"

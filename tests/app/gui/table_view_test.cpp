@@ -1,4 +1,4 @@
-#include "breakdown_page_steps.h"
+#include "page_steps.h"
 #include "support/suite.h"
 
 #include <QAbstractItemModelTester>

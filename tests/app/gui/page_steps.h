@@ -4,7 +4,7 @@
 #include "gui/table/table_view.h"
 #include "window_driver.h"
 
-/// What the tests of the Flame graph, Stages and System pages read and do.
+/// What the tests of pages read from tables and charts, and do to them.
 namespace cyclesight::test {
 
 /// The rows that are not folded away, each as those cells joined by " | ", after one dot per level.
