@@ -4,8 +4,9 @@
 #include "charts/describe/counter_charts.h"
 #include "charts/describe/flame_charts.h"
 #include "report/report_page.h"
-#include "text/change_text.h"
+#include "text/comparison_text.h"
 #include "text/size_text.h"
+#include "text/warning_text.h"
 
 #include <QObject>
 
@@ -53,8 +54,10 @@ Section comparisonWarningsSection(const RunComparison &comparison)
 {
     std::vector<Note> list;
     for (const Warning &warning : comparison.warnings) {
-        list.push_back(
-            {QObject::tr("Warning"), {}, warning.text, warning.trouble ? TextRole::Trouble : TextRole::Caution});
+        list.push_back({QObject::tr("Warning"),
+                        {},
+                        warningText(warning),
+                        warning.trouble ? TextRole::Trouble : TextRole::Caution});
     }
     return {"warnings", QObject::tr("Warnings"), list.empty() ? std::vector<Block>() : std::vector<Block>{notes(list)}};
 }
@@ -187,7 +190,7 @@ Section runsSection(const RunComparison &comparison)
         for (const auto &run : runs) {
             const Table &figures = run->table;
             const QString rate = clockRateText(figures.rate);
-            rows.push_back({{run->title},
+            rows.push_back({{QString::fromStdString(run->title)},
                             {side},
                             {secondsText(figures.observed)},
                             {countText({figures.calls})},

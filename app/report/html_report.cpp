@@ -1,9 +1,9 @@
 #include "report/html_report.h"
 
-#include "analysis/budgets/table_budgets.h"
+#include "analysis/budgets/budget_check.h"
 #include "analysis/compare/counter_comparison.h"
-#include "analysis/stats/health.h"
-#include "analysis/stats/trend.h"
+#include "analysis/findings/findings.h"
+#include "analysis/findings/warnings.h"
 #include "analysis/system/system.h"
 #include "analysis/timeline/worst_moments.h"
 #include "charts/describe/counter_charts.h"
@@ -11,13 +11,19 @@
 #include "charts/describe/headline_figures.h"
 #include "charts/describe/system_charts.h"
 #include "model/cancellation.h"
-#include "text/findings.h"
+#include "text/comparison_text.h"
+#include "text/finding_text.h"
+#include "text/system_text.h"
+#include "text/timeline_text.h"
+#include "text/trend_text.h"
 #include "text/wall_clock.h"
+#include "text/warning_text.h"
 
 #include <QDateTime>
 #include <QObject>
 
 #include <array>
+#include <limits>
 #include <map>
 
 namespace cyclesight {
@@ -30,25 +36,10 @@ struct Input {
     const ReportOptions &options;
     Table table; ///< Of the options' scope.
     std::vector<BudgetResult> budgets;
-    std::vector<Finding> findings;
 
     QString duration(const Figure<Cycles> &figure) const { return durationText(figure, table.rate, options.unit); }
     ChartOptions chartOptions() const { return {.unit = options.unit, .bottleneckShare = options.bottleneckShare}; }
 };
-
-QString tagOf(const Finding &finding)
-{
-    switch (finding.kind) {
-    case Finding::Kind::BudgetMissed:
-        return QObject::tr("Budget");
-    case Finding::Kind::Bottleneck:
-        return QObject::tr("Bottleneck");
-    case Finding::Kind::Drift:
-        return QObject::tr("Drift");
-    default:
-        return finding.trouble ? QObject::tr("Trouble") : QObject::tr("Note");
-    }
-}
 
 Section summarySection(const Input &input)
 {
@@ -65,7 +56,7 @@ Section warningsSection(const Input &input)
     std::vector<Note> items;
     for (const Warning &warning : makeWarnings(input.session, input.table)) {
         items.push_back({.tag = warning.trouble ? QObject::tr("Trouble") : QObject::tr("Note"),
-                         .detail = warning.text,
+                         .detail = warningText(warning),
                          .role = warning.trouble ? TextRole::Trouble : TextRole::Dim});
     }
     if (items.empty()) {
@@ -77,10 +68,10 @@ Section warningsSection(const Input &input)
 Section findingsSection(const Input &input)
 {
     std::vector<Note> items;
-    items.reserve(input.findings.size());
-    for (const Finding &finding : input.findings) {
-        items.push_back(
-            {tagOf(finding), finding.title, finding.detail, finding.trouble ? TextRole::Trouble : TextRole::Caution});
+    for (const Finding &finding :
+         makeFindings(input.session, input.table, input.options.bottleneckShare, input.budgets)) {
+        const FindingText text = findingText(finding);
+        items.push_back({text.tag, text.title, text.detail, finding.trouble ? TextRole::Trouble : TextRole::Caution});
     }
     if (items.empty() && input.table.calls == 0) {
         return {};
@@ -107,7 +98,8 @@ Section worstMomentsSection(const Input &input)
         if (moment.missed) {
             facts.append(QObject::tr("missed its budget"));
         }
-        items.push_back({causeText(moment.explanation.cause), moment.explanation.sentence, facts.join(" · "),
+        items.push_back({causeText(moment.explanation.cause),
+                         explanationText(session, moment.explanation, input.options.unit), facts.join(" · "),
                          moment.missed ? TextRole::Trouble : TextRole::Caution});
     }
     if (items.empty()) {
@@ -180,18 +172,24 @@ Html counterTable(const Input &input, const std::vector<const CounterRow *> &row
 /// Counters that miss a budget come first, then those with a finding, then the largest shares.
 ShownRows<CounterRow> chooseCounters(const Input &input)
 {
-    std::map<CounterId, int> importance;
-    for (const Finding &finding : input.findings) {
-        importance[finding.counter.value_or(noCounter)] = 1;
-    }
-    for (const BudgetResult &budget : input.budgets) {
-        if (budget.state == BudgetResult::State::Broken) {
-            importance[budget.counter] = 2;
-        }
-    }
     std::vector<const CounterRow *> rows = pointersTo(input.table.rows);
-    std::ranges::stable_sort(rows, std::greater(),
-                             [](const CounterRow *row) { return std::pair(row->share.orZero(), row->total.orZero()); });
+    std::map<CounterId, int> importance;
+    if (rows.size() > input.options.maxRows) {
+        // The section Findings lists only the first few of each kind.
+        constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
+        for (const Finding &finding :
+             makeFindings(input.session, input.table, input.options.bottleneckShare, input.budgets, all)) {
+            importance[finding.counter.value_or(noCounter)] = 1;
+        }
+        for (const BudgetResult &budget : input.budgets) {
+            if (budget.state == BudgetResult::State::Broken) {
+                importance[budget.counter] = 2;
+            }
+        }
+        // Among counters without a share, the total time decides.
+        std::ranges::stable_sort(rows, std::greater(), [](const CounterRow *row) { return row->total.orZero().count; });
+    }
+    std::ranges::stable_sort(rows, std::greater(), [](const CounterRow *row) { return row->share.orZero(); });
     return chooseRows(rows, input.options.maxRows, [&](const CounterRow &row) {
         const auto found = importance.find(row.id);
         return row.misses.orZero() > 0 ? 2 : found != importance.end() ? found->second : 0;
@@ -281,7 +279,7 @@ Section comparisonSection(const Input &input)
     const Distribution histogram = makeDistribution(session, counters, input.options.scope, 72);
     return {"comparison",
             QObject::tr("Comparison"),
-            {paragraph(comparison.sentence, TextRole::Plain),
+            {paragraph(counterComparisonText(comparison), TextRole::Plain),
              counterTable(input, {&comparison.first, &comparison.second}), pictures(histories),
              pictures({{describeHistogram(session, histogram, options), 12, 260}})}};
 }
@@ -311,7 +309,7 @@ Html stageTable(const Input &input, const std::vector<const StageRow *> &stages)
     std::vector<std::vector<Cell>> rows;
     for (const StageRow *each : stages) {
         const StageRow &stage = *each;
-        rows.push_back({{stage.name, TextRole::Plain, stage.id},
+        rows.push_back({{QString::fromStdString(stage.name), TextRole::Plain, stage.id},
                         {shareText(stage.share), TextRole::Plain, stage.id, stage.share.orZero()},
                         {input.duration(stage.sinceStart)},
                         {(stage.slowest ? "▲ " : "") + input.duration(stage.delta),
@@ -338,7 +336,7 @@ Html contextTable(const Input &input, const std::vector<const ContextRow *> &con
         const QString kind = context.kind == CounterKind::Interrupt ? QObject::tr("interrupt")
                              : context.idle                         ? QObject::tr("idle task")
                                                                     : QObject::tr("task");
-        rows.push_back({{context.name, TextRole::Plain, context.id},
+        rows.push_back({{QString::fromStdString(context.name), TextRole::Plain, context.id},
                         {shareText(context.share), TextRole::Plain, context.id, context.share.value},
                         {kind, TextRole::Dim},
                         {input.duration(context.run)},
@@ -358,7 +356,8 @@ Html valueTable(const std::vector<const ValueRow *> &values)
     std::vector<std::vector<Cell>> rows;
     for (const ValueRow *each : values) {
         const ValueRow &value = *each;
-        rows.push_back({{value.name, TextRole::Plain, value.id}, {countText({value.readings})}});
+        rows.push_back(
+            {{QString::fromStdString(value.name), TextRole::Plain, value.id}, {countText({value.readings})}});
         for (const Figure<double> &figure : {value.min, value.mean, value.max, value.latest}) {
             rows.back().push_back({readingText(figure, value.kind)});
         }
@@ -463,13 +462,11 @@ QStringList factsOf(const Input &input)
 } // namespace
 } // namespace report
 
-report::Document draftReport(const Session &session, const ReportOptions &options)
+report::Document buildReport(const Session &session, const ReportOptions &options)
 {
     std::vector<report::Section> sections;
-    report::Input input{session, options, makeTable(session, options.scope)};
-    applyBudgets(input.table, options.budgets, session, options.scope);
-    input.budgets = checkBudgets(options.budgets, input.table);
-    input.findings = withBudgetFindings(makeFindings(session, input.table, options.bottleneckShare), input.budgets);
+    BudgetedTable figures = makeBudgetedTable(session, options.scope, options.budgets);
+    const report::Input input{session, options, std::move(figures.table), std::move(figures.budgets)};
     // A user who asks for a comparison wants to see it first, so it comes before the other details.
     constexpr std::array makers{report::summarySection,  report::warningsSection,     report::comparisonSection,
                                 report::findingsSection, report::worstMomentsSection, report::countersSection,
@@ -485,13 +482,13 @@ report::Document draftReport(const Session &session, const ReportOptions &option
 
 QByteArray htmlReport(const Session &session, const ReportOptions &options)
 {
-    return report::page(draftReport(session, options));
+    return report::page(buildReport(session, options));
 }
 
 QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes)
 {
     report::Document document =
-        session.status().boots == 0 ? report::Document{title} : draftReport(session, {.title = title});
+        session.status().boots == 0 ? report::Document{title} : buildReport(session, {.title = title});
     if (!linkNotes.empty()) {
         document.sections.insert(document.sections.begin(), {"link", QObject::tr("Link"), {report::notes(linkNotes)}});
     }
@@ -500,7 +497,7 @@ QByteArray liveReport(const Session &session, const QString &title, const std::v
 
 void saveHtmlReport(const Session &session, const ReportOptions &options, const QString &file)
 {
-    report::savePage(draftReport(session, options), file);
+    report::savePage(buildReport(session, options), file);
 }
 
 } // namespace cyclesight

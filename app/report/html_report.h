@@ -18,7 +18,7 @@ struct ReportOptions {
 
 /// The analysis of a report, which `report::page` then draws. All functions here run on any thread, report their
 /// progress and can be cancelled.
-report::Document draftReport(const Session &session, const ReportOptions &options = {});
+report::Document buildReport(const Session &session, const ReportOptions &options = {});
 
 /// Both steps.
 QByteArray htmlReport(const Session &session, const ReportOptions &options = {});

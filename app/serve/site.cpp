@@ -1,9 +1,11 @@
 #include "serve/site.h"
 
+#include "analysis/findings/warnings.h"
 #include "model/cancellation.h"
 #include "report/html_report.h"
+#include "text/warning_text.h"
+#include "writers/figures/figures_json.h"
 #include "writers/figures/prometheus_text.h"
-#include "writers/figures/table_json.h"
 
 #include <QObject>
 #include <QPromise>
@@ -89,9 +91,9 @@ WebReply Site::report(const CaptureState &state) const
 WebReply Site::figures(const CaptureState &state) const
 {
     const Table table = makeTable(state.session);
-    std::vector<Warning> warnings = makeWarnings(state.session, table);
+    QStringList warnings = warningTexts(makeWarnings(state.session, table));
     if (state.diagnosis) {
-        warnings.insert(warnings.begin(), {.trouble = true, .text = state.diagnosis->text()});
+        warnings.prepend(state.diagnosis->text());
     }
     return {.mediaType = "application/json",
             .body = QByteArray::fromStdString(statsAsJson(state.session, table, warnings))};

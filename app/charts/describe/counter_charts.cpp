@@ -2,7 +2,8 @@
 
 #include "analysis/compare/run_comparison.h"
 #include "charts/model/axis_scale.h"
-#include "text/change_text.h"
+#include "text/budget_text.h"
+#include "text/comparison_text.h"
 
 #include <QObject>
 

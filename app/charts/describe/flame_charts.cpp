@@ -2,17 +2,21 @@
 
 #include "analysis/compare/call_changes.h"
 #include "charts/model/theme.h"
-#include "text/change_text.h"
+#include "text/call_text.h"
+#include "text/comparison_text.h"
 
 #include <QObject>
+
+#include <algorithm>
+#include <cmath>
 
 namespace cyclesight {
 namespace {
 
 class FlameLayout {
 public:
-    FlameLayout(const CallTree &tree, TimeUnit unit, const QString &search)
-        : m_tree(tree), m_unit(unit), m_searching(!search.isEmpty()), m_search(searchCalls(tree, search))
+    FlameLayout(const CallTree &tree, TimeUnit unit, const CallSearch &search)
+        : m_tree(tree), m_unit(unit), m_search(search)
     {
     }
 
@@ -30,7 +34,7 @@ public:
         if (m_whole > Cycles{}) {
             addBranch(zoomed, depth, 0);
         }
-        m_chart.footnote = missingSpansText(m_tree);
+        m_chart.footnote = callTreeNote(m_tree);
         return {QObject::tr("Flame graph"), caption(),
                 QObject::tr(
                     "Who calls whom appears here once calls between PERF_START and PERF_STOP end in this time range."),
@@ -40,7 +44,7 @@ public:
 private:
     QString caption() const
     {
-        if (!m_searching) {
+        if (!m_search.active) {
             return m_tree.bottomUp ? QObject::tr("self time and share of the CPU, with callers below")
                                    : QObject::tr("time and share of the CPU, with callees below");
         }
@@ -60,7 +64,7 @@ private:
         if (width < narrowest) {
             return;
         }
-        addFrame(node, depth, start, width).faded = m_searching && !m_search.matches[node];
+        addFrame(node, depth, start, width).faded = m_search.active && !m_search.matches[node];
         for (const std::size_t child : m_tree.nodes[node].children) {
             addBranch(child, depth + 1, start);
             start += m_tree.weight(m_tree.nodes[child]).orZero() / m_whole;
@@ -72,7 +76,7 @@ private:
         const CallNode &node = m_tree.nodes[index];
         const Figure<Cycles> &weight = m_tree.weight(node);
         const Figure<double> share = m_tree.share(weight);
-        FlameChart::Frame frame{{node.counter, node.name}, node.key, index, depth, start, width, duration(weight)};
+        FlameChart::Frame frame{{node.counter, callName(node)}, node.key, index, depth, start, width, duration(weight)};
         frame.figure += share.value ? " · " + shareText(share) : QString();
         frame.heading = node.kind != CallNode::Kind::Counter;
         frame.details.push_back(timeDetail(QObject::tr("total"), node.total));
@@ -93,8 +97,7 @@ private:
 
     const CallTree &m_tree;
     TimeUnit m_unit;
-    bool m_searching;
-    CallSearch m_search;
+    const CallSearch &m_search;
     Cycles m_whole;
     FlameChart m_chart;
 };
@@ -121,7 +124,8 @@ ChartDescription describeFlame(const CallTree &tree, const ChartOptions &options
     if (tree.weight(tree.nodes[zoomed]).orZero() <= Cycles{}) {
         zoomed = 0;
     }
-    ChartDescription description = FlameLayout(tree, options.unit, flame.search).describe(zoomed);
+    const CallSearch search = flame.found != nullptr ? *flame.found : searchCalls(tree, flame.search);
+    ChartDescription description = FlameLayout(tree, options.unit, search).describe(zoomed);
     description.selected = options.selected;
     return description;
 }

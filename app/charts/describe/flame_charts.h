@@ -10,6 +10,7 @@ namespace cyclesight {
 struct FlameOptions {
     std::uint64_t zoom = 0; ///< The key of the node that fills the width. If the tree lacks it, the root does.
     QString search;         ///< Frames whose names lack this text fade.
+    const CallSearch *found = nullptr; ///< The result of that search, if the caller already has it.
 };
 
 /// A FlameChart, without the frames that would be too narrow to see on any screen. To colour it by something else, set

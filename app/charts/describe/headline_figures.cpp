@@ -1,6 +1,10 @@
 #include "charts/describe/headline_figures.h"
 
+#include "text/budget_text.h"
+
 #include <QObject>
+
+#include <algorithm>
 
 namespace cyclesight {
 namespace {
@@ -31,7 +35,7 @@ HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const
     if (const auto broken = std::ranges::find(budgets, BudgetResult::State::Broken, &BudgetResult::state);
         broken != budgets.end()) {
         return figureAbout(rowOrNone(table, broken->counter), QObject::tr("Over budget"),
-                           keyOf(broken->figure) + u' ' + broken->measured, Mood::Trouble);
+                           keyOf(broken->figure) + u' ' + measuredText(*broken), Mood::Trouble);
     }
     if (std::ranges::count(budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0) {
         return {label, misses, QObject::tr("some budgets cannot be checked")};

@@ -3,6 +3,8 @@
 #include "analysis/budgets/budget_check.h"
 #include "charts/describe/counter_charts.h"
 
+#include <array>
+
 namespace cyclesight {
 
 /// One of the figures on top of the window and the report. Its texts are plain.

@@ -19,7 +19,8 @@ std::optional<ChartKind> chartNamed(const QString &name)
 ChartDescription describeChart(ChartKind kind, const Session &session, const Scope &scope, int width,
                                const ChartOptions &options, std::span<const CounterId> counters)
 {
-    const Table table = makeTable(session, scope);
+    // No chart shows the table's percentiles or trends.
+    const Table table = makeTable(session, scope, Detail{.busiest = 0});
     std::vector<CounterId> chosen(counters.begin(), counters.end());
     switch (kind) {
     case ChartKind::History:

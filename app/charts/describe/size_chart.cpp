@@ -5,6 +5,9 @@
 
 #include <QObject>
 
+#include <algorithm>
+#include <map>
+
 namespace cyclesight {
 
 ChartDescription describeSizes(std::span<const SizeRow> rows, Memory memory, bool compares, const SizeRow *marked)

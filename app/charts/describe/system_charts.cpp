@@ -2,8 +2,12 @@
 
 #include "analysis/system/system.h"
 #include "charts/describe/counter_charts.h"
+#include "text/system_text.h"
 
 #include <QObject>
+
+#include <algorithm>
+#include <iterator>
 
 namespace cyclesight {
 namespace {
@@ -85,7 +89,7 @@ ChartDescription describeStages(const Sequence &sequence, const ClockRate &rate,
     const DurationAxis axis{rate, options.unit};
     WaterfallChart chart{.quantity = axis.quantity()};
     for (const StageRow &stage : sequence.stages) {
-        chart.rows.push_back({{stage.id, stage.name},
+        chart.rows.push_back({{stage.id, QString::fromStdString(stage.name)},
                               axis.value(stage.start),
                               axis.value(stage.delta.orZero()),
                               axis.text(stage.delta),
@@ -95,14 +99,15 @@ ChartDescription describeStages(const Sequence &sequence, const ClockRate &rate,
                                {QObject::tr("max"), axis.text(stage.max)}},
                               stage.slowest});
     }
-    if (sequence.name.isEmpty()) {
+    const QString name = QString::fromStdString(sequence.name);
+    if (name.isEmpty()) {
         return {QObject::tr("Stages"),
                 {},
                 QObject::tr("A sequence appears here as a waterfall: call PERF_SEQUENCE_START, then PERF_STAGE "
                             "at the end of each stage, then PERF_SEQUENCE_STOP."),
                 std::move(chart)};
     }
-    return {sequence.name, sequenceSummary(sequence, rate, options.unit),
+    return {name, sequenceSummary(sequence, rate, options.unit),
             QObject::tr("No stage of this sequence ended in this time range."), std::move(chart), options.selected};
 }
 
@@ -122,7 +127,7 @@ ChartDescription describeRuns(const Session &session, const Sequence &sequence, 
     std::ranges::transform(stages, std::back_inserter(counters), &StageRow::id);
     ChartDescription chart = describeHistory(session, makeHistory(session, counters, range, columns), options);
     for (std::size_t index = 0; index < stages.size(); ++index) {
-        std::get<TimeChart>(chart.content).series[index].subject.name = stages[index].name;
+        std::get<TimeChart>(chart.content).series[index].subject.name = QString::fromStdString(stages[index].name);
     }
     chart.title = QObject::tr("Run by run");
     chart.placeholder = QObject::tr("The sequence did not run in the time shown.");

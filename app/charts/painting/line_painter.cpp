@@ -1,5 +1,7 @@
 #include "charts/painting/line_painter.h"
 
+#include "charts/model/theme.h"
+
 #include <QPaintEngine>
 
 #include <algorithm>

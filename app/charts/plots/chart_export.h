@@ -1,6 +1,5 @@
 #pragma once
 
-#include "charts/describe/named_charts.h" // SHIM
 #include "charts/model/chart_description.h"
 #include "charts/model/theme.h"
 

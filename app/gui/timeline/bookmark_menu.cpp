@@ -1,5 +1,6 @@
 #include "gui/timeline/bookmark_menu.h"
 
+#include "gui/state/file_jobs.h"
 #include "gui/widgets/plain_text.h"
 #include "model/input_error.h"
 
@@ -11,19 +12,29 @@ BookmarkMenu::BookmarkMenu(ViewState &state, QWidget *parent) : QMenu(parent), m
 {
     connect(this, &QMenu::aboutToShow, this, &BookmarkMenu::fill);
     connect(&state, &ViewState::sessionReplaced, this, [this] {
-        m_bookmarks.clear();
-        change([] {});
+        setBookmarks({});
+        change([](const Session &) {});
     });
 }
 
-void BookmarkMenu::change(const std::function<void()> &write)
+void BookmarkMenu::change(std::function<void(const Session &)> write)
 {
-    try {
-        write();
-        m_bookmarks = readBookmarks(m_state.session());
-    } catch (const InputError &error) {
-        emit m_state.failed(tr("Bookmarks: %1").arg(QString::fromUtf8(error.what())));
-    }
+    m_state.files().withSession(
+        this,
+        [write = std::move(write)](const Session &session) {
+            try {
+                write(session);
+                return readBookmarks(session);
+            } catch (const InputError &error) {
+                throw InputError(tr("Bookmarks: %1").arg(QString::fromUtf8(error.what())).toStdString());
+            }
+        },
+        [this](std::vector<Bookmark> bookmarks) { setBookmarks(std::move(bookmarks)); });
+}
+
+void BookmarkMenu::setBookmarks(std::vector<Bookmark> bookmarks)
+{
+    m_bookmarks = std::move(bookmarks);
     emit changed(m_bookmarks);
 }
 
@@ -39,14 +50,14 @@ void BookmarkMenu::askForName(Seconds at)
     connect(&m_state, &ViewState::sessionReplaced, dialog, &QDialog::reject);
     connect(dialog, &QInputDialog::textValueSelected, this, [this, at](const QString &typed) {
         const QString name = typed.trimmed().isEmpty() ? momentText(at) : typed.trimmed();
-        change([&] { setBookmark(m_state.session(), {at, name.toStdString()}); });
+        change([at, name](const Session &session) { setBookmark(session, {at, name.toStdString()}); });
     });
     dialog->open();
 }
 
 void BookmarkMenu::remove(Seconds at)
 {
-    change([&] { removeBookmark(m_state.session(), at); });
+    change([at](const Session &session) { removeBookmark(session, at); });
 }
 
 void BookmarkMenu::fill()

@@ -5,6 +5,8 @@
 
 #include <QMenu>
 
+#include <functional>
+
 namespace cyclesight {
 
 /// Lists the session's bookmarks, and makes every change to them. A change that the file refuses goes to the banner.
@@ -24,7 +26,9 @@ signals:
     void additionRequested();
 
 private:
-    void change(const std::function<void()> &write);
+    /// Runs `write` on a worker thread, and then reads the bookmarks again.
+    void change(std::function<void(const Session &)> write);
+    void setBookmarks(std::vector<Bookmark> bookmarks);
     void fill();
 
     ViewState &m_state;

@@ -87,16 +87,16 @@ void TimelinePage::inspect(std::function<std::optional<Span>(const Session &)> f
                            const QString &ifNone)
 {
     m_query.run(
-        [find = std::move(find), session = state().session(), unit = state().unit(), figures = state().figures()] {
+        [find = std::move(find), session = state().session(), figures = state().figures()] {
             const ChosenBudgets budgets(figures->session, figures->table);
             const std::optional<Span> span = find(session);
-            return span ? std::optional(inspectSpan(session, budgets.judged(*span), unit)) : std::nullopt;
+            return span ? std::optional(inspectSpan(session, budgets.judged(*span))) : std::nullopt;
         },
         [this, viewChange, ifNone](const std::optional<Inspection> &inspection) {
             if (inspection) {
                 showInspection(*inspection, viewChange);
             } else if (!ifNone.isEmpty()) {
-                emit state().announced(ifNone);
+                emit state().events().announced(ifNone);
             }
         });
 }
@@ -176,7 +176,7 @@ void TimelinePage::step(bool later)
 {
     const CounterId counter = state().selectedCounter();
     if (counter == noCounter) {
-        emit state().announced(tr("Select a counter or a span first"));
+        emit state().events().announced(tr("Select a counter or a span first"));
         return;
     }
     const TimeRange view = state().viewedRange();

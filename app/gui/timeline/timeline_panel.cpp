@@ -44,9 +44,10 @@ void TimelinePanel::addControls()
     addBookmarks();
 
     QToolButton *help = iconButton("timelineHelp", "info", tr("Pointer and keys"));
-    help->setToolTip(tr("Wheel, W, S: zoom\nRight drag, Shift+drag, A, D: pan\nCtrl+drag, double click, F: zoom to it\n"
-                        "Drag in the lanes: select a range for all pages\nDrag in the ruler, M: measure\n"
-                        "Comma, full stop: previous and next span\nB: bookmark\nHome: whole session\nEsc: clear"));
+    help->setToolTip(
+        tr("Wheel, pinch, W, S: zoom\nRight drag, Shift+drag, A, D: pan\nCtrl+drag, double click, F: zoom to it\n"
+           "Drag in the lanes: select a range for all pages\nDrag in the ruler, M: measure\n"
+           "Comma, full stop: previous and next span\nB: bookmark\nHome: whole session\nEsc: clear"));
     addControl(
         onClick(help, [help] { QToolTip::showText(help->mapToGlobal(help->rect().bottomLeft()), help->toolTip()); }));
 }

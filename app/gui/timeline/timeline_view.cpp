@@ -4,6 +4,7 @@
 #include "gui/timeline/drawing/timeline_painting.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/plain_text.h"
+#include "text/timeline_text.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -331,8 +332,8 @@ void TimelineView::showMenu(QPoint point)
     QMenu *folds = menu->addMenu(tr("F&old"));
     for (const TimelineTrack &track : m_frame.tracks) {
         if (track.rows.size() > 1 && !track.typical) {
-            QAction *fold =
-                folds->addAction(plainMenuText(track.name), this, [this, lane = track.id] { toggleFolding(lane); });
+            QAction *fold = folds->addAction(plainMenuText(trackName(m_frame.session, track)), this,
+                                             [this, lane = track.id] { toggleFolding(lane); });
             fold->setCheckable(true);
             fold->setChecked(m_folded.contains(track.id));
         }

@@ -1,5 +1,6 @@
 #include "gui/timeline/worst_moments_panel.h"
 
+#include "text/timeline_text.h"
 #include "text/wall_clock.h"
 
 #include <QRegularExpression>
@@ -9,7 +10,7 @@ namespace {
 
 constexpr int liveListPeriodMilliseconds = 1000;
 
-Note noteOfMoment(const Session &session, const WorstMoment &moment)
+Note noteOfMoment(const Session &session, const WorstMoment &moment, TimeUnit unit)
 {
     static const QRegularExpression beforeUnit("(?<=\\d) (?=(ns|µs|ms|s|cy)\\b)");
     const Seconds at = moment.span ? moment.span->start : moment.when.to;
@@ -18,7 +19,7 @@ Note noteOfMoment(const Session &session, const WorstMoment &moment)
     return {.icon = moment.missed ? "warning" : "info",
             .ink = moment.missed ? &Theme::trouble : &Theme::caution,
             .title = moment.missed ? WorstMomentsPanel::tr("%1, over budget").arg(cause) : cause,
-            .detail = QString(moment.explanation.sentence).replace(beforeUnit, QChar(QChar::Nbsp)),
+            .detail = explanationText(session, moment.explanation, unit).replace(beforeUnit, QChar(QChar::Nbsp)),
             .aside = (moment.span ? "" : "~") + (clock.isEmpty() ? momentText(at) : clock)};
 }
 
@@ -66,7 +67,7 @@ void WorstMomentsPanel::showMoments(const Figures &figures, std::vector<WorstMom
     m_moments = std::move(moments);
     std::vector<Note> notes;
     for (const WorstMoment &moment : m_moments) {
-        notes.push_back(noteOfMoment(figures.session, moment));
+        notes.push_back(noteOfMoment(figures.session, moment, m_state.unit()));
     }
     m_list->setNotes(std::move(notes));
     const std::uint64_t misses = figures.table.misses.orZero();

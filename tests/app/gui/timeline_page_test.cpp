@@ -237,6 +237,7 @@ private slots:
         driver.useMenu("bookmarks", {"<b>stall"});
         QVERIFY(driver.state().viewedRange().contains(m_spike) && driver.state().viewedRange().length() < 1s);
         driver.useMenu("bookmarks", {"Remove", "<b>stall"});
+        driver.waitForFiles();
         QVERIFY(readBookmarks(openSession(m_file.toStdString())).empty());
     }
 

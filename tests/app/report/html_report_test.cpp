@@ -126,13 +126,13 @@ private slots:
 
     void theAnalysisRunsOnAnyThreadAndCanBeCancelled()
     {
-        const report::Document draft = std::async(std::launch::async, [this] { return draftReport(m_session); }).get();
+        const report::Document draft = std::async(std::launch::async, [this] { return buildReport(m_session); }).get();
         QCOMPARE(report::page(draft), htmlReport(m_session));
 
         const std::stop_source stop;
         stop.request_stop();
         const CancellationScope scope(stop.get_token());
-        QVERIFY_THROWS_EXCEPTION(Cancelled, draftReport(m_session));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, buildReport(m_session));
     }
 
     void isWrittenOnAWorkerThreadWithProgress()

@@ -75,6 +75,13 @@ private slots:
         QVERIFY(!html.contains("They include every"));
     }
 
+    /// By this threshold c10 to c59 are bottlenecks, which is more than the section Findings lists.
+    void everyFindingCounts()
+    {
+        const QString html = htmlReport(sessionOfCounters(60, 0), {.bottleneckShare = 1.0095e-5, .maxRows = 5});
+        QVERIFY(html.contains("Counters that miss a budget or have a finding and are left out: 45."));
+    }
+
     void theLiveReportHasTheUsualLimit()
     {
         const QString html = liveReport(sessionOfCounters(1005, 1), "board", {});

@@ -1,8 +1,9 @@
 #include "gui/timeline/drawing/timeline_painting.h"
 
-#include "analysis/system/system.h"
 #include "charts/painting/labels.h"
 #include "gui/timeline/drawing/time_ruler.h"
+#include "text/system_text.h"
+#include "text/timeline_text.h"
 
 #include <QImage>
 #include <QObject>
@@ -306,10 +307,11 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
         }
     } else {
         const TimelineTrack &track = scene.frame.tracks[band.index];
-        draw(track.name, track.typical || track.lane.kind == Lane::Kind::Lost ? theme.dimText : theme.text);
+        draw(trackName(scene.frame.session, track),
+             track.typical || track.lane.kind == Lane::Kind::Lost ? theme.dimText : theme.text);
         if (band.rows > 1) {
             // The core's heading may have scrolled out of sight.
-            QStringList role{track.role,
+            QStringList role{trackRole(scene.frame.session, track),
                              scene.frame.cores > 1 ? QObject::tr("core %1").arg(track.lane.core) : QString()};
             role.removeAll(QString());
             drawLabel(painter, row.translated(0, 16), role.join(", "), smallFont(), theme.dimText);

@@ -1,8 +1,8 @@
 #include "gui/timeline/drawing/timeline_scene.h"
 
-#include "analysis/system/system.h"
-#include "analysis/timeline/worst_moments.h"
 #include "charts/model/axis_scale.h"
+#include "text/system_text.h"
+#include "text/timeline_text.h"
 #include "text/wall_clock.h"
 
 #include <QObject>
@@ -187,10 +187,15 @@ Readout timelineReadout(const TimelineScene &scene, QPointF point)
     const Seconds moment = scene.scale.moment(point.x());
     const TimelineHit hit = scene.hit(point);
     if (point.x() < area.left()) {
-        if (hit.track != nullptr && hit.track->typical) {
+        if (hit.track == nullptr) {
+            return {};
+        }
+        if (hit.track->typical) {
             return {QObject::tr("A typical call, moved to where the selected one started, or was due")};
         }
-        return hit.track != nullptr ? Readout{(hit.track->role + ' ' + hit.track->name).trimmed()} : Readout{};
+
+        const Session &session = scene.frame.session;
+        return {(trackRole(session, *hit.track) + ' ' + trackName(session, *hit.track)).trimmed()};
     }
     Readout readout;
     if (point.y() < area.top()) {

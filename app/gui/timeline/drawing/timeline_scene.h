@@ -4,6 +4,7 @@
 #include "charts/model/time_scale.h"
 #include "charts/painting/readout.h"
 #include "store/attachments/bookmarks.h"
+#include "text/figure_text.h"
 
 #include <optional>
 #include <set>

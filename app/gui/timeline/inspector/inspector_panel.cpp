@@ -5,7 +5,11 @@
 #include "charts/describe/counter_charts.h"
 #include "gui/timeline/inspector/property_list.h"
 #include "gui/widgets/chart_panel.h"
+#include "text/timeline_text.h"
 #include "text/wall_clock.h"
+
+#include <QBoxLayout>
+#include <QLabel>
 
 namespace cyclesight {
 
@@ -90,7 +94,7 @@ void InspectorPanel::showSpan(const Inspection &inspection)
     setCaption(severalCores ? tr("in %1 on core %2, at %3")
                                   .arg(laneName(session, lane), QString::number(lane.core), placeOf(span.start))
                             : tr("in %1, at %2").arg(laneName(session, lane), placeOf(span.start)));
-    showSentence(inspection.explanation.sentence, "");
+    showSentence(explanationText(session, inspection.explanation, m_state.unit()), "");
 
     std::vector<Property> times{{tr("Elapsed"), text({span.elapsed})},
                                 {tr("Net"), text(inspection.net)},
@@ -128,7 +132,7 @@ void InspectorPanel::showCallWithoutSpan(const WorstMoment &moment)
     m_showsCall = true;
     setTitle(QString::fromStdString(m_state.session().counter(moment.counter).name));
     setCaption(tr("within %1 before %2").arg(secondsText(moment.when.length()), placeOf(moment.when.to)));
-    showSentence(moment.explanation.sentence, "");
+    showSentence(explanationText(m_state.session(), moment.explanation, m_state.unit()), "");
     refresh();
 }
 
