@@ -53,7 +53,7 @@ public:
 
     CaptureState state() const;
     /// Sends the command to the counter on every core that has it, or without a counter to every core.
-    bool send(BoardCommand command, std::optional<CounterId> counter);
+    bool send(DeviceCommand command, std::optional<CounterId> counter);
     void configure(const SerialSettings &settings);
     void setLogFormats(LogFormats formats);
     void saveAs(const std::filesystem::path &file);
@@ -114,7 +114,7 @@ CaptureState Capture::Ingest::state() const
     return m_state;
 }
 
-bool Capture::Ingest::send(BoardCommand command, std::optional<CounterId> counter)
+bool Capture::Ingest::send(DeviceCommand command, std::optional<CounterId> counter)
 {
     const std::lock_guard lock(m_sharedMutex);
     if (!m_source || !m_state.takesCommands) {
@@ -425,12 +425,12 @@ void Capture::setDictionary(const std::filesystem::path &file)
 
 bool Capture::resetCounters(std::optional<CounterId> only)
 {
-    return m_ingest->send({.kind = BoardCommand::Kind::Reset}, only);
+    return m_ingest->send({.kind = DeviceCommand::Kind::Reset}, only);
 }
 
 bool Capture::setEnabled(CounterId counter, bool enabled)
 {
-    return m_ingest->send({.kind = BoardCommand::Kind::SetEnabled, .value = enabled ? 1U : 0U}, counter);
+    return m_ingest->send({.kind = DeviceCommand::Kind::SetEnabled, .value = enabled ? 1U : 0U}, counter);
 }
 
 bool Capture::setBudget(CounterId counter, Cycles budget)
@@ -443,8 +443,8 @@ bool Capture::setBudget(CounterId counter, Cycles budget)
     const double speedUp = static_cast<double>(session.boots().back().probe.clockHz) / session.rate().hz;
     const double ticks = budget.count > 0 ? std::max(1.0, std::round(budget.count * speedUp)) : budget.count;
     const bool fits = ticks >= 0 && ticks <= std::numeric_limits<std::uint32_t>::max();
-    return fits &&
-           m_ingest->send({.kind = BoardCommand::Kind::SetBudget, .value = static_cast<std::uint32_t>(ticks)}, counter);
+    return fits && m_ingest->send({.kind = DeviceCommand::Kind::SetBudget, .value = static_cast<std::uint32_t>(ticks)},
+                                  counter);
 }
 
 } // namespace cyclesight

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "decoders/input_decoder.h"
+#include "decoders/registry/input_decoder.h"
 #include "store/write/session_builder.h"
 #include "symbols/logs/log_dictionary.h"
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 /// The interface between an input format and the rest of the program. Each format has a folder here, which defines one
-/// InputFormat, and a line in the list in input_decoder.cpp.
+/// InputFormat, and a line in the list in registry/input_decoder.cpp.
 namespace cyclesight {
 
 /// When bytes were read from a live source. The bytes of a file have no such time.
@@ -67,7 +67,7 @@ enum class FormatMatch : std::uint8_t {
 };
 
 /// A request to the running board.
-struct BoardCommand {
+struct DeviceCommand {
     enum class Kind : std::uint8_t { Reset, SetEnabled, SetBudget };
     Kind kind = Kind::Reset;
     std::uint8_t core = 0;
@@ -79,7 +79,7 @@ struct InputFormat {
     FormatMatch (*recognise)(const InputHead &head, const InputInfo &input) = nullptr;
     std::unique_ptr<Decoder> (*makeDecoder)(const InputInfo &input, RecordSink sink) = nullptr;
     /// The bytes to send to the board. Null if the format has no commands.
-    std::vector<std::uint8_t> (*encodeCommand)(const BoardCommand &command) = nullptr;
+    std::vector<std::uint8_t> (*encodeCommand)(const DeviceCommand &command) = nullptr;
 };
 
 } // namespace cyclesight

@@ -146,7 +146,12 @@ ExitStatus runExport(const ExportArguments &arguments)
     checkOptions(exporter, arguments);
     const auto application = startApplication(exporter.needs);
     checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary});
-    exporter.write(measure(arguments.input, arguments.scope), arguments);
+    Measurement measurement = measure(arguments.input, arguments.scope);
+    if (exporter.write == exportReport) {
+        // A report makes its own table. With very many counters, keeping both would add much to its peak memory.
+        measurement.table = {};
+    }
+    exporter.write(measurement, arguments);
     return ExitStatus::Fine;
 }
 

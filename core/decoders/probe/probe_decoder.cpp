@@ -74,14 +74,14 @@ private:
     std::optional<std::uint32_t> m_unknownVersion;
 };
 
-std::vector<std::uint8_t> encodeProbeCommand(const BoardCommand &request)
+std::vector<std::uint8_t> encodeProbeCommand(const DeviceCommand &request)
 {
     switch (request.kind) {
-    case BoardCommand::Kind::SetEnabled:
+    case DeviceCommand::Kind::SetEnabled:
         return command::setEnabled(request.core, request.key.value_or(record::Key{}), request.value != 0);
-    case BoardCommand::Kind::SetBudget:
+    case DeviceCommand::Kind::SetBudget:
         return command::setBudget(request.core, request.key.value_or(record::Key{}), request.value);
-    case BoardCommand::Kind::Reset:
+    case DeviceCommand::Kind::Reset:
         break;
     }
     return command::reset(request.core, request.key);

@@ -1,8 +1,8 @@
 #include "analysis/stats/table.h"
 #include "capture/recorder.h"
-#include "decoders/input_decoder.h"
 #include "decoders/probe/framing.h"
 #include "decoders/probe/probe_decoder.h"
+#include "decoders/registry/input_decoder.h"
 #include "model/input_error.h"
 #include "support/suite.h"
 

@@ -1,5 +1,5 @@
 // Decodes standard input and drops the records, so that linear_work_test can count the decoders' instructions alone.
-#include "decoders/input_decoder.h"
+#include "decoders/registry/input_decoder.h"
 
 #include <array>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "decoders/input_decoder.h"
+#include "decoders/registry/input_decoder.h"
 
 #include "decoders/console/console_decoder.h"
 #include "decoders/probe/probe_decoder.h"
