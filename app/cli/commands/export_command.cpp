@@ -146,7 +146,8 @@ ExitStatus runExport(const ExportArguments &arguments)
     checkOptions(exporter, arguments);
     const auto application = startApplication(exporter.needs);
     checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary});
-    Measurement measurement = measure(arguments.input, arguments.scope);
+    Measurement measurement = measure(arguments.input, arguments.scope,
+                                      exporter.write == exportTable ? std::nullopt : std::optional(Detail{}));
     if (exporter.write == exportReport) {
         // A report makes its own table. With very many counters, keeping both would add much to its peak memory.
         measurement.table = {};

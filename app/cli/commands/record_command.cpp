@@ -49,7 +49,7 @@ ExitStatus runRecord(const RecordArguments &arguments)
     }
     requireSuccess(state);
 
-    const Table table = makeTable(state.session);
+    const Table table = makeTable(state.session, {}, Detail{});
     for (const Warning &warning : makeWarnings(state.session, table)) {
         printWarning(warningText(warning));
     }

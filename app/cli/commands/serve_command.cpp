@@ -80,7 +80,7 @@ ExitStatus runServe(const ServeArguments &arguments)
     if (isLive(arguments.input) || arguments.input.name == "-") {
         serveSource(arguments, *place);
     } else {
-        Site site(titleOf(arguments.input), measure(arguments.input, {}).session);
+        Site site(titleOf(arguments.input), measure(arguments.input, {}, Detail{}).session);
         serveWhile(site, *place, [] { return true; });
     }
     return ExitStatus::Fine;

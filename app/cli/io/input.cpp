@@ -189,11 +189,11 @@ QString titleOf(const InputArguments &input)
     return namesSource(input.name) ? QString() : QFileInfo(input.name).fileName();
 }
 
-Measurement measure(const InputArguments &input, const ScopeArguments &scope)
+Measurement measure(const InputArguments &input, const ScopeArguments &scope, const std::optional<Detail> &detail)
 {
     Measurement result{.scope = scopeOf(scope)};
     result.session = sessionOf(input);
-    result.table = makeTable(result.session, result.scope);
+    result.table = makeTable(result.session, result.scope, detail);
     result.warnings = makeWarnings(result.session, result.table);
     const Seconds end = result.session.extent().to;
     if (result.scope.range && result.scope.range->from > end) {

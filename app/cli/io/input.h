@@ -62,7 +62,9 @@ struct Measurement {
 };
 
 /// Reads a FILE or listens to a SOURCE, and prints the warnings. Throws InputError if no figures came.
-Measurement measure(const InputArguments &input, const ScopeArguments &scope);
+/// A command that does not print the table passes a `detail`, which saves working out the percentiles of all counters.
+Measurement measure(const InputArguments &input, const ScopeArguments &scope,
+                    const std::optional<Detail> &detail = std::nullopt);
 
 /// The row of that name. Throws a UsageError that suggests the nearest.
 CounterId counterNamed(const Table &table, const QString &name);
