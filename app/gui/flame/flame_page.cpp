@@ -28,8 +28,8 @@ public:
                 {FlamePage::tr("Calls"), {}, 96}};
     }
 
-    CallRows(std::shared_ptr<const CallTree> tree, const QString &search, TimeUnit unit)
-        : m_tree(std::move(tree)), m_search(searchCalls(*m_tree, search)), m_unit(unit)
+    CallRows(std::shared_ptr<const CallTree> tree, CallSearch search, TimeUnit unit)
+        : m_tree(std::move(tree)), m_search(std::move(search)), m_unit(unit)
     {
     }
 
@@ -202,8 +202,9 @@ void FlamePage::describeTree()
     using Described = std::pair<ChartDescription, std::shared_ptr<const TableRows>>;
     m_viewQuery.run(
         [tree = m_tree, chart = state().chartOptions(), options = m_options]() -> Described {
-            return {describeFlame(*tree, chart, options),
-                    std::make_shared<const CallRows>(tree, options.search, chart.unit)};
+            const CallSearch found = searchCalls(*tree, options.search);
+            return {describeFlame(*tree, chart, {options.zoom, options.search, &found}),
+                    std::make_shared<const CallRows>(tree, found, chart.unit)};
         },
         [this, tree = m_tree, options = m_options](Described described) {
             showGraph(std::move(described.first), options.zoom);

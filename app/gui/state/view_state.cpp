@@ -14,13 +14,6 @@ constexpr double followSlack = 0.005;
 
 } // namespace
 
-// SHIM
-ViewState::ViewState()
-{
-    connect(this, &ViewState::failed, &m_events, &WindowEvents::failed);
-    connect(this, &ViewState::announced, &m_events, &WindowEvents::announced);
-}
-
 template <typename Value>
 void ViewState::choose(Value &choice, const Value &value)
 {

@@ -31,8 +31,6 @@ class ViewState : public QObject {
     Q_OBJECT
 
 public:
-    ViewState(); // SHIM
-
     WindowEvents &events() { return m_events; }
     FileJobs &files() { return m_files; }
 
@@ -106,9 +104,6 @@ signals:
     /// After each change that `choiceRevision` counts.
     void choicesChanged();
     void themeChanged();
-
-    void failed(const QString &message);    // SHIM
-    void announced(const QString &message); // SHIM
 
 private:
     template <typename Value>
