@@ -4,13 +4,59 @@
 
 namespace cyclesight {
 
+void Histogram::add(const Histogram &other)
+{
+    other.forEachIndex([this](std::uint32_t bin, std::uint64_t count) { addToBin(bin, count); });
+    m_sum += other.m_sum;
+    m_sumOfSquares += other.m_sumOfSquares;
+}
+
+void Histogram::addEncoded(const EncodedHistogram &other)
+{
+    const std::uint8_t *next = other.bins.data();
+    const std::uint8_t *const end = next + other.bins.size();
+    const auto number = [&] {
+        std::uint64_t value = 0;
+        for (int shift = 0; next != end && shift < 64; shift += 7) {
+            value |= std::uint64_t{*next & 0x7FU} << shift;
+            if (*next++ < 0x80) {
+                break;
+            }
+        }
+        return value;
+    };
+    std::uint64_t bin = 0;
+    while (next != end) {
+        bin = std::min<std::uint64_t>(bin + number(), binCount - 1);
+        addToBin(static_cast<std::uint32_t>(bin), number());
+    }
+    m_sum += other.sum;
+    m_sumOfSquares += other.sumOfSquares;
+}
+
+EncodedHistogram Histogram::encoded() const
+{
+    EncodedHistogram result{m_sum, m_sumOfSquares, {}};
+    std::uint32_t previous = 0;
+    forEachIndex([&](std::uint32_t bin, std::uint64_t count) {
+        for (std::uint64_t number : {std::uint64_t{bin - previous}, count}) {
+            for (; number >= 0x80; number >>= 7) {
+                result.bins.push_back(static_cast<std::uint8_t>(number | 0x80));
+            }
+            result.bins.push_back(static_cast<std::uint8_t>(number));
+        }
+        previous = bin;
+    });
+    return result;
+}
+
+// SHIM begin
 void Histogram::add(const PackedHistogram &other)
 {
     std::uint32_t bin = 0;
     for (const PackedHistogram::Bin &packedBin : other.bins) {
         bin = std::min(bin + packedBin.step, binCount - 1);
-        slot(bin) += packedBin.count;
-        m_count += packedBin.count;
+        addToBin(bin, packedBin.count);
     }
     m_sum += other.sum;
     m_sumOfSquares += other.sumOfSquares;
@@ -20,14 +66,12 @@ PackedHistogram Histogram::packed() const
 {
     PackedHistogram result{m_sum, m_sumOfSquares, {}};
     std::uint32_t previous = 0;
-    for (std::uint32_t offset = 0; offset < m_bins.size(); ++offset) {
-        if (m_bins[offset] != 0) {
-            result.bins.push_back({m_firstBin + offset - previous, m_bins[offset]});
-            previous = m_firstBin + offset;
-        }
-    }
+    forEachIndex([&](std::uint32_t bin, std::uint64_t count) {
+        result.bins.push_back({bin - std::exchange(previous, bin), count});
+    });
     return result;
 }
+// SHIM end
 
 Cycles Histogram::deviation() const
 {
@@ -55,19 +99,34 @@ Cycles Histogram::lowerEdge(std::uint32_t bin)
     return {bin == 0 ? 0 : std::bit_cast<double>((bin - 1 + binOfOne) << droppedBits)};
 }
 
-void Histogram::widenTo(std::uint32_t bin)
+void Histogram::addToNewBin(std::uint32_t bin, std::uint64_t count)
 {
+    constexpr std::size_t maxSparse = 32;
+    if (m_dense.empty()) {
+        const auto place = std::ranges::lower_bound(m_sparse, bin, {}, [](const auto &entry) { return entry.first; });
+        if (place != m_sparse.end() && place->first == bin) {
+            place->second += count;
+            return;
+        }
+        m_sparse.insert(place, {bin, count});
+        if (m_sparse.size() > maxSparse) {
+            m_firstBin = m_sparse.front().first;
+            m_dense.resize(m_sparse.back().first - m_firstBin + 1);
+            for (const auto &[index, number] : std::exchange(m_sparse, {})) {
+                m_dense[index - m_firstBin] = number;
+            }
+        }
+        return;
+    }
     constexpr std::uint32_t slack = 16;
-    const std::uint32_t roomyFirst = bin - std::min(bin, slack);
-    if (m_bins.empty()) {
-        m_firstBin = roomyFirst;
-    }
     if (bin < m_firstBin) {
-        m_bins.insert(m_bins.begin(), m_firstBin - roomyFirst, 0);
-        m_firstBin = roomyFirst;
+        const std::uint32_t first = bin - std::min(bin, slack);
+        m_dense.insert(m_dense.begin(), m_firstBin - first, 0);
+        m_firstBin = first;
     } else {
-        m_bins.resize(bin - m_firstBin + slack);
+        m_dense.resize(bin - m_firstBin + slack);
     }
+    m_dense[bin - m_firstBin] = count;
 }
 
 } // namespace cyclesight

@@ -8,10 +8,18 @@
 
 namespace cyclesight {
 
-/// A Histogram without its empty bins, as summaries keep it.
+/// A Histogram in about two bytes per bin that is not empty, as summaries store it.
+struct EncodedHistogram {
+    double sum = 0;
+    double sumOfSquares = 0;
+    /// Two LEB128 numbers per bin: the distance from the previous bin's index, and the count.
+    std::vector<std::uint8_t> bins;
+};
+
+// SHIM
 struct PackedHistogram {
     struct Bin {
-        std::uint32_t step = 0; ///< From the previous bin's index.
+        std::uint32_t step = 0;
         std::uint64_t count = 0;
     };
     double sum = 0;
@@ -19,21 +27,23 @@ struct PackedHistogram {
     std::vector<Bin> bins;
 };
 
-/// The distribution of some durations, in 128 bins an octave: a quantile is good to 0.4 %, and exact under 256 cycles.
-/// Two samples merge without further loss.
+/// The distribution of some durations, in 128 bins per octave. A quantile is accurate to 0.4 %, and exact under 256
+/// cycles. Two histograms merge without further loss.
 class Histogram {
 public:
     static constexpr std::uint32_t binCount = 66 * 128;
 
-    void add(Cycles duration)
+    void add(Cycles duration, std::uint64_t count = 1)
     {
-        ++slot(binOf(duration));
-        ++m_count;
-        m_sum += duration.count;
-        m_sumOfSquares += duration.count * duration.count;
+        addToBin(binOf(duration), count);
+        m_sum += duration.count * static_cast<double>(count);
+        m_sumOfSquares += duration.count * duration.count * static_cast<double>(count);
     }
-    void add(const PackedHistogram &other);
-    PackedHistogram packed() const;
+    void add(const Histogram &other);
+    void addEncoded(const EncodedHistogram &other);
+    EncodedHistogram encoded() const;
+    void add(const PackedHistogram &other); // SHIM
+    PackedHistogram packed() const;         // SHIM
 
     std::uint64_t count() const { return m_count; }
     /// The next three need at least one duration.
@@ -46,11 +56,7 @@ public:
     template <typename Visit>
     void forEachBin(Visit visit) const
     {
-        for (std::uint32_t offset = 0; offset < m_bins.size(); ++offset) {
-            if (m_bins[offset] != 0) {
-                visit(lowerEdge(m_firstBin + offset), lowerEdge(m_firstBin + offset + 1), m_bins[offset]);
-            }
-        }
+        forEachIndex([&](std::uint32_t bin, std::uint64_t count) { visit(lowerEdge(bin), lowerEdge(bin + 1), count); });
     }
 
 private:
@@ -68,16 +74,33 @@ private:
     }
     static Cycles lowerEdge(std::uint32_t bin);
 
-    std::uint64_t &slot(std::uint32_t bin)
+    template <typename Visit>
+    void forEachIndex(Visit visit) const
     {
-        if (bin - m_firstBin >= m_bins.size()) {
-            widenTo(bin);
+        for (const auto &[bin, count] : m_sparse) {
+            visit(bin, count);
         }
-        return m_bins[bin - m_firstBin];
+        for (std::uint32_t offset = 0; offset < m_dense.size(); ++offset) {
+            if (m_dense[offset] != 0) {
+                visit(m_firstBin + offset, m_dense[offset]);
+            }
+        }
     }
-    void widenTo(std::uint32_t bin);
+    void addToBin(std::uint32_t bin, std::uint64_t count)
+    {
+        m_count += count;
+        if (bin - m_firstBin < m_dense.size()) {
+            m_dense[bin - m_firstBin] += count;
+        } else if (count != 0) {
+            addToNewBin(bin, count);
+        }
+    }
+    void addToNewBin(std::uint32_t bin, std::uint64_t count);
 
-    std::vector<std::uint64_t> m_bins;
+    /// Only one of these two is in use. A few bins are a sorted list, because a session may have thousands of counters
+    /// that seldom run. More are an array that starts at `m_firstBin`.
+    std::vector<std::pair<std::uint32_t, std::uint64_t>> m_sparse;
+    std::vector<std::uint64_t> m_dense;
     std::uint32_t m_firstBin = 0;
     std::uint64_t m_count = 0;
     double m_sum = 0;

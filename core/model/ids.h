@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 /// Indices into a session's catalog. They are given in order of first appearance and never change.
 namespace cyclesight {
@@ -10,6 +11,14 @@ namespace cyclesight {
 enum class CounterId : std::uint32_t {};
 enum class LaneId : std::uint16_t {}; ///< A context on one core.
 enum class PathId : std::uint32_t {}; ///< A counter under one chain of callers in one lane.
+
+/// A place in a firmware's code.
+struct CodeAddress {
+    std::uint64_t image = 0; ///< Tells the firmware's build from others.
+    std::uint64_t address = 0;
+
+    auto operator<=>(const CodeAddress &) const = default;
+};
 
 inline constexpr CounterId noCounter{0xFFFFFFFF};
 inline constexpr PathId noPath{0xFFFFFFFF};

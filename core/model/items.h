@@ -99,4 +99,12 @@ struct Line {
     bool operator==(const Line &) const = default;
 };
 
+/// A moment that the user has named.
+struct Bookmark {
+    Seconds at{};     ///< Its identity: a moment has one bookmark at most.
+    std::string name; ///< UTF-8.
+
+    bool operator==(const Bookmark &) const = default;
+};
+
 } // namespace cyclesight

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "model/counter_kind.h"
+#include "model/ids.h"
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -97,6 +99,8 @@ struct Name {
     Key key{};
     CounterKind kind = CounterKind::Code;
     std::string text;
+    /// If set, this identifies the counter instead of the text. Two static functions named `init` then stay apart.
+    std::optional<CodeAddress> address;
 };
 
 /// A counter's statistics from the boot to its frame's time. PERF_Reset does not lower them.

@@ -16,7 +16,8 @@
 #include "analysis/timeline/worst_moments.h"
 #include "model/input_error.h"
 #include "store/attachments/attached_firmware.h"
-#include "store/file/layouts.h"
+#include "store/attachments/bookmarks.h"
+#include "store/file/block_codec.h"
 #include "store/read/stream.h"
 #include "text/finding_text.h"
 #include "text/size_text.h"
@@ -52,7 +53,8 @@ std::vector<CounterId> timedCountersOf(const Session &session)
 void askForItems(const Session &session, TimeRange range, BlockWriter &answer)
 {
     const auto note = [&](const auto &item) { answer(item); };
-    answer(session.catalog(), *session.status().board, *session.streams().pinnedSpans);
+    answer(encodeCatalog(session.catalog()), encodeNames(session.catalog()), *session.status().board,
+           *session.streams().pinnedSpans);
     layout(answer, session.status(), Status{});
     spansOf(session).forEach(range, note);
     intervalsOf(session).forEach(range, note);

@@ -1,7 +1,7 @@
 #include "support/session_editor.h"
 
-#include "store/file/compression.h"
 #include "store/file/session_file.h"
+#include "store/file/summary_codec.h"
 #include "store/read/stored_session.h"
 #include "support/varied_session.h"
 
@@ -87,19 +87,28 @@ void editContent(Bytes &content, const Edit &edit)
 
 } // namespace
 
-SessionEditor::SessionEditor()
+SessionEditor::SessionEditor(std::filesystem::path file)
 {
     const QTemporaryDir folder;
-    const std::filesystem::path file = folder.filePath("varied.cys").toStdString();
-    writeVariedSession(file);
+    if (file.empty()) {
+        file = folder.filePath("varied.cys").toStdString();
+        writeVariedSession(file);
+    }
     Database(file, false).copyTo(m_original);
+    m_formatVersion = static_cast<int>(m_original.integer("PRAGMA user_version"));
 
     for (auto rows = m_original.query("SELECT * FROM extents JOIN blocks USING (id) ORDER BY id"); rows.next();) {
         const Extent extent{static_cast<std::uint64_t>(rows.integer(1)), static_cast<std::uint64_t>(rows.integer(2)),
                             Seconds(rows.real(3)), Seconds(rows.real(4)), Seconds(rows.real(5))};
-        const Block block{rows.integer(0), extent, decompress(rows.blob(7))};
+        Block block{rows.integer(0), extent, decompress(rows.blob(7))};
         // Blocks of items are many and alike, so the others get more of the edits.
         const BlockId id = BlockId::fromKey(block.key);
+        if (id.level > 0 && m_formatVersion > 1) {
+            for (const SummaryPart &part : decodeBlock<SummaryDirectory>(rows.blob(7), m_formatVersion).parts) {
+                block.parts.push_back(
+                    decompress(readPart(m_original, id, block.parts.size(), part.checksum).value_or(Bytes())));
+            }
+        }
         const bool common = id.level == 0 && id.stream != StreamKind{} && id.stream != StreamKind::Statuses;
         m_blocks.insert(m_blocks.end(), common ? 1 : 3, block);
     }
@@ -107,19 +116,30 @@ SessionEditor::SessionEditor()
 
 Session SessionEditor::open(std::span<const std::uint8_t> edits)
 {
+    Database copy({}, true);
+    m_original.copyTo(copy);
     std::map<std::int64_t, Block> edited;
     for (; edits.size() >= editBytes; edits = edits.subspan(editBytes)) {
         const Block &original = m_blocks[edits[0] % m_blocks.size()];
         Block &block = edited.try_emplace(original.key, original).first->second;
-        if (const Edit edit = editFrom(edits.first(editBytes)); edit.change == Change::Extent) {
+        const Edit edit = editFrom(edits.first(editBytes));
+        const std::size_t part = (edit.place >> 8) % (block.parts.size() + 1);
+        if (edit.change == Change::Extent) {
             editExtent(block.extent, edit);
+        } else if (part < block.parts.size() && !block.parts[part].empty()) {
+            editContent(block.parts[part], edit);
+            // This undoes earlier edits of the directory.
+            auto directory = decodeBlock<SummaryDirectory>(compress({&original.content, 1}), m_formatVersion);
+            for (std::size_t number = 0; number < block.parts.size(); ++number) {
+                directory.parts[number].checksum =
+                    writePart(copy, BlockId::fromKey(block.key), number, compress({&block.parts[number], 1}));
+            }
+            block.content = decompress(encodeBlock(directory));
         } else if (!block.content.empty()) {
             editContent(block.content, edit);
         }
     }
 
-    Database copy({}, true);
-    m_original.copyTo(copy);
     for (const auto &[key, block] : edited) {
         if (block.content.empty()) {
             removeBlock(copy, key);
@@ -127,7 +147,7 @@ Session SessionEditor::open(std::span<const std::uint8_t> edits)
             writeBlock(copy, key, block.extent, compress({&block.content, 1}));
         }
     }
-    return openSession(std::make_shared<SessionFile>(std::move(copy)));
+    return openSession(std::make_shared<SessionFile>(std::move(copy), m_formatVersion));
 }
 
 } // namespace cyclesight::test

@@ -13,42 +13,40 @@ void copyUpTo(std::uint64_t end, const StreamView<Item> &from, StreamWriter<Item
 {
     const std::uint64_t blockItems = std::is_same_v<Item, Reading> ? 2 : 4;
     from.forEachNumbered(to.count(), end, [&](const Item &item, std::uint64_t number) {
-        if constexpr (requires { copy.add(item); }) {
-            copy.add(item);
-        } else {
-            to.append(item);
-        }
+        copy.add(item);
         if ((number + 1) % blockItems == 0) {
             to.seal();
         }
     });
 }
 
-template <typename Entry>
-std::vector<Entry> firstOf(const std::vector<Entry> &entries, std::uint64_t count)
+template <typename Entries>
+auto firstOf(const Entries &entries, std::uint64_t count)
 {
-    return {entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(count)};
+    return std::vector(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
 void copyStep(const Session &session, const Status &status, Recording &copy)
 {
     const Catalog &catalog = session.catalog();
     for (const Counter &counter : firstOf(catalog.counters, status.counters)) {
-        copy.counterNamed(counter.name, counter.kind);
+        copy.counterFor(counter);
     }
-    copy.catalog.boots = firstOf(catalog.boots, status.boots);
+    copy.catalog().boots = firstOf(catalog.boots, status.boots);
     if (status.boots != 0) {
-        copy.catalog.boots.back().reportedTo = status.reportedTo;
+        copy.catalog().boots.back().reportedTo = status.reportedTo;
     }
-    copy.catalog.totalsBeforeAttach = firstOf(catalog.totalsBeforeAttach, status.totalsBeforeAttach);
-    copy.catalog.gaps = firstOf(catalog.gaps, status.gaps);
-    copyUpTo(status.spans, spansOf(session), copy.spans, copy);
-    copyUpTo(status.intervals, intervalsOf(session), copy.intervals, copy);
-    copyUpTo(status.readings, readingsOf(session), copy.readings, copy);
-    copyUpTo(status.lines, linesOf(session), copy.lines, copy);
-    copy.board = *status.board;
-    copy.link = status.link;
-    copy.now = status.at;
+    for (std::size_t index = copy.catalog().totalsBeforeAttach.size(); index < status.totalsBeforeAttach; ++index) {
+        copy.add(catalog.totalsBeforeAttach[index]);
+    }
+    copy.catalog().gaps = firstOf(catalog.gaps, status.gaps);
+    copyUpTo(status.spans, spansOf(session), copy.streams().spans, copy);
+    copyUpTo(status.intervals, intervalsOf(session), copy.streams().intervals, copy);
+    copyUpTo(status.readings, readingsOf(session), copy.streams().readings, copy);
+    copyUpTo(status.lines, linesOf(session), copy.streams().lines, copy);
+    copy.board() = *status.board;
+    copy.link() = status.link;
+    copy.setNow(status.at);
     copy.commit();
 }
 
@@ -60,11 +58,17 @@ void copyInSmallBlocks(const Session &session, const std::filesystem::path &file
     constexpr std::uint64_t noRoom = 1'118'500;
     const Catalog &catalog = session.catalog();
     Recording copy(file, catalog.source);
-    copy.catalog = {catalog.source, catalog.startedAt, catalog.rate, {}, catalog.lanes, catalog.paths};
-    copy.catalog.notes = catalog.notes;
-    copy.spans.setTimebase({catalog.rate.hz, 1});
+    copy.catalog() = {catalog.source, catalog.startedAt, catalog.rate};
+    for (const Lane &lane : catalog.lanes) {
+        copy.laneFor(lane);
+    }
+    for (const Path &call : catalog.paths) {
+        copy.pathFor(call);
+    }
+    copy.catalog().notes = catalog.notes;
+    copy.setTimebase({catalog.rate.hz, 1});
     StreamView<Status>(session.streams().statuses, UINT64_MAX).forEach(TimeRange::always(), [&](const Status &status) {
-        if (copy.now < trimAt && trimAt <= status.at) {
+        if (copy.now() < trimAt && trimAt <= status.at) {
             trimToSize(copy, noRoom);
         }
         copyStep(session, status, copy);

@@ -66,7 +66,7 @@ TimeBuckets bucketsWithin(const StreamView<Item> &stream, TimeRange range, const
         [&](const Extent &extent) {
             return extent.endsWithin(range) && extent.lastEnd - extent.firstEnd <= grid.width() * summaryBuckets;
         },
-        [&](const Summary &summary, const BlockIndex::Step &) { timeBuckets.add(summary); },
+        timeBuckets.request(), [&](const Summary &summary, const BlockIndex::Step &) { timeBuckets.add(summary); },
         [&](std::span<const Item> items, std::uint64_t) {
             for (const Item &item : items) {
                 if (range.contains(item.end) && (std::is_same_v<Item, Span> || item.start >= range.from)) {

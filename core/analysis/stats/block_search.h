@@ -22,8 +22,10 @@ inline const Totals *totalsIn(const Summary &summary, CounterId counter)
 /// is null. `visit(items)` returns the score that a block must beat from then on. Where spans were trimmed, it gets
 /// those that their summary kept.
 template <typename Item, typename Promise, typename Visit>
-void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange range, Promise promise, Visit visit)
+void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange range, Promise promise, Visit visit,
+                  const CounterSet &counters = {})
 {
+    const SummaryRequest totals{Summary::CounterTotals, counters};
     struct Candidate {
         double promise = 0;
         BlockId block;
@@ -36,8 +38,7 @@ void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange ran
     const auto offer = [&](BlockId block, const Extent &extent, const Summary *above) {
         if (extent.touches(range)) {
             candidates.push(
-                {promise(extent, block.level > 0 ? stream.summary(block, Histograms::Needless).get() : above), block,
-                 extent});
+                {promise(extent, block.level > 0 ? stream.summary(block, totals).get() : above), block, extent});
         }
     };
     for (const BlockIndex::Step &step : stream.index->plan(count, range, [](const Extent &) { return true; })) {
@@ -57,7 +58,7 @@ void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange ran
             toBeat = visit(std::span(*items).first(visible));
             continue;
         }
-        const std::shared_ptr<const Summary> summary = stream.summary(best.block, Histograms::Needless);
+        const std::shared_ptr<const Summary> summary = stream.summary(best.block, totals);
         const auto level = static_cast<std::uint8_t>(best.block.level - 1);
         const BlockIndex::Level &below = stream.index->levels[level];
         const std::uint64_t first = best.block.number * BlockId::fanOut;
@@ -66,7 +67,7 @@ void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange ran
                 offer({best.block.stream, level, number}, below.extents[number - below.first], summary.get());
             }
         } else if constexpr (std::is_same_v<Item, Span>) {
-            toBeat = visit(std::span(summary->notable));
+            toBeat = visit(std::span(stream.summary(best.block, {Summary::Notable, counters})->notable));
         }
     }
 }

@@ -83,8 +83,9 @@ Distribution makeDistribution(const Session &session, std::span<const CounterId>
     if (counters.empty()) {
         return {session.rate()};
     }
-    const Accumulator spans = accumulateSpans(session, selection, counters);
-    const Accumulator reports = accumulateReports(session, selection, counters);
+    const Accumulator spans =
+        accumulateSpans(session, selection, {Summary::CounterTotals | Summary::Histograms, CounterSet(counters)});
+    const Accumulator reports = accumulateReports(session, selection, CounterSet(counters));
     std::vector<Histogram> histograms;
     for (const CounterId counter : counters) {
         histograms.push_back(unbiasedHistogram(spans[counter], reports[counter].totals.calls));

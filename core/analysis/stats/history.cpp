@@ -12,15 +12,15 @@ TimeBuckets bucketsOf(const StreamView<Item> &stream, std::span<const CounterId>
                       Seconds margin, int columns)
 {
     const Grid grid = Grid::covering({range.from - margin, range.to + margin}, columns);
-    TimeBuckets timeBuckets(grid, counters);
-    stream.aggregate(grid.range(), grid.width(), timeBuckets);
-    return timeBuckets;
+    TimeBuckets buckets(grid, counters);
+    stream.aggregate(grid.range(), grid.width(), buckets);
+    return buckets;
 }
 
-std::vector<HistoryPoint> pointsOf(const TimeBuckets &timeBuckets, CounterId counter)
+std::vector<HistoryPoint> pointsOf(const TimeBuckets &buckets, CounterId counter)
 {
     std::vector<HistoryPoint> points;
-    for (const TimeBuckets::Bucket &bucket : timeBuckets[counter]) {
+    for (const TimeBuckets::Bucket &bucket : buckets[counter]) {
         if (const Cell &cell = bucket.cell; cell.calls != 0) {
             points.push_back(
                 {bucket.last, cell.calls, {cell.sum / static_cast<double>(cell.calls)}, {cell.min}, {cell.max}});
@@ -29,46 +29,52 @@ std::vector<HistoryPoint> pointsOf(const TimeBuckets &timeBuckets, CounterId cou
     return points;
 }
 
-struct Outline {
+struct PointSums {
     std::size_t points = 0;
     std::uint64_t calls = 0;
     Cycles max;
 };
 
-Outline outlineOf(const std::vector<HistoryPoint> &points, TimeRange range)
+PointSums sumsOf(const std::vector<HistoryPoint> &points, TimeRange range)
 {
-    Outline outline;
+    PointSums sums;
     for (const HistoryPoint &point : points) {
         if (range.contains(point.at)) {
-            outline = {outline.points + 1, outline.calls + point.calls, std::max(outline.max, point.max)};
+            sums = {sums.points + 1, sums.calls + point.calls, std::max(sums.max, point.max)};
         }
     }
-    return outline;
+    return sums;
 }
 
 /// Reports are exact but come a few times a second. Where they are too few to fill the chart, spans take their place,
 /// unless that would hide something.
-void refineWithSpans(const Session &session, std::span<const CounterId> counters, int columns, History &history)
+void refineWithSpans(const Session &session, int columns, History &history)
 {
-    // The summaries of very many counters are slow to read, and hardly finer than the reports.
+    // The summaries of very many counters have few buckets, and so are hardly finer than the reports.
     constexpr std::size_t manyCounters = 256;
     const int minPoints = session.counterCount() > manyCounters ? 16 : std::max((columns + 7) / 8, 8);
-    const auto coarse = [&](const HistorySeries &series) { return std::ssize(series.points) < minPoints; };
-    if (session.status().spans == 0 || std::ranges::none_of(history.series, coarse)) {
+    const auto isCoarse = [&](const HistorySeries &series) { return std::ssize(series.points) < minPoints; };
+    std::vector<CounterId> coarse;
+    for (const HistorySeries &series : history.series) {
+        if (isCoarse(series)) {
+            coarse.push_back(series.counter);
+        }
+    }
+    if (session.status().spans == 0 || coarse.empty()) {
         return;
     }
     const TimeRange range = history.range;
-    const TimeBuckets timeBuckets = bucketsOf(spansOf(session), counters, range, range.length() / 32, columns);
-    const CallCounts calls = countCalls(session);
+    const TimeBuckets buckets = bucketsOf(spansOf(session), coarse, range, range.length() / 32, columns);
+    const Accumulator reported = accumulateReports(session, TimeRange::always());
+    const Accumulator received = accumulateSpans(session, TimeRange::always(), {});
     for (HistorySeries &series : history.series) {
-        std::vector<HistoryPoint> points = pointsOf(timeBuckets, series.counter);
-        const std::size_t index = indexOf(series.counter);
-        if (points.empty() || index >= calls.reported.size() || !coarse(series)) {
+        std::vector<HistoryPoint> points = pointsOf(buckets, series.counter);
+        if (points.empty() || indexOf(series.counter) >= session.counterCount()) {
             continue;
         }
-        const Outline reports = outlineOf(series.points, range);
-        const Outline spans = outlineOf(points, TimeRange::always());
-        const bool allArrived = calls.received[index] >= calls.reported[index];
+        const PointSums reports = sumsOf(series.points, range);
+        const PointSums spans = sumsOf(points, TimeRange::always());
+        const bool allArrived = received[series.counter].totals.calls >= reported[series.counter].totals.calls;
         const bool nearlyAll =
             spans.max >= reports.max && static_cast<double>(spans.calls) >= 0.95 * static_cast<double>(reports.calls);
         const bool withinAReport = reports.points <= 2 && spans.points > reports.points;
@@ -121,7 +127,7 @@ History makeHistory(const Session &session, std::span<const CounterId> counters,
         history.series.push_back(
             {counter, pointsOf(reports, counter), budget > Cycles{} ? std::optional(budget) : std::nullopt});
     }
-    refineWithSpans(session, counters, columns, history);
+    refineWithSpans(session, columns, history);
     markGaps(history);
     return history;
 }

@@ -6,9 +6,9 @@
 
 namespace cyclesight {
 
-/// The calls that ended in one stretch of time. Stretches lie on a fixed grid, so a scrolling chart does not shimmer.
+/// The calls that ended in one time bucket. Buckets lie on a fixed grid, so a scrolling chart does not shimmer.
 struct HistoryPoint {
-    Seconds at{}; ///< The end of the last call or report in the stretch, as near as is known.
+    Seconds at{}; ///< The end of the last call or report in the bucket, as near as is known.
     std::uint64_t calls = 0;
     Cycles mean;
     Cycles min;
@@ -34,7 +34,7 @@ struct History {
 /// Just the gaps and reboots.
 History historyWithoutSeries(const Session &session, TimeRange range);
 
-/// At most about `columns` points a counter, at a cost that does not grow with the range. No extreme is left out.
+/// At most about `columns` points per counter, at a cost that does not grow with the range. No extreme is left out.
 History makeHistory(const Session &session, std::span<const CounterId> counters, TimeRange range, int columns);
 
 /// The same for counters of kind Value or Heap. Their numbers stand in the place of cycles.

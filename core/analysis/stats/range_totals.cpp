@@ -79,6 +79,9 @@ bool isCut(const Interval &interval, TimeRange range)
 
 std::vector<Interval> partsInside(const Session &session, TimeRange range, std::vector<Cut> &cuts)
 {
+    if (cuts.empty()) {
+        return {};
+    }
     consultSpans(session, range, cuts);
     std::vector<Interval> parts;
     parts.reserve(cuts.size());
@@ -89,65 +92,35 @@ std::vector<Interval> partsInside(const Session &session, TimeRange range, std::
     return parts;
 }
 
-template <typename Item>
-std::vector<std::uint64_t> callsIn(const Stream<Item> &stream, std::uint64_t items, std::size_t counters)
+/// Adds up the items that end in the range. `suffices` says where a summary may stand for them, and `takes` is asked of
+/// each item that is read.
+template <typename Item, typename Takes>
+Accumulator accumulate(const StreamView<Item> &stream, TimeRange range, SummaryRequest request,
+                       const std::function<bool(const Extent &)> &suffices, Takes takes)
 {
-    std::vector<std::uint64_t> calls(counters);
-    std::uint64_t summarised = 0;
-    for (const BlockIndex::Step &step :
-         stream.index->plan(items, TimeRange::always(), [](const Extent &) { return true; })) {
-        if (step.block.level > 0) {
-            const std::shared_ptr<const std::vector<std::uint64_t>> more = stream.calls(step.block);
-            std::ranges::transform(calls, *more, calls.begin(), std::plus());
-            summarised = step.extent.firstItem + step.extent.items;
-        }
+    const bool takesRunningTotals =
+        range == TimeRange::always() && request.counters.isAll() && request.wants(Summary::CounterTotals);
+    request.sections -= takesRunningTotals ? Summary::CounterTotals : 0;
+    Accumulator accumulator(request);
+    if (takesRunningTotals) {
+        accumulator.setTotals(stream.totals());
     }
-    StreamView(stream, items).forEachNumbered(summarised, items, [&](const Item &item, std::uint64_t) {
-        if (indexOf(item.counter) >= counters) {
-            return;
-        }
-        if constexpr (std::is_same_v<Item, Span>) {
-            ++calls[indexOf(item.counter)];
-        } else {
-            calls[indexOf(item.counter)] += item.totals.calls;
-        }
-    });
-    return calls;
-}
-
-bool isAmong(CounterId counter, std::span<const CounterId> only)
-{
-    return only.empty() || std::ranges::find(only, counter) != only.end();
-}
-
-void addSummary(Accumulator &accumulator, const Summary &summary, const BlockIndex::Step &step, TimeRange range,
-                std::span<const CounterId> only)
-{
-    if (!step.extent.endsWithin(range)) {
-        accumulator.addPart(summary, range);
-    } else if (only.empty()) {
-        accumulator.add(summary);
-    } else {
-        Summary part;
-        std::ranges::copy_if(summary.counters, std::back_inserter(part.counters),
-                             [only](const CounterSummary &each) { return isAmong(each.counter, only); });
-        accumulator.add(part);
+    if (request.sections == 0) {
+        return accumulator;
     }
-}
-
-template <typename Item>
-Accumulator accumulatorOf(const StreamView<Item> &stream, Seconds Item::*end, TimeRange range,
-                          std::span<const CounterId> only)
-{
-    Accumulator accumulator;
     stream.walk(
-        range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
-        [&](const Summary &summary, const BlockIndex::Step &step) {
-            addSummary(accumulator, summary, step, range, only);
+        range, suffices, {.sections = 0},
+        [&](const Summary &, const BlockIndex::Step &step) {
+            if (step.extent.endsWithin(range)) {
+                accumulator.add(*stream.summary(step.block, request));
+            } else if (step.trimmed) {
+                accumulator.addPart(
+                    *stream.summary(step.block, {Summary::CounterTotals | Summary::Cells, request.counters}), range);
+            }
         },
         [&](std::span<const Item> items, std::uint64_t) {
             for (const Item &item : items) {
-                if (range.contains(item.*end) && isAmong(item.counter, only)) {
+                if (request.counters.contains(item.counter) && takes(item)) {
                     accumulator.add(item);
                 }
             }
@@ -155,38 +128,40 @@ Accumulator accumulatorOf(const StreamView<Item> &stream, Seconds Item::*end, Ti
     return accumulator;
 }
 
+template <typename Item>
+Accumulator accumulateByEnd(const StreamView<Item> &stream, Seconds Item::*end, TimeRange range,
+                            const SummaryRequest &request)
+{
+    return accumulate(
+        stream, range, request,
+        [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
+        [&](const Item &item) { return range.contains(item.*end); });
+}
+
 } // namespace
 
-Accumulator accumulateSpans(const Session &session, TimeRange range, std::span<const CounterId> only)
+Accumulator accumulateSpans(const Session &session, TimeRange range, const SummaryRequest &request)
 {
-    return accumulatorOf(spansOf(session), &Span::end, range, only);
+    return accumulateByEnd(spansOf(session), &Span::end, range, request);
 }
 
 Accumulator accumulateReadings(const Session &session, TimeRange range)
 {
-    return accumulatorOf(readingsOf(session), &Reading::at, range, {});
+    return accumulateByEnd(readingsOf(session), &Reading::at, range, {});
 }
 
-Accumulator accumulateReports(const Session &session, TimeRange range, std::span<const CounterId> only)
+Accumulator accumulateReports(const Session &session, TimeRange range, const CounterSet &counters)
 {
-    Accumulator accumulator;
     std::vector<Cut> cuts;
-    intervalsOf(session).walk(
-        range, [&](const Extent &extent) { return liesWithin(extent, range); },
-        [&](const Summary &summary, const BlockIndex::Step &step) {
-            addSummary(accumulator, summary, step, range, only);
-        },
-        [&](std::span<const Interval> intervals, std::uint64_t) {
-            for (const Interval &interval : intervals) {
-                if (!isAmong(interval.counter, only)) {
-                    continue;
-                }
-                if (isCut(interval, range)) {
-                    cuts.push_back({interval});
-                } else if (range.contains(interval.end)) {
-                    accumulator.add(interval);
-                }
+    Accumulator accumulator = accumulate(
+        intervalsOf(session), range, {Summary::CounterTotals, counters},
+        [&](const Extent &extent) { return liesWithin(extent, range); },
+        [&](const Interval &interval) {
+            if (isCut(interval, range)) {
+                cuts.push_back({interval});
+                return false;
             }
+            return range.contains(interval.end);
         });
     for (const Interval &part : partsInside(session, range, cuts)) {
         accumulator.add(part);
@@ -198,7 +173,7 @@ std::vector<Interval> cutIntervals(const Session &session, TimeRange range)
 {
     std::vector<Cut> cuts;
     intervalsOf(session).walk(
-        range, [&](const Extent &extent) { return liesWithin(extent, range); },
+        range, [&](const Extent &extent) { return liesWithin(extent, range); }, {.sections = 0},
         [](const Summary &, const BlockIndex::Step &) {},
         [&](std::span<const Interval> intervals, std::uint64_t) {
             for (const Interval &interval : intervals) {
@@ -210,17 +185,11 @@ std::vector<Interval> cutIntervals(const Session &session, TimeRange range)
     return partsInside(session, range, cuts);
 }
 
-CallCounts countCalls(const Session &session)
-{
-    return {callsIn(session.streams().intervals, session.status().intervals, session.counterCount()),
-            callsIn(session.streams().spans, session.status().spans, session.counterCount())};
-}
-
 Histogram unbiasedHistogram(const Accumulator::Entry &spans, std::uint64_t calls)
 {
     Histogram histogram = spans.ordinary;
     if (static_cast<double>(spans.totals.calls) >= 0.95 * static_cast<double>(calls)) {
-        histogram.add(spans.captured.packed());
+        histogram.add(spans.captured);
     }
     return histogram;
 }

@@ -22,19 +22,19 @@ std::vector<Evidence> gatherEvidence(const Session &session, const Scope &scope,
     const TimeRange selection = selectionOf(session, scope);
     const bool whole = selection == TimeRange::always();
     const Accumulator reports = accumulateReports(session, selection);
-    const std::vector<std::uint64_t> reportedCalls = countCalls(session).reported;
+    const Accumulator everReported = whole ? Accumulator() : accumulateReports(session, TimeRange::always());
     const bool hasEverySpan = !session.capabilities().totals;
     std::vector<Evidence> all(session.counterCount());
     for (std::uint32_t index = 0; index < all.size(); ++index) {
-        const bool reported = reportedCalls[index] != 0;
+        const bool reported = (whole ? reports : everReported)[CounterId{index}].totals.calls != 0;
         const Totals &totals = (reported ? reports : spans)[CounterId{index}].totals;
         // Spans without a report are those of a capture that ended early, and some may be missing.
         const bool sums =
             (totals.qualityFlags & Totals::Sums) != 0 || (!reported && totals.calls != 0 && !hasEverySpan);
-        const int doubt = !whole ? Totals::ExtremesOfPart : scope.sinceBoot ? 0 : Totals::ExtremesOfWhole;
-        all[index] = {totals, sums, sums || (totals.qualityFlags & doubt) != 0, coreTime};
+        const int spoilsExtremes = !whole ? Totals::ExtremesOfPart : scope.sinceBoot ? 0 : Totals::ExtremesOfWhole;
+        all[index] = {totals, sums, sums || (totals.qualityFlags & spoilsExtremes) != 0, coreTime};
     }
-    const std::vector<TotalsBeforeAttach> &totalsBeforeAttach = session.catalog().totalsBeforeAttach;
+    const SharedList<TotalsBeforeAttach> &totalsBeforeAttach = session.catalog().totalsBeforeAttach;
     for (const TotalsBeforeAttach &beforeAttach :
          std::span(totalsBeforeAttach)
              .first(std::min<std::size_t>(totalsBeforeAttach.size(), session.status().totalsBeforeAttach))) {
@@ -100,19 +100,20 @@ void addBoardState(CounterRow &row, const Session &session)
 void markTimesEstimated(CounterRow &row)
 {
     const bool neverRan = row.max.orZero() == Cycles{};
-    const auto doubt = [&](auto &figure) {
+    const auto mark = [&](auto &figure) {
         figure = {neverRan ? std::nullopt : figure.value, !neverRan && figure.value};
     };
     for (Figure<Cycles> *time :
          {&row.total, &row.net, &row.self, &row.mean, &row.min, &row.max, &row.p50, &row.p99, &row.deviation}) {
-        doubt(*time);
+        mark(*time);
     }
-    doubt(row.share);
-    doubt(row.variation);
+    mark(row.share);
+    mark(row.variation);
     row.stability = Stability::Unknown;
 }
 
-CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidence, const Accumulator::Entry &spans)
+CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidence, const Totals &spans,
+                   bool nestingKnown)
 {
     const Counter &counter = session.counter(id);
     const Totals &totals = evidence.totals;
@@ -123,10 +124,10 @@ CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidenc
                    .calls = {totals.calls, evidence.sumsEstimated},
                    .misses = {totals.misses, evidence.sumsEstimated},
                    // Spans run a little ahead of the report that will count them.
-                   .spansReceived = std::min(spans.totals.calls, totals.calls),
+                   .spansReceived = std::min(spans.calls, totals.calls),
                    .coreTime = evidence.coreTime,
                    .total = {totals.total, estimated}};
-    if (ownsTime(counter.kind) && !session.capabilities().nesting) {
+    if (ownsTime(counter.kind) && !nestingKnown) {
         // A printed total includes whatever was nested in it.
         row.share = {shareOf(totals.self, evidence, session.rate()).value, true};
     } else if (ownsTime(counter.kind)) {
@@ -138,29 +139,58 @@ CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidenc
         row.mean = {totals.sum / static_cast<double>(totals.calls), estimated};
         row.min = {totals.min, evidence.extremesEstimated};
         row.max = {totals.max, evidence.extremesEstimated};
-        row.maxAt = spans.totals.calls != 0 && spans.totals.max == totals.max ? spans.totals.maxAt : totals.maxAt;
-        addDistribution(row, spans, evidence);
+        row.maxAt = spans.calls != 0 && spans.max == totals.max ? spans.maxAt : totals.maxAt;
     }
     addBoardState(row, session);
-    if (session.status().board->clockStuck) {
-        markTimesEstimated(row);
-    }
+    row.detailed = false;
     return row;
 }
 
-void addCourse(Table &table, const Session &session)
+void addTrend(CounterRow &row, std::vector<HistoryPoint> points, TimeRange range)
 {
-    constexpr std::size_t sparklinePoints = 48;
+    std::erase_if(points, [&](const HistoryPoint &point) { return point.at < range.from || point.at > range.to; });
+    row.trend = trendOf(points);
+    row.sparkline.reserve(points.size());
+    std::ranges::transform(points, std::back_inserter(row.sparkline), &HistoryPoint::mean);
+}
+
+std::vector<CounterRow *> rowsToDetail(Table &table, const std::optional<Detail> &detail)
+{
+    std::vector<CounterRow *> rows;
+    std::ranges::transform(table.rows, std::back_inserter(rows), [](CounterRow &row) { return &row; });
+    if (!detail || rows.size() <= std::max(Detail::fewCounters, detail->busiest)) {
+        return rows;
+    }
+    // The rows are large, so their times are ranked apart from them.
+    std::vector<std::pair<double, CounterId>> ranks;
+    for (const CounterRow *row : rows) {
+        ranks.emplace_back(-row->self.value.value_or(row->total.orZero()).count, row->id);
+    }
+    std::ranges::nth_element(ranks, ranks.begin() + static_cast<std::ptrdiff_t>(detail->busiest));
+    std::vector<CounterId> wanted = detail->counters;
+    std::ranges::transform(std::span(ranks).first(detail->busiest), std::back_inserter(wanted),
+                           [](const auto &rank) { return rank.second; });
+    std::erase_if(rows, [set = CounterSet(wanted)](const CounterRow *row) { return !set.contains(row->id); });
+    return rows;
+}
+
+void addDetail(std::span<CounterRow *const> rows, const Session &session, TimeRange selection,
+               const Accumulator &spanTotals, const std::vector<Evidence> &evidence)
+{
+    constexpr int sparklinePoints = 48;
     std::vector<CounterId> counters;
-    std::ranges::transform(table.rows, std::back_inserter(counters), &CounterRow::id);
-    History history = makeHistory(session, counters, table.range, sparklinePoints - 2);
-    for (std::size_t index = 0; index < table.rows.size(); ++index) {
-        std::vector<HistoryPoint> &points = history.series[index].points;
-        std::erase_if(points, [&](const HistoryPoint &point) {
-            return point.at < table.range.from || point.at > table.range.to;
-        });
-        table.rows[index].trend = trendOf(points);
-        std::ranges::transform(points, std::back_inserter(table.rows[index].sparkline), &HistoryPoint::mean);
+    std::ranges::transform(rows, std::back_inserter(counters), &CounterRow::id);
+    const Accumulator histograms = accumulateSpans(session, selection, {Summary::Histograms, CounterSet(counters)});
+    const TimeRange range = selection.clippedTo(session.extent());
+    History history = makeHistory(session, counters, range, sparklinePoints - 2);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        CounterRow &row = *rows[index];
+        if (row.mean.value) {
+            addDistribution(row, {spanTotals[row.id].totals, histograms[row.id].ordinary, histograms[row.id].captured},
+                            evidence[indexOf(row.id)]);
+        }
+        addTrend(row, std::move(history.series[index].points), range);
+        row.detailed = true;
     }
 }
 
@@ -205,35 +235,55 @@ const CounterRow *Table::find(CounterId id) const
     return found != rows.end() && found->id == id ? &*found : nullptr;
 }
 
-Table makeTable(const Session &session, const Scope &scope, const std::optional<Detail> & /*detail*/)
+Table makeTable(const Session &session, const Scope &scope, const std::optional<Detail> &detail)
 {
     const TimeRange selection = selectionOf(session, scope);
     const Coverage coverage = coverageOf(session, scope);
-    const Accumulator spans = accumulateSpans(session, selection);
+    const Accumulator spans = accumulateSpans(session, selection, {});
     const std::vector<Evidence> evidence = gatherEvidence(session, scope, spans, coverage.coreTime);
 
     Table table{session.rate(), selection.clippedTo(session.extent()), coverage.observed};
+    const bool nestingKnown = session.capabilities().nesting;
+    table.rows.reserve(evidence.size());
     for (std::uint32_t index = 0; index < evidence.size(); ++index) {
-        const CounterId id{index};
-        const Counter &counter = session.counter(id);
-        if (isTimed(counter.kind)) {
-            const CounterRow &row = table.rows.emplace_back(makeRow(session, id, evidence[index], spans[id]));
-            table.measuredShare += row.share;
-            table.calls += row.calls.orZero();
-            table.spansLost += row.calls.orZero() - row.spansReceived;
-            table.misses += {row.misses.value, row.misses.estimated && row.budget};
-            table.exact = table.exact && !row.total.estimated && !row.max.estimated;
+        if (const CounterId id{index}; isTimed(session.counter(id).kind)) {
+            table.rows.push_back(makeRow(session, id, evidence[index], spans[id].totals, nestingKnown));
         }
     }
+    // A counter's histogram and history take several kilobytes while they are worked out.
+    constexpr std::size_t rowsAtOnce = 2048;
+    const std::vector<CounterRow *> detailed = rowsToDetail(table, detail);
+    for (std::size_t first = 0; first < detailed.size(); first += rowsAtOnce) {
+        addDetail(std::span(detailed).subspan(first, std::min(rowsAtOnce, detailed.size() - first)), session, selection,
+                  spans, evidence);
+    }
+    for (CounterRow &row : table.rows) {
+        if (session.status().board->clockStuck) {
+            markTimesEstimated(row);
+        }
+        table.measuredShare += row.share;
+        table.calls += row.calls.orZero();
+        table.spansLost += row.calls.orZero() - row.spansReceived;
+        table.misses += {row.misses.value, row.misses.estimated && row.budget};
+        table.exact = table.exact && !row.total.estimated && !row.max.estimated;
+    }
     addTasks(table, session, evidence);
-    addCourse(table, session);
     return table;
 }
 
 std::string moduleOf(std::string_view name)
 {
-    const std::size_t slash = name.rfind('/');
-    return std::string(name.substr(0, slash == std::string_view::npos ? 0 : slash));
+    for (std::size_t slash = name.rfind('/'); slash != std::string_view::npos && slash != 0;
+         slash = name.rfind('/', slash - 1)) {
+        const std::string_view module = name.substr(0, slash);
+        const std::string_view rest = name.substr(slash + 1);
+        const bool isOperator =
+            (module.ends_with("operator") || module.ends_with("operator ")) && rest.find_first_of("=(< ") == 0;
+        if (!rest.empty() && !isOperator) {
+            return std::string(module);
+        }
+    }
+    return {};
 }
 
 std::vector<ModuleRow> groupByModule(const Table &table)

@@ -5,25 +5,42 @@
 #include "store/read/stream.h"
 #include "text/phrases.h"
 
-#include <numeric>
-
 namespace cyclesight {
 namespace {
 
 /// Seconds of CPU time, one a bucket of a grid.
 using BusyTimes = std::vector<double>;
 
-/// Spreads self and net times over the buckets in which they were spent, by counter. A TimeBuckets would put each where
-/// it ends, and the load would then beat with the period of the reports.
+/// What one counter's time adds to one series.
+struct Contribution {
+    std::size_t series = 0;
+    bool net = false; ///< Its net time, or else its self time.
+    double sign = 1;
+};
+
+/// The series of a load, and how they follow from the counters' times.
+struct Recipe {
+    std::vector<LoadSeries> series;
+    std::vector<std::vector<Contribution>> byCounter;
+
+    void add(CounterId counter, const Contribution &contribution)
+    {
+        grownAt(byCounter, indexOf(counter)).push_back(contribution);
+    }
+};
+
+/// Spreads times over the buckets in which they were spent. TimeBuckets would put each where it ends, and the load
+/// would then beat with the period of the reports.
 class TimeSpreader {
 public:
-    struct Times {
-        BusyTimes self;
-        BusyTimes net;
-    };
+    /// With `sumsOnly`, each series has one bucket for the whole grid.
+    TimeSpreader(const Grid &grid, const ClockRate &rate, const Recipe &recipe, bool sumsOnly)
+        : m_grid(grid), m_find(grid), m_rate(rate), m_recipe(recipe), m_sumsOnly(sumsOnly),
+          m_times(recipe.series.size())
+    {
+    }
 
-    TimeSpreader(const Grid &grid, const ClockRate &rate) : m_grid(grid), m_find(grid), m_rate(rate) {}
-
+    static SummaryRequest request() { return {Summary::Cells}; }
     void add(const Span &span)
     {
         spread(span.counter, {span.start, span.end}, span.self, span.recursive ? Cycles{} : span.net);
@@ -36,43 +53,46 @@ public:
     }
     void add(const Summary &summary)
     {
+        const Seconds width = summary.grid.width();
+        const Seconds firstEnd = summary.grid.startOf(1);
         for (const CellRow &row : summary.cells) {
             for (const Cell &cell : row.cells) {
-                const Seconds end = summary.grid.startOf(cell.bucket + 1);
-                const Seconds length = std::max(summary.grid.width(), m_rate.seconds({cell.max}));
-                spread(row.counter, {end - length, end}, {cell.self}, {cell.net});
+                const Seconds end = firstEnd + width * cell.bucket;
+                spread(row.counter, {end - std::max(width, m_rate.seconds({cell.max})), end}, {cell.self}, {cell.net});
             }
         }
     }
 
-    /// By CounterId; empty for a counter that spent none.
-    const std::vector<Times> &times() const { return m_times; }
+    /// By series; empty for one to which nothing was added.
+    std::vector<BusyTimes> takeTimes() { return std::move(m_times); }
 
 private:
     void spread(CounterId counter, TimeRange time, Cycles self, Cycles net)
     {
         const TimeRange inside = time.clippedTo(m_find.range());
-        if (counter == noCounter || inside.length() == Seconds{}) {
+        if (indexOf(counter) >= m_recipe.byCounter.size() || inside.length() == Seconds{}) {
             return;
         }
-        Times &times = grownAt(m_times, indexOf(counter));
-        times.self.resize(m_grid.count);
-        times.net.resize(m_grid.count);
-        const std::uint32_t first = m_find(inside.from);
-        const std::uint32_t last = m_find(inside.to);
-        for (std::uint32_t bucket = first; bucket <= last; ++bucket) {
-            const TimeRange part =
-                first == last ? inside : inside.clippedTo({m_grid.startOf(bucket), m_grid.startOf(bucket + 1)});
-            const double fraction = part.length() / time.length();
-            times.self[bucket] += m_rate.seconds(self).count() * fraction;
-            times.net[bucket] += m_rate.seconds(net).count() * fraction;
+        const std::uint32_t first = m_sumsOnly ? 0 : m_find(inside.from);
+        const std::uint32_t last = m_sumsOnly ? 0 : m_find(inside.to);
+        for (const Contribution &contribution : m_recipe.byCounter[indexOf(counter)]) {
+            BusyTimes &times = m_times[contribution.series];
+            times.resize(m_sumsOnly ? 1 : m_grid.count);
+            const double seconds = contribution.sign * m_rate.seconds(contribution.net ? net : self).count();
+            for (std::uint32_t bucket = first; bucket <= last; ++bucket) {
+                const TimeRange part =
+                    first == last ? inside : inside.clippedTo({m_grid.startOf(bucket), m_grid.startOf(bucket + 1)});
+                times[bucket] += seconds * (part.length() / time.length());
+            }
         }
     }
 
     Grid m_grid;
     BucketFinder m_find;
     ClockRate m_rate;
-    std::vector<Times> m_times;
+    const Recipe &m_recipe;
+    bool m_sumsOnly;
+    std::vector<BusyTimes> m_times;
 };
 
 bool spansShowLoad(const Session &session, TimeRange range)
@@ -81,7 +101,7 @@ bool spansShowLoad(const Session &session, TimeRange range)
     if (session.status().intervals == 0 || range.length() > fewReports) {
         return session.status().intervals == 0;
     }
-    const Accumulator spans = accumulateSpans(session, range);
+    const Accumulator spans = accumulateSpans(session, range, {});
     const Accumulator reports = accumulateReports(session, range);
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         const CounterId id{index};
@@ -94,12 +114,13 @@ bool spansShowLoad(const Session &session, TimeRange range)
     return true;
 }
 
-TimeSpreader spreadTimes(const Session &session, const Grid &grid, bool fromSpans)
+std::vector<BusyTimes> spreadTimes(const Session &session, const Grid &grid, bool fromSpans, const Recipe &recipe,
+                                   bool sumsOnly = false)
 {
-    TimeSpreader spreader(grid, session.rate());
+    TimeSpreader spreader(grid, session.rate(), recipe, sumsOnly);
     if (fromSpans) {
         spansOf(session).aggregate(grid.range(), grid.width(), spreader);
-        return spreader;
+        return spreader.takeTimes();
     }
     // A summary has each report in the bucket where it ends, which only wide buckets forgive.
     constexpr Seconds manyReports(8);
@@ -110,96 +131,110 @@ TimeSpreader spreadTimes(const Session &session, const Grid &grid, bool fromSpan
         return length <= grid.width() * summaryBuckets && (grid.width() >= manyReports || tooMany);
     };
     intervalsOf(session).walk(
-        grid.range(), suffices, [&](const Summary &summary, const BlockIndex::Step &) { spreader.add(summary); },
+        grid.range(), suffices, TimeSpreader::request(),
+        [&](const Summary &summary, const BlockIndex::Step &) { spreader.add(summary); },
         [&](std::span<const Interval> intervals, std::uint64_t) {
             for (const Interval &interval : intervals) {
                 spreader.add(interval);
             }
         });
-    return spreader;
+    return spreader.takeTimes();
 }
 
-void addBusyTimes(BusyTimes &sum, const BusyTimes &part, double sign = 1)
+/// The first series is the measured code outside interrupts, if the load is by context.
+Recipe recipeByCounter(const Session &session, LoadBy by)
 {
-    sum.resize(std::max(sum.size(), part.size()));
-    for (std::size_t bucket = 0; bucket < part.size(); ++bucket) {
-        sum[bucket] += sign * part[bucket];
+    Recipe recipe;
+    if (by == LoadBy::Context) {
+        const bool hasThreads = std::ranges::count(std::span(session.catalog().counters).first(session.counterCount()),
+                                                   CounterKind::Thread, &Counter::kind) != 0;
+        recipe.series.push_back({noCounter, hasThreads ? Phrases::tr("threads") : Phrases::tr("main loop")});
     }
-}
-
-/// In the next three functions a series holds busy times by bucket, in the place of shares by column.
-std::vector<LoadSeries> busyByCounter(const Session &session, const TimeSpreader &spreader, LoadBy by)
-{
-    std::vector<LoadSeries> series;
-    BusyTimes outsideInterrupts;
-    bool hasTasks = false;
-    bool hasThreads = false;
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         const CounterId id{index};
         const Counter &counter = session.counter(id);
-        hasThreads = hasThreads || counter.kind == CounterKind::Thread;
-        if (index >= spreader.times().size() || spreader.times()[index].self.empty()) {
-            continue;
-        }
-        const TimeSpreader::Times &times = spreader.times()[index];
-        const bool task = counter.kind == CounterKind::Task;
         const bool interrupt = counter.kind == CounterKind::Interrupt;
-        hasTasks = hasTasks || task;
-        if (by == LoadBy::Counter ? ownsTime(counter.kind) : interrupt || (task && !session.stateOf(id).idleTask)) {
-            series.push_back(
-                {id, QString::fromStdString(counter.name), by == LoadBy::Counter ? times.self : times.net});
+        if (by == LoadBy::Counter ? ownsTime(counter.kind) : interrupt || counter.kind == CounterKind::Task) {
+            recipe.add(id, {recipe.series.size(), by == LoadBy::Context});
+            recipe.series.push_back({id});
         }
-        addBusyTimes(outsideInterrupts, ownsTime(counter.kind) ? times.self : BusyTimes());
-        addBusyTimes(outsideInterrupts, interrupt ? times.net : BusyTimes(), -1);
+        if (by == LoadBy::Context && ownsTime(counter.kind)) {
+            recipe.add(id, {0});
+        }
+        if (by == LoadBy::Context && interrupt) {
+            recipe.add(id, {0, true, -1});
+        }
     }
-    if (by == LoadBy::Context && !hasTasks && !outsideInterrupts.empty()) {
-        series.insert(series.begin(),
-                      {noCounter, hasThreads ? Phrases::tr("threads") : Phrases::tr("main loop"), outsideInterrupts});
-    }
-    return series;
+    return recipe;
 }
 
-std::vector<LoadSeries> busyByCore(const Session &session, const TimeSpreader &spreader, const BusyTimes &observed,
-                                   bool idleKnown)
+/// Drops the series that have no time or are idle, and joins the smallest into one.
+Recipe largestOf(const Session &session, const Recipe &all, const std::vector<BusyTimes> &sums, std::size_t maxSeries)
+{
+    std::vector<std::size_t> busy;
+    bool hasTasks = false;
+    for (std::size_t index = 0; index < sums.size(); ++index) {
+        const CounterId counter = all.series[index].counter;
+        const bool task = counter != noCounter && session.counter(counter).kind == CounterKind::Task;
+        hasTasks = hasTasks || (task && !sums[index].empty());
+        if (!sums[index].empty() && !(task && session.stateOf(counter).idleTask)) {
+            busy.push_back(index);
+        }
+    }
+    // The tasks hold all the code outside interrupts.
+    std::erase_if(busy, [&](std::size_t index) { return hasTasks && all.series[index].counter == noCounter; });
+    std::vector<std::size_t> kept = busy;
+    if (kept.size() > maxSeries + 1) {
+        std::ranges::stable_sort(kept, std::greater(), [&](std::size_t index) { return sums[index].front(); });
+        kept.resize(maxSeries);
+        std::ranges::sort(kept);
+    }
+    Recipe recipe;
+    std::vector<std::optional<std::size_t>> places(all.series.size());
+    for (const std::size_t index : busy) {
+        places[index] = kept.size();
+    }
+    for (const std::size_t index : kept) {
+        places[index] = recipe.series.size();
+        LoadSeries &series = recipe.series.emplace_back(all.series[index]);
+        if (series.counter != noCounter) {
+            series.name = QString::fromStdString(session.counter(series.counter).name);
+        }
+    }
+    if (kept.size() < busy.size()) {
+        recipe.series.push_back({noCounter, Phrases::tr("other")});
+    }
+    for (std::uint32_t index = 0; index < all.byCounter.size(); ++index) {
+        for (const Contribution &contribution : all.byCounter[index]) {
+            if (const std::optional<std::size_t> place = places[contribution.series]) {
+                recipe.add(CounterId{index}, {*place, contribution.net, contribution.sign});
+            }
+        }
+    }
+    return recipe;
+}
+
+/// Where the idle time is known, the series are that time with a minus sign.
+Recipe recipeByCore(const Session &session, bool idleKnown)
 {
     // The first core has no counter of its own: it did what the others did not.
-    std::vector<LoadSeries> series{{noCounter, Phrases::tr("core %1").arg(0), idleKnown ? observed : BusyTimes()}};
-    const TimeSpreader::Times none;
+    Recipe recipe{{{noCounter, Phrases::tr("core %1").arg(0)}}};
+    const double sign = idleKnown ? -1 : 1;
+    std::map<std::string, CounterId> cores;
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         const CounterId id{index};
-        const Counter &counter = session.counter(id);
-        const TimeSpreader::Times &times = index < spreader.times().size() ? spreader.times()[index] : none;
-        const BusyTimes &time = idleKnown ? times.net : times.self;
-        const double sign = idleKnown ? -1 : 1;
-        if (counter.kind == CounterKind::Core) {
-            series.push_back({id, QString::fromStdString(counter.name), idleKnown ? observed : BusyTimes()});
-            addBusyTimes(series.back().shares, time, sign);
-            addBusyTimes(series.front().shares, time, -sign);
+        if (const Counter &counter = session.counter(id); counter.kind == CounterKind::Core) {
+            cores.emplace(counter.name, id);
         } else if (idleKnown ? session.stateOf(id).idleTask : ownsTime(counter.kind)) {
-            addBusyTimes(series.front().shares, time, sign);
+            recipe.add(id, {0, idleKnown, sign});
         }
     }
-    std::ranges::sort(series, {}, &LoadSeries::name);
-    return series;
-}
-
-void joinSmallest(std::vector<LoadSeries> &series, std::size_t most)
-{
-    if (series.size() <= most + 1) {
-        return;
+    for (const auto &[name, id] : cores) {
+        recipe.add(id, {recipe.series.size(), idleKnown, sign});
+        recipe.add(id, {0, idleKnown, -sign});
+        recipe.series.push_back({id, QString::fromStdString(name)});
     }
-    std::vector<std::pair<double, std::size_t>> ranks;
-    ranks.reserve(series.size());
-    for (const LoadSeries &each : series) {
-        ranks.emplace_back(-std::reduce(each.shares.begin(), each.shares.end()), ranks.size());
-    }
-    std::ranges::sort(ranks);
-    LoadSeries other{noCounter, Phrases::tr("other")};
-    for (const auto &[time, index] : std::span(ranks).subspan(most)) {
-        addBusyTimes(other.shares, std::exchange(series[index].shares, {}));
-    }
-    std::erase_if(series, [](const LoadSeries &each) { return each.shares.empty(); });
-    series.push_back(std::move(other));
+    return recipe;
 }
 
 /// By bucket: how long the board was observed, that times its cores, and between which moments.
@@ -247,15 +282,20 @@ Load makeLoad(const Session &session, LoadBy by, TimeRange range, int columns, s
                                          [](const auto &counter) { return counter.second.idleTask; });
     const Grid grid = Grid::covering(range, columns);
     const Observation seen = observationOf(session, grid);
-    const TimeSpreader spreader =
-        spreadTimes(session, grid, by != LoadBy::Core && spansShowLoad(session, grid.range()));
-    std::vector<LoadSeries> busy = by == LoadBy::Core ? busyByCore(session, spreader, seen.time, load.idleKnown)
-                                                      : busyByCounter(session, spreader, by);
-    joinSmallest(busy, maxSeries);
-    for (LoadSeries &series : busy) {
-        series.shares.resize(grid.count);
-        load.series.push_back({series.counter, series.name});
+    const bool fromSpans = by != LoadBy::Core && spansShowLoad(session, grid.range());
+    Recipe recipe = by == LoadBy::Core ? recipeByCore(session, load.idleKnown) : recipeByCounter(session, by);
+    if (by != LoadBy::Core) {
+        // Buckets for each of thousands of counters would take too much memory, so the series are chosen first.
+        recipe = largestOf(session, recipe, spreadTimes(session, grid, fromSpans, recipe, true), maxSeries);
     }
+    std::vector<BusyTimes> busy = spreadTimes(session, grid, fromSpans, recipe);
+    for (BusyTimes &times : busy) {
+        times.resize(grid.count);
+        if (by == LoadBy::Core && load.idleKnown) {
+            std::ranges::transform(times, seen.time, times.begin(), std::plus());
+        }
+    }
+    load.series = std::move(recipe.series);
     for (std::uint32_t bucket = 0; bucket < grid.count; ++bucket) {
         const TimeRange column = seen.extent[bucket].clippedTo(range);
         if (column.length() == Seconds{}) {
@@ -263,13 +303,13 @@ Load makeLoad(const Session &session, LoadBy by, TimeRange range, int columns, s
         }
         load.columns.push_back(column);
         double sum = 0;
-        for (const LoadSeries &series : busy) {
-            sum += std::max(series.shares[bucket], 0.0);
+        for (const BusyTimes &times : busy) {
+            sum += std::max(times[bucket], 0.0);
         }
         // Spreading evenly can overfill a column a little.
         const double whole = by == LoadBy::Core ? seen.time[bucket] : std::max(seen.coreTime[bucket], sum);
         for (std::size_t index = 0; index < busy.size(); ++index) {
-            load.series[index].shares.push_back(std::clamp(busy[index].shares[bucket] / whole, 0.0, 1.0));
+            load.series[index].shares.push_back(std::clamp(busy[index][bucket] / whole, 0.0, 1.0));
         }
     }
     return load;

@@ -14,8 +14,8 @@ public:
         : m_session(session), m_grid(grid), m_find(grid), m_fromReports(session.status().intervals != 0),
           m_self(grid.count), m_spikes(grid.count), m_means(session.catalog().counters.size(), Cycles{HUGE_VAL})
     {
-        const Accumulator accumulator =
-            (m_fromReports ? accumulateReports : accumulateSpans)(session, TimeRange::always(), {});
+        const Accumulator accumulator = m_fromReports ? accumulateReports(session, TimeRange::always())
+                                                      : accumulateSpans(session, TimeRange::always(), {});
         for (std::uint32_t index = 0; index < m_means.size(); ++index) {
             const Totals &totals = accumulator[CounterId{index}].totals;
             if (totals.calls != 0 && isTimed(session.counter(CounterId{index}).kind)) {
@@ -23,6 +23,8 @@ public:
             }
         }
     }
+
+    static SummaryRequest request() { return {Summary::Cells | Summary::Notable}; }
 
     void aggregate()
     {

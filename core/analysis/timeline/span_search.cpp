@@ -29,7 +29,8 @@ void searchSpansOf(const Session &session, CounterId counter, TimeRange range, B
         [&](std::span<const Span> spans) {
             considerAll(spans);
             return toBeat();
-        });
+        },
+        CounterSet(counter));
 }
 
 auto steppingOrder(const Span &span)
@@ -153,7 +154,8 @@ std::vector<Span> longestSpans(const Session &session, CounterId counter, TimeRa
             std::ranges::stable_sort(longest, std::greater(), &Span::elapsed);
             longest.resize(std::min(longest.size(), most));
             return longest.size() == most ? longest.back().elapsed.count : noPromise;
-        });
+        },
+        CounterSet(counter));
     return longest;
 }
 

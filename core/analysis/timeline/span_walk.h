@@ -29,7 +29,7 @@ inline const Lane &laneOf(const Session &session, const Span &span)
 template <typename OnSummary, typename OnSpan>
 std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
                                  const std::function<bool(const Extent &)> &suffices, OnSummary onSummary,
-                                 OnSpan onSpan)
+                                 OnSpan onSpan, unsigned sections = Summary::CounterTotals | Summary::Paths)
 {
     std::vector<TimeRange> trimmed;
     std::vector<Span> saved;
@@ -40,11 +40,11 @@ std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
         });
     };
     spansOf(session).walk(
-        withItsEnd(range), suffices,
+        withItsEnd(range), suffices, {sections},
         [&](const Summary &summary, const BlockIndex::Step &step) {
             if (!onSummary(summary, step)) {
                 trimmed.push_back({step.extent.firstEnd, step.extent.lastEnd});
-                save(summary.notable, step.extent);
+                save(spansOf(session).summary(step.block, {Summary::Notable})->notable, step.extent);
                 save(*session.streams().pinnedSpans, step.extent);
             }
         },
@@ -54,8 +54,7 @@ std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
                     onSpan(span);
                 }
             }
-        },
-        Histograms::Needless);
+        });
     std::ranges::sort(saved, {},
                       [](const Span &span) { return std::tie(span.end, span.lane, span.depth, span.start); });
     saved.erase(std::unique(saved.begin(), saved.end()), saved.end());
@@ -69,7 +68,7 @@ std::vector<TimeRange> forEachSpanTouching(const Session &session, TimeRange ran
 {
     return walkSpans(
         session, range, [](const Extent &) { return false; },
-        [](const Summary &, const BlockIndex::Step &) { return false; }, onSpan);
+        [](const Summary &, const BlockIndex::Step &) { return false; }, onSpan, 0);
 }
 
 } // namespace cyclesight

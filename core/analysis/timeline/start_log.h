@@ -31,7 +31,7 @@ private:
         Seconds ordinaryTo{};         ///< Captures arrive early, so a loss after this may not be marked yet.
     };
 
-    const std::vector<Lane> &m_lanes;
+    SharedList<Lane> m_lanes;
     std::vector<std::vector<Span>> m_byCounter;
     std::vector<CoreLog> m_cores;
 };

@@ -97,7 +97,7 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
             }
             return usable;
         },
-        [&](const Span &span) { merger.add(span); });
+        [&](const Span &span) { merger.add(span); }, Summary::Runs);
 
     std::vector<TimelineTrack *> byLane(frame.tracks.size());
     for (TimelineTrack &track : frame.tracks) {

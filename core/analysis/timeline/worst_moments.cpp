@@ -40,8 +40,8 @@ std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const 
     };
     spansOf(session).walk(
         range, [&](const Extent &extent) { return extent.endsWithin(range) || extent.firstEnd >= range.to; },
-        [&](const Summary &summary, const BlockIndex::Step &) { consider(summary.notable); }, consider,
-        Histograms::Needless);
+        {Summary::Notable}, [&](const Summary &summary, const BlockIndex::Step &) { consider(summary.notable); },
+        consider);
     return notable.spans();
 }
 
@@ -67,7 +67,8 @@ std::vector<Interval> worstIntervals(const Session &session, CounterId counter, 
             std::ranges::stable_sort(worst, std::greater(), [](const Interval &each) { return each.totals.max; });
             worst.resize(std::min(worst.size(), most));
             return worst.size() == most ? worst.back().totals.max.count : noPromise;
-        });
+        },
+        CounterSet(counter));
     return worst;
 }
 
@@ -76,7 +77,9 @@ std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &exp
 {
     const Totals &reported = interval.totals;
     const TimeRange ends{Seconds(std::nextafter(interval.start.count(), HUGE_VAL)), interval.end};
-    const Totals arrived = accumulateSpans(session, withItsEnd(ends))[interval.counter].totals;
+    const Totals arrived = accumulateSpans(session, withItsEnd(ends),
+                                           {Summary::CounterTotals, CounterSet(interval.counter)})[interval.counter]
+                               .totals;
     const std::optional<Span> longest = longestSpan(session, interval.counter, ends);
     const bool longestArrived = longest && longest->elapsed >= reported.max;
     // Where spans were trimmed, their count is only apportioned.
@@ -159,7 +162,7 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
 {
     const TimeRange range = selectionOf(session, scope);
     const Explainer explainer(session, unit);
-    const Accumulator spans = accumulateSpans(session, range);
+    const Accumulator spans = accumulateSpans(session, range, {});
     std::vector<Span> notable = notableSpansIn(session, range, spans);
     for (const auto &[counter, limit] : budgets.limits()) {
         std::erase_if(notable, [id = counter, most = limit](const Span &span) {

@@ -8,7 +8,7 @@ namespace cyclesight {
 
 void attachFirmware(const Session &session, const Footprint &footprint)
 {
-    const Bytes block = encodeBlock(footprint);
+    const Bytes block = encodeBlock(footprint, requireFileOf(session).formatVersion());
     requireFileOf(session).writeAside(
         [&](Database &database) { writeBlock(database, SessionFile::FirmwareKey, {}, block); });
 }
@@ -19,7 +19,7 @@ std::optional<Footprint> attachedFirmware(const Session &session)
     if (fileOf(session)) {
         fileOf(session)->read([&](Database &database) {
             if (const std::optional<Bytes> block = readBlock(database, SessionFile::FirmwareKey)) {
-                footprint = decodeBlock<Footprint>(*block);
+                footprint = decodeBlock<Footprint>(*block, fileOf(session)->formatVersion());
                 requireValid(*footprint);
             }
         });

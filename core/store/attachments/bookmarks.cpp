@@ -8,10 +8,11 @@
 namespace cyclesight {
 namespace {
 
-std::vector<Bookmark> bookmarksIn(Database &database)
+std::vector<Bookmark> bookmarksIn(Database &database, int formatVersion)
 {
     const std::optional<Bytes> block = readBlock(database, SessionFile::BookmarksKey);
-    std::vector<Bookmark> bookmarks = block ? decodeBlock<std::vector<Bookmark>>(*block) : std::vector<Bookmark>();
+    std::vector<Bookmark> bookmarks =
+        block ? decodeBlock<std::vector<Bookmark>>(*block, formatVersion) : std::vector<Bookmark>();
     requireValid(bookmarks);
     return bookmarks;
 }
@@ -19,12 +20,12 @@ std::vector<Bookmark> bookmarksIn(Database &database)
 void replaceBookmark(SessionFile &file, Seconds at, const Bookmark *replacement)
 {
     file.writeAside([&](Database &database) {
-        std::vector<Bookmark> bookmarks = bookmarksIn(database);
+        std::vector<Bookmark> bookmarks = bookmarksIn(database, file.formatVersion());
         std::erase_if(bookmarks, [at](const Bookmark &bookmark) { return bookmark.at == at; });
         if (replacement != nullptr) {
             bookmarks.insert(std::ranges::upper_bound(bookmarks, at, {}, &Bookmark::at), *replacement);
         }
-        writeBlock(database, SessionFile::BookmarksKey, {}, encodeBlock(bookmarks));
+        writeBlock(database, SessionFile::BookmarksKey, {}, encodeBlock(bookmarks, file.formatVersion()));
         writePlainBookmarks(database, bookmarks);
     });
 }
@@ -35,7 +36,8 @@ std::vector<Bookmark> readBookmarks(const Session &session)
 {
     std::vector<Bookmark> bookmarks;
     if (fileOf(session)) {
-        fileOf(session)->read([&](Database &database) { bookmarks = bookmarksIn(database); });
+        fileOf(session)->read(
+            [&](Database &database) { bookmarks = bookmarksIn(database, fileOf(session)->formatVersion()); });
     }
     return bookmarks;
 }

@@ -6,13 +6,6 @@
 /// snapshots. Any thread may call these; they throw InputError, for instance if the file is read-only.
 namespace cyclesight {
 
-struct Bookmark {
-    Seconds at{};     ///< Its identity: a moment has one bookmark at most.
-    std::string name; ///< UTF-8.
-
-    bool operator==(const Bookmark &) const = default;
-};
-
 /// In time order.
 std::vector<Bookmark> readBookmarks(const Session &session);
 

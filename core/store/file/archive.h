@@ -1,17 +1,23 @@
 #pragma once
 
 #include "model/units.h"
+#include "store/types/shared_list.h"
 
 #include <array>
 #include <bit>
 #include <cmath>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 /// The primitive encodings of a session's blocks. A struct takes part through a `layout(archive, value)` that lists its
 /// fields once, for writing and for reading.
+///
+/// A record gains fields through `archive.added(revision, fields...)`. Those of each revision go to a list of bytes of
+/// their own, after the block's first fields. So older data leaves them at their defaults, an older reader skips them,
+/// and no record needs a length or tags.
 namespace cyclesight {
 
 using Bytes = std::vector<std::uint8_t>;
@@ -29,6 +35,12 @@ constexpr std::int64_t unzigzag(std::uint64_t value)
     return static_cast<std::int64_t>((value >> 1) ^ (0 - (value & 1)));
 }
 
+/// One zstd frame with a checksum. Each part gets entropy tables of its own, so columns of numbers compress well.
+Bytes compress(std::span<const Bytes> parts);
+
+/// Throws DamagedBlock.
+Bytes decompress(std::span<const std::uint8_t> frame);
+
 class BlockWriter {
 public:
     template <typename Value>
@@ -39,9 +51,39 @@ public:
     {
         (put(values), ...);
     }
+    /// Fields that a record gained later. Revisions count from 1.
+    template <typename... Values>
+    void added(std::size_t revision, const Values &...values)
+    {
+        m_revisions.resize(std::max(m_revisions.size(), revision));
+        std::swap(m_output, m_revisions[revision - 1]);
+        (put(values), ...);
+        std::swap(m_output, m_revisions[revision - 1]);
+    }
+    /// Numbers that often equal the first of them. Those that do take one bit.
+    template <typename Number, typename... Others>
+    void similar(const Number &first, const Others &...others)
+    {
+        static_assert(sizeof...(Others) <= 8);
+        unsigned equal = 0;
+        unsigned bit = 1;
+        ((equal |= others == first ? bit : 0, bit <<= 1), ...);
+        byte(static_cast<std::uint8_t>(equal));
+        put(first);
+        ((others == first ? void() : put(others)), ...);
+    }
+    /// Appends all that `other` holds, with its revisions and their lengths.
+    void nest(const BlockWriter &other);
+    /// Starts again. The first moment will be stored as its distance from `near`.
+    void reset(Seconds near)
+    {
+        m_output.bytes.clear();
+        m_output.lastMoment = std::bit_cast<std::uint64_t>(near.count());
+        m_revisions.clear();
+    }
     /// A count that is near an earlier one.
     void change(std::uint64_t value, std::uint64_t earlier) { put(static_cast<std::int64_t>(value - earlier)); }
-    void byte(std::uint8_t value) { m_bytes.push_back(value); }
+    void byte(std::uint8_t value) { m_output.bytes.push_back(value); }
     void varint(std::uint64_t value)
     {
         for (; value >= 0x80; value >>= 7) {
@@ -49,9 +91,15 @@ public:
         }
         byte(static_cast<std::uint8_t>(value));
     }
-    Bytes &bytes() { return m_bytes; }
+    /// Without the fields of later revisions.
+    Bytes &bytes() { return m_output.bytes; }
 
 private:
+    struct Output {
+        Bytes bytes;
+        std::uint64_t lastMoment = 0;
+    };
+
     template <typename Value>
     void put(const Value &value)
     {
@@ -70,10 +118,21 @@ private:
             layout(*this, value);
         }
     }
-    void put(const std::string &text)
+    template <typename Value>
+    void put(const std::optional<Value> &value)
     {
-        varint(text.size());
-        m_bytes.insert(m_bytes.end(), text.begin(), text.end());
+        put(value.has_value());
+        if (value) {
+            put(*value);
+        }
+    }
+    void put(const std::string &text) { putBytes(text); }
+    void put(const Bytes &data) { putBytes(data); }
+    template <typename Container>
+    void putBytes(const Container &data)
+    {
+        varint(data.size());
+        m_output.bytes.insert(m_output.bytes.end(), data.begin(), data.end());
     }
     void put(double number)
     {
@@ -88,12 +147,11 @@ private:
     void put(Seconds moment)
     {
         const auto bits = std::bit_cast<std::uint64_t>(moment.count());
-        change(bits, m_lastMoment);
-        m_lastMoment = bits;
+        change(bits, std::exchange(m_output.lastMoment, bits));
     }
 
-    Bytes m_bytes;
-    std::uint64_t m_lastMoment = 0;
+    Output m_output;
+    std::vector<Output> m_revisions;
 };
 
 /// Throws DamagedBlock instead of reading past the end, or returning a number that does not fit its field.
@@ -102,21 +160,51 @@ public:
     template <typename Value>
     using Field = Value &;
 
-    explicit BlockReader(std::span<const std::uint8_t> bytes) : m_next(bytes.data()), m_end(m_next + bytes.size()) {}
+    /// `formatVersion` is that of the file.
+    explicit BlockReader(std::span<const std::uint8_t> bytes, int formatVersion = 1)
+        : m_input{bytes.data(), bytes.data() + bytes.size()}, m_formatVersion(formatVersion)
+    {
+    }
 
     template <typename... Values>
     void operator()(Values &...values)
     {
         (get(values), ...);
     }
+    template <typename... Values>
+    void added(std::size_t revision, Values &...values)
+    {
+        if (revision <= m_revisions.size()) {
+            std::swap(m_input, m_revisions[revision - 1]);
+            (get(values), ...);
+            std::swap(m_input, m_revisions[revision - 1]);
+        }
+    }
+    template <typename Number, typename... Others>
+    void similar(Number &first, Others &...others)
+    {
+        unsigned equal = m_formatVersion == 1 ? 0 : byte();
+        get(first);
+        (((equal & 1) != 0 ? void(others = first) : get(others), equal >>= 1), ...);
+    }
+    /// Takes what BlockWriter::nest appended. `near` must be what that writer was reset to.
+    BlockReader nested(Seconds near = {});
+    void skipNested()
+    {
+        for (std::uint64_t header = 1; (header & 1) != 0;) {
+            header = varint();
+            take(header >> 1);
+        }
+    }
+    bool atEnd() const { return m_input.next == m_input.end; }
     void change(std::uint64_t &value, std::uint64_t earlier)
     {
         value = earlier + static_cast<std::uint64_t>(unzigzag(varint()));
     }
     std::uint8_t byte()
     {
-        require(m_next != m_end);
-        return *m_next++;
+        require(m_input.next != m_input.end);
+        return *m_input.next++;
     }
     std::uint64_t varint()
     {
@@ -134,14 +222,14 @@ public:
     std::size_t length()
     {
         const std::uint64_t count = varint();
-        require(count <= static_cast<std::uint64_t>(m_end - m_next));
+        require(count <= static_cast<std::uint64_t>(m_input.end - m_input.next));
         return count;
     }
     std::span<const std::uint8_t> take(std::size_t count)
     {
-        require(count <= static_cast<std::size_t>(m_end - m_next));
-        m_next += count;
-        return {m_next - count, count};
+        require(count <= static_cast<std::size_t>(m_input.end - m_input.next));
+        m_input.next += count;
+        return {m_input.next - count, count};
     }
     static void require(bool valid)
     {
@@ -151,6 +239,12 @@ public:
     }
 
 private:
+    struct Input {
+        const std::uint8_t *next = nullptr;
+        const std::uint8_t *end = nullptr;
+        std::uint64_t lastMoment = 0;
+    };
+
     template <typename Value>
     void get(Value &value)
     {
@@ -193,10 +287,27 @@ private:
             get(entries[key]);
         }
     }
-    void get(std::string &text)
+    template <typename Element>
+    void get(SharedList<Element> &list)
+    {
+        std::vector<Element> elements;
+        get(elements);
+        list = SharedList(std::move(elements));
+    }
+    template <typename Value>
+    void get(std::optional<Value> &value)
+    {
+        if (varint() != 0) {
+            get(value.emplace());
+        }
+    }
+    void get(std::string &text) { getBytes(text); }
+    void get(Bytes &data) { getBytes(data); }
+    template <typename Container>
+    void getBytes(Container &data)
     {
         const std::span<const std::uint8_t> bytes = take(length());
-        text.assign(bytes.begin(), bytes.end());
+        data.assign(bytes.begin(), bytes.end());
     }
     void get(double &number)
     {
@@ -206,13 +317,13 @@ private:
     void get(Cycles &cycles) { get(cycles.count); }
     void get(Seconds &moment)
     {
-        change(m_lastMoment, m_lastMoment);
-        moment = Seconds(std::bit_cast<double>(m_lastMoment));
+        change(m_input.lastMoment, m_input.lastMoment);
+        moment = Seconds(std::bit_cast<double>(m_input.lastMoment));
     }
 
-    const std::uint8_t *m_next;
-    const std::uint8_t *m_end;
-    std::uint64_t m_lastMoment = 0;
+    Input m_input;
+    std::vector<Input> m_revisions;
+    int m_formatVersion;
 };
 
 } // namespace cyclesight

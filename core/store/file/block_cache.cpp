@@ -2,7 +2,7 @@
 
 namespace cyclesight {
 
-std::shared_ptr<const void> BlockCache::find(std::int64_t key)
+std::shared_ptr<const void> BlockCache::findAny(const Key &key)
 {
     const std::lock_guard lock(m_mutex);
     const auto found = m_byKey.find(key);
@@ -10,16 +10,16 @@ std::shared_ptr<const void> BlockCache::find(std::int64_t key)
         return nullptr;
     }
     m_newestFirst.splice(m_newestFirst.begin(), m_newestFirst, found->second);
-    return found->second->block;
+    return found->second->content;
 }
 
-void BlockCache::insert(std::int64_t key, std::shared_ptr<const void> block, std::size_t bytes)
+void BlockCache::insert(const Key &key, std::shared_ptr<const void> content, std::size_t bytes)
 {
     const std::lock_guard lock(m_mutex);
     if (m_byKey.contains(key)) {
         return;
     }
-    m_newestFirst.push_front({key, std::move(block), bytes});
+    m_newestFirst.push_front({key, std::move(content), bytes});
     m_byKey[key] = m_newestFirst.begin();
     for (m_bytes += bytes; m_bytes > capBytes; m_newestFirst.pop_back()) {
         m_bytes -= m_newestFirst.back().bytes;

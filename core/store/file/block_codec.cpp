@@ -1,38 +1,40 @@
 #include "store/file/block_codec.h"
 
-#include "store/file/compression.h"
-#include "store/file/layouts.h"
-
 namespace cyclesight {
 namespace {
 
-template <typename Content>
-void writeContent(BlockWriter &writer, const Content &content)
+template <typename Archive>
+void layoutWithoutNames(Archive &archive, FieldOf<Archive, Catalog> catalog)
 {
-    writer(content);
+    archive(catalog.source, catalog.rate.hz, catalog.rate.cyclesKnown, catalog.rate.secondsKnown, catalog.boots,
+            catalog.gaps, catalog.notes);
 }
 
-template <typename Content>
-void readContent(BlockReader &reader, Content &content)
+template <typename Archive>
+void layoutOfNames(Archive &archive, FieldOf<Archive, Catalog> catalog)
 {
-    reader(content);
+    archive(catalog.counters, catalog.lanes, catalog.paths, catalog.totalsBeforeAttach);
 }
 
-void writeContent(BlockWriter &writer, const Catalog &catalog)
+} // namespace
+
+Bytes finishBlock(BlockWriter &content, int formatVersion)
 {
-    using std::chrono::microseconds;
-    writer(std::int64_t{duration_cast<microseconds>(catalog.startedAt.time_since_epoch()).count()}, catalog);
+    if (formatVersion == 1) {
+        return compress({&content.bytes(), 1});
+    }
+    BlockWriter block;
+    block.nest(content);
+    return compress({&block.bytes(), 1});
 }
 
-void readContent(BlockReader &reader, Catalog &catalog)
+BlockReader beginBlock(const Bytes &decompressed, int formatVersion)
 {
-    std::int64_t startedAt = 0;
-    reader(startedAt, catalog);
-    BlockReader::require(startedAt >= 0 && startedAt < std::int64_t{1} << 53);
-    catalog.startedAt += std::chrono::microseconds(startedAt);
+    BlockReader block(decompressed, formatVersion);
+    return formatVersion == 1 ? block : block.nested();
 }
 
-void writeContent(BlockWriter &writer, const std::vector<Status> &statuses)
+void layout(BlockWriter &writer, const std::vector<Status> &statuses)
 {
     writer(statuses.size());
     const Status none;
@@ -48,7 +50,7 @@ void writeContent(BlockWriter &writer, const std::vector<Status> &statuses)
     }
 }
 
-void readContent(BlockReader &reader, std::vector<Status> &statuses)
+void layout(BlockReader &reader, std::vector<Status> &statuses)
 {
     Status status;
     for (std::size_t left = reader.length(); left > 0; --left) {
@@ -62,43 +64,40 @@ void readContent(BlockReader &reader, std::vector<Status> &statuses)
     }
 }
 
-} // namespace
-
-template <typename Content>
-Bytes encodeBlock(const Content &content)
+Bytes encodeCatalog(const Catalog &catalog)
 {
     BlockWriter writer;
-    writeContent(writer, content);
-    return compress({&writer.bytes(), 1});
+    writer(std::int64_t{duration_cast<std::chrono::microseconds>(catalog.startedAt.time_since_epoch()).count()});
+    layoutWithoutNames(writer, catalog);
+    return finishBlock(writer, sessionFormatVersion);
 }
 
-template <typename Content>
-Content decodeBlock(std::span<const std::uint8_t> block)
+Bytes encodeNames(const Catalog &catalog)
 {
-    const Bytes bytes = decompress(block);
-    BlockReader reader(bytes);
-    Content content;
-    readContent(reader, content);
-    return content;
+    BlockWriter writer;
+    layoutOfNames(writer, catalog);
+    return finishBlock(writer, sessionFormatVersion);
 }
 
-template Bytes encodeBlock(const Catalog &);
-template Catalog decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const Footprint &);
-template Footprint decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const Summary &);
-template Summary decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const std::vector<Bookmark> &);
-template std::vector<Bookmark> decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const std::vector<Span> &);
-template std::vector<Span> decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const std::vector<Interval> &);
-template std::vector<Interval> decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const std::vector<Reading> &);
-template std::vector<Reading> decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const std::vector<Line> &);
-template std::vector<Line> decodeBlock(std::span<const std::uint8_t>);
-template Bytes encodeBlock(const std::vector<Status> &);
-template std::vector<Status> decodeBlock(std::span<const std::uint8_t>);
+Catalog decodeCatalog(std::span<const std::uint8_t> catalogBlock, std::span<const std::uint8_t> namesBlock)
+{
+    const Bytes catalogBytes = decompress(catalogBlock);
+    BlockReader reader = beginBlock(catalogBytes, sessionFormatVersion);
+    Catalog catalog{.startedAt = readStartTime(reader)};
+    layoutWithoutNames(reader, catalog);
+
+    const Bytes namesBytes = decompress(namesBlock);
+    reader = beginBlock(namesBytes, sessionFormatVersion);
+    layoutOfNames(reader, catalog);
+    return catalog;
+}
+
+std::chrono::system_clock::time_point readStartTime(BlockReader &reader)
+{
+    std::int64_t microseconds = 0;
+    reader(microseconds);
+    BlockReader::require(microseconds >= 0 && microseconds < std::int64_t{1} << 53);
+    return std::chrono::system_clock::time_point(std::chrono::microseconds(microseconds));
+}
 
 } // namespace cyclesight

@@ -9,11 +9,20 @@ constexpr const char *blockSchema = R"(
 CREATE TABLE blocks (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE extents (id INTEGER PRIMARY KEY, first_item INTEGER, items INTEGER,
     first_start_s REAL, first_end_s REAL, last_end_s REAL, checksum INTEGER);
+CREATE TABLE parts (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 INSERT INTO extents (id, checksum) VALUES (0, 0);
 )";
 
 /// The row of `extents` whose `checksum` is the sum of all other rows' parts.
 constexpr std::int64_t sealKey = 0;
+
+constexpr int partNumberBits = 20;
+
+std::int64_t partKey(BlockId summary, std::size_t number)
+{
+    return static_cast<std::int64_t>(std::uint64_t{static_cast<std::uint8_t>(summary.stream)} << 56 |
+                                     std::uint64_t{summary.level} << 52 | summary.number << partNumberBits | number);
+}
 
 struct IndexRow {
     std::int64_t key = 0;
@@ -95,6 +104,28 @@ void removeBlock(Database &database, std::int64_t key)
     addToSeal(database, -storedPartOfSeal(database, key));
     database.run("DELETE FROM blocks WHERE id = ?", key);
     database.run("DELETE FROM extents WHERE id = ?", key);
+    if (const BlockId block = BlockId::fromKey(key); block.level > 0) {
+        database.run("DELETE FROM parts WHERE id BETWEEN ? AND ?", partKey(block, 0),
+                     partKey(block, (1U << partNumberBits) - 1));
+    }
+}
+
+std::uint32_t writePart(Database &database, BlockId summary, std::size_t number, const Bytes &bytes)
+{
+    database.run("REPLACE INTO parts VALUES (?, ?)", partKey(summary, number), std::span<const std::uint8_t>(bytes));
+    return static_cast<std::uint32_t>(checksumOf(bytes));
+}
+
+std::optional<Bytes> readPart(Database &database, BlockId summary, std::size_t number, std::uint32_t checksum)
+{
+    auto row = database.query("SELECT data FROM parts WHERE id = ?", partKey(summary, number));
+    if (!row.next()) {
+        BlockReader::require(!readBlock(database, summary.key()));
+        return std::nullopt;
+    }
+    const std::span<const std::uint8_t> bytes = row.blob(0);
+    BlockReader::require(checksumOf(bytes) == checksum);
+    return Bytes(bytes.begin(), bytes.end());
 }
 
 std::optional<Bytes> readBlock(Database &database, std::int64_t key)

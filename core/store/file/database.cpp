@@ -117,11 +117,15 @@ void Database::check(int result)
 }
 
 Database::Statement::Statement(Database &database, const char *sql)
-    : m_database(database), m_handle(nullptr, sqlite3_finalize)
+    : m_database(database), m_handle(nullptr, sqlite3_reset)
 {
-    sqlite3_stmt *handle = nullptr;
-    database.check(sqlite3_prepare_v2(database.m_handle.get(), sql, -1, &handle, nullptr));
-    m_handle.reset(handle);
+    auto prepared = database.m_prepared.find(std::string_view(sql));
+    if (prepared == database.m_prepared.end()) {
+        sqlite3_stmt *handle = nullptr;
+        database.check(sqlite3_prepare_v2(database.m_handle.get(), sql, -1, &handle, nullptr));
+        prepared = database.m_prepared.emplace(sql, StatementHandle(handle, sqlite3_finalize)).first;
+    }
+    m_handle.reset(prepared->second.get());
 }
 
 bool Database::Statement::next()

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@ std::string utf8Of(const std::filesystem::path &file);
 
 /// An SQLite connection whose failures are InputErrors that name the file and the cause. One thread at a time.
 class Database {
+    using StatementHandle = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)>;
+
 public:
     class Statement {
     public:
@@ -34,14 +37,15 @@ public:
         void bind(std::span<const std::uint8_t> bytes);
 
         Database &m_database;
-        std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt *)> m_handle;
+        StatementHandle m_handle; ///< It resets the statement, which the database keeps for the next use.
         int m_bound = 0;
     };
 
     /// The file must exist, unless `create` is set. An empty path is a temporary file that goes with the connection.
     Database(const std::filesystem::path &file, bool create);
 
-    /// Text and blobs among the arguments must outlive the statement.
+    /// Text and blobs among the arguments must outlive the statement. Two statements with the same SQL must not live at
+    /// the same time.
     template <typename... Arguments>
     Statement query(const char *sql, const Arguments &...arguments)
     {
@@ -74,6 +78,7 @@ private:
     std::filesystem::path m_file;
     std::string m_name;
     std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_handle;
+    std::map<std::string, StatementHandle, std::less<>> m_prepared; ///< By their SQL.
 };
 
 } // namespace cyclesight

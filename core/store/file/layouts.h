@@ -1,13 +1,13 @@
 #pragma once
 
 #include "model/footprint.h"
-#include "store/attachments/bookmarks.h"
+#include "store/file/archive.h"
 #include "store/summary/summary.h"
 #include "store/types/catalog.h"
 #include "store/types/status.h"
 
-/// The fields of each stored struct, in the file's order. A change here is a new version of the format:
-/// see docs/session-file.md.
+/// The fields of each stored struct, in the file's order. A new field goes into `archive.added`. Any other change here
+/// is a new version of the format: see docs/session-file.md.
 namespace cyclesight {
 
 template <typename Archive, typename Value>
@@ -22,15 +22,17 @@ void layout(Archive &archive, FieldOf<Archive, TimeRange> range)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Totals> totals)
 {
-    archive(totals.calls, totals.misses, totals.sum, totals.total, totals.net, totals.self, totals.min, totals.max,
-            totals.maxAt, totals.qualityFlags);
+    archive(totals.calls, totals.misses);
+    archive.similar(totals.sum, totals.total, totals.net, totals.self, totals.min, totals.max);
+    archive(totals.maxAt, totals.qualityFlags);
 }
 
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Span> span)
 {
-    archive(span.start, span.end, span.elapsed, span.net, span.self, span.counter, span.path, span.lane, span.depth,
-            span.recursive, span.captured, span.missed);
+    archive(span.start, span.end);
+    archive.similar(span.elapsed, span.net, span.self);
+    archive(span.counter, span.path, span.lane, span.depth, span.recursive, span.captured, span.missed);
 }
 
 template <typename Archive>
@@ -52,13 +54,7 @@ void layout(Archive &archive, FieldOf<Archive, Line> line)
 }
 
 template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, PackedHistogram::Bin> bin)
-{
-    archive(bin.step, bin.count);
-}
-
-template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, PackedHistogram> histogram)
+void layout(Archive &archive, FieldOf<Archive, EncodedHistogram> histogram)
 {
     archive(histogram.sum, histogram.sumOfSquares, histogram.bins);
 }
@@ -66,7 +62,13 @@ void layout(Archive &archive, FieldOf<Archive, PackedHistogram> histogram)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, CounterSummary> counter)
 {
-    archive(counter.counter, counter.totals, counter.ordinary, counter.captured);
+    archive(counter.counter, counter.totals);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, CounterHistograms> histograms)
+{
+    archive(histograms.counter, histograms.ordinary, histograms.captured);
 }
 
 template <typename Archive>
@@ -78,7 +80,9 @@ void layout(Archive &archive, FieldOf<Archive, PathSummary> path)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Run> run)
 {
-    archive(run.start, run.end, run.count, run.busy, run.longest, run.counter, run.missed);
+    archive(run.start, run.end, run.count);
+    archive.similar(run.busy, run.longest);
+    archive(run.counter, run.missed);
 }
 
 template <typename Archive>
@@ -90,7 +94,8 @@ void layout(Archive &archive, FieldOf<Archive, RunRow> row)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Cell> cell)
 {
-    archive(cell.bucket, cell.calls, cell.misses, cell.sum, cell.self, cell.min, cell.max, cell.net);
+    archive(cell.bucket, cell.calls, cell.misses);
+    archive.similar(cell.sum, cell.self, cell.min, cell.max, cell.net);
 }
 
 template <typename Archive>
@@ -103,12 +108,6 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Grid> grid)
 {
     archive(grid.exponent, grid.first, grid.count);
-}
-
-template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, Summary> summary)
-{
-    archive(summary.counters, summary.grid, summary.cells, summary.paths, summary.runs, summary.notable);
 }
 
 template <typename Archive>
@@ -137,9 +136,16 @@ void layout(Archive &archive, FieldOf<Archive, BoardState> board)
 }
 
 template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, CodeAddress> address)
+{
+    archive(address.image, address.address);
+}
+
+template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Counter> counter)
 {
     archive(counter.name, counter.kind);
+    archive.added(1, counter.address);
 }
 
 template <typename Archive>
@@ -157,24 +163,13 @@ void layout(Archive &archive, FieldOf<Archive, Path> path)
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, record::Capabilities> capabilities)
 {
-    std::uint8_t format = !capabilities.nesting ? 2 : capabilities.totals ? 0 : 1;
-    archive(format);
-    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(capabilities)>>) {
-        capabilities = {.totals = format != 1, .nesting = format != 2, .uptime = format == 0, .taskTimes = format != 2};
-    }
+    archive(capabilities.totals, capabilities.nesting, capabilities.uptime, capabilities.taskTimes);
 }
 
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, record::Note> note)
 {
-    using Kind = record::Note::Kind;
-    std::string text = note.kind == Kind::Input ? note.text : std::string(1, static_cast<char>(note.kind));
-    archive(text);
-    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(note)>>) {
-        note = text.size() == 1                          ? record::Note{static_cast<Kind>(text[0] & 7)}
-               : text.starts_with("Some log lines show") ? record::Note{Kind::LogTextMissing}
-                                                         : record::Note{Kind::Input, text};
-    }
+    archive(note.kind, note.text);
 }
 
 template <typename Archive>
@@ -220,14 +215,6 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Bookmark> bookmark)
 {
     archive(bookmark.at, bookmark.name);
-}
-
-/// Without the start time, which is no number to the archive.
-template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, Catalog> catalog)
-{
-    archive(catalog.source, catalog.rate.hz, catalog.rate.cyclesKnown, catalog.rate.secondsKnown, catalog.counters,
-            catalog.lanes, catalog.paths, catalog.boots, catalog.totalsBeforeAttach, catalog.gaps, catalog.notes);
 }
 
 /// Without the board's state, which many statuses share.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "store/attachments/bookmarks.h"
 #include "store/file/database.h"
 #include "store/types/catalog.h"
 

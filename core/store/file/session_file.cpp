@@ -4,6 +4,7 @@
 #include "model/messages.h"
 #include "store/file/database_files.h"
 #include "store/file/plain_tables.h"
+#include "store/file/summary_codec.h"
 
 namespace cyclesight {
 namespace {
@@ -36,7 +37,7 @@ std::shared_ptr<SessionFile> SessionFile::create(const std::filesystem::path &fi
     auto result = std::make_shared<SessionFile>(createDatabase(file));
     result->write([](Database &database) {
         database.runScript("PRAGMA application_id = " + std::to_string(applicationId) +
-                           "; PRAGMA user_version = " + std::to_string(formatVersion));
+                           "; PRAGMA user_version = " + std::to_string(sessionFormatVersion));
         createBlockTables(database);
         createPlainTables(database);
     });
@@ -51,15 +52,16 @@ std::shared_ptr<SessionFile> SessionFile::open(const std::filesystem::path &file
             withArguments(Messages::tr("%1 is an SQLite database, but not a Cyclesight session."), {database.name()}));
     }
     const std::int64_t version = database.integer("PRAGMA user_version");
-    if (version > formatVersion) {
-        throw InputError(withArguments(Messages::tr("%1 was written by a newer Cyclesight (session format %2; this "
-                                                    "one reads up to %3). Update Cyclesight to open it."),
-                                       {database.name(), std::to_string(version), std::to_string(formatVersion)}));
+    if (version > sessionFormatVersion) {
+        throw InputError(
+            withArguments(Messages::tr("%1 was written by a newer Cyclesight (session format %2; this "
+                                       "one reads up to %3). Update Cyclesight to open it."),
+                          {database.name(), std::to_string(version), std::to_string(sessionFormatVersion)}));
     }
     if (version < 1) {
         throw damageOf(database);
     }
-    return std::make_shared<SessionFile>(std::move(database));
+    return std::make_shared<SessionFile>(std::move(database), static_cast<int>(version));
 }
 
 void SessionFile::read(const Work &work)
@@ -76,6 +78,14 @@ std::optional<Bytes> SessionFile::read(std::int64_t key)
     const std::lock_guard lock(m_mutex);
     std::optional<Bytes> bytes;
     attempt([&](Database &database) { bytes = readBlock(database, key); });
+    return bytes;
+}
+
+std::optional<Bytes> SessionFile::readPart(BlockId summary, std::size_t number, std::uint32_t checksum)
+{
+    const std::lock_guard lock(m_mutex);
+    std::optional<Bytes> bytes;
+    attempt([&](Database &database) { bytes = cyclesight::readPart(database, summary, number, checksum); });
     return bytes;
 }
 
@@ -102,6 +112,21 @@ void SessionFile::write(std::int64_t key, const Extent &extent, const Bytes &byt
 {
     write([&](Database &database) { writeBlock(database, key, extent, bytes); });
     m_uncommittedBytes += bytes.size();
+}
+
+std::size_t SessionFile::write(BlockId block, const Extent &extent, const Summary &summary)
+{
+    const std::size_t bytesBefore = m_uncommittedBytes;
+    EncodedSummary encoded = encodeSummary(summary);
+    for (std::size_t number = 0; number < encoded.parts.size(); ++number) {
+        const Bytes part = compress({&encoded.parts[number], 1});
+        write([&](Database &database) {
+            encoded.directory.parts[number].checksum = writePart(database, block, number, part);
+        });
+        m_uncommittedBytes += part.size();
+    }
+    write(block.key(), extent, encodeBlock(encoded.directory));
+    return m_uncommittedBytes - bytesBefore;
 }
 
 bool SessionFile::tryCommit()

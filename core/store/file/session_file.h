@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/file/block_cache.h"
+#include "store/file/block_codec.h"
 #include "store/file/block_tables.h"
 #include "store/file/validation.h"
 
@@ -12,21 +13,34 @@ namespace cyclesight {
 /// memory until a commit, so the file on disk is whole at every moment but during one.
 class SessionFile {
 public:
-    static constexpr int formatVersion = 1;
-
     /// Blocks of which a session has one at most. These are their keys.
-    enum Single : std::uint8_t { CatalogKey = 1, StatusKey = 2, PinnedSpansKey = 3, FirmwareKey = 4, BookmarksKey = 5 };
+    enum Single : std::uint8_t {
+        CatalogKey = 1,
+        StatusKey = 2,
+        PinnedSpansKey = 3,
+        FirmwareKey = 4,
+        BookmarksKey = 5,
+        NamesKey = 6,
+    };
 
     using Work = std::function<void(Database &)>;
 
     static std::shared_ptr<SessionFile> create(const std::filesystem::path &file);
     static std::shared_ptr<SessionFile> open(const std::filesystem::path &file);
-    explicit SessionFile(Database database) : m_database(std::move(database)) {}
+    explicit SessionFile(Database database, int formatVersion = sessionFormatVersion)
+        : m_database(std::move(database)), m_formatVersion(formatVersion)
+    {
+    }
+
+    /// A file keeps the version that it was created with.
+    int formatVersion() const { return m_formatVersion; }
 
     /// Here and in the writing calls, a DamagedBlock becomes an InputError. All that `work` reads is of one commit.
     void read(const Work &work);
     /// Unset if there is no such block.
     std::optional<Bytes> read(std::int64_t key);
+    /// Unset if there is no such summary.
+    std::optional<Bytes> readPart(BlockId summary, std::size_t number, std::uint32_t checksum);
     [[noreturn]] void throwDamaged();
     BlockCache &cache() { return m_cache; }
 
@@ -36,6 +50,8 @@ public:
     /// For the recorder's thread. After a failure the file is back at its last commit, and takes no more of these.
     void write(const Work &work);
     void write(std::int64_t key, const Extent &extent, const Bytes &bytes);
+    /// Returns the bytes that it takes.
+    std::size_t write(BlockId block, const Extent &extent, const Summary &summary);
     /// False if another program is reading the file; the next commit then takes these writes along.
     bool tryCommit();
     std::size_t uncommittedBytes() const { return m_uncommittedBytes; }
@@ -57,6 +73,7 @@ private:
 
     std::mutex m_mutex;
     Database m_database;
+    int m_formatVersion;
     bool m_writing = false;       ///< The recorder's transaction is open.
     std::exception_ptr m_failure; ///< Why that transaction was lost.
     std::size_t m_uncommittedBytes = 0;

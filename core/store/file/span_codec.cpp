@@ -1,6 +1,5 @@
 #include "store/file/span_codec.h"
 
-#include "store/file/compression.h"
 #include "store/summary/accumulator.h"
 #include "store/types/number_map.h"
 

@@ -2,7 +2,7 @@
 
 #include "model/items.h"
 #include "store/file/archive.h"
-#include "store/file/timebase.h"
+#include "store/types/timebase.h"
 
 namespace cyclesight {
 

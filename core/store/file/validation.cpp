@@ -69,17 +69,17 @@ bool isValid(const Status &status, const Bounds &bounds)
 {
     const auto counts = {&Status::spans,    &Status::intervals, &Status::readings,           &Status::lines,
                          &Status::counters, &Status::boots,     &Status::totalsBeforeAttach, &Status::gaps};
-    const auto soundState = [&](const auto &entry) {
+    const auto isValidState = [&](const auto &entry) {
         return indexOf(entry.first) < status.counters && areDurations(entry.second.budget);
     };
-    const auto soundOpenSpan = [&](const OpenSpan &open) {
+    const auto isValidOpenSpan = [&](const OpenSpan &open) {
         return indexOf(open.counter) < status.counters && indexOf(open.lane) < bounds.lanes && areMoments(open.start);
     };
     return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime) &&
            std::ranges::all_of(counts, [&](auto count) { return status.*count <= bounds.last.*count; }) &&
            bounds.countersBeforeAttach[status.totalsBeforeAttach] <= status.counters &&
-           std::ranges::all_of(status.board->counters, soundState) &&
-           std::ranges::all_of(status.board->openSpans, soundOpenSpan) && std::isfinite(status.board->clockSpeed);
+           std::ranges::all_of(status.board->counters, isValidState) &&
+           std::ranges::all_of(status.board->openSpans, isValidOpenSpan) && std::isfinite(status.board->clockSpeed);
 }
 
 bool isValid(const Boot &boot)
@@ -87,7 +87,7 @@ bool isValid(const Boot &boot)
     return areMoments(boot.start, boot.end, boot.reportedTo, boot.unseen) && boot.probe.clockHz != 0;
 }
 
-bool isValid(const PackedHistogram &histogram)
+bool isValid(const EncodedHistogram &histogram)
 {
     return areDurations(Cycles{histogram.sum}, Cycles{std::sqrt(histogram.sumOfSquares)});
 }
@@ -165,6 +165,9 @@ void requireValid(const Catalog &catalog, const Status &last)
         require(indexOf(beforeAttach.counter) < bounds.counters && isValid(beforeAttach.wait) &&
                 isValid(beforeAttach.totals));
     }
+    for (const record::Note &note : catalog.notes) {
+        require(note.kind <= record::Note::Kind::SizeLimitPassed);
+    }
     for (const TimeRange gap : catalog.gaps) {
         require(isValid(gap));
     }
@@ -206,13 +209,20 @@ template void requireValid(const std::vector<Reading> &, const std::optional<Ext
 template void requireValid(const std::vector<Line> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Status> &, const std::optional<Extent> &, const Bounds &);
 
+void requireValid(const Grid &grid)
+{
+    require(isValid(grid));
+}
+
 void requireValid(const Summary &summary, StreamKind stream, const Extent &extent, const Bounds &bounds)
 {
     // The numbers of readings stand in for cycles, and may be anything.
     const bool timed = stream != StreamKind::Readings;
-    require(isValid(summary.grid));
+    for (const CounterHistograms &each : summary.histograms) {
+        require(indexOf(each.counter) < bounds.counters && isValid(each.ordinary) && isValid(each.captured));
+    }
     for (const CounterSummary &counter : summary.counters) {
-        require(indexOf(counter.counter) < bounds.counters && isValid(counter.ordinary) && isValid(counter.captured));
+        require(indexOf(counter.counter) < bounds.counters);
         require(timed ? isValid(counter.totals) : areMoments(counter.totals.maxAt));
     }
     for (const CellRow &row : summary.cells) {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "model/footprint.h"
-#include "store/attachments/bookmarks.h"
-#include "store/file/block_index.h"
 #include "store/summary/summary.h"
+#include "store/types/block_index.h"
+#include "store/types/catalog.h"
+#include "store/types/status.h"
 
 /// What queries take for granted of a session. A checksum shows only that a block is what was written, and anybody may
 /// have written it. Each of these throws DamagedBlock.
@@ -15,8 +16,8 @@ struct Bounds {
     std::size_t lanes = 0;
     std::size_t paths = 0;
     Status last;
-    std::vector<std::size_t> countersBeforeAttach{
-        0};                      ///< At N: how many counters the first N totals before the attach need.
+    /// At N: how many counters the first N of the catalog's `totalsBeforeAttach` need.
+    std::vector<std::size_t> countersBeforeAttach{0};
     std::vector<bool> lostLanes; ///< By LaneId.
 };
 
@@ -27,6 +28,7 @@ void requireValid(const Catalog &catalog, const Status &last);
 void requireValid(const BlockIndex &index, std::optional<std::uint64_t> items);
 template <typename Item>
 void requireValid(const std::vector<Item> &items, const std::optional<Extent> &extent, const Bounds &bounds);
+void requireValid(const Grid &grid);
 void requireValid(const Summary &summary, StreamKind stream, const Extent &extent, const Bounds &bounds);
 void requireValid(const Footprint &footprint);
 void requireValid(const std::vector<Bookmark> &bookmarks);

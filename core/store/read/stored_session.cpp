@@ -4,6 +4,7 @@
 #include "model/messages.h"
 #include "store/file/block_codec.h"
 #include "store/file/database_files.h"
+#include "store/file/format_1.h"
 #include "store/file/session_file.h"
 #include "store/read/stream.h"
 
@@ -26,9 +27,11 @@ Session readLastCommit(const std::shared_ptr<SessionFile> &file)
     Session session;
     file->read([&](Database &database) {
         std::map<StreamKind, BlockIndex> indices = readIndices(database);
-        auto catalog = decodeBlock<Catalog>(readBlock(database, SessionFile::CatalogKey).value_or(Bytes()));
-        const auto statuses =
-            decodeBlock<std::vector<Status>>(readBlock(database, SessionFile::StatusKey).value_or(Bytes()));
+        const int version = file->formatVersion();
+        const auto single = [&](SessionFile::Single key) { return readBlock(database, key).value_or(Bytes()); };
+        Catalog catalog = version == 1 ? decodeFormat1Catalog(single(SessionFile::CatalogKey))
+                                       : decodeCatalog(single(SessionFile::CatalogKey), single(SessionFile::NamesKey));
+        const auto statuses = decodeBlock<std::vector<Status>>(single(SessionFile::StatusKey), version);
         BlockReader::require(!statuses.empty());
         const Status &status = statuses.front();
         requireValid(catalog, status);
@@ -39,7 +42,8 @@ Session readLastCommit(const std::shared_ptr<SessionFile> &file)
                         storedStream<Line>(file, indices, StreamKind::Lines, status.lines),
                         storedStream<Status>(file, indices, StreamKind::Statuses, std::nullopt)};
         if (const std::optional<Bytes> block = readBlock(database, SessionFile::PinnedSpansKey)) {
-            streams.pinnedSpans = std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(*block));
+            streams.pinnedSpans =
+                std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(*block, version));
             requireValid(*streams.pinnedSpans, std::nullopt, boundsOf(catalog, status));
         }
         session = {std::make_shared<const Catalog>(std::move(catalog)), status,

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "store/file/block_index.h"
 #include "store/read/session.h"
 #include "store/summary/summary.h"
+#include "store/types/block_index.h"
 
 namespace cyclesight {
 
 class SessionFile;
 
-/// With very many counters, their samples are most of a summary, and would crowd the others out of the cache.
-enum class Histograms : std::uint8_t { Wanted, Needless };
+template <typename Item>
+inline constexpr bool isSummarised = !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status>;
+
+/// Reads a summary without using the cache.
+Summary readSummary(SessionFile &file, BlockId block, const SummaryRequest &request);
 
 /// One kind of a session's items: sealed blocks in the file, and the newest items in memory. Immutable.
 template <typename Item>
@@ -23,10 +26,15 @@ struct Stream {
 
     /// These throw InputError for damage, and for a block that was trimmed after this snapshot was taken.
     Items items(BlockId block) const;
-    std::shared_ptr<const Summary> summary(BlockId block, Histograms histograms = Histograms::Wanted) const;
-    /// A summary's calls by CounterId. They stay in the cache when a summary of very many counters would not.
-    std::shared_ptr<const std::vector<std::uint64_t>> calls(BlockId block) const;
+    std::shared_ptr<const Summary> summary(BlockId block, const SummaryRequest &request) const;
+    /// For the writer, which still has the items.
+    void cache(BlockId block, Items content) const;
 };
+
+/// The totals of each counter over the stream's first `count` items, by CounterId. The sum over the summaries stays in
+/// the cache, so a growing session adds only its newest ones.
+template <typename Item>
+std::vector<Totals> runningTotals(const Stream<Item> &stream, std::uint64_t count);
 
 struct Streams {
     Stream<Span> spans;
@@ -44,15 +52,21 @@ class StreamView {
 public:
     StreamView(const Stream<Item> &stream, std::uint64_t count) : m_stream(stream), m_count(count) {}
 
+    std::shared_ptr<const Summary> summary(BlockId block, const SummaryRequest &request) const
+    {
+        return m_stream.summary(block, request);
+    }
+    std::vector<Totals> totals() const { return runningTotals(m_stream, m_count); }
+
     /// Visits all that may touch the range, in the order of arrival: `onSummary(summary, step)` for the blocks whose
     /// extent `suffices` or whose items were trimmed, and `onItems(items, numberOfTheFirst)` for the rest.
     template <typename OnSummary, typename OnItems>
-    void walk(TimeRange range, const std::function<bool(const Extent &)> &suffices, OnSummary onSummary,
-              OnItems onItems, Histograms histograms = Histograms::Wanted) const
+    void walk(TimeRange range, const std::function<bool(const Extent &)> &suffices, const SummaryRequest &request,
+              OnSummary onSummary, OnItems onItems) const
     {
         for (const BlockIndex::Step &step : m_stream.index->plan(m_count, range, suffices)) {
             if (step.block.level > 0) {
-                onSummary(*m_stream.summary(step.block, histograms), step);
+                onSummary(*m_stream.summary(step.block, request), step);
             } else {
                 onItems(visible(*m_stream.items(step.block), step.extent), step.extent.firstItem);
             }
@@ -68,24 +82,24 @@ public:
     void forEach(TimeRange range, Visit visit) const
     {
         walk(
-            range, [](const Extent &) { return false; }, [](const Summary &, const BlockIndex::Step &) {},
+            range, [](const Extent &) { return false; }, {.sections = 0},
+            [](const Summary &, const BlockIndex::Step &) {},
             [&](std::span<const Item> items, std::uint64_t) { std::ranges::for_each(items, std::ref(visit)); });
     }
 
-    /// Adds what may touch the range to a TimeBuckets or a RunMerger, in as much detail as buckets of that width need.
+    /// Adds what may touch the range to a sink such as TimeBuckets, in as much detail as buckets of that width need.
     template <typename Sink>
     void aggregate(TimeRange range, Seconds bucketWidth, Sink &sink) const
     {
         walk(
             range,
             [&](const Extent &extent) { return extent.lastEnd - extent.firstEnd <= bucketWidth * summaryBuckets; },
-            [&](const Summary &summary, const BlockIndex::Step &) { sink.add(summary); },
+            sink.request(), [&](const Summary &summary, const BlockIndex::Step &) { sink.add(summary); },
             [&](std::span<const Item> items, std::uint64_t) {
                 for (const Item &item : items) {
                     sink.add(item);
                 }
-            },
-            Histograms::Needless);
+            });
     }
 
     /// Calls `visit(item, number)` for the items numbered from `first` up to `end` that were not trimmed.

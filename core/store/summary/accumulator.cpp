@@ -20,17 +20,19 @@ Totals apportioned(const Totals &totals, double fraction)
 void Accumulator::add(const Reading &reading)
 {
     const Cycles number{reading.number};
-    grownAt(m_counters, indexOf(reading.counter))
-        .totals.add({.calls = 1, .sum = number, .min = number, .max = number, .maxAt = reading.at});
+    add(reading.counter, {.calls = 1, .sum = number, .min = number, .max = number, .maxAt = reading.at});
 }
 
 void Accumulator::add(const Summary &summary)
 {
     for (const CounterSummary &counter : summary.counters) {
-        Entry &entry = grownAt(m_counters, indexOf(counter.counter));
-        entry.totals.add(counter.totals);
-        entry.ordinary.add(counter.ordinary);
-        entry.captured.add(counter.captured);
+        add(counter.counter, counter.totals);
+    }
+    for (const CounterHistograms &histograms : summary.histograms) {
+        grownAt(m_ordinary, indexOf(histograms.counter)).addEncoded(histograms.ordinary);
+        if (!histograms.captured.bins.empty()) {
+            grownAt(m_captured, indexOf(histograms.counter)).addEncoded(histograms.captured);
+        }
     }
     for (const PathSummary &path : summary.paths) {
         add(path);
@@ -50,29 +52,35 @@ void Accumulator::addPart(const Summary &summary, TimeRange range)
             const double ofWhole = cell.sum / std::max(whole.sum.count, 1.0);
             const Totals totals{cell.calls,  cell.misses, {cell.sum}, whole.total * ofWhole, whole.net * ofWhole,
                                 {cell.self}, {cell.min},  {cell.max}, bucket.middle()};
-            grownAt(m_counters, indexOf(summary.counters[row].counter))
-                .totals.add(apportioned(totals, bucket.clippedTo(range).length() / bucket.length()));
+            add(summary.counters[row].counter, apportioned(totals, bucket.clippedTo(range).length() / bucket.length()));
         }
     }
 }
 
-const Accumulator::Entry &Accumulator::operator[](CounterId counter) const
+Accumulator::Entry Accumulator::operator[](CounterId counter) const
 {
-    static const Entry none;
-    return indexOf(counter) < m_counters.size() ? m_counters[indexOf(counter)] : none;
+    const auto elementOf = [counter]<typename Element>(const std::vector<Element> &elements) -> const Element & {
+        static const Element none;
+        return indexOf(counter) < elements.size() ? elements[indexOf(counter)] : none;
+    };
+    return {elementOf(m_totals), elementOf(m_ordinary), elementOf(m_captured)};
 }
 
-void Accumulator::writeTo(Summary &summary) const
+Summary Accumulator::summary() const
 {
-    for (std::uint32_t index = 0; index < m_counters.size(); ++index) {
-        const Entry &entry = m_counters[index];
+    Summary summary;
+    for (std::uint32_t index = 0; index < m_totals.size(); ++index) {
+        const Entry entry = (*this)[CounterId{index}];
         if (entry.totals.calls != 0) {
-            summary.counters.push_back(
-                {CounterId{index}, entry.totals, entry.ordinary.packed(), entry.captured.packed()});
+            summary.counters.push_back({CounterId{index}, entry.totals});
+        }
+        if (entry.ordinary.count() != 0 || entry.captured.count() != 0) {
+            summary.histograms.push_back({CounterId{index}, entry.ordinary.encoded(), entry.captured.encoded()});
         }
     }
     std::ranges::copy_if(m_paths, std::back_inserter(summary.paths),
                          [](const PathSummary &path) { return path.calls != 0; });
+    return summary;
 }
 
 } // namespace cyclesight

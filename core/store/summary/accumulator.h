@@ -4,56 +4,70 @@
 
 namespace cyclesight {
 
-/// The element at `index`, made if need be.
-template <typename Element>
-Element &grownAt(std::vector<Element> &elements, std::size_t index)
-{
-    if (index >= elements.size()) {
-        elements.resize(index + 1);
-    }
-    return elements[index];
-}
-
-/// Adds up items and summaries, by counter and by call path.
+/// Adds up items and summaries: the totals and histograms of each counter, and the sums of each call path. It keeps
+/// only what its request names.
 class Accumulator {
 public:
+    /// It refers into the accumulator.
     struct Entry {
-        Totals totals;
-        Histogram ordinary;
-        Histogram captured;
+        const Totals &totals;
+        const Histogram &ordinary;
+        const Histogram &captured;
     };
+
+    Accumulator() = default;
+    explicit Accumulator(SummaryRequest request) : m_request(std::move(request)) {}
+
+    const SummaryRequest &request() const { return m_request; }
 
     void add(const Span &span)
     {
-        if (span.counter == noCounter) {
+        if (!m_request.counters.contains(span.counter)) {
             return;
         }
-        Entry &entry = grownAt(m_counters, indexOf(span.counter));
-        entry.totals.add(totalsOf(span));
-        (span.captured ? entry.captured : entry.ordinary).add(span.elapsed);
-        if (span.path != noPath) {
+        if (m_request.wants(Summary::CounterTotals)) {
+            grownAt(m_totals, indexOf(span.counter)).add(totalsOf(span));
+        }
+        if (m_request.wants(Summary::Histograms)) {
+            grownAt(span.captured ? m_captured : m_ordinary, indexOf(span.counter)).add(span.elapsed);
+        }
+        if (m_request.wants(Summary::Paths) && span.path != noPath) {
             add(PathSummary{span.path, 1, span.net, span.self});
         }
     }
-    void add(const Interval &interval) { grownAt(m_counters, indexOf(interval.counter)).totals.add(interval.totals); }
+    void add(const Interval &interval) { add(interval.counter, interval.totals); }
     void add(const Reading &reading);
     void add(const Summary &summary);
-    /// Adds an estimate of the part of a summary that lies in the range, for when its items were trimmed.
+    /// Adds an estimate of the part of a summary that lies in the range, for when its items were trimmed. The summary
+    /// needs its totals and cells.
     void addPart(const Summary &summary, TimeRange range);
+    /// By CounterId.
+    void setTotals(std::vector<Totals> totals) { m_totals = std::move(totals); }
 
-    const Entry &operator[](CounterId counter) const;
+    Entry operator[](CounterId counter) const;
+    /// By CounterId. It may be shorter than the catalog's list.
+    const std::vector<Totals> &totals() const { return m_totals; }
     /// By PathId; those not seen have no calls.
     const std::vector<PathSummary> &paths() const { return m_paths; }
-    void writeTo(Summary &summary) const;
+    Summary summary() const;
 
 private:
+    void add(CounterId counter, const Totals &totals)
+    {
+        if (m_request.counters.contains(counter)) {
+            grownAt(m_totals, indexOf(counter)).add(totals);
+        }
+    }
     void add(const PathSummary &path)
     {
         PathSummary &sum = grownAt(m_paths, indexOf(path.path));
         sum = {path.path, sum.calls + path.calls, sum.net + path.net, sum.self + path.self};
     }
 
-    std::vector<Entry> m_counters;
+    SummaryRequest m_request;
+    std::vector<Totals> m_totals;
+    std::vector<Histogram> m_ordinary;
+    std::vector<Histogram> m_captured;
     std::vector<PathSummary> m_paths;
 };
 

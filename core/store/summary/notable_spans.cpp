@@ -18,15 +18,18 @@ void keepWorst(std::vector<Span> &spans)
 
 void NotableSpans::add(const Span &span)
 {
-    const Totals &totals = m_accumulator[span.counter].totals;
+    if (indexOf(span.counter) >= m_accumulator.totals().size()) {
+        return;
+    }
+    const Totals &totals = m_accumulator.totals()[indexOf(span.counter)];
     const bool longest = span.end == totals.maxAt && span.elapsed == totals.max;
     const bool twiceTheMean = span.elapsed * static_cast<double>(totals.calls) > totals.sum * 2;
-    if (span.counter == noCounter || !(span.missed || longest || twiceTheMean || totals.calls <= maxEach)) {
+    if (!(span.missed || longest || twiceTheMean || totals.calls <= maxEach)) {
         return;
     }
     std::vector<Span> &spans = grownAt(m_byCounter, indexOf(span.counter));
     spans.push_back(span);
-    if (spans.size() >= 8 * maxEach) {
+    if (spans.size() >= 3 * maxEach) {
         keepWorst(spans);
     }
 }

@@ -1,7 +1,5 @@
 #include "store/summary/run_merger.h"
 
-#include "store/summary/accumulator.h"
-
 namespace cyclesight {
 
 RunMerger::RunMerger(const Grid &grid) : m_find(grid), m_width(grid.width()), m_buckets(grid.count) {}

@@ -7,57 +7,70 @@
 namespace cyclesight {
 namespace {
 
-template <typename Part, typename... Sinks>
-void aggregate(std::span<const std::shared_ptr<const Part>> parts, Sinks &...sinks)
+constexpr unsigned accumulatedSections = Summary::CounterTotals | Summary::Histograms | Summary::Paths;
+
+Grid gridOfCells(const Summary &summary, TimeRange ends, int minExponent)
 {
-    for (const std::shared_ptr<const Part> &part : parts) {
-        if constexpr (std::is_same_v<Part, Summary>) {
-            (sinks.add(*part), ...);
-        } else {
-            for (const auto &item : *part) {
-                (sinks.add(item), ...);
-            }
-        }
+    // With very many counters, a full grid would be as large as the items that it stands for.
+    constexpr std::size_t maxCells = 16384;
+    const std::size_t buckets = std::clamp<std::size_t>(maxCells / (summary.counters.size() + 1), 2, summaryBuckets);
+    return Grid::covering(ends, static_cast<int>(buckets), minExponent);
+}
+
+/// `addAllTo(sinks...)` hands all that is summarised to each of the sinks.
+template <bool hasSpans, typename AddAllTo>
+void addDetail(Summary &summary, const Accumulator &accumulator, TimeRange ends, int minExponent, AddAllTo addAllTo)
+{
+    TimeBuckets buckets(gridOfCells(summary, ends, minExponent));
+    if constexpr (hasSpans) {
+        RunMerger runs(Grid::covering(ends, summaryBuckets));
+        NotableSpans notable(accumulator);
+        addAllTo(buckets, runs, notable);
+        summary.runs = runs.rows();
+        summary.notable = notable.spans();
+    } else {
+        addAllTo(buckets);
     }
+    buckets.writeTo(summary);
 }
 
 } // namespace
 
-template <typename Part>
-Summary summarise(std::span<const std::shared_ptr<const Part>> parts, TimeRange ends)
+template <typename Item>
+Summary summarise(std::span<const std::shared_ptr<const std::vector<Item>>> blocks, TimeRange ends)
 {
-    Summary summary;
-    Accumulator accumulator;
-    aggregate(parts, accumulator);
-    accumulator.writeTo(summary);
-
-    // With very many counters, a full grid would be as large as the items that it stands for.
-    constexpr std::size_t maxCells = 16384;
-    const std::size_t buckets = std::clamp<std::size_t>(maxCells / (summary.counters.size() + 1), 2, summaryBuckets);
-    int minExponent = Grid::finestExponent;
-    if constexpr (std::is_same_v<Part, Summary>) {
-        for (const std::shared_ptr<const Part> &part : parts) {
-            minExponent = std::max(minExponent, part->grid.exponent);
+    const auto addAllTo = [blocks](auto &...sinks) {
+        for (const std::shared_ptr<const std::vector<Item>> &block : blocks) {
+            for (const Item &item : *block) {
+                (sinks.add(item), ...);
+            }
         }
-    }
-    TimeBuckets timeBuckets(Grid::covering(ends, static_cast<int>(buckets), minExponent));
-
-    if constexpr (std::is_same_v<Part, Summary> || std::is_same_v<Part, std::vector<Span>>) {
-        RunMerger runs(Grid::covering(ends, summaryBuckets));
-        NotableSpans notable(accumulator);
-        aggregate(parts, timeBuckets, runs, notable);
-        summary.runs = runs.rows();
-        summary.notable = notable.spans();
-    } else {
-        aggregate(parts, timeBuckets);
-    }
-    timeBuckets.writeTo(summary);
+    };
+    Accumulator accumulator({accumulatedSections});
+    addAllTo(accumulator);
+    Summary summary = accumulator.summary();
+    addDetail<std::is_same_v<Item, Span>>(summary, accumulator, ends, Grid::finestExponent, addAllTo);
     return summary;
 }
 
 template Summary summarise(std::span<const std::shared_ptr<const std::vector<Span>>>, TimeRange);
 template Summary summarise(std::span<const std::shared_ptr<const std::vector<Interval>>>, TimeRange);
 template Summary summarise(std::span<const std::shared_ptr<const std::vector<Reading>>>, TimeRange);
-template Summary summarise(std::span<const std::shared_ptr<const Summary>>, TimeRange);
+
+Summary mergeSummaries(const SummarySource &summaries, TimeRange ends)
+{
+    Accumulator accumulator({accumulatedSections});
+    int minExponent = Grid::finestExponent;
+    summaries(accumulator.request(), [&](const Summary &each) {
+        accumulator.add(each);
+        minExponent = std::max(minExponent, each.grid.exponent);
+    });
+    Summary summary = accumulator.summary();
+    addDetail<true>(summary, accumulator, ends, minExponent, [&](auto &...sinks) {
+        summaries({Summary::Cells | Summary::Runs | Summary::Notable},
+                  [&](const Summary &each) { (sinks.add(each), ...); });
+    });
+    return summary;
+}
 
 } // namespace cyclesight

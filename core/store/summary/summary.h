@@ -3,7 +3,9 @@
 #include "model/histogram.h"
 #include "model/items.h"
 #include "store/summary/grid.h"
+#include "store/types/counter_set.h"
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,8 +15,13 @@ namespace cyclesight {
 struct CounterSummary {
     CounterId counter{};
     Totals totals;
-    PackedHistogram ordinary;
-    PackedHistogram captured;
+};
+
+/// The elapsed times of one counter's spans.
+struct CounterHistograms {
+    CounterId counter{};
+    EncodedHistogram ordinary;
+    EncodedHistogram captured; ///< Of the spans that were sent for being near a spike.
 };
 
 struct PathSummary {
@@ -58,21 +65,46 @@ struct RunRow {
     std::vector<Run> runs; ///< By start.
 };
 
-/// What queries need to know of many consecutive items of a stream, without reading them.
+/// What queries need to know of many consecutive items of a stream, without reading them. Each list is a section, and
+/// is sorted by its counters, paths or lanes. A summary that was read has only the sections that were asked for.
 struct Summary {
+    /// Session files store these numbers.
+    enum Section : std::uint16_t {
+        CounterTotals = 1,
+        Cells = 2,
+        Histograms = 4, ///< This one and the rest are for spans only.
+        Paths = 8,
+        Runs = 16,
+        Notable = 32,
+    };
+
+    Grid grid; ///< Of the cells.
     std::vector<CounterSummary> counters;
-    Grid grid;
     std::vector<CellRow> cells;
-    std::vector<PathSummary> paths; ///< These three are for spans only.
+    std::vector<CounterHistograms> histograms;
+    std::vector<PathSummary> paths;
     std::vector<RunRow> runs;
     std::vector<Span> notable;
+};
+
+/// What a query needs of a summary. Nothing else is read from the file.
+struct SummaryRequest {
+    unsigned sections = Summary::CounterTotals; ///< Bits of Summary::Section.
+    CounterSet counters;                        ///< It does not limit paths and runs.
+
+    bool wants(Summary::Section section) const { return (sections & section) != 0; }
 };
 
 /// About how many buckets a summary's grid has, unless it covers very many counters.
 inline constexpr int summaryBuckets = 128;
 
-/// `ends` is the range in which the items end. A Part is a vector of items, or a Summary.
-template <typename Part>
-Summary summarise(std::span<const std::shared_ptr<const Part>> parts, TimeRange ends);
+/// `ends` is the range in which the items end.
+template <typename Item>
+Summary summarise(std::span<const std::shared_ptr<const std::vector<Item>>> blocks, TimeRange ends);
+
+/// Calls `visit` with each of the summaries that are to be merged. They may be too large to hold at once.
+using SummarySource = std::function<void(const SummaryRequest &, const std::function<void(const Summary &)> &visit)>;
+
+Summary mergeSummaries(const SummarySource &summaries, TimeRange ends);
 
 } // namespace cyclesight

@@ -1,20 +1,6 @@
 #include "store/summary/time_buckets.h"
 
-#include "store/summary/accumulator.h"
-
 namespace cyclesight {
-
-TimeBuckets::TimeBuckets(const Grid &grid) : m_grid(grid), m_find(grid) {}
-
-TimeBuckets::TimeBuckets(const Grid &grid, std::span<const CounterId> only)
-    : m_grid(grid), m_find(grid), m_only(std::in_place)
-{
-    for (const CounterId counter : only) {
-        if (counter != noCounter) {
-            grownAt(*m_only, indexOf(counter)) = 1;
-        }
-    }
-}
 
 void TimeBuckets::add(const Interval &interval)
 {
@@ -34,9 +20,6 @@ void TimeBuckets::add(const Summary &summary)
     const Seconds width = summary.grid.width();
     const Seconds firstMiddle = summary.grid.startOf(0) + width / 2;
     for (const CellRow &row : summary.cells) {
-        if (!wants(row.counter)) {
-            continue;
-        }
         for (const Cell &cell : row.cells) {
             add(row.counter, firstMiddle + width * cell.bucket, cell);
         }

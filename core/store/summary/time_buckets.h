@@ -2,8 +2,6 @@
 
 #include "store/summary/summary.h"
 
-#include <optional>
-
 namespace cyclesight {
 
 /// Sorts items and summaries into the buckets of a grid, by counter. What ends outside the grid is left out.
@@ -15,8 +13,13 @@ public:
     };
 
     /// For all counters.
-    explicit TimeBuckets(const Grid &grid);
-    TimeBuckets(const Grid &grid, std::span<const CounterId> only);
+    explicit TimeBuckets(const Grid &grid) : m_grid(grid), m_find(grid) {}
+    TimeBuckets(const Grid &grid, std::span<const CounterId> only)
+        : m_grid(grid), m_find(grid), m_request{Summary::Cells, CounterSet(only)}
+    {
+    }
+
+    const SummaryRequest &request() const { return m_request; }
 
     void add(const Span &span)
     {
@@ -35,7 +38,7 @@ public:
 private:
     void add(CounterId counter, Seconds end, const Cell &cell)
     {
-        if (!m_find.range().contains(end) || !wants(counter)) {
+        if (!m_request.counters.contains(counter) || !m_find.range().contains(end)) {
             return;
         }
         if (indexOf(counter) >= m_rows.size() || m_rows[indexOf(counter)].empty()) {
@@ -52,15 +55,11 @@ private:
         sum.net += cell.net;
         bucket.last = std::max(bucket.last, end);
     }
-    bool wants(CounterId counter) const
-    {
-        return m_only ? indexOf(counter) < m_only->size() && (*m_only)[indexOf(counter)] != 0 : counter != noCounter;
-    }
     void makeRow(CounterId counter);
 
     Grid m_grid;
     BucketFinder m_find;
-    std::optional<std::vector<std::uint8_t>> m_only;
+    SummaryRequest m_request{Summary::Cells};
     std::vector<std::vector<Bucket>> m_rows;
 };
 

@@ -3,14 +3,17 @@
 #include "model/counter_kind.h"
 #include "model/items.h"
 #include "model/records.h"
+#include "store/types/shared_list.h"
 
 #include <vector>
 
 namespace cyclesight {
 
+/// It is identified by its address if it has one, and otherwise by its name.
 struct Counter {
     std::string name;
     CounterKind kind = CounterKind::Code;
+    std::optional<CodeAddress> address;
 };
 
 /// A row group of the timeline.
@@ -53,15 +56,16 @@ struct TotalsBeforeAttach {
 };
 
 /// The names and landmarks of a session. While it records, entries are added and the last boot grows.
+/// The lists that grow with the number of counters are shared, so a copy is cheap.
 struct Catalog {
     std::string source;                                ///< As the user named it: a port, "demo", a file.
     std::chrono::system_clock::time_point startedAt{}; ///< The wall clock at time 0; the epoch if unknown.
     ClockRate rate;
-    std::vector<Counter> counters; ///< By CounterId.
-    std::vector<Lane> lanes;       ///< By LaneId.
-    std::vector<Path> paths;       ///< By PathId.
+    SharedList<Counter> counters; ///< By CounterId.
+    SharedList<Lane> lanes;       ///< By LaneId.
+    SharedList<Path> paths;       ///< By PathId.
+    SharedList<TotalsBeforeAttach> totalsBeforeAttach;
     std::vector<Boot> boots;
-    std::vector<TotalsBeforeAttach> totalsBeforeAttach;
     std::vector<TimeRange> gaps; ///< When the link was down, or between two boots.
     std::vector<record::Note> notes;
 };

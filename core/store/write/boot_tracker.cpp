@@ -1,11 +1,6 @@
 #include "store/write/boot_tracker.h"
 
-#include "model/messages.h"
-
 namespace cyclesight {
-namespace {
-
-} // namespace
 
 void BootTracker::add(const Record &record, Arrival arrival)
 {
@@ -37,9 +32,9 @@ void BootTracker::add(const record::Frame &frame, Arrival arrival)
     const bool known = core != m_cores.end();
     if (!known || restarted(core->second, frame, arrival)) {
         // The cores of a board start one after another, and make one boot.
-        const std::vector<Boot> &boots = m_recording.catalog.boots;
+        const std::vector<Boot> &boots = m_recording.catalog().boots;
         if (!boots.empty() && (!known || core->second.boot + 1 < boots.size())) {
-            beginCore(frame, m_timebase, m_recording.now);
+            beginCore(frame, m_timebase, m_recording.now());
         } else if (m_deviceInfo) {
             beginBoot(frame, arrival);
         } else {
@@ -56,7 +51,7 @@ void BootTracker::add(const record::DeviceInfo &deviceInfo, Arrival arrival)
         return;
     }
     if (m_held.empty() && m_current != nullptr) {
-        if (Boot &boot = m_recording.catalog.boots.back(); deviceInfo.clockHz == boot.probe.clockHz) {
+        if (Boot &boot = m_recording.catalog().boots.back(); deviceInfo.clockHz == boot.probe.clockHz) {
             boot.probe = deviceInfo;
             return;
         }
@@ -75,14 +70,14 @@ void BootTracker::hold(const Record &record, Arrival arrival)
     if (m_held.size() < maxHeld || (m_held.size() < 3 * maxHeld && !std::holds_alternative<record::Span>(record))) {
         m_held.emplace_back(record, arrival);
     }
-    m_recording.link.framesBeforeDeviceInfo += std::holds_alternative<record::Frame>(record) ? 1 : 0;
+    m_recording.link().framesBeforeDeviceInfo += std::holds_alternative<record::Frame>(record) ? 1 : 0;
 }
 
 void BootTracker::replayHeld(const record::DeviceInfo &deviceInfo)
 {
-    const std::size_t bootsBefore = m_recording.catalog.boots.size();
+    const std::size_t bootsBefore = m_recording.catalog().boots.size();
     m_deviceInfo = deviceInfo;
-    m_recording.link.framesBeforeDeviceInfo = 0;
+    m_recording.link().framesBeforeDeviceInfo = 0;
     // Holding starts at the frame that begins a boot, and may start again during the replay.
     while (!m_held.empty()) {
         const std::vector<std::pair<Record, Arrival>> held = std::exchange(m_held, {});
@@ -94,7 +89,7 @@ void BootTracker::replayHeld(const record::DeviceInfo &deviceInfo)
         }
     }
     m_deviceInfo.reset();
-    if (m_recording.catalog.boots.size() > bootsBefore + 1) {
+    if (m_recording.catalog().boots.size() > bootsBefore + 1) {
         m_recording.note({record::Note::Kind::ClockRateBorrowed});
     }
 }
@@ -114,7 +109,7 @@ bool BootTracker::restarted(const Core &core, const record::Frame &frame, Arriva
 
 void BootTracker::beginBoot(const record::Frame &frame, Arrival arrival)
 {
-    Catalog &catalog = m_recording.catalog;
+    Catalog &catalog = m_recording.catalog();
     const record::DeviceInfo deviceInfo = m_deviceInfo.value_or(record::DeviceInfo{.clockHz = 1});
     const auto hz = static_cast<double>(deviceInfo.clockHz);
     if (catalog.boots.empty()) {
@@ -128,19 +123,20 @@ void BootTracker::beginBoot(const record::Frame &frame, Arrival arrival)
         m_cores.clear();
     }
     m_timebase = timebase;
-    m_recording.spans.setTimebase(timebase);
-    m_recording.board.openSpans.clear();
+    m_recording.setTimebase(timebase);
+    m_recording.board().openSpans.clear();
 
     const Seconds uptime = timebase.moment(static_cast<std::int64_t>(frame.sentAt));
     const Seconds seen = frame.first ? uptime : Seconds{};
-    Seconds start = m_recording.now + std::max(m_hostClock.silence(arrival) - seen, Seconds{});
+    Seconds start = m_recording.now() + std::max(m_hostClock.silence(arrival) - seen, Seconds{});
     if (catalog.boots.empty() && start < Seconds(1)) {
         // The moments of a session then agree with those of a raw capture of the same bytes.
-        start = m_recording.now = {};
+        start = {};
+        m_recording.setNow(start);
     }
     start = timebase.moment(timebase.ticks(start) + (catalog.boots.empty() ? 0 : 1));
     if (!catalog.boots.empty()) {
-        catalog.gaps.push_back({m_recording.now, start});
+        catalog.gaps.push_back({m_recording.now(), start});
     }
     catalog.boots.push_back({start, start, start, uptime - seen, 0, deviceInfo});
     m_linkLost = false;
@@ -150,7 +146,7 @@ void BootTracker::beginBoot(const record::Frame &frame, Arrival arrival)
 
 void BootTracker::beginCore(const record::Frame &frame, const Timebase &timebase, Seconds frameTime)
 {
-    const Boot &boot = m_recording.catalog.boots.back();
+    const Boot &boot = m_recording.catalog().boots.back();
     CoreClock clock{frame.core, timebase, timebase.ticks(frameTime) - static_cast<std::int64_t>(frame.sentAt),
                     frame.first};
     if (frame.first) {
@@ -168,22 +164,22 @@ void BootTracker::beginCore(const record::Frame &frame, const Timebase &timebase
 void BootTracker::advance(const record::Frame &frame, Arrival arrival)
 {
     Core &core = m_cores.at(frame.core);
-    Boot &boot = m_recording.catalog.boots.back();
+    Boot &boot = m_recording.catalog().boots.back();
     const Seconds frameTime = core.ingest->clock().moment(frame.sentAt);
-    if (std::exchange(core.boot, m_recording.catalog.boots.size() - 1) != m_recording.catalog.boots.size() - 1) {
+    if (std::exchange(core.boot, m_recording.catalog().boots.size() - 1) != m_recording.catalog().boots.size() - 1) {
         ++boot.cores;
     }
-    if (frameTime > m_recording.now && m_recording.now >= m_nextStatus) {
+    if (frameTime > m_recording.now() && m_recording.now() >= m_nextStatus) {
         constexpr Seconds replayStep(0.1);
         release(false);
         m_recording.markStatus();
-        m_nextStatus = m_recording.now + replayStep;
+        m_nextStatus = m_recording.now() + replayStep;
     }
     if (std::exchange(m_linkLost, false)) {
-        m_recording.catalog.gaps.push_back({m_recording.now, std::max(frameTime, m_recording.now)});
+        m_recording.catalog().gaps.push_back({m_recording.now(), std::max(frameTime, m_recording.now())});
     }
-    m_recording.now = std::max(m_recording.now, frameTime);
-    boot.end = m_recording.now;
+    m_recording.setNow(std::max(m_recording.now(), frameTime));
+    boot.end = m_recording.now();
     if (!core.ingest->clock().reports) {
         boot.reportedTo = boot.end;
     }
@@ -213,14 +209,14 @@ void BootTracker::release(bool all)
             core.ingest->finish();
         }
     }
-    m_paths.release(all ? TimeRange::always().to : m_recording.now - Seconds(0.75));
+    m_paths.release(all ? TimeRange::always().to : m_recording.now() - Seconds(0.75));
 }
 
 void BootTracker::finish()
 {
-    if (!m_held.empty() && !m_recording.catalog.boots.empty()) {
+    if (!m_held.empty() && !m_recording.catalog().boots.empty()) {
         m_recording.note({record::Note::Kind::ClockRateBorrowed});
-        replayHeld(record::DeviceInfo(m_recording.catalog.boots.back().probe));
+        replayHeld(record::DeviceInfo(m_recording.catalog().boots.back().probe));
     }
     release(true);
 }

@@ -1,7 +1,5 @@
 #include "store/write/call_paths.h"
 
-#include "store/summary/accumulator.h"
-
 namespace cyclesight {
 namespace {
 
@@ -45,8 +43,8 @@ void CallPaths::store(std::vector<Span> &spans)
         const bool enclosed = parent != nullptr && parent->start <= span->start && span->end <= parent->end;
         const PathId parentPath = span->depth == 0 ? noPath : enclosed ? parent->path : parentOfOrphan(*span);
         span->path = m_recording.pathFor({parentPath, span->counter, span->lane});
-        const bool newPath = m_pathsKnown != m_recording.catalog.paths.size();
-        m_pathsKnown = m_recording.catalog.paths.size();
+        const bool newPath = m_pathsKnown != m_recording.pathCount();
+        m_pathsKnown = m_recording.pathCount();
         if (newPath && parentPath != noPath) {
             m_usualParents[placeOf(*span)] = parentPath;
         }
@@ -65,7 +63,7 @@ PathId CallPaths::parentOfOrphan(const Span &span)
     PathId path = noPath;
     std::uint8_t depth = 0;
     // They are in order of their starts.
-    for (const OpenSpan &open : m_recording.board.openSpans) {
+    for (const OpenSpan &open : m_recording.board().openSpans) {
         if (open.lane == span.lane && open.depth == depth && depth < span.depth && open.start <= span.start) {
             path = m_recording.pathFor({path, open.counter, open.lane});
             ++depth;

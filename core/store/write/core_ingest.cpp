@@ -1,7 +1,5 @@
 #include "store/write/core_ingest.h"
 
-#include "model/messages.h"
-
 namespace cyclesight {
 namespace {
 
@@ -64,7 +62,7 @@ bool CoreIngest::add(const record::Report &report)
     if (!m_totals.add(report, m_frameTime)) {
         return false;
     }
-    Boot &boot = m_recording.catalog.boots.back();
+    Boot &boot = m_recording.catalog().boots.back();
     boot.reportedTo = std::max(boot.reportedTo, m_frameTime);
     return true;
 }
@@ -83,7 +81,7 @@ bool CoreIngest::add(const record::OpenSpan &open)
     });
     if (m_openSpans.size() < maxOpenSpans) {
         m_openSpans.emplace_back(span, m_frameTime);
-        std::vector<OpenSpan> &all = m_recording.board.openSpans;
+        std::vector<OpenSpan> &all = m_recording.board().openSpans;
         const auto order = [](const OpenSpan &each) { return std::pair(each.start, each.depth); };
         all.insert(std::ranges::upper_bound(all, order(span), {}, order), span);
     }
@@ -94,7 +92,7 @@ void CoreIngest::forgetOpenSpans(const std::function<bool(const OpenSpan &)> &en
 {
     for (std::size_t end = m_openSpans.size(); end > 0; --end) {
         if (const OpenSpan span = m_openSpans[end - 1].first; ended(span)) {
-            std::erase(m_recording.board.openSpans, span);
+            std::erase(m_recording.board().openSpans, span);
             m_openSpans.erase(m_openSpans.begin() + static_cast<std::ptrdiff_t>(end - 1));
         }
     }
@@ -105,7 +103,7 @@ bool CoreIngest::add(const record::Fault &fault)
     constexpr std::size_t maxNames = 8;
     const auto kind = static_cast<std::size_t>(fault.kind);
     if (kind < m_faults.size() && fault.count != 0) {
-        Fault &sum = m_recording.board.faults[kind];
+        Fault &sum = m_recording.board().faults[kind];
         sum.count += growth(std::exchange(m_faults[kind], fault.count), fault.count);
         if (!fault.name.empty() && sum.names.size() < maxNames &&
             std::ranges::find(sum.names, fault.name) == sum.names.end()) {
@@ -118,13 +116,13 @@ bool CoreIngest::add(const record::Fault &fault)
 bool CoreIngest::add(const record::Health &health)
 {
     const record::Health earlier = m_health.value_or(m_clock.fromZero ? record::Health{} : health);
-    BoardState &board = m_recording.board;
+    BoardState &board = m_recording.board();
     board.clockStuck = board.clockStuck || health.clockStuck;
     board.clockRestarts += growth(earlier.clockRestarts, health.clockRestarts);
     board.textDropped += growth(earlier.textDropped, health.textDropped);
     board.eventsDropped += growth(earlier.eventsDropped, health.eventsDropped);
     board.resets += growth(earlier.resets, health.resets);
-    m_recording.link.pollTime += m_clock.timebase.duration(growth(earlier.pollTime, health.pollTime));
+    m_recording.link().pollTime += m_clock.timebase.duration(growth(earlier.pollTime, health.pollTime));
     m_health = health;
     return true;
 }
@@ -135,7 +133,7 @@ bool CoreIngest::add(const record::Value &value)
     if (!std::isfinite(value.number)) {
         m_recording.note({record::Note::Kind::ValuesNotFinite});
     } else if (const std::optional<CounterId> counter = m_totals.counterOf(value.key)) {
-        m_recording.readings.append({m_clock.moment(value.at), *counter, value.number});
+        m_recording.add(Reading{m_clock.moment(value.at), *counter, value.number});
     } else if (m_unnamedValues.size() < maxUnnamedValues) {
         m_unnamedValues.push_back(value);
     }
@@ -154,7 +152,7 @@ bool CoreIngest::add(const record::Log &log)
         m_recording.note({record::Note::Kind::LogTextMissing});
     }
     text.erase(text.find_last_not_of("\r\n") + 1);
-    m_recording.lines.append({m_clock.moment(log.at), std::move(text), true});
+    m_recording.add(Line{m_clock.moment(log.at), std::move(text), true});
     return true;
 }
 
@@ -173,10 +171,10 @@ bool CoreIngest::add(const record::TaskState &task)
 
 bool CoreIngest::add(const record::Heap &heap)
 {
-    m_recording.board.heapFailures += growth(std::exchange(m_heapFailures, heap.failures), heap.failures);
-    m_recording.board.heapPeakBytes = std::max(m_recording.board.heapPeakBytes, heap.peakBytes);
-    if (const CounterId counter = m_recording.counterNamed("heap", CounterKind::Heap); counter != noCounter) {
-        m_recording.readings.append({m_frameTime, counter, static_cast<double>(heap.usedBytes)});
+    m_recording.board().heapFailures += growth(std::exchange(m_heapFailures, heap.failures), heap.failures);
+    m_recording.board().heapPeakBytes = std::max(m_recording.board().heapPeakBytes, heap.peakBytes);
+    if (const CounterId counter = m_recording.counterFor({"heap", CounterKind::Heap}); counter != noCounter) {
+        m_recording.add(Reading{m_frameTime, counter, static_cast<double>(heap.usedBytes)});
     }
     return true;
 }

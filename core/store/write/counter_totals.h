@@ -1,6 +1,5 @@
 #pragma once
 
-#include "store/write/core_clock.h"
 #include "store/write/recording.h"
 #include "store/write/session_builder.h"
 
@@ -14,9 +13,10 @@ public:
         std::optional<CounterId> counter; ///< Once named; `noCounter` if the session does not keep it.
         CounterKind kind = CounterKind::Code;
         bool fromZero = false;                ///< All its calls fell within the session.
-        std::optional<record::Report> report; ///< The latest that was booked.
+        std::optional<record::Report> report; ///< The latest that was added.
         Seconds reportedAt{};
-        Seconds countsFrom = TimeRange::always().from; ///< Spans that ended by then are in the head start.
+        Seconds countsFrom =
+            TimeRange::always().from; ///< Spans that ended by then are in the totals before the attach.
         std::uint64_t spansArrived = 0;
         std::uint64_t lossesAtReport = 0;
         int namings = 0;

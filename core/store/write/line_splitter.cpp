@@ -7,7 +7,7 @@ void LineSplitter::add(std::string_view text)
     m_grew = true;
     for (const char byte : text) {
         if (m_line.text.empty()) {
-            m_line.at = m_recording.now;
+            m_line.at = m_recording.now();
         }
         const bool continuesCharacter = (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
         if (byte == '\r' || byte == '\n') {
@@ -42,7 +42,7 @@ void LineSplitter::flush()
 
 void LineSplitter::store()
 {
-    m_recording.lines.append(std::exchange(m_line, {m_recording.now}));
+    m_recording.add(std::exchange(m_line, {m_recording.now()}));
 }
 
 } // namespace cyclesight

@@ -1,72 +1,81 @@
 #include "store/write/recording.h"
 
-#include "model/messages.h"
-#include "store/file/block_codec.h"
 #include "store/file/plain_tables.h"
 #include "store/file/session_file.h"
 
 namespace cyclesight {
 
 Recording::Recording(const std::filesystem::path &file, std::string source)
-    : m_file(SessionFile::create(file)), spans(m_file, StreamKind::Spans), intervals(m_file, StreamKind::Intervals),
-      readings(m_file, StreamKind::Readings), lines(m_file, StreamKind::Lines), statuses(m_file, StreamKind::Statuses)
+    : m_file(SessionFile::create(file)), m_streams{{m_file, StreamKind::Spans},
+                                                   {m_file, StreamKind::Intervals},
+                                                   {m_file, StreamKind::Readings},
+                                                   {m_file, StreamKind::Lines},
+                                                   {m_file, StreamKind::Statuses}}
 {
-    catalog.source = std::move(source);
+    m_catalog.source = std::move(source);
     commit();
 }
 
-CounterId Recording::counterNamed(const std::string &name, CounterKind kind)
+CounterId Recording::counterFor(const Counter &counter)
 {
-    const std::pair key(isTimed(kind) ? CounterKind::Code : kind, name);
-    if (const auto found = m_countersByName.find(key); found != m_countersByName.end()) {
+    CounterKey key(isTimed(counter.kind) ? CounterKind::Code : counter.kind, counter.name);
+    if (counter.address) {
+        key.second = *counter.address;
+    }
+    if (const auto found = m_counterIds.find(key); found != m_counterIds.end()) {
         // Setting a budget names a counter before its first span shows what it is.
-        if (Counter &counter = catalog.counters[indexOf(found->second)]; counter.kind == CounterKind::Code) {
-            counter.kind = kind;
+        if (Counter &known = m_counters[indexOf(found->second)];
+            known.kind == CounterKind::Code && counter.kind != known.kind) {
+            known.kind = counter.kind;
+            m_namesChanged = true;
         }
         return found->second;
     }
-    if (catalog.counters.size() >= maxCounters) {
+    if (m_counters.size() >= maxCounters) {
         note({record::Note::Kind::TooManyNames});
         return noCounter;
     }
-    const auto id = static_cast<CounterId>(catalog.counters.size());
-    catalog.counters.push_back({name, kind});
+    const auto id = static_cast<CounterId>(m_counters.size());
+    m_counters.push_back(counter);
+    m_namesChanged = true;
     m_plainRows.emplace_back();
-    m_countersByName.emplace(key, id);
+    m_counterIds.emplace(key, id);
     return id;
 }
 
 LaneId Recording::laneFor(const Lane &lane)
 {
-    if (const auto found = m_lanes.find(lane); found != m_lanes.end()) {
+    if (const auto found = m_laneIds.find(lane); found != m_laneIds.end()) {
         return found->second;
     }
-    if (catalog.lanes.size() < maxLanes) {
-        catalog.lanes.push_back(lane);
+    if (m_lanes.size() < maxLanes) {
+        m_lanes.push_back(lane);
+        m_namesChanged = true;
     } else {
         note({record::Note::Kind::TooManyLanes});
     }
-    return m_lanes[lane] = static_cast<LaneId>(catalog.lanes.size() - 1);
+    return m_laneIds[lane] = static_cast<LaneId>(m_lanes.size() - 1);
 }
 
 PathId Recording::pathFor(const Path &path)
 {
     const std::uint64_t key = indexOf(path.parent) << 32 | indexOf(path.counter) << 16 | indexOf(path.lane);
-    if (const auto found = m_paths.find(key); found != m_paths.end()) {
+    if (const auto found = m_pathIds.find(key); found != m_pathIds.end()) {
         return found->second;
     }
-    if (catalog.paths.size() >= maxPaths) {
+    if (m_paths.size() >= maxPaths) {
         note({record::Note::Kind::TooManyPaths});
         return noPath;
     }
-    catalog.paths.push_back(path);
-    return m_paths[key] = static_cast<PathId>(catalog.paths.size() - 1);
+    m_paths.push_back(path);
+    m_namesChanged = true;
+    return m_pathIds[key] = static_cast<PathId>(m_paths.size() - 1);
 }
 
 void Recording::note(const record::Note &note)
 {
-    if (std::ranges::find(catalog.notes, note) == catalog.notes.end()) {
-        catalog.notes.push_back(note);
+    if (std::ranges::find(m_catalog.notes, note) == m_catalog.notes.end()) {
+        m_catalog.notes.push_back(note);
     }
 }
 
@@ -78,7 +87,7 @@ void Recording::add(const Span &span)
             row.changed = true;
         }
     }
-    spans.append(span);
+    m_streams.spans.append(span);
 }
 
 void Recording::add(const Interval &interval)
@@ -86,36 +95,54 @@ void Recording::add(const Interval &interval)
     PlainRow &row = m_plainRows[indexOf(interval.counter)];
     row.reported.add(interval.totals);
     row.changed = true;
-    intervals.append(interval);
+    m_streams.intervals.append(interval);
+}
+
+void Recording::add(const TotalsBeforeAttach &totals)
+{
+    m_totalsBeforeAttach.push_back(totals);
+    m_namesChanged = true;
+}
+
+void Recording::publishNames()
+{
+    if (std::exchange(m_namesChanged, false)) {
+        m_catalog.counters = SharedList(m_counters);
+        m_catalog.lanes = SharedList(m_lanes);
+        m_catalog.paths = SharedList(m_paths);
+        m_catalog.totalsBeforeAttach = SharedList(m_totalsBeforeAttach);
+        m_namesUnwritten = true;
+    }
 }
 
 void Recording::markStatus()
 {
-    Status status{now,
-                  catalog.boots.empty() ? Seconds{} : catalog.boots.back().reportedTo,
-                  spans.count(),
-                  intervals.count(),
-                  readings.count(),
-                  lines.count(),
-                  catalog.counters.size(),
-                  catalog.boots.size(),
-                  catalog.totalsBeforeAttach.size(),
-                  catalog.gaps.size(),
-                  link,
-                  board == *m_status.board ? m_status.board : std::make_shared<const BoardState>(board)};
+    Status status{m_now,
+                  m_catalog.boots.empty() ? Seconds{} : m_catalog.boots.back().reportedTo,
+                  m_streams.spans.count(),
+                  m_streams.intervals.count(),
+                  m_streams.readings.count(),
+                  m_streams.lines.count(),
+                  m_counters.size(),
+                  m_catalog.boots.size(),
+                  m_totalsBeforeAttach.size(),
+                  m_catalog.gaps.size(),
+                  m_link,
+                  m_board == *m_status.board ? m_status.board : std::make_shared<const BoardState>(m_board)};
     if (status != m_status) {
         m_status = status;
-        statuses.append(std::move(status));
+        m_streams.statuses.append(std::move(status));
     }
 }
 
 Session Recording::snapshot()
 {
     markStatus();
-    if (m_snapshot.status() != m_status || m_snapshot.catalog().notes != catalog.notes) {
-        const Streams streams{spans.snapshot(), intervals.snapshot(), readings.snapshot(),
-                              lines.snapshot(), statuses.snapshot(),  pinnedSpans};
-        m_snapshot = {std::make_shared<const Catalog>(catalog), m_status, std::make_shared<const Streams>(streams)};
+    if (m_snapshot.status() != m_status || m_snapshot.catalog().notes != m_catalog.notes) {
+        publishNames();
+        const Streams streams{m_streams.spans.snapshot(), m_streams.intervals.snapshot(), m_streams.readings.snapshot(),
+                              m_streams.lines.snapshot(), m_streams.statuses.snapshot(),  m_streams.pinnedSpans};
+        m_snapshot = {std::make_shared<const Catalog>(m_catalog), m_status, std::make_shared<const Streams>(streams)};
     }
     return m_snapshot;
 }
@@ -123,21 +150,21 @@ Session Recording::snapshot()
 bool Recording::commit()
 {
     markStatus();
-    spans.writeTail();
-    intervals.writeTail();
-    readings.writeTail();
-    lines.writeTail();
-    statuses.writeTail();
-    m_file->write(SessionFile::CatalogKey, {}, encodeBlock(catalog));
+    publishNames();
+    m_streams.forEach([](auto &stream) { stream.writeTail(); });
+    m_file->write(SessionFile::CatalogKey, {}, encodeCatalog(m_catalog));
+    if (std::exchange(m_namesUnwritten, false)) {
+        m_file->write(SessionFile::NamesKey, {}, encodeNames(m_catalog));
+    }
     m_file->write(SessionFile::StatusKey, {}, encodeBlock(std::vector{m_status}));
-    if (std::exchange(m_writtenPinnedSpans, pinnedSpans) != pinnedSpans) {
-        m_file->write(SessionFile::PinnedSpansKey, {}, encodeBlock(*pinnedSpans));
+    if (std::exchange(m_writtenPinnedSpans, m_streams.pinnedSpans) != m_streams.pinnedSpans) {
+        m_file->write(SessionFile::PinnedSpansKey, {}, encodeBlock(*m_streams.pinnedSpans));
     }
     m_file->write([this](Database &database) {
-        writePlainFacts(database, catalog, now);
+        writePlainFacts(database, m_catalog, m_now);
         for (std::uint32_t index = 0; index < m_plainRows.size(); ++index) {
             if (PlainRow &row = m_plainRows[index]; std::exchange(row.changed, false)) {
-                writePlainCounter(database, catalog, CounterId{index},
+                writePlainCounter(database, m_catalog, CounterId{index},
                                   row.reported.calls != 0 ? row.reported : row.received);
             }
         }

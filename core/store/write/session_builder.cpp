@@ -35,7 +35,7 @@ struct SessionBuilder::Parts {
     /// Counts what came over the link. False for the records that stand between frames.
     bool count(const Record &record, std::optional<WallTime> arrival)
     {
-        LinkCounts &link = recording.link;
+        LinkCounts &link = recording.link();
         if (const auto *frame = std::get_if<record::Frame>(&record)) {
             ++link.frames;
             link.frameBytes += frame->bytes;
@@ -106,11 +106,6 @@ void SessionBuilder::markLinkLost()
 {
     m_parts->boots.markLinkLost();
     m_parts->lines.flush();
-}
-
-void SessionBuilder::addNote(const std::string &note)
-{
-    m_parts->recording.note({.text = note});
 }
 
 Session SessionBuilder::snapshot()

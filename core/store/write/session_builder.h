@@ -32,8 +32,6 @@ public:
     void add(const Records &records, std::optional<WallTime> arrival = std::nullopt);
     /// The link went down. The time until the next frame is marked as a gap.
     void markLinkLost();
-    // SHIM: add a record::Note instead.
-    void addNote(const std::string &note);
 
     /// All that was added so far. `Session::asOf` gives the same view again later.
     Session snapshot();

@@ -68,7 +68,7 @@ std::optional<LaneId> SpanIngest::laneOf(CounterTotals::Account &account, record
     default:
         break;
     }
-    if (context == record::mainContext) {
+    if (context == record::mainContext || m_totals.account(context).kind == CounterKind::Unknown) {
         if (!m_mainLane) {
             m_mainLane = m_recording.laneFor({Lane::Kind::Main, m_clock.core});
         }

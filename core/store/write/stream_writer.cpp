@@ -1,10 +1,7 @@
 #include "store/write/stream_writer.h"
 
-#include "store/file/block_codec.h"
-#include "store/file/block_weight.h"
 #include "store/file/session_file.h"
 #include "store/file/span_codec.h"
-#include "store/summary/accumulator.h"
 
 #include <numeric>
 
@@ -29,7 +26,7 @@ template <typename Item>
 void StreamWriter<Item>::writeTail()
 {
     if (!m_tail.empty() && m_writtenItems != count()) {
-        m_file->write(BlockId{m_index.stream, 0, m_index.levels[0].end()}.key(), tailExtent(), encodeTail());
+        m_file->write(nextBlock(0).key(), tailExtent(), encodeTail());
         m_writtenItems = count();
     }
 }
@@ -50,41 +47,45 @@ const Stream<Item> &StreamWriter<Item>::snapshot()
 template <typename Item>
 void StreamWriter<Item>::seal()
 {
-    const BlockId block{m_index.stream, 0, m_index.levels[0].end()};
-    store(0, tailExtent(), encodeTail());
+    const BlockId block = nextBlock(0);
+    const Extent extent = tailExtent();
+    const Bytes bytes = encodeTail();
+    m_file->write(block.key(), extent, bytes);
+    addToIndex(0, extent, bytes.size());
     m_sealedItems += m_tail.size();
     auto items = std::make_shared<const std::vector<Item>>(std::exchange(m_tail, {}));
     m_tail.reserve(blockItems);
     // A live view is about to ask for it. A recording that nobody watches need not fill the cache.
     if (m_snapshot.tail.use_count() > 1) {
-        m_file->cache().insert(block.key(), items, weightOf(*items));
+        m_snapshot.cache(block, items);
     }
     if constexpr (summarised) {
         m_openBlocks.push_back(std::move(items));
-        summariseIfFull(1, m_openBlocks);
-        for (std::size_t below = 0; below < m_openSummaries.size(); ++below) {
-            summariseIfFull(below + 2, m_openSummaries[below]);
+        for (std::size_t level = 1; m_index.levels[level - 1].end() % BlockId::fanOut == 0; ++level) {
+            addSummary(level);
         }
     }
 }
 
 template <typename Item>
-template <typename Part>
-void StreamWriter<Item>::summariseIfFull(std::size_t level, std::vector<std::shared_ptr<const Part>> &parts)
+void StreamWriter<Item>::addSummary(std::size_t level)
 {
     if constexpr (summarised) {
-        if (parts.size() < BlockId::fanOut) {
-            return;
-        }
         Extent extent;
         for (const Extent &child : std::span(m_index.levels[level - 1].extents).last(BlockId::fanOut)) {
             extent.append(child);
         }
-        auto summary = std::make_shared<const Summary>(summarise<Part>(parts, {extent.firstEnd, extent.lastEnd}));
-        parts.clear();
-        store(level, extent, encodeBlock(*summary));
-        m_openSummaries.resize(std::max(m_openSummaries.size(), level));
-        m_openSummaries[level - 1].push_back(std::move(summary));
+        const auto children = [&](const SummaryRequest &request, const std::function<void(const Summary &)> &visit) {
+            for (std::uint64_t age = BlockId::fanOut; age > 0; --age) {
+                BlockId child = nextBlock(level - 1);
+                child.number -= age;
+                visit(readSummary(*m_file, child, request));
+            }
+        };
+        const TimeRange ends{extent.firstEnd, extent.lastEnd};
+        const Summary summary =
+            level == 1 ? summarise<Item>(std::exchange(m_openBlocks, {}), ends) : mergeSummaries(children, ends);
+        addToIndex(level, extent, m_file->write(nextBlock(level), extent, summary));
     }
 }
 
@@ -121,12 +122,17 @@ Bytes StreamWriter<Item>::encodeTail() const
 }
 
 template <typename Item>
-void StreamWriter<Item>::store(std::size_t level, const Extent &extent, const Bytes &bytes)
+BlockId StreamWriter<Item>::nextBlock(std::size_t level) const
 {
-    BlockIndex::Level &blocks = grownAt(m_index.levels, level);
-    m_file->write(BlockId{m_index.stream, static_cast<std::uint8_t>(level), blocks.end()}.key(), extent, bytes);
-    blocks.extents.push_back(extent);
-    grownAt(m_blockBytes, level).push_back(bytes.size());
+    return {m_index.stream, static_cast<std::uint8_t>(level),
+            level < m_index.levels.size() ? m_index.levels[level].end() : 0};
+}
+
+template <typename Item>
+void StreamWriter<Item>::addToIndex(std::size_t level, const Extent &extent, std::size_t bytes)
+{
+    grownAt(m_index.levels, level).extents.push_back(extent);
+    grownAt(m_blockBytes, level).push_back(bytes);
     m_indexChanged = true;
 }
 

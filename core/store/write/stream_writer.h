@@ -1,8 +1,8 @@
 #pragma once
 
 #include "store/file/archive.h"
-#include "store/file/timebase.h"
 #include "store/read/stream.h"
+#include "store/types/timebase.h"
 
 #include <deque>
 
@@ -38,14 +38,15 @@ public:
     void trim(std::size_t level);
 
 private:
-    static constexpr bool summarised = !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status>;
+    static constexpr bool summarised = isSummarised<Item>;
     static constexpr std::size_t blockItems = std::is_same_v<Item, Span> ? 8192 : summarised ? 2048 : 512;
 
     Extent tailExtent() const;
     Bytes encodeTail() const;
-    void store(std::size_t level, const Extent &extent, const Bytes &bytes);
-    template <typename Part>
-    void summariseIfFull(std::size_t level, std::vector<std::shared_ptr<const Part>> &parts);
+    BlockId nextBlock(std::size_t level) const;
+    void addToIndex(std::size_t level, const Extent &extent, std::size_t bytes);
+    /// Summarises the last eight blocks of the level below.
+    void addSummary(std::size_t level);
     /// How many of the level's oldest blocks may go.
     std::size_t trimmableBlocks(std::size_t level) const;
 
@@ -56,8 +57,7 @@ private:
     std::vector<Item> m_tail;
     std::uint64_t m_sealedItems = 0;
     std::uint64_t m_writtenItems = 0;
-    std::vector<typename Stream<Item>::Items> m_openBlocks;                  ///< Not yet under a summary.
-    std::deque<std::vector<std::shared_ptr<const Summary>>> m_openSummaries; ///< The same, from level 1 up.
+    std::vector<typename Stream<Item>::Items> m_openBlocks; ///< Not yet under a summary.
     Stream<Item> m_snapshot;
     bool m_indexChanged = true;
 };

@@ -1,6 +1,5 @@
 #include "store/write/trimming.h"
 
-#include "model/messages.h"
 #include "store/file/session_file.h"
 #include "store/summary/notable_spans.h"
 
@@ -10,7 +9,7 @@ namespace {
 constexpr std::size_t maxKeptMoments = 40;
 constexpr std::size_t maxSpansPerMoment = 300;
 
-/// The stretch that explains a span: itself, and as much again before and after it.
+/// The time range that explains a span: itself, and as much again before and after it.
 TimeRange surroundingsOf(const Span &span)
 {
     const Seconds margin = std::max(span.end - span.start, Seconds(0.002));
@@ -20,16 +19,16 @@ TimeRange surroundingsOf(const Span &span)
 /// The session's worst spans so far, by how far they exceed their counter's mean; misses come first.
 std::vector<Span> worstSpans(const StreamView<Span> &spans)
 {
-    const auto aggregateAll = [&](auto &sink) {
+    const auto aggregateAll = [&](auto &sink, Summary::Section section) {
         spans.walk(
-            TimeRange::always(), [](const Extent &) { return true; },
+            TimeRange::always(), [](const Extent &) { return true; }, {section},
             [&](const Summary &summary, const BlockIndex::Step &) { sink.add(summary); },
             [](std::span<const Span>, std::uint64_t) {});
     };
     Accumulator accumulator;
-    aggregateAll(accumulator);
+    aggregateAll(accumulator, Summary::CounterTotals);
     NotableSpans notable(accumulator);
-    aggregateAll(notable);
+    aggregateAll(notable, Summary::Notable);
     std::vector<Span> worst = notable.spans();
     std::ranges::sort(worst, std::greater(), [&](const Span &span) {
         const Totals &totals = accumulator[span.counter].totals;
@@ -41,13 +40,13 @@ std::vector<Span> worstSpans(const StreamView<Span> &spans)
 
 void keepWorstMoments(Recording &recording)
 {
-    const Stream<Span> stream = recording.spans.snapshot();
-    std::vector<Span> candidates = *recording.pinnedSpans;
-    for (const BlockId block : recording.spans.oldestGroup(0)) {
+    const Stream<Span> stream = recording.streams().spans.snapshot();
+    std::vector<Span> candidates = *recording.streams().pinnedSpans;
+    for (const BlockId block : recording.streams().spans.oldestGroup(0)) {
         std::ranges::copy(*stream.items(block), std::back_inserter(candidates));
     }
     std::vector<bool> keep(candidates.size());
-    for (const Span &worst : worstSpans({stream, recording.spans.count()})) {
+    for (const Span &worst : worstSpans({stream, recording.streams().spans.count()})) {
         const TimeRange around = surroundingsOf(worst);
         std::vector<std::size_t> near;
         for (std::size_t index = 0; index < candidates.size(); ++index) {
@@ -66,28 +65,28 @@ void keepWorstMoments(Recording &recording)
             kept.push_back(candidates[index]);
         }
     }
-    if (kept != *recording.pinnedSpans) {
-        recording.pinnedSpans = std::make_shared<const std::vector<Span>>(std::move(kept));
+    if (kept != *recording.streams().pinnedSpans) {
+        recording.streams().pinnedSpans = std::make_shared<const std::vector<Span>>(std::move(kept));
     }
 }
 
-struct Victim {
-    double weight = 0;
+struct TrimCandidate {
+    double bytes = 0;
     std::function<void()> trim;
 };
 
 template <typename Item>
-void nominate(Recording &recording, StreamWriter<Item> &stream, Victim &victim)
+void considerTrimming(Recording &recording, StreamWriter<Item> &stream, TrimCandidate &largest)
 {
     const std::vector<std::uint64_t> bytes = stream.trimmableBytes();
     for (std::size_t level = 0; level < bytes.size(); ++level) {
-        if (static_cast<double>(bytes[level]) > victim.weight) {
-            victim = {static_cast<double>(bytes[level]), [&, level] {
-                          if (std::is_same_v<Item, Span> && level == 0) {
-                              keepWorstMoments(recording);
-                          }
-                          stream.trim(level);
-                      }};
+        if (static_cast<double>(bytes[level]) > largest.bytes) {
+            largest = {static_cast<double>(bytes[level]), [&, level] {
+                           if (std::is_same_v<Item, Span> && level == 0) {
+                               keepWorstMoments(recording);
+                           }
+                           stream.trim(level);
+                       }};
         }
     }
 }
@@ -99,17 +98,13 @@ void trimToSize(Recording &recording, std::uint64_t maxBytes)
     // The rest is for the blocks written before the next call, and for the tails that each commit rewrites.
     const std::uint64_t target = maxBytes - maxBytes / 16 - (1 << 20);
     while (recording.file().usedBytes() > target) {
-        Victim victim;
-        nominate(recording, recording.spans, victim);
-        nominate(recording, recording.intervals, victim);
-        nominate(recording, recording.readings, victim);
-        nominate(recording, recording.lines, victim);
-        nominate(recording, recording.statuses, victim);
-        if (!victim.trim) {
+        TrimCandidate largest;
+        recording.streams().forEach([&](auto &stream) { considerTrimming(recording, stream, largest); });
+        if (!largest.trim) {
             recording.note({record::Note::Kind::SizeLimitPassed});
             return;
         }
-        victim.trim();
+        largest.trim();
     }
 }
 

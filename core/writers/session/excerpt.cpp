@@ -2,6 +2,7 @@
 
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
 #include "store/attachments/attached_firmware.h"
 #include "store/attachments/bookmarks.h"
@@ -33,6 +34,7 @@ public:
             const Seconds to = slice == slices ? m_selection.to : m_range.from + m_range.length() * slice / slices;
             copySlice({from, to});
             from = to;
+            reportProgress(static_cast<double>(slice) / slices);
         }
         m_copy.commit();
         Session copy = m_copy.snapshot();
@@ -55,15 +57,18 @@ private:
     void copyCatalog()
     {
         const Catalog &source = m_session.catalog();
-        Catalog &catalog = m_copy.catalog;
-        for (std::uint32_t index = 0; index < m_session.counterCount(); ++index) {
-            m_copy.counterNamed(source.counters[index].name, source.counters[index].kind);
+        Catalog &catalog = m_copy.catalog();
+        for (const Counter &counter : source.counters) {
+            m_copy.counterFor(counter);
         }
-        catalog.counters = source.counters;
+        for (const Lane &lane : source.lanes) {
+            m_copy.laneFor(lane);
+        }
+        for (const Path &path : source.paths) {
+            m_copy.pathFor(path);
+        }
         catalog.startedAt = m_session.wallClock(m_range.from).value_or(catalog.startedAt);
         catalog.rate = source.rate;
-        catalog.lanes = source.lanes;
-        catalog.paths = source.paths;
         catalog.notes = source.notes;
         for (const Boot &boot : m_session.boots()) {
             if (boot.end >= m_range.from && boot.start < m_selection.to) {
@@ -84,12 +89,12 @@ private:
         for (const TotalsBeforeAttach &beforeAttach : source.totalsBeforeAttach) {
             if (const TimeRange wait = shiftedWithin(beforeAttach.wait);
                 wait.length() > Seconds{} && indexOf(beforeAttach.counter) < m_session.counterCount()) {
-                catalog.totalsBeforeAttach.push_back({beforeAttach.counter, wait});
+                m_copy.add(TotalsBeforeAttach{beforeAttach.counter, wait});
             }
         }
-        m_copy.board = *m_session.asOf(m_range.to + Seconds(1)).status().board;
-        std::erase_if(m_copy.board.openSpans, [&](const OpenSpan &open) { return open.start >= m_range.to; });
-        for (OpenSpan &open : m_copy.board.openSpans) {
+        m_copy.board() = *m_session.asOf(m_range.to + Seconds(1)).status().board;
+        std::erase_if(m_copy.board().openSpans, [&](const OpenSpan &open) { return open.start >= m_range.to; });
+        for (OpenSpan &open : m_copy.board().openSpans) {
             open.start = shifted(open.start);
         }
         m_linkAtStart = m_session.asOf(m_range.from).status().link;
@@ -114,22 +119,22 @@ private:
         }
         readingsOf(m_session).forEach(slice, [&](const Reading &reading) {
             if (slice.contains(reading.at)) {
-                m_copy.readings.append({shifted(reading.at), reading.counter, reading.number});
+                m_copy.add(Reading{shifted(reading.at), reading.counter, reading.number});
             }
         });
         linesOf(m_session).forEach(slice, [&](const Line &line) {
             if (slice.contains(line.at)) {
-                m_copy.lines.append({shifted(line.at), line.text, line.logged});
+                m_copy.add(Line{shifted(line.at), line.text, line.logged});
             }
         });
 
         const LinkCounts link = m_session.asOf(slice.to).status().link;
         for (const auto count : {&LinkCounts::frames, &LinkCounts::frameBytes, &LinkCounts::textBytes,
                                  &LinkCounts::framesDamaged, &LinkCounts::framesMissed}) {
-            m_copy.link.*count = link.*count - m_linkAtStart.*count;
+            m_copy.link().*count = link.*count - m_linkAtStart.*count;
         }
-        m_copy.link.pollTime = link.pollTime - m_linkAtStart.pollTime;
-        m_copy.now = shiftedWithin(slice.to);
+        m_copy.link().pollTime = link.pollTime - m_linkAtStart.pollTime;
+        m_copy.setNow(shiftedWithin(slice.to));
         m_copy.markStatus();
         if (m_copy.file().uncommittedBytes() > 8 << 20) {
             m_copy.commit();
@@ -148,7 +153,7 @@ private:
         const std::int64_t origin = timebase.ticks(m_range.from);
         span.start = timebase.moment(timebase.ticks(span.start) - origin);
         span.end = timebase.moment(timebase.ticks(span.end) - origin);
-        m_copy.spans.setTimebase(timebase);
+        m_copy.setTimebase(timebase);
         m_copy.add(span);
     }
 

@@ -7,7 +7,6 @@
 #include "support/measuring.h"
 
 #include <QApplication>
-#include <QThreadPool>
 
 using namespace cyclesight;
 using namespace std::chrono_literals;
@@ -66,7 +65,8 @@ double timePage(const Load &load)
     };
     return medianFrameTime(prepare, [&] {
         if (load.newFigures || state.figures()->table.rows.empty()) {
-            state.setFigures(std::make_shared<const Figures>(makeFigures(state.session(), state.scope())));
+            state.setFigures(std::make_shared<const Figures>(
+                makeFigures(state.session(), state.scope(), std::nullopt, {}, state.wantedDetail())));
         } else {
             tabs.currentPage().refreshCharts();
         }
@@ -89,13 +89,16 @@ int main(int argc, char **argv)
     bench::printFigure("QLineSeries::replace, 8 x 2,400 points", plain, "ms");
     bench::printFigure("  with 1 px pens, not antialiased", bench::lineSeriesMilliseconds(true), "ms");
     for (const Load &load :
-         {Load{"Overview frame, 8 x 2,400 reports"}, Load{"Overview frame, 1,000 counters", 1000, 30s},
-          Load{"History frame, 1,000 counters", 1000, 30s, 0, false},
-          Load{"Console frame, 30 lines a second", 8, 1s, 3},
+         {Load{"Overview frame, 8 x 2,400 reports"},
+          Load{"Overview frame, 1,000 counters, 20 million spans", 1000, 200s},
+          Load{"History frame, the same", 1000, 200s, 0, false},
+          Load{"Overview frame, 10,000 counters, 20 million spans", 10'000, 20s},
+          Load{"History frame, the same", 10'000, 20s, 0, false}, Load{"Console frame, 30 lines a second", 8, 1s, 3},
           Load{"Console frame, 3,000 lines a second", 8, 1s, 300}}) {
         const double time = timePage(load);
         bench::printFigure(load.title, time, "ms");
-        bench::printFigure("  over QLineSeries::replace", time / plain, "x", "at most 0.5");
+        bench::printFigure("  over QLineSeries::replace", time / plain, "x",
+                           load.counters > 1000 ? "at most 1" : "at most 0.5");
     }
     bench::printFigure("Peak memory", bench::peakMebibytes(), "MiB", "under 300");
 }

@@ -11,7 +11,7 @@ namespace cyclesight::bench {
 /// to 20,000 ticks at random, and a rare spike.
 struct Workload {
     std::uint64_t spans = 2'000'000;
-    int counters = 32; ///< A multiple of 4, up to 1,024. Each 256 of them run on a core of their own.
+    int counters = 32; ///< A multiple of 4. Each 256 of them run on a core of their own.
     unsigned seed = 1;
     std::uint32_t hertz = 168'000'000;
 };
@@ -20,6 +20,7 @@ struct Workload {
 void runWorkload(const Workload &workload, const std::function<void(std::span<const std::uint8_t>)> &take);
 
 /// Records the workload through the real decoder, and returns the processor seconds that decoding and storing took.
+/// The probe holds 1,024 counters. For more, the records are made without probe and decoder.
 double recordWorkload(const Workload &workload, const std::filesystem::path &session);
 
 } // namespace cyclesight::bench

@@ -1,5 +1,5 @@
 // A timeline frame and a history frame at every zoom, query and painting together, on sessions of the real probe.
-// Usage: timeline_bench [MILLIONS_OF_SPANS]   The two sessions with 1,000 counters have a fiftieth and a fifth of them.
+// Usage: timeline_bench [MILLIONS_OF_SPANS COUNTERS]   Without arguments, it measures four sessions.
 
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/worst_moments.h"
@@ -98,7 +98,8 @@ void measureFrames(const bench::Workload &workload)
             const double time =
                 milliseconds95((jumping ? viewsWhileJumping : viewsWhileZooming)(state.session()), frame);
             bench::printFigure(what + (jumping ? ", jumping" : ", zooming") + ", 95th percentile", time, "ms");
-            bench::printFigure("  over QLineSeries::replace", time / plain, "x", "at most 0.5");
+            bench::printFigure("  over QLineSeries::replace", time / plain, "x",
+                               workload.counters > 1000 ? "at most 1" : "at most 0.5");
             bench::printFigure("  over that with 1 px pens", time / thin, "x");
         }
         widget.hide();
@@ -119,10 +120,13 @@ int main(int argc, char **argv)
 {
     const QApplication application(argc, argv);
     applyTheme(darkTheme());
-    const std::uint64_t millions = std::max(QApplication::arguments().value(1, "100").toInt(), 1);
-    measureFrames({.spans = millions * 1'000'000});
-    for (const std::uint64_t spans : {millions * 20'000, millions * 200'000}) {
-        measureFrames({.spans = spans, .counters = 1000});
+    if (const QStringList words = QApplication::arguments(); words.size() == 3) {
+        measureFrames({words[1].toULongLong() * 1'000'000, words[2].toInt()});
+    } else {
+        for (const bench::Workload &workload :
+             {bench::Workload{100'000'000, 32}, {2'000'000, 1000}, {20'000'000, 1000}, {20'000'000, 10'000}}) {
+            measureFrames(workload);
+        }
     }
     bench::printFigure("Peak memory", bench::peakMebibytes(), "MiB", "under 300");
 }

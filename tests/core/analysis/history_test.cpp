@@ -114,9 +114,14 @@ private slots:
         // This reads the summaries without their samples, which the table must not then take from the cache.
         const HistorySeries series = seriesOf(session, "7", session.extent(), 100);
         QCOMPARE(std::ranges::max(series.points, {}, &HistoryPoint::max).max, Cycles{5000});
-        const CallCounts calls = countCalls(session);
-        QCOMPARE(calls.received, std::vector(counters, rounds));
-        QCOMPARE(calls.reported, calls.received);
+        const auto callsIn = [](const Accumulator &accumulator) {
+            std::vector<std::uint64_t> calls;
+            std::ranges::transform(accumulator.totals(), std::back_inserter(calls), &Totals::calls);
+            return calls;
+        };
+        const std::vector<std::uint64_t> received = callsIn(accumulateSpans(session, TimeRange::always(), {}));
+        QCOMPARE(received, std::vector(counters, rounds));
+        QCOMPARE(callsIn(accumulateReports(session, TimeRange::always())), received);
         const CounterRow row = makeTable(session).rows.at(8);
         QCOMPARE(row.p50.value, Cycles{102});
         QVERIFY(!row.deviation.estimated);

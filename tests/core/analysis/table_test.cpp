@@ -44,8 +44,8 @@ class TableTest : public QObject {
     {
         const auto count = static_cast<double>(sorted.size());
         const auto rank = [&](std::size_t percent) { return sorted[(sorted.size() * percent + 99) / 100 - 1]; };
-        QVERIFY(std::abs(row.p50.orZero().count - rank(50)) <= 0.01 * rank(50));
-        QVERIFY(std::abs(row.p99.orZero().count - rank(99)) <= 0.01 * rank(99));
+        QVERIFY(std::abs(row.p50.orZero().count - rank(50)) <= 0.004 * rank(50));
+        QVERIFY(std::abs(row.p99.orZero().count - rank(99)) <= 0.004 * rank(99));
         const double mean = std::accumulate(sorted.begin(), sorted.end(), 0.0) / count;
         double squares = 0;
         for (const double duration : sorted) {
@@ -55,6 +55,18 @@ class TableTest : public QObject {
     }
 
 private slots:
+    void aSlashOfAnOperatorStartsNoModule()
+    {
+        QCOMPARE(moduleOf("motor/pid/step"), "motor/pid");
+        QCOMPARE(moduleOf("Vec::operator/"), "");
+        QCOMPARE(moduleOf("Vec::operator/="), "");
+        QCOMPARE(moduleOf("math/Vec::operator/(float)"), "math");
+        QCOMPARE(moduleOf("math/operator/<int>"), "math");
+        QCOMPARE(moduleOf("operator/panel"), "operator");
+        QCOMPARE(moduleOf("uart/"), "");
+        QCOMPARE(moduleOf("/"), "");
+    }
+
     void everyRangeEqualsBruteForce_data()
     {
         QTest::addColumn<int>("loops");

@@ -13,11 +13,11 @@ using namespace cyclesight::test;
 class EditedBlocksTest : public QObject {
     Q_OBJECT
 
-    bool isAccepted(std::span<const std::uint8_t> edits)
+    static bool isAccepted(SessionEditor &editor, std::span<const std::uint8_t> edits)
     {
         Session session;
         try {
-            session = m_editor->open(edits);
+            session = editor.open(edits);
         } catch (const InputError &) {
             return false;
         }
@@ -31,7 +31,7 @@ private slots:
 
     void theUneditedSessionHasAllThatCanBeEdited()
     {
-        QVERIFY(isAccepted({}));
+        QVERIFY(isAccepted(*m_editor, {}));
         QVERIFY(m_editor->blockCount() <= 256);
         const Session session = m_editor->open({});
         const Streams &streams = session.streams();
@@ -42,22 +42,24 @@ private slots:
         QVERIFY(session.status().lines != 0 && session.status().totalsBeforeAttach != 0);
     }
 
-    /// A step of the replay has the heap but no boot. The findings must get past it, to the queries that refuse.
-    void aHeapBeforeAnyBootEndsInAnError()
+    void randomEditsGiveAnswersOrAnError_data()
     {
-        const QByteArray edits = QByteArray::fromHex("1c0000000100000001c6e92de1e9e97c0017e9e9e97400ffffffffff17");
-        QVERIFY(!isAccepted(Bytes(edits.begin(), edits.end())));
+        QTest::addColumn<QString>("file");
+        QTest::newRow("this format") << "";
+        QTest::newRow("format 1") << FORMAT_1_SESSION;
     }
 
     void randomEditsGiveAnswersOrAnError()
     {
+        QFETCH(QString, file);
+        SessionEditor editor(file.toStdString());
         constexpr int trials = 400;
         std::mt19937 random(11);
         int answered = 0;
         for (int trial = 0; trial < trials; ++trial) {
             Bytes edits(SessionEditor::editBytes * (1 + trial % 2));
             std::ranges::generate(edits, [&] { return static_cast<std::uint8_t>(random()); });
-            answered += isAccepted(edits) ? 1 : 0;
+            answered += isAccepted(editor, edits) ? 1 : 0;
         }
         QVERIFY2(answered > trials / 20 && answered < trials, qPrintable(QString::number(answered)));
     }

@@ -1,6 +1,9 @@
 #include "analysis/stats/table.h"
+#include "model/cancellation.h"
 #include "model/input_error.h"
-#include "store/file/compression.h"
+#include "store/attachments/attached_firmware.h"
+#include "store/attachments/bookmarks.h"
+#include "store/file/archive.h"
 #include "store/file/session_file.h"
 #include "store/read/stream.h"
 #include "support/every_answer.h"
@@ -150,6 +153,10 @@ private slots:
             << "DELETE FROM extents WHERE id = (SELECT max(id) FROM extents WHERE id >> 48 = 4)";
         QTest::newRow("another block's data")
             << "UPDATE blocks SET data = (SELECT data FROM blocks WHERE id = (3 << 48) + 41) WHERE id = (3 << 48) + 40";
+        QTest::newRow("a part lost")
+            << "DELETE FROM parts WHERE id = (SELECT max(id) FROM parts WHERE id >> 52 = 0x12 AND id & 0xFFFFF = 0)";
+        QTest::newRow("another summary's part")
+            << "UPDATE parts SET data = (SELECT data FROM parts WHERE id = 0x21 << 52) WHERE id = 0x12 << 52";
         QTest::newRow("no version") << "PRAGMA user_version = 0";
     }
 
@@ -185,6 +192,73 @@ private slots:
         Database recorder(path("open.cys"), false);
         removeBlock(recorder, BlockId{StreamKind::Spans, 0, 0}.key());
         QVERIFY_THROWS_EXCEPTION(InputError, spansOf(session).forEach(TimeRange::always(), [](const Span &) {}));
+    }
+
+    void aFileOfFormat1IsReadWithoutBeingChanged()
+    {
+        const auto bytesOf = [](const std::filesystem::path &name) {
+            QFile file(name);
+            return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        };
+        std::filesystem::copy_file(FORMAT_1_SESSION, path("first.cys"));
+        const Session session = openSession(path("first.cys"));
+        QVERIFY(answersAll(everyAnswerOf(session)));
+        QVERIFY(bytesOf(path("first.cys")) == bytesOf(FORMAT_1_SESSION));
+
+        // What the user adds is written in format 1, so that the earlier release can still open the file.
+        const std::size_t bookmarks = readBookmarks(session).size();
+        setBookmark(session, {Seconds(0.001), "here"});
+        attachFirmware(session, {.name = "new.elf"});
+        Database database(path("first.cys"), false);
+        QCOMPARE(database.integer("PRAGMA user_version"), 1);
+        QCOMPARE(decompress(readBlock(database, SessionFile::BookmarksKey).value()).front(), bookmarks + 1);
+        QCOMPARE(readBookmarks(openSession(path("first.cys"))).front().name, "here");
+        QCOMPARE(attachedFirmware(openSession(path("first.cys"))).value().name, "new.elf");
+    }
+
+    void aFileThatIsBeingRecordedIsNotReplaced()
+    {
+        const Session other = [&] {
+            record(path("other.cys"), 10);
+            return openSession(path("other.cys"));
+        }();
+        RecordScript script;
+        SessionBuilder builder(path("busy.cys"), "live");
+        SessionBuilder second(path("second.cys"), "live");
+        std::filesystem::create_symlink(path("busy.cys"), path("link.cys"));
+        QVERIFY_THROWS_EXCEPTION(InputError, SessionBuilder(path("busy.cys"), "again"));
+        QVERIFY_THROWS_EXCEPTION(InputError, saveSession(other, path("busy.cys")));
+        QVERIFY_THROWS_EXCEPTION(InputError, saveSession(other, path("link.cys")));
+        QVERIFY_THROWS_EXCEPTION(InputError, second.moveTo(path("busy.cys")));
+        builder.moveTo(path("moved.cys"));
+        QVERIFY_THROWS_EXCEPTION(InputError, saveSession(other, path("moved.cys")));
+
+        script.call("work", 10);
+        script.report();
+        builder.add(script.take());
+        builder.finish();
+        QCOMPARE(makeTable(openSession(path("moved.cys"))).calls, 1);
+        saveSession(other, path("moved.cys"));
+        QCOMPARE(makeTable(openSession(path("moved.cys"))).calls, 50);
+    }
+
+    void aCancelledSaveLeavesTheOldFile()
+    {
+        record(path("large.cys"), 10);
+        Database(path("large.cys"), false).runScript("CREATE TABLE padding AS SELECT zeroblob(20000000)");
+        const Table old = record(path("old.cys"), 20);
+        std::stop_source stop;
+        double progress = 0;
+        {
+            const CancellationScope scope(stop.get_token(), [&](double fraction) {
+                progress = fraction;
+                stop.request_stop();
+            });
+            QVERIFY_THROWS_EXCEPTION(Cancelled, saveSession(openSession(path("large.cys")), path("old.cys")));
+        }
+        QVERIFY(progress > 0 && progress < 1);
+        QVERIFY(makeTable(openSession(path("old.cys"))) == old);
+        QVERIFY(!std::filesystem::exists(path("old.cys.partial")));
     }
 
     void aTemporarySessionIsNotSavedAmidATransaction()

@@ -20,26 +20,27 @@ struct Sketch {
     TotalsBeforeAttach beforeAttach{CounterId{0}, {Seconds(0), Seconds(0.1)}, totalsOf(span)};
     OpenSpan open;
     Seconds step{1};
+    CounterKind readingKind = CounterKind::Value;
+    int firstRoundWithBoot = 0;
 
     void write(const std::filesystem::path &file) const
     {
         Recording recording(file, "sketch");
-        recording.catalog.rate = rate;
-        recording.catalog.startedAt += std::chrono::hours(400'000);
-        recording.catalog.boots = {boot};
-        recording.catalog.totalsBeforeAttach = {beforeAttach};
-        recording.board.openSpans = {open};
-        recording.pathFor({noPath, recording.counterNamed("work", CounterKind::Code), recording.laneFor({})});
-        recording.counterNamed("speed", CounterKind::Value);
-        recording.spans.setTimebase({rate.hz, span.elapsed.count / (span.end - span.start).count() / rate.hz});
+        recording.catalog().rate = rate;
+        recording.catalog().startedAt += std::chrono::hours(400'000);
+        recording.add(beforeAttach);
+        recording.board().openSpans = {open};
+        recording.pathFor({noPath, recording.counterFor({"work", CounterKind::Code}), recording.laneFor({})});
+        recording.counterFor({"speed", readingKind});
+        recording.setTimebase({rate.hz, span.elapsed.count / (span.end - span.start).count() / rate.hz});
         for (int round = 0; round < 10; ++round) {
-            recording.now = step * (round + 1);
-            recording.spans.append(shifted(span, round));
-            recording.intervals.append(shifted(interval, round));
-            recording.readings.append(
-                {recording.now, reading.counter, round % 3 == 0 ? -reading.number : reading.number});
+            recording.catalog().boots.assign(round >= firstRoundWithBoot ? 1 : 0, boot);
+            recording.setNow(step * (round + 1));
+            recording.streams().spans.append(shifted(span, round));
+            recording.streams().intervals.append(shifted(interval, round));
+            recording.add(Reading{recording.now(), reading.counter, round % 3 == 0 ? -reading.number : reading.number});
             recording.markStatus();
-            recording.counterNamed("later", CounterKind::Code);
+            recording.counterFor({"later", CounterKind::Code});
         }
         recording.commit();
     }
@@ -93,6 +94,20 @@ private slots:
     {
         QVERIFY(!isAnswered([](Sketch &odd) { odd.beforeAttach.counter = CounterId{2}; }));
         QVERIFY(!isAnswered([](Sketch &odd) { odd.open.counter = CounterId{2}; }));
+    }
+
+    /// A step of the replay has the heap but no boot. The findings must get past it, to the queries that refuse.
+    void aHeapBeforeAnyBootEndsInAnError()
+    {
+        QVERIFY(!isAnswered([](Sketch &odd) {
+            odd.readingKind = CounterKind::Heap;
+            odd.firstRoundWithBoot = 9;
+            odd.span.lane = LaneId{1};
+        }));
+        QVERIFY(isAnswered([](Sketch &odd) {
+            odd.readingKind = CounterKind::Heap;
+            odd.firstRoundWithBoot = 9;
+        }));
     }
 
     void extremeFiguresAreAnswered()

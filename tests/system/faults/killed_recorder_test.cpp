@@ -50,7 +50,10 @@ private slots:
         std::mt19937 random(aimed ? 1 : 2);
         qint64 worstLoss = 0;
         int journals = 0;
-        for (int kill = 0; kill < faultCount(); ++kill) {
+        // A commit is short, so a kill may miss it. Only a journal that is left behind proves a hit.
+        constexpr int maxKills = 100;
+        int kill = 0;
+        for (; kill < faultCount() || (aimed && journals == 0 && kill < maxKills); ++kill) {
             const ScratchFolder folder;
             const QString file = folder.path("run.cys");
             UnevenFirmware firmware;
@@ -63,7 +66,7 @@ private slots:
             if (aimed) {
                 runUntil(firmware, cable,
                          [&] { return QFile::exists(file + "-journal") || firmware.rounds() > rounds + 5000; });
-                std::this_thread::sleep_for(std::chrono::microseconds(random() % 3000));
+                std::this_thread::sleep_for(std::chrono::microseconds(kill < faultCount() ? random() % 3000 : 0));
             }
             program.sendSignal(SIGKILL);
             QCOMPARE(program.finish().status, -1);
@@ -78,7 +81,8 @@ private slots:
             QCOMPARE_LE(lostMilliseconds, 2000);
             worstLoss = std::max(worstLoss, lostMilliseconds);
         }
-        qInfo("%d kills, %d of which left a journal; the worst lost %lld ms.", faultCount(), journals, worstLoss);
+        QVERIFY(!aimed || journals > 0);
+        qInfo("%d kills, %d of which left a journal; the worst lost %lld ms.", kill, journals, worstLoss);
     }
 };
 

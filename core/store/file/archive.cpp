@@ -1,4 +1,4 @@
-#include "store/file/compression.h"
+#include "store/file/archive.h"
 
 #include <zstd.h>
 
@@ -44,6 +44,31 @@ Bytes decompress(std::span<const std::uint8_t> frame)
     Bytes bytes(size);
     BlockReader::require(ZSTD_decompressDCtx(context.get(), bytes.data(), size, frame.data(), frame.size()) == size);
     return bytes;
+}
+
+void BlockWriter::nest(const BlockWriter &other)
+{
+    for (std::size_t revision = 0; revision <= other.m_revisions.size(); ++revision) {
+        const Bytes &piece = (revision == 0 ? other.m_output : other.m_revisions[revision - 1]).bytes;
+        // The lowest bit tells whether another revision follows.
+        varint(piece.size() << 1 | (revision < other.m_revisions.size() ? 1 : 0));
+        m_output.bytes.insert(m_output.bytes.end(), piece.begin(), piece.end());
+    }
+}
+
+BlockReader BlockReader::nested(Seconds near)
+{
+    std::uint64_t header = varint();
+    BlockReader reader(take(header >> 1), m_formatVersion);
+    reader.m_input.lastMoment = std::bit_cast<std::uint64_t>(near.count());
+    while ((header & 1) != 0) {
+        constexpr std::size_t maxRevisions = 1000;
+        require(reader.m_revisions.size() < maxRevisions);
+        header = varint();
+        const std::span<const std::uint8_t> piece = take(header >> 1);
+        reader.m_revisions.push_back({piece.data(), piece.data() + piece.size()});
+    }
+    return reader;
 }
 
 } // namespace cyclesight

@@ -1,4 +1,4 @@
-#include "store/file/block_index.h"
+#include "store/types/block_index.h"
 
 namespace cyclesight {
 
