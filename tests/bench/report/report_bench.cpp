@@ -12,15 +12,16 @@ using namespace cyclesight::bench;
 
 namespace {
 
-/// A Chrome trace in which every name has two spans.
+/// A Chrome trace in which every name has two spans. The first name has many more, so that `compare` can judge it.
 void writeTrace(const QString &path, int names)
 {
     QFile trace(path);
     trace.open(QIODevice::WriteOnly);
     std::minstd_rand random;
     qint64 start = 0;
-    for (int span = 0; span < 2 * names; ++span) {
-        const int name = span % names;
+    constexpr int extraSpans = 4000;
+    for (int span = 0; span < 2 * names + extraSpans; ++span) {
+        const int name = span < 2 * names ? span % names : 0;
         const auto length = static_cast<qint64>(5 + random() % 46);
         trace.write(span == 0 ? "[" : ",\n");
         trace.write(QString(R"({"name":"module%1/function_%2","ph":"X","ts":%3,"dur":%4,"pid":1,"tid":1})")
