@@ -90,7 +90,7 @@ Section changesSection(const RunComparison &comparison, TimeUnit unit)
         columns.push_back({heading});
     }
     columns[ChangeColumn::Name].kind = Column::Kind::Name;
-    columns[ChangeColumn::Ruling].kind = Column::Kind::Words;
+    columns[ChangeColumn::Result].kind = Column::Kind::Words;
     const ShownRows<CounterChange> shown = chooseRows(pointersTo(comparison.counters), maxTableRows, importanceOf);
     std::vector<std::vector<Cell>> rows;
     for (const CounterChange *each : shown.rows) {
@@ -101,7 +101,7 @@ Section changesSection(const RunComparison &comparison, TimeUnit unit)
         }
         const Verdict verdict = change.judgement.verdict;
         cells[ChangeColumn::Name].counter = change.counter;
-        cells[ChangeColumn::Ruling].role = roleOf(verdict);
+        cells[ChangeColumn::Result].role = roleOf(verdict);
         cells[ChangeColumn::Mean].role = verdict <= Verdict::Faster ? roleOf(verdict) : TextRole::Plain;
         cells[ChangeColumn::Confidence].role = TextRole::Dim;
     }

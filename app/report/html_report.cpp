@@ -87,7 +87,7 @@ Section worstMomentsSection(const Input &input)
     const Session &session = input.session;
     std::vector<Note> items;
     for (const WorstMoment &moment :
-         findWorstMoments(session, input.options.scope, input.options.unit, {session, input.table}, maxListed)) {
+         findWorstMoments(session, input.options.scope, {session, input.table}, maxListed)) {
         const Seconds at = moment.span ? moment.span->start : moment.when.to;
         QStringList facts{moment.span
                               ? QObject::tr("At %1").arg(momentText(at, 6))

@@ -121,14 +121,14 @@ private:
     {
         CounterBudget budget{.name = std::string(name.str()), .line = name.source().begin.line};
         std::vector<std::string> keys;
-        std::ranges::transform(allBudgeted, std::back_inserter(keys),
-                               [](Budgeted figure) { return keyOf(figure).toStdString(); });
+        std::ranges::transform(allBudgetFigures, std::back_inserter(keys),
+                               [](BudgetFigure figure) { return keyOf(figure).toStdString(); });
         for (const auto &[key, value] : tableAt(name, node, "[counter.NAME]")) {
             if (value.is_table()) {
                 fail(key.source().begin.line, tr("A name with a dot goes in quotes: [counter.\"%1.%2\"].")
                                                   .arg(textOf(name.str()), textOf(key.str())));
             }
-            const auto figure = static_cast<Budgeted>(indexAmong(key, keys, tr("max, mean, p99 or share")));
+            const auto figure = static_cast<BudgetFigure>(indexAmong(key, keys, tr("max, mean, p99 or share")));
             budget[figure] = readValue(value, [figure](const QString &text) { return readLimit(text, figure); });
         }
         if (budget.isEmpty()) {
@@ -179,7 +179,7 @@ std::string budgetsAsToml(const Budgets &budgets)
     const auto startTable = [&toml](const std::string &name) { toml += (toml.empty() ? "[" : "\n[") + name + "]\n"; };
     for (const CounterBudget &budget : budgets.counters) {
         startTable("counter." + tomlString(QString::fromStdString(budget.name)));
-        for (const Budgeted figure : allBudgeted) {
+        for (const BudgetFigure figure : allBudgetFigures) {
             if (const std::optional<Limit> &limit = budget[figure]) {
                 toml += keyOf(figure).toStdString() + " = " + tomlString(limitText(*limit)) + '\n';
             }

@@ -54,9 +54,9 @@ Amount readAmount(const QString &text, const QString &example)
 
 } // namespace
 
-Limit readLimit(const QString &text, Budgeted figure)
+Limit readLimit(const QString &text, BudgetFigure figure)
 {
-    const bool isShare = figure == Budgeted::Share;
+    const bool isShare = figure == BudgetFigure::Share;
     const Amount amount = readAmount(text, isShare ? "25 %" : "800 us");
     const auto &spellings = unitSpellings();
     const auto found = std::ranges::find_if(

@@ -10,7 +10,7 @@
 namespace cyclesight {
 
 /// "800 us", "20000 cycles" or, for a share, "25 %".
-Limit readLimit(const QString &text, Budgeted figure);
+Limit readLimit(const QString &text, BudgetFigure figure);
 /// "256 KiB", "64K" or "1000 B".
 std::uint64_t readByteLimit(const QString &text);
 

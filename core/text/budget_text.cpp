@@ -33,7 +33,7 @@ QString brokenBudgetText(const BudgetResult &result)
 
 } // namespace
 
-QString keyOf(Budgeted figure)
+QString keyOf(BudgetFigure figure)
 {
     constexpr std::array keys{"max", "mean", "p99", "share"};
     return keys.at(static_cast<std::size_t>(figure));
@@ -58,7 +58,7 @@ QString byteLimitText(std::uint64_t bytes)
 
 QString measuredText(const BudgetResult &result)
 {
-    if (result.figure == Budgeted::Share) {
+    if (result.figure == BudgetFigure::Share) {
         return shareText(result.share);
     }
     constexpr std::array signByBound{"", "≤ ", "≥ "};

@@ -9,7 +9,7 @@
 namespace cyclesight {
 
 /// As the budget file spells it; never translated.
-QString keyOf(Budgeted figure);
+QString keyOf(BudgetFigure figure);
 
 /// "800 us" or "256 KiB". config/limit_parser.h reads these back as the same value.
 QString limitText(const Limit &limit);

@@ -23,7 +23,7 @@ QString intervalText(const std::optional<RatioInterval> &interval);
 
 /// The columns of every table of changes.
 struct ChangeColumn {
-    enum Index : std::uint8_t { Name, Ruling, Before, After, Mean, Confidence, Median, P99, Max, Share, Count };
+    enum Index : std::uint8_t { Name, Result, Before, After, Mean, Confidence, Median, P99, Max, Share, Count };
 };
 QStringList changeHeadings();
 QStringList changeCells(const CounterChange &change, const ClockRate &rate, TimeUnit unit = TimeUnit::Time);
@@ -34,7 +34,6 @@ QString verdictCountsText(const RunComparison &comparison);
 QString conclusionText(const RunComparison &comparison);
 /// Why a counter got its verdict.
 QString reasonText(const Judgement &judgement, double minimumEffect);
-QString reasonText(const CounterChange &change, double minimumEffect); // SHIM(text)
 QString problemText(const RunProblem &problem);
 /// "a.cys", or "a.cys and 2 more".
 QString sideText(const Runs &runs);

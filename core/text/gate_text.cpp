@@ -45,7 +45,7 @@ CheckText textOfCheck(const check::FirmwareBudget &budget, Check::Result result)
 {
     CheckText text{.group = "budget",
                    .subject = QString::fromStdString(budget.name),
-                   .aspect = keyOf(Budgeted::Max),
+                   .aspect = keyOf(BudgetFigure::Max),
                    .measured = durationText(budget.max, budget.rate),
                    .allowed = durationText({budget.budget}, budget.rate),
                    .outcome = limitOutcome(result)};

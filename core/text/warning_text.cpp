@@ -174,11 +174,6 @@ QString sentenceOf(const warning::ProbeCostDiffers &cost)
 
 QString warningText(const Warning &warning)
 {
-    // SHIM(text) begin
-    if (!warning.text.isEmpty()) {
-        return warning.text;
-    }
-    // SHIM(text) end
     const QString sentence = std::visit([](const auto &evidence) { return sentenceOf(evidence); }, warning.evidence);
     return warning.run ? Phrases::tr("%1: %2").arg(QString::fromStdString(*warning.run), sentence) : sentence;
 }

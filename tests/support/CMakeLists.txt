@@ -46,4 +46,4 @@ cyclesight_library(test_simulated_kernel USES qt SOURCES simulated_kernel.cpp LI
 cyclesight_library(test_simulated_run USES standard SOURCES simulated_run.cpp LINKS test_record_script)
 cyclesight_library(test_varied_session USES qt
     SOURCES every_answer.cpp session_editor.cpp small_blocks.cpp varied_session.cpp
-    LINKS cyclesight_analysis test_loop_board)
+    LINKS cyclesight_text test_loop_board)

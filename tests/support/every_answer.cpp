@@ -10,7 +10,7 @@
 #include "analysis/system/sequences.h"
 #include "analysis/system/system.h"
 #include "analysis/timeline/inspection.h"
-#include "analysis/timeline/rhythm.h"
+#include "analysis/timeline/periodicity.h"
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/timeline_frame.h"
 #include "analysis/timeline/worst_moments.h"
@@ -83,7 +83,7 @@ void askForTable(const Session &session, TimeRange range, BlockWriter &answer)
     for (const Sequence &sequence : makeSequences(session, table)) {
         answer(sequenceSummary(sequence, table.rate, TimeUnit::Time).toStdString());
     }
-    for (const CallNode &node : turnedBottomUp(makeCallTree(session, scope, table)).nodes) {
+    for (const CallNode &node : bottomUpTreeOf(makeCallTree(session, scope, table)).nodes) {
         answer(node.key, node.calls, node.self, node.total);
     }
 }
@@ -125,9 +125,9 @@ void askForTimeline(const Session &session, TimeRange range, BlockWriter &answer
 
 void askForWorstMoments(const Session &session, TimeRange range, BlockWriter &answer)
 {
-    for (const WorstMoment &moment : findWorstMoments(session, {range}, TimeUnit::Time, {}, 2)) {
+    for (const WorstMoment &moment : findWorstMoments(session, {range}, {}, 2)) {
         answer(moment.when, moment.elapsed, explanationText(session, moment.explanation).toStdString(),
-               wallClockText(session, moment.when.to).toStdString(), rhythmOf(session, moment.counter).jitter);
+               wallClockText(session, moment.when.to).toStdString(), periodicityOf(session, moment.counter).jitter);
         if (moment.span) {
             answer(inspectSpan(session, *moment.span).rank);
         }

@@ -108,7 +108,7 @@ struct BudgetMarker {
     void addTo(TimeChart &chart) const
     {
         for (TimeChart::Series &series : chart.series) {
-            if (series.subject.counter == budget.counter && budget.figure == Budgeted::Max) {
+            if (series.subject.counter == budget.counter && budget.figure == BudgetFigure::Max) {
                 series.budget = value(chart.quantity);
             } else if (series.subject.counter == budget.counter) {
                 series.otherBudgets.push_back({value(chart.quantity), label(chart.quantity), isBroken()});

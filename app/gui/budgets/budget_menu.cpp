@@ -38,7 +38,7 @@ private:
     void showEntry();
 
     CounterBudget m_budget;
-    std::array<QLineEdit *, allBudgeted.size()> m_fields{};
+    std::array<QLineEdit *, allBudgetFigures.size()> m_fields{};
     QLabel *m_error;
     QPushButton *m_set;
 };
@@ -56,12 +56,12 @@ BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, Counter
                                shareText(row.share)};
     auto *fields = new QGridLayout;
     fields->setHorizontalSpacing(12);
-    for (const Budgeted figure : allBudgeted) {
+    for (const BudgetFigure figure : allBudgetFigures) {
         const auto index = static_cast<int>(figure);
         auto *field = new QLineEdit(m_budget[figure] ? limitText(m_budget[figure].value_or(Limit{})) : QString());
         field->setObjectName(objectNames[index]);
         field->setAccessibleName(tr("Budget for: %1").arg(titles[index]));
-        field->setPlaceholderText(figure == Budgeted::Share ? tr("%") : tr("µs, or with ns, ms, s or cycles"));
+        field->setPlaceholderText(figure == BudgetFigure::Share ? tr("%") : tr("µs, or with ns, ms, s or cycles"));
         connect(field, &QLineEdit::textChanged, this, &BudgetDialog::showEntry);
         fields->addWidget(plainLabel(titles[index]), index, 0);
         fields->addWidget(field, index, 1);
@@ -112,13 +112,13 @@ BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, Counter
 CounterBudget BudgetDialog::entered() const
 {
     CounterBudget budget{m_budget.name};
-    for (const Budgeted figure : allBudgeted) {
+    for (const BudgetFigure figure : allBudgetFigures) {
         QString text = m_fields.at(indexOf(figure))->text().trimmed();
         if (text.isEmpty()) {
             continue;
         }
         if (text.back().isDigit()) {
-            text += figure == Budgeted::Share ? " %" : " us";
+            text += figure == BudgetFigure::Share ? " %" : " us";
         }
         budget[figure] = readLimit(text, figure);
     }
@@ -169,8 +169,8 @@ void BudgetMenu::askForBudget(const CounterRow &row)
     const ClockRate rate = m_state.session().rate();
     const CounterBudget *known = m_state.budgets().find(row.name);
     CounterBudget budget = known != nullptr ? *known : CounterBudget{row.name};
-    if (!budget[Budgeted::Max] && row.budget) {
-        budget[Budgeted::Max] = Limit::of(*row.budget, rate);
+    if (!budget[BudgetFigure::Max] && row.budget) {
+        budget[BudgetFigure::Max] = Limit::of(*row.budget, rate);
     }
     auto *dialog = new BudgetDialog(row, rate, budget, parentWidget());
     connect(dialog, &BudgetDialog::budgetChosen, this, [this, row](const CounterBudget &chosen) {
@@ -178,7 +178,7 @@ void BudgetMenu::askForBudget(const CounterRow &row)
         budgets.set(chosen);
         m_state.setBudgets(budgets);
         // The board's budget may be the firmware's own, which no change of the window's list would remove.
-        if (!chosen[Budgeted::Max] && row.budget && m_state.feed().takesCommands) {
+        if (!chosen[BudgetFigure::Max] && row.budget && m_state.feed().takesCommands) {
             emit m_state.events().commandRequested({BoardCommand::Kind::SetBudget, row.id});
         }
     });

@@ -23,7 +23,7 @@ std::vector<TableColumn> changeColumns(const RunComparison &comparison)
                                                   [](const CounterChange &change) { return change.name.size(); });
     columns[ChangeColumn::Name].width = TableDelegate::nameColumnWidth(
         longest != comparison.counters.end() ? QString::fromStdString(longest->name) : QString());
-    columns[ChangeColumn::Ruling].kind = TableColumn::Kind::Rating;
+    columns[ChangeColumn::Result].kind = TableColumn::Kind::Rating;
     columns[ChangeColumn::Confidence].width = intervalTextWidth + 2 * TableDelegate::cellPadding;
     columns[ChangeColumn::Confidence].extraWidth = 330;
     return columns;
@@ -75,7 +75,7 @@ public:
     {
         const CounterChange &change = m_changes[node];
         switch (column) {
-        case ChangeColumn::Ruling:
+        case ChangeColumn::Result:
             return -static_cast<double>(indexOf(change.judgement.verdict));
         case ChangeColumn::Before:
             return change.before ? numberOf(change.before->mean) : unknown;
@@ -103,7 +103,7 @@ public:
         }
         const Judgement &judgement = m_changes[node].judgement;
         TableCell made{m_formattedCells.value(column)};
-        if (column == ChangeColumn::Ruling) {
+        if (column == ChangeColumn::Result) {
             made.drawing = [&judgement](QPainter &painter, const QRectF &room) {
                 drawVerdict(painter, room, judgement.verdict);
             };
@@ -126,7 +126,7 @@ public:
 
     QString toolTip(std::size_t node, int column) const override
     {
-        const bool ofVerdict = column == ChangeColumn::Ruling || column == ChangeColumn::Confidence;
+        const bool ofVerdict = column == ChangeColumn::Result || column == ChangeColumn::Confidence;
         return ofVerdict ? description(node) : TableRows::toolTip(node, column);
     }
 

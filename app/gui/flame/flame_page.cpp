@@ -161,7 +161,7 @@ void FlamePage::refreshFigures()
     m_treeQuery.run(
         [figures = state().figures(), bottomUp = m_bottomUp->isChecked()] {
             CallTree tree = makeCallTree(figures->session, figures->scope, figures->table);
-            return std::make_shared<const CallTree>(bottomUp ? turnedBottomUp(tree) : std::move(tree));
+            return std::make_shared<const CallTree>(bottomUp ? bottomUpTreeOf(tree) : std::move(tree));
         },
         [this](std::shared_ptr<const CallTree> tree) {
             m_tree = std::move(tree);

@@ -123,14 +123,13 @@ void TimelinePage::showInspection(const Inspection &inspection, ViewChange viewC
     m_shownUnit = state().unit();
     state().selectCounter(span.counter);
     m_timeline->view().markSpan(span, late ? std::optional(TimeRange{late->due, span.start}) : std::nullopt);
-    m_timeline->setTwin(inspection.twin);
+    m_timeline->setTypicalCall(inspection.typicalCall);
     m_inspector->showSpan(inspection);
 }
 
 void TimelinePage::openCall(CounterId counter, Seconds moment, Seconds slack)
 {
-    m_query.run([=, session = state().session(),
-                 unit = state().unit()] { return momentMeantBy(session, counter, moment, slack, unit); },
+    m_query.run([=, session = state().session()] { return momentMeantBy(session, counter, moment, slack); },
                 [this, moment](const std::optional<WorstMoment> &call) { call ? openMoment(*call) : seek(moment); });
 }
 
@@ -199,7 +198,7 @@ void TimelinePage::clearShownCall()
 {
     m_shownCounter = noCounter;
     m_timeline->view().markSpan(std::nullopt);
-    m_timeline->setTwin(std::nullopt);
+    m_timeline->setTypicalCall(std::nullopt);
     m_inspector->showCounterOnly();
 }
 

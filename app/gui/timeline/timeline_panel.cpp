@@ -20,7 +20,7 @@ TimelinePanel::TimelinePanel(ViewState &state)
     connect(m_view, &TimelineView::resized, this, &TimelinePanel::refreshFrame);
     connect(m_view, &TimelineView::stepRequested, this, &TimelinePanel::stepRequested);
     connect(m_strip, &OutlineStrip::resized, this, &TimelinePanel::refreshOutline);
-    connect(&state, &ViewState::sessionReplaced, this, [this] { m_twin.reset(); });
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_typicalCall.reset(); });
 }
 
 void TimelinePanel::addControls()
@@ -66,9 +66,9 @@ void TimelinePanel::addBookmarks()
     connect(m_view, &TimelineView::bookmarkRemovalRequested, menu, &BookmarkMenu::remove);
 }
 
-void TimelinePanel::setTwin(std::optional<TypicalTwin> twin)
+void TimelinePanel::setTypicalCall(std::optional<TypicalCall> typicalCall)
 {
-    m_twin = twin ? std::make_shared<const TypicalTwin>(std::move(*twin)) : nullptr;
+    m_typicalCall = typicalCall ? std::make_shared<const TypicalCall>(std::move(*typicalCall)) : nullptr;
     refreshFrame();
 }
 
@@ -77,9 +77,11 @@ void TimelinePanel::refreshFrame()
     const TimeRange range = m_state.viewedRange();
     m_strip->update();
     setCaption(tr("%1 in view").arg(lengthText(range.length())));
-    m_frameQuery.run([session = m_state.session(), range, columns = m_view->columns(),
-                      twin = m_twin] { return makeTimelineFrame(session, range, columns, twin.get()); },
-                     [this](TimelineFrame frame) { m_view->setFrame(std::move(frame)); });
+    m_frameQuery.run(
+        [session = m_state.session(), range, columns = m_view->columns(), typicalCall = m_typicalCall] {
+            return makeTimelineFrame(session, range, columns, typicalCall.get());
+        },
+        [this](TimelineFrame frame) { m_view->setFrame(std::move(frame)); });
 }
 
 void TimelinePanel::refreshOutline()

@@ -19,7 +19,7 @@ public:
     TimelineView &view() const { return *m_view; }
     OutlineStrip &strip() const { return *m_strip; }
 
-    void setTwin(std::optional<TypicalTwin> twin);
+    void setTypicalCall(std::optional<TypicalCall> typicalCall);
     void refreshFrame();
     void refreshOutline();
     void refreshCounters();
@@ -38,7 +38,7 @@ private:
     OutlineStrip *m_strip;
     TimelineView *m_view;
     CounterBox *m_counters;
-    std::shared_ptr<const TypicalTwin> m_twin;
+    std::shared_ptr<const TypicalCall> m_typicalCall;
 };
 
 } // namespace cyclesight

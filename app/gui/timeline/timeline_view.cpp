@@ -256,8 +256,8 @@ void TimelineView::click(QPointF point)
     } else {
         ClickedSpan pointed{*hit.run, hit.track->id, hit.depth, hit.track->typical};
         if (pointed.typical) {
-            pointed.run.start -= m_frame.twinShift;
-            pointed.run.end -= m_frame.twinShift;
+            pointed.run.start -= m_frame.typicalShift;
+            pointed.run.end -= m_frame.typicalShift;
         }
         emit spanClicked(pointed);
     }

@@ -53,8 +53,8 @@ void WorstMomentsPanel::refresh()
     m_askedUnit = m_state.unit();
     m_sinceAsked.start();
     m_query.run(
-        [figures, unit = m_askedUnit] {
-            return findWorstMoments(figures->session, figures->scope, unit, {figures->session, figures->table});
+        [figures] {
+            return findWorstMoments(figures->session, figures->scope, {figures->session, figures->table});
         },
         [this, figures](std::vector<WorstMoment> moments) {
             m_lastMilliseconds = m_sinceAsked.elapsed();

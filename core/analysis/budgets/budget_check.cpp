@@ -58,8 +58,8 @@ bool hasReliableP99(const CounterRow &row)
 
 void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, Cycles limit)
 {
-    if (result.figure != Budgeted::P99) {
-        result.time = result.figure == Budgeted::Max ? row.max : row.mean;
+    if (result.figure != BudgetFigure::P99) {
+        result.time = result.figure == BudgetFigure::Max ? row.max : row.mean;
     } else if (hasReliableP99(row)) {
         result.time = row.p99;
     } else if (row.max.orZero() <= limit) {
@@ -73,7 +73,7 @@ void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, 
         result.obstacle = BudgetResult::Obstacle::TooFewSpans;
         return;
     }
-    if (result.figure == Budgeted::Max && row.openSince) {
+    if (result.figure == BudgetFigure::Max && row.openSince) {
         // A call that hangs is in no report.
         const Cycles running = table.rate.cycles(table.range.to - *row.openSince);
         if (running > std::max(limit, result.time.orZero())) {
@@ -92,7 +92,7 @@ void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
     const std::optional<Cycles> limit = result.limit.inCycles(table.rate);
     if (row.calls.orZero() == 0) {
         result.obstacle = NoCalls;
-    } else if (result.figure == Budgeted::Share) {
+    } else if (result.figure == BudgetFigure::Share) {
         checkShare(result, row);
     } else if (!row.max.value) {
         result.obstacle = ClockStuck;
@@ -105,7 +105,7 @@ void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
 
 std::optional<Cycles> maxLimitOf(const CounterBudget &budget, const ClockRate &rate)
 {
-    const std::optional<Limit> &max = budget[Budgeted::Max];
+    const std::optional<Limit> &max = budget[BudgetFigure::Max];
     return max ? max->inCycles(rate) : std::nullopt;
 }
 
@@ -140,7 +140,7 @@ std::vector<CounterId> countersWithP99Limit(const Session &session, const Budget
 {
     std::unordered_set<std::string_view> names;
     for (const CounterBudget &budget : budgets.counters) {
-        if (budget[Budgeted::P99]) {
+        if (budget[BudgetFigure::P99]) {
             names.insert(budget.name);
         }
     }
@@ -195,7 +195,7 @@ std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &tabl
         const std::optional<std::size_t> row = rows[index];
         const std::optional<std::string> similarName =
             !row && searches++ < maxSimilarNameSearches ? nearestName(budget.name, names) : std::nullopt;
-        for (const Budgeted figure : allBudgeted) {
+        for (const BudgetFigure figure : allBudgetFigures) {
             const std::optional<Limit> &limit = budget[figure];
             if (!limit) {
                 continue;
@@ -208,7 +208,6 @@ std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &tabl
                 result.obstacle = BudgetResult::Obstacle::NoSuchCounter;
                 result.similarName = similarName;
             }
-            fillShim(result); // SHIM(text)
             results.push_back(std::move(result));
         }
     }
@@ -226,13 +225,6 @@ BudgetedTable makeBudgetedTable(const Session &session, const Scope &scope, cons
     result.budgets = checkBudgets(budgets, result.table);
     return result;
 }
-
-// SHIM(text) begin
-void applyBudgets(Table &table, const Budgets &budgets, const Session &session, const Scope &scope)
-{
-    applyMaxLimits(table, budgets, session, scope);
-}
-// SHIM(text) end
 
 std::optional<Cycles> boardBudgetOf(const Budgets &budgets, std::string_view name, const ClockRate &rate)
 {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/budgets/budgets.h"
-#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
 #include <optional>
@@ -30,7 +29,7 @@ struct BudgetResult {
 
     std::string name;
     CounterId counter = noCounter; ///< If the session has that name.
-    Budgeted figure = Budgeted::Max;
+    BudgetFigure figure = BudgetFigure::Max;
     Limit limit;
     std::uint32_t line = 0; ///< As in CounterBudget.
     ClockRate rate;
@@ -44,8 +43,6 @@ struct BudgetResult {
     Obstacle obstacle = Obstacle::None;
     std::uint64_t spansReceived = 0;
     std::optional<std::string> similarName; ///< What a name that does not exist may have been meant to be.
-
-    QString measured; // SHIM(text)
 };
 
 /// One result per limit, in the order of the budgets.
@@ -61,8 +58,6 @@ struct BudgetedTable {
 /// `detail` is as for makeTable. The counters that have a budget on a percentile are added to it.
 BudgetedTable makeBudgetedTable(const Session &session, const Scope &scope, const Budgets &budgets,
                                 std::optional<Detail> detail = std::nullopt);
-
-void applyBudgets(Table &table, const Budgets &budgets, const Session &session, const Scope &scope); // SHIM(text)
 
 /// The counter's `max` as a probe holds it: whole cycles, in 32 bits. Unset if there is none, or it does not fit.
 std::optional<Cycles> boardBudgetOf(const Budgets &budgets, std::string_view name, const ClockRate &rate);

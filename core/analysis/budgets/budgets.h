@@ -2,8 +2,6 @@
 
 #include "model/units.h"
 
-#include <QString> // SHIM(text)
-
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -13,11 +11,10 @@
 namespace cyclesight {
 
 /// The figures of a counter that can have a budget.
-enum class Budgeted : std::uint8_t { Max, Mean, P99, Share };
+enum class BudgetFigure : std::uint8_t { Max, Mean, P99, Share };
 
-inline constexpr std::array allBudgeted{Budgeted::Max, Budgeted::Mean, Budgeted::P99, Budgeted::Share};
-
-QString keyOf(Budgeted figure); // SHIM(text)
+inline constexpr std::array allBudgetFigures{BudgetFigure::Max, BudgetFigure::Mean, BudgetFigure::P99,
+                                             BudgetFigure::Share};
 
 /// The largest value that a figure may have, in the unit that the user chose.
 struct Limit {
@@ -35,11 +32,11 @@ struct Limit {
 
 struct CounterBudget {
     std::string name;
-    std::array<std::optional<Limit>, allBudgeted.size()> limits;
+    std::array<std::optional<Limit>, allBudgetFigures.size()> limits;
     std::uint32_t line = 0; ///< In the budget file; 0 if it was set in the window.
 
-    std::optional<Limit> &operator[](Budgeted figure) { return limits.at(static_cast<std::size_t>(figure)); }
-    const std::optional<Limit> &operator[](Budgeted figure) const
+    std::optional<Limit> &operator[](BudgetFigure figure) { return limits.at(static_cast<std::size_t>(figure)); }
+    const std::optional<Limit> &operator[](BudgetFigure figure) const
     {
         return limits.at(static_cast<std::size_t>(figure));
     }

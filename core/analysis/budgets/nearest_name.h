@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QStringList> // SHIM(text)
-
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +10,5 @@ namespace cyclesight {
 /// The name that the user probably meant: the one with the smallest edit distance, if that is small or the name
 /// contains what was typed. Texts are UTF-8. The case of ASCII letters is ignored.
 std::optional<std::string> nearestName(std::string_view typed, const std::vector<std::string> &names);
-
-std::optional<QString> nearestName(const QString &typed, const QStringList &names); // SHIM(text)
 
 } // namespace cyclesight

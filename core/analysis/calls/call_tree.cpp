@@ -17,10 +17,7 @@ namespace {
 /// Finds or adds the nodes of one tree.
 class CallNodes {
 public:
-    explicit CallNodes(CallTree &tree) : m_nodes(tree.nodes)
-    {
-        fillShim(m_nodes.front()); // SHIM(text)
-    }
+    explicit CallNodes(CallTree &tree) : m_nodes(tree.nodes) {}
 
     /// Only the kind, the core, the counter and the name of `like` are used.
     std::size_t child(std::size_t parent, const CallNode &like)
@@ -33,7 +30,6 @@ public:
         if (added) {
             m_nodes[parent].children.push_back(m_nodes.size());
             m_nodes.push_back({like.kind, like.core, like.counter, like.name, key, parent});
-            fillShim(m_nodes.back()); // SHIM(text)
         }
         return place->second;
     }
@@ -254,7 +250,7 @@ CallTree makeCallTree(const Session &session, const Scope &scope, const Table &t
     return tree;
 }
 
-CallTree turnedBottomUp(const CallTree &topDown)
+CallTree bottomUpTreeOf(const CallTree &topDown)
 {
     CallTree tree{topDown.rate, topDown.coreTime, true, {CallNode{}}, topDown.calls, topDown.spans, topDown.tooDeep};
     CallNodes nodes(tree);

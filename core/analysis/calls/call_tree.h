@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
 #include <functional>
@@ -26,7 +25,7 @@ struct CallNode {
     Kind kind = Kind::Root;
     std::uint8_t core = 0;         ///< Of a core.
     CounterId counter = noCounter; ///< Of a counter or a task.
-    ShimString name;               ///< Of a counter or a task; empty for the other kinds.
+    std::string name;              ///< Of a counter or a task; empty for the other kinds.
     /// Made from the names on the way from the root, so it finds the node again in another tree, even of another
     /// session. The root's is 0.
     std::uint64_t key = 0;
@@ -67,7 +66,7 @@ struct CallTree {
 /// only say how to divide them among its callers, and the parts are estimates.
 CallTree makeCallTree(const Session &session, const Scope &scope, const Table &table);
 
-CallTree turnedBottomUp(const CallTree &topDown);
+CallTree bottomUpTreeOf(const CallTree &topDown);
 
 /// The result of a search. The vectors have one element per node.
 struct CallSearch {
@@ -81,8 +80,5 @@ struct CallSearch {
 
 /// The root never matches, and without a predicate nothing does. Any thread may call it. May throw Cancelled.
 CallSearch findCalls(const CallTree &tree, const std::function<bool(const CallNode &)> &isMatch);
-
-QString missingSpansText(const CallTree &tree);                    // SHIM(text)
-CallSearch searchCalls(const CallTree &tree, const QString &text); // SHIM(text)
 
 } // namespace cyclesight

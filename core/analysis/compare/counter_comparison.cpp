@@ -33,7 +33,6 @@ CounterComparison compareCounters(const Table &table, CounterId first, CounterId
             result.speedup = ratioOf(longer, shorter);
         }
     }
-    fillShim(result); // SHIM(text)
     return result;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/compare/verdict.h"
-#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
 #include <optional>
@@ -15,7 +14,6 @@ struct CounterComparison {
     Figure<double> ratio;            ///< The second's mean over the first's.
     std::optional<CounterId> faster; ///< Unset if they are within 2 % of each other, or one has no calls.
     Figure<double> speedup; ///< The slower mean over the faster one. Unavailable if that is 0, or neither is faster.
-    QString sentence;       // SHIM(text)
 
     /// Of the second counter, compared with the first.
     Verdict verdict() const;

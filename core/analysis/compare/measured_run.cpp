@@ -9,7 +9,7 @@
 
 namespace cyclesight {
 
-std::shared_ptr<const MeasuredRun> measureRun(const ShimString &title, const Session &session, const Scope &scope)
+std::shared_ptr<const MeasuredRun> measureRun(const std::string &title, const Session &session, const Scope &scope)
 {
     MeasuredRun run{title, session, scope, makeTable(session, scope)};
     run.noises = measureNoise(session, scope, run.table);

@@ -17,7 +17,7 @@ namespace cyclesight {
 /// A session, or a time range of one, with all that a comparison needs of it. It is immutable, so a baseline is
 /// measured once, however often a live board is compared with it.
 struct MeasuredRun {
-    ShimString title; ///< The name under which the user knows it.
+    std::string title; ///< The name under which the user knows it.
     Session session;
     Scope scope;
     Table table;
@@ -31,7 +31,8 @@ struct MeasuredRun {
 /// One side of a comparison.
 using Runs = std::vector<std::shared_ptr<const MeasuredRun>>;
 
-std::shared_ptr<const MeasuredRun> measureRun(const ShimString &title, const Session &session, const Scope &scope = {});
+std::shared_ptr<const MeasuredRun> measureRun(const std::string &title, const Session &session,
+                                              const Scope &scope = {});
 
 /// The part of a live session to compare with a baseline: its newest boot, since flashing a build starts a new boot,
 /// and only after the range that was pinned as the baseline.

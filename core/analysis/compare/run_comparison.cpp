@@ -183,14 +183,12 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
     const std::optional<ClockRate> rate = commonRate(all);
     if (!rate) {
         comparison.problem = RunProblem{RunProblem::NoCommonUnit{}};
-        fillShim(comparison); // SHIM(text)
         return comparison;
     }
     comparison.rate = *rate;
     comparison.warnings = warningsAcross(all);
     comparison.problem = firstProblemIn(all);
     judgeCounters(comparison);
-    fillShim(comparison); // SHIM(text)
     std::ranges::sort(comparison.counters, {}, [](const CounterChange &change) {
         const bool unjudged = change.judgement.verdict >= Verdict::Unsure && !change.judgement.interval;
         return std::tuple(unjudged, change.judgement.verdict, -std::abs(change.changes.mean.orZero()),

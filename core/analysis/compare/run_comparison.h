@@ -43,7 +43,6 @@ struct RunComparison {
     /// Where the runs' clocks or probe settings differ; then each run's own warnings that affect its means.
     std::vector<Warning> warnings;
     std::optional<RunProblem> problem; ///< Set if no counter could be judged.
-    QString obstacle;                  // SHIM(text)
 
     /// A linear search, for single look-ups.
     const CounterChange *find(std::string_view name) const;

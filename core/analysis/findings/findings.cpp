@@ -44,7 +44,6 @@ public:
                 findings.push_back({finding::MoreOfSameKind{group.kept.size(), group.leftOut}, !order.first});
             }
         }
-        std::ranges::for_each(findings, [](Finding &each) { fillShim(each); }); // SHIM(text)
         return findings;
     }
 
@@ -84,7 +83,7 @@ void findBudgetsNotMet(FindingList &findings, std::span<const BudgetResult> resu
 {
     const BudgetResult *previous = nullptr;
     for (const BudgetResult &result : results) {
-        if (result.state == BudgetResult::State::Broken && result.figure != Budgeted::Max) {
+        if (result.state == BudgetResult::State::Broken && result.figure != BudgetFigure::Max) {
             findings.addTrouble(finding::BudgetNotMet{result}, result.name, result.counter);
             previous = &result;
         } else if (result.state == BudgetResult::State::Unknown &&
@@ -211,17 +210,5 @@ std::vector<Finding> makeFindings(const Session &session, const Table &table, do
     findCostlyProbe(findings, session, table);
     return findings.sorted();
 }
-
-// SHIM(text) begin
-std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results)
-{
-    FindingList list({}, maxFindingsPerKind);
-    findBudgetsNotMet(list, results);
-    std::vector<Finding> findings = list.sorted();
-    std::ranges::move(others, std::back_inserter(findings));
-    std::stable_partition(findings.begin(), findings.end(), std::mem_fn(&Finding::trouble));
-    return findings;
-}
-// SHIM(text) end
 
 } // namespace cyclesight

@@ -97,12 +97,6 @@ struct Finding {
     {
         return std::holds_alternative<Type>(evidence);
     }
-    // SHIM(text) begin
-    enum class Kind : std::uint8_t { BudgetMissed = 1, Bottleneck, Drift, StillOpen, Preempted, LowStack };
-    Kind kind{};
-    QString title;
-    QString detail;
-    // SHIM(text) end
 };
 
 inline constexpr std::size_t maxFindingsPerKind = 20;
@@ -112,9 +106,5 @@ inline constexpr std::size_t maxFindingsPerKind = 20;
 std::vector<Finding> makeFindings(const Session &session, const Table &table, double bottleneckShare,
                                   std::span<const BudgetResult> budgets = {},
                                   std::size_t maxPerKind = maxFindingsPerKind);
-
-// SHIM(text) begin
-std::vector<Finding> withBudgetFindings(std::vector<Finding> others, const std::vector<BudgetResult> &results);
-// SHIM(text) end
 
 } // namespace cyclesight

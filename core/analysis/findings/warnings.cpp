@@ -104,7 +104,6 @@ std::vector<Warning> makeWarnings(const Session &session, const Table &table)
         warnings.push_back({warning::RecordedNote{note}});
     }
     std::stable_partition(warnings.begin(), warnings.end(), std::mem_fn(&Warning::trouble));
-    std::ranges::for_each(warnings, [](Warning &each) { fillShim(each); }); // SHIM(text)
     return warnings;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 #include "model/records.h"
 
@@ -150,24 +149,6 @@ struct Warning {
         return std::holds_alternative<Type>(evidence);
     }
     bool operator==(const Warning &) const = default;
-    // SHIM(text) begin
-    enum class Kind : std::uint8_t {
-        ClockStuck,
-        ClockDisagrees,
-        ClockRestarted,
-        ProbeMisused,
-        UnknownVersion,
-        DeviceInfoMissing,
-        NamesMissing,
-        FramesLost,
-        Rebooted,
-        SpansLost,
-        OutputDropped,
-        SpansTrimmed,
-    };
-    Kind kind{};
-    QString text;
-    // SHIM(text) end
 };
 
 /// Those with `trouble` come first. Their number does not grow with the number of counters.

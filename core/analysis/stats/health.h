@@ -2,8 +2,6 @@
 
 #include "analysis/stats/table.h"
 
-#include "analysis/findings/warnings.h" // SHIM(text)
-
 #include <optional>
 
 namespace cyclesight {

@@ -2,7 +2,6 @@
 
 #include "analysis/stats/history.h"
 #include "analysis/stats/table.h"
-#include "text/trend_text.h" // SHIM
 
 namespace cyclesight {
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
-#include "text/figure_text.h" // SHIM(text)
 
 #include <optional>
 #include <string>
@@ -13,7 +11,7 @@ namespace cyclesight {
 /// One stage of a sequence, over the runs in a scope.
 struct StageRow {
     CounterId id{};
-    ShimString name; ///< Without the sequence's.
+    std::string name; ///< Without the sequence's.
     Figure<std::uint64_t> calls;
     Cycles start;              ///< The previous stage's `sinceStart`.
     Figure<Cycles> sinceStart; ///< From the sequence's start to the stage's mark, in the mean run.
@@ -26,7 +24,7 @@ struct StageRow {
 };
 
 struct Sequence {
-    ShimString name;
+    std::string name;
     std::optional<CounterRow> whole; ///< The sequence's own row, where it has one.
     Figure<std::uint64_t> runs;
     Figure<Cycles> mean;          ///< Of a run, with whatever follows the last mark.
@@ -35,7 +33,5 @@ struct Sequence {
 
 /// In order of first appearance. A sequence that did not run in the table's scope has no stages.
 std::vector<Sequence> makeSequences(const Session &session, const Table &table);
-
-QString sequenceSummary(const Sequence &sequence, const ClockRate &rate, TimeUnit unit); // SHIM(text)
 
 } // namespace cyclesight

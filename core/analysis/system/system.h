@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/shim_text.h" // SHIM(text)
 #include "analysis/stats/table.h"
 
 #include <optional>
@@ -16,7 +15,7 @@ inline constexpr std::int64_t lowStackBytes = 128;
 /// A task or an interrupt.
 struct ContextRow {
     CounterId id{};
-    ShimString name;
+    std::string name;
     CounterKind kind = CounterKind::Task;
     Figure<Cycles> run;                         ///< Net time.
     Figure<double> share;                       ///< Of the CPU, by net time.
@@ -32,7 +31,7 @@ std::vector<ContextRow> makeContexts(const Table &table);
 /// The readings of a value, or of the heap's bytes in use, in a scope. Without any, it has no figures.
 struct ValueRow {
     CounterId id{};
-    ShimString name;
+    std::string name;
     CounterKind kind = CounterKind::Value;
     std::uint64_t readings = 0;
     Figure<double> latest;
@@ -48,11 +47,5 @@ std::vector<CounterId> plottedCounters(const Session &session);
 std::vector<ValueRow> makeValues(const Session &session, const Scope &scope);
 
 std::optional<Reading> latestReading(const Session &session, CounterId value, TimeRange range);
-
-// SHIM(text) begin
-QString readingText(const Figure<double> &reading, CounterKind kind);
-QString stackText(const ContextRow &row);
-QString heapText(const Session &session);
-// SHIM(text) end
 
 } // namespace cyclesight

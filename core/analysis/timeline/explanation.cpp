@@ -2,7 +2,6 @@
 
 #include "analysis/stats/range_totals.h"
 #include "analysis/timeline/span_search.h"
-#include "text/timeline_text.h" // SHIM(text)
 
 #include <algorithm>
 #include <cmath>
@@ -90,7 +89,6 @@ Explanation Explainer::explain(const Span &span) const
     } else if (isLong) {
         findCulprit(span, explanation);
     }
-    explanation.sentence = explanationText(m_session, explanation, m_unit); // SHIM(text)
     return explanation;
 }
 
@@ -126,7 +124,7 @@ void Explainer::findCulprit(const Span &span, Explanation &explanation) const
     const SpanBreakdown parts = breakDownSpan(m_session, span);
     const SpanBreakdown usualParts = typical ? breakDownSpan(m_session, *typical) : SpanBreakdown{};
     const Culprit other = largestExcess(OtherContext, parts.others, &usualParts.others);
-    const bool childrenKnown = typical && usualParts.unseenChildren == Cycles{};
+    const bool childrenKnown = typical && usualParts.missingChildren == Cycles{};
     const Culprit child = largestExcess(Child, parts.children, childrenKnown ? &usualParts.children : nullptr);
 
     const Cycles excess = span.elapsed - usual.elapsed;
@@ -142,21 +140,20 @@ void Explainer::findCulprit(const Span &span, Explanation &explanation) const
                                                              : Culprit{NotFound};
     } else if (excess - netExcess > netExcess) {
         explanation.cause = Explanation::Cause::Preempted;
-        explanation.culprit = excessOf(other) > parts.unseenOthers
+        explanation.culprit = excessOf(other) > parts.missingOthers
                                   ? other
                                   : Culprit{.kind = MissingPreemption, .time = span.elapsed - span.net};
     } else if (selfExcess >= childrenExcess) {
         explanation.culprit = Culprit{OwnCode};
     } else {
-        const bool childExplainsIt = parts.unseenChildren == Cycles{} || excessOf(child) * 2 > childrenExcess;
+        const bool childExplainsIt = parts.missingChildren == Cycles{} || excessOf(child) * 2 > childrenExcess;
         explanation.culprit = child.counter != noCounter && childExplainsIt ? child : Culprit{MissingChildren};
     }
 }
 
-Explanation Explainer::explainUnseen(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const
+Explanation Explainer::explainWithoutSpan(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const
 {
     Explanation explanation{Explanation::Cause::Unknown, counter, longest, usualOf(counter), misses};
-    explanation.sentence = explanationText(m_session, explanation, m_unit); // SHIM(text)
     return explanation;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "analysis/timeline/rhythm.h"
+#include "analysis/timeline/periodicity.h"
 #include "analysis/timeline/span_breakdown.h"
 #include "store/summary/accumulator.h"
-#include "text/figure_text.h" // SHIM(text)
 
 #include <optional>
 #include <vector>
@@ -43,16 +42,12 @@ struct Explanation {
     std::optional<Span> typical;
     std::optional<Culprit> culprit;     ///< Set if it was preempted or ran long.
     std::optional<LateStart> lateStart; ///< Whatever the cause.
-    QString sentence;                   // SHIM(text)
 };
-
-QString causeText(Explanation::Cause cause); // SHIM(text)
 
 /// Compares spans with what is usual for their counters over the whole session. It must not outlive the session.
 class Explainer {
 public:
     explicit Explainer(const Session &session);
-    Explainer(const Session &session, TimeUnit unit) : Explainer(session) { m_unit = unit; } // SHIM(text)
 
     /// The median elapsed time, or the reports' mean if no unbiased sample arrived. Unset after too few calls.
     std::optional<Cycles> usualOf(CounterId counter) const;
@@ -61,7 +56,7 @@ public:
 
     Explanation explain(const Span &span) const;
     /// For calls whose spans did not arrive: `longest` is known unless a longer one of the same report did.
-    Explanation explainUnseen(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const;
+    Explanation explainWithoutSpan(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const;
 
 private:
     Histogram histogramOf(CounterId counter) const;
@@ -71,7 +66,6 @@ private:
     void findCulprit(const Span &span, Explanation &explanation) const;
 
     const Session &m_session;
-    TimeUnit m_unit = TimeUnit::Time; // SHIM(text)
     Accumulator m_spans;
     Accumulator m_reports;
 };

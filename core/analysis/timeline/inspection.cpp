@@ -5,15 +5,15 @@
 namespace cyclesight {
 namespace {
 
-TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const Span &typical)
+TypicalCall typicalCallOf(const Session &session, LaneId beside, Seconds start, const Span &typical)
 {
     constexpr std::size_t maxSpans = 20'000;
-    TypicalTwin twin{beside, start - typical.start};
+    TypicalCall typicalCall{beside, start - typical.start};
     const auto add = [&](Span inner) {
-        inner.start += twin.shift;
-        inner.end += twin.shift;
+        inner.start += typicalCall.shift;
+        inner.end += typicalCall.shift;
         inner.depth -= typical.depth;
-        twin.spans.push_back(inner);
+        typicalCall.spans.push_back(inner);
     };
     add(typical);
     // A whole block of spans inside it would be too much to draw one by one, so such blocks are skipped.
@@ -23,14 +23,14 @@ TypicalTwin twinOf(const Session &session, LaneId beside, Seconds start, const S
         [](const Summary &, const BlockIndex::Step &step) { return !step.trimmed; },
         [&](const Span &inner) {
             if (inner.lane == typical.lane && inner.depth > typical.depth && encloses(typical, inner) &&
-                twin.spans.size() <= maxSpans) {
+                typicalCall.spans.size() <= maxSpans) {
                 add(inner);
             }
         });
-    if (twin.spans.size() > maxSpans) {
-        twin.spans.resize(1);
+    if (typicalCall.spans.size() > maxSpans) {
+        typicalCall.spans.resize(1);
     }
-    return twin;
+    return typicalCall;
 }
 
 } // namespace
@@ -52,8 +52,8 @@ Inspection inspectSpan(const Session &session, const Span &span)
     const Explanation &explanation = inspection.explanation;
     if (explanation.typical && (explanation.cause != Explanation::Cause::None || span.missed)) {
         const bool late = explanation.cause == Explanation::Cause::StartedLate;
-        inspection.twin =
-            twinOf(session, span.lane, late ? explanation.lateStart->due : span.start, *explanation.typical);
+        inspection.typicalCall =
+            typicalCallOf(session, span.lane, late ? explanation.lateStart->due : span.start, *explanation.typical);
     }
     return inspection;
 }

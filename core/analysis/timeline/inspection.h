@@ -6,7 +6,7 @@
 namespace cyclesight {
 
 /// A typical span and all that ran within it, moved in time to start where another span does, or was due to.
-struct TypicalTwin {
+struct TypicalCall {
     LaneId beside{};
     Seconds shift{};         ///< What was added to the spans' real moments.
     std::vector<Span> spans; ///< Of that lane, with depths counted from the typical span's.
@@ -20,10 +20,9 @@ struct Inspection {
     Figure<double> rank; ///< The fraction of its counter's calls that was quicker.
     SpanBreakdown breakdown;
     Explanation explanation;
-    std::optional<TypicalTwin> twin; ///< Only for a span that stands out.
+    std::optional<TypicalCall> typicalCall; ///< Only for a span that stands out.
 };
 
 Inspection inspectSpan(const Session &session, const Span &span);
-Inspection inspectSpan(const Session &session, const Span &span, TimeUnit unit); // SHIM(text)
 
 } // namespace cyclesight

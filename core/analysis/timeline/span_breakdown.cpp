@@ -143,10 +143,10 @@ SpanBreakdown breakDownSpan(const Session &session, const Span &span)
     breakdown.children = sorter.children();
     breakdown.others = sorter.others();
     if (ownsTime(session.counter(span.counter).kind)) {
-        breakdown.unseenChildren = leftAfter(span.net - span.self, breakdown.children);
+        breakdown.missingChildren = leftAfter(span.net - span.self, breakdown.children);
     }
     if (laneOf(session, span).kind != Lane::Kind::Async) {
-        breakdown.unseenOthers = leftAfter(span.elapsed - span.net, breakdown.others);
+        breakdown.missingOthers = leftAfter(span.elapsed - span.net, breakdown.others);
     }
     return breakdown;
 }

@@ -22,8 +22,8 @@ struct SpanBreakdown {
     std::vector<SpanPart> children;
     /// The interrupts and tasks that preempted it. For a stage or a latency, the outermost code that ran meanwhile.
     std::vector<SpanPart> others;
-    Cycles unseenChildren; ///< The time of children whose spans did not arrive.
-    Cycles unseenOthers;
+    Cycles missingChildren; ///< The time of children whose spans did not arrive.
+    Cycles missingOthers;
 };
 
 /// Its cost does not grow with the span's length.

@@ -5,7 +5,6 @@
 #include "analysis/timeline/span_walk.h"
 #include "analysis/timeline/timeline_tracks.h"
 #include "store/summary/run_merger.h"
-#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
@@ -136,22 +135,22 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
     }
 }
 
-void addTwin(TimelineFrame &frame, const Grid &grid, const TypicalTwin &twin)
+void addTypicalCall(TimelineFrame &frame, const Grid &grid, const TypicalCall &typicalCall)
 {
-    const auto beside = std::ranges::find(frame.tracks, twin.beside, &TimelineTrack::id);
-    if (beside == frame.tracks.end() || twin.spans.empty()) {
+    const auto beside = std::ranges::find(frame.tracks, typicalCall.beside, &TimelineTrack::id);
+    if (beside == frame.tracks.end() || typicalCall.spans.empty()) {
         return;
     }
-    TimelineTrack track{twin.spans.front().lane, beside->lane, true, Phrases::tr("Typical call")};
+    TimelineTrack track{typicalCall.spans.front().lane, beside->lane, true};
     RunMerger merger(grid);
-    for (const Span &span : twin.spans) {
+    for (const Span &span : typicalCall.spans) {
         merger.add(span);
         grownAt(track.rows, span.depth);
     }
     for (const RunRow &row : merger.rows()) {
         grownAt(track.rows, row.depth) = blocksOfRuns(row.runs, grid.width());
     }
-    frame.twinShift = twin.shift;
+    frame.typicalShift = typicalCall.shift;
     frame.tracks.insert(beside + 1, std::move(track));
 }
 
@@ -172,14 +171,14 @@ void addEarlierReadings(const Session &session, History &values)
 
 } // namespace
 
-TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns, const TypicalTwin *twin)
+TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns, const TypicalCall *typicalCall)
 {
     TimelineFrame frame{.session = session, .range = range, .tracks = emptyTracksOf(session)};
     frame.cores = frame.tracks.empty() ? 1 : frame.tracks.back().lane.core + 1;
     const Grid grid = Grid::covering(range, columns);
     addSpans(frame, grid);
-    if (twin != nullptr) {
-        addTwin(frame, grid, *twin);
+    if (typicalCall != nullptr) {
+        addTypicalCall(frame, grid, *typicalCall);
     }
 
     std::vector<CounterId> values = plottedCounters(session);

@@ -18,9 +18,7 @@ struct TimelineBlock {
 struct TimelineTrack {
     LaneId id{};
     Lane lane;
-    bool typical = false; ///< The twin of a span of the lane, which stands right above.
-    QString name;
-    QString role;                                 ///< "interrupt", "task" or "thread"; empty if the name says it.
+    bool typical = false; ///< It shows a typical call, for comparison with a span of the track above.
     std::vector<std::vector<TimelineBlock>> rows; ///< By depth, then start. There are as many at any zoom.
 };
 
@@ -37,7 +35,7 @@ struct TimelineFrame {
     Session session;
     TimeRange range;
     int cores = 1;
-    Seconds twinShift{};
+    Seconds typicalShift{};
     std::vector<TimelineTrack> tracks; ///< By core; every lane has one, with spans in the range or not.
     History values;                    ///< With the range's gaps and reboots.
     std::vector<LineMark> lines;
@@ -46,6 +44,6 @@ struct TimelineFrame {
 
 /// At a cost that depends on `columns`, and neither on the range nor on the session.
 TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns,
-                                const TypicalTwin *twin = nullptr);
+                                const TypicalCall *typicalCall = nullptr);
 
 } // namespace cyclesight

@@ -1,7 +1,5 @@
 #include "analysis/timeline/timeline_tracks.h"
 
-#include "text/timeline_text.h" // SHIM(text)
-
 #include <algorithm>
 
 namespace cyclesight {
@@ -33,8 +31,6 @@ std::vector<TimelineTrack> emptyTracksOf(const Session &session)
     for (std::size_t index = 0; index < catalog.lanes.size(); ++index) {
         const Lane &lane = catalog.lanes[index];
         TimelineTrack track{static_cast<LaneId>(index), lane};
-        track.name = trackName(session, track); // SHIM(text)
-        track.role = trackRole(session, track); // SHIM(text)
         track.rows.resize(lane.kind == Lane::Kind::Async && lane.owner == noCounter ? 2 : 1);
         tracks.push_back(std::move(track));
     }

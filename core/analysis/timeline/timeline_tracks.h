@@ -8,6 +8,4 @@ namespace cyclesight {
 /// sequences and latencies, and its lost spans.
 std::vector<TimelineTrack> emptyTracksOf(const Session &session);
 
-QString laneName(const Session &session, const Lane &lane); // SHIM(text)
-
 } // namespace cyclesight

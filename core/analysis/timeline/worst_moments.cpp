@@ -95,7 +95,7 @@ std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &exp
                        .elapsed = {elapsed, (reported.qualityFlags & Totals::ExtremesOfPart) != 0},
                        .excess = elapsed.value_or(session.stateOf(interval.counter).budget) - usual,
                        .missed = reported.misses != 0,
-                       .explanation = explainer.explainUnseen(interval.counter, elapsed, misses)};
+                       .explanation = explainer.explainWithoutSpan(interval.counter, elapsed, misses)};
 }
 
 void addUnseen(const Session &session, const Explainer &explainer, TimeRange range, const Accumulator &spans,
@@ -157,12 +157,12 @@ void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t 
 
 } // namespace
 
-std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, TimeUnit unit,
-                                          const ChosenBudgets &budgets, std::size_t most)
+std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, const ChosenBudgets &budgets,
+                                          std::size_t most)
 {
     const TimeRange range = selectionOf(session, scope);
-    const Explainer explainer(session, unit);
-    const Accumulator spans = accumulateSpans(session, range, {});
+    const Explainer explainer(session);
+    const Accumulator spans = accumulateSpans(session, range);
     std::vector<Span> notable = notableSpansIn(session, range, spans);
     for (const auto &[counter, limit] : budgets.limits()) {
         std::erase_if(notable, [id = counter, most = limit](const Span &span) {
@@ -198,8 +198,7 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
     return moments;
 }
 
-std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack,
-                                         TimeUnit unit)
+std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack)
 {
     TimeRange ends{moment - slack, moment};
     const std::vector<Interval> intervals = worstIntervals(session, counter, withItsEnd(ends), Cycles{-1}, 1);
@@ -207,7 +206,7 @@ std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId count
     const auto dwarfsExact = [&](Cycles other) { return !exact || exact->elapsed * outlierFactor <= other; };
     if (!intervals.empty() && intervals.front().end <= moment && dwarfsExact(intervals.front().totals.max)) {
         ends.from = std::min(ends.from, intervals.front().start);
-        if (std::optional<WorstMoment> unseen = unseenIn(session, Explainer(session, unit), intervals.front());
+        if (std::optional<WorstMoment> unseen = unseenIn(session, Explainer(session), intervals.front());
             unseen && unseen->elapsed.value) {
             return unseen;
         }

@@ -19,13 +19,12 @@ struct WorstMoment {
 /// Misses first, then by excess; a few a counter. An incident is listed once, by its outermost span, unless several
 /// counters missed their budgets in it. Misses and long spans are found anywhere in the scope. Late starts are looked
 /// for among its newest spans and around the longest.
-std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, TimeUnit unit = TimeUnit::Time,
-                                          const ChosenBudgets &budgets = {}, std::size_t most = 50);
+std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, const ChosenBudgets &budgets = {},
+                                          std::size_t most = 50);
 
 /// The call that is meant by a moment from a table, a finding or a chart: the counter's span that ends then, unless a
 /// far longer call ended up to `slack` earlier, or in the interval of a report made then. It is not explained yet if
 /// it has a span.
-std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack,
-                                         TimeUnit unit = TimeUnit::Time);
+std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack);
 
 } // namespace cyclesight

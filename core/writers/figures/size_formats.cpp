@@ -79,11 +79,7 @@ std::string sizeAsJson(const Footprint &footprint, const Footprint *before, cons
     fields.push_back(
         {"flash_fill", capacities.flashBytes ? numberText(fillLevel(usage.flash, *capacities.flashBytes)) : ""});
     fields.push_back({"ram_fill", capacities.ramBytes ? numberText(fillLevel(usage.ram, *capacities.ramBytes)) : ""});
-    std::vector<Warning> warnings;
-    for (const QString &note : sizeNotes(footprint, before)) {
-        warnings.push_back({.text = note});
-    }
-    return jsonDocument(fields, warnings, [&](JsonWriter &json) {
+    return jsonDocument(fields, sizeNotes(footprint, before), [&](JsonWriter &json) {
         writeContents(json, footprint);
         if (before != nullptr) {
             writeChanges(json, *before, footprint);

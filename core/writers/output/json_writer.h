@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/findings/warnings.h" // SHIM(text)
 #include "writers/output/fields.h"
 
 #include <QStringList>
@@ -35,18 +34,5 @@ void writeList(JsonWriter &json, const char *key, const Items &items, WriteMembe
 /// An object that starts with `fields` and the warnings, and goes on with what `writeRest` writes.
 std::string jsonDocument(const Fields &fields, const QStringList &warnings,
                          const std::function<void(JsonWriter &)> &writeRest);
-
-// SHIM(text) begin
-template <typename Warnings>
-requires std::is_same_v<Warnings, std::vector<Warning>> std::string
-jsonDocument(const Fields &fields, const Warnings &warnings, const std::function<void(JsonWriter &)> &rest)
-{
-    QStringList texts;
-    for (const Warning &warning : warnings) {
-        texts.append(warning.text);
-    }
-    return jsonDocument(fields, texts, rest);
-}
-// SHIM(text) end
 
 } // namespace cyclesight

@@ -117,7 +117,7 @@ private slots:
         QCOMPARE(describeHeadline(table, {}, {}).back().detail, "all within budget");
 
         CounterBudget budget{.name = table.rows.at(1).name};
-        budget[Budgeted::Mean] = Limit{900, Limit::Unit::Microseconds};
+        budget[BudgetFigure::Mean] = Limit{900, Limit::Unit::Microseconds};
         const HeadlineFigure broken = describeHeadline(table, checkBudgets({{budget}}, table), {}).back();
         QCOMPARE(broken.figure, "mean 1.00 ms");
         QCOMPARE(broken.mood, HeadlineFigure::Mood::Trouble);

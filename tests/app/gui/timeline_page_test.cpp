@@ -121,7 +121,7 @@ private slots:
                  "Elapsed=958 µs; Net=65.0 µs; Self=5.00 µs; Slower than=~99.9 %; Budget, missed=500 µs");
         QCOMPARE(propertiesOf(driver, "spanFamily"), "filter=40.0 µs; read=20.0 µs");
         QCOMPARE(propertiesOf(driver, "spanPreemptors"), "can_irq=893 µs");
-        EVENTUALLY(propertiesOf(driver, "counterRhythm").contains("Period=1.00 ms; Jitter=38.7 µs"));
+        EVENTUALLY(propertiesOf(driver, "counterPeriodicity").contains("Period=1.00 ms; Jitter=38.7 µs"));
         TimelineView &view = settledTimeline(driver);
         EVENTUALLY(view.frame().tracks.at(1).typical);
         QCOMPARE(view.frame().tracks[1].rows.at(0).at(0).whole.longest, Cycles{65});

@@ -1,11 +1,11 @@
 // Recording and opening sessions of 2, 20 and 100 million spans. Each step runs in a process of its own, so that
 // neither its memory nor its cache is another's.
+#include "analysis/findings/findings.h"
 #include "analysis/stats/distribution.h"
 #include "analysis/stats/history.h"
 #include "analysis/stats/shares.h"
 #include "support/measuring.h"
 #include "support/workload.h"
-#include "text/findings.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

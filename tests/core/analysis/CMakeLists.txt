@@ -4,5 +4,5 @@ cyclesight_tests(analysis_tests USES qt
 
 cyclesight_tests(breakdown_tests USES qt
     SUITES call_tree_test.cpp load_test.cpp sequences_test.cpp system_test.cpp
-    LINKS cyclesight_analysis test_record_script test_simulated_kernel)
+    LINKS cyclesight_text test_record_script test_simulated_kernel)
 cyclesight_add_subfolders(.)

@@ -108,7 +108,7 @@ private slots:
             }
         }
         const Session session = kernel.session();
-        const Chains chains = chainsOf(turnedBottomUp(treeOf(session)));
+        const Chains chains = chainsOf(bottomUpTreeOf(treeOf(session)));
         QVERIFY(chains == truth);
         QCOMPARE(chains.at({"parse"}).total,
                  makeTable(session).find(*session.findCounter("parse"))->net.orZero().count);
@@ -121,7 +121,7 @@ private slots:
         const Table table = makeTable(session);
         const CallTree tree = treeOf(session);
         QVERIFY(callTreeNote(tree).contains(QRegularExpression("^Only (2[7-9]|3[0-3]) % of the spans")));
-        const Chains counters = chainsOf(turnedBottomUp(tree));
+        const Chains counters = chainsOf(bottomUpTreeOf(tree));
         for (const CounterRow &row : table.rows) {
             if (ownsTime(row.kind)) {
                 QCOMPARE(counters.at({row.name}).calls, row.calls.orZero());
@@ -192,7 +192,7 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, findCalls(tree, cancelAtThird));
         QCOMPARE(visited, 3);
         QVERIFY_THROWS_EXCEPTION(Cancelled, searchCalls(tree, "parse"));
-        QVERIFY_THROWS_EXCEPTION(Cancelled, turnedBottomUp(tree));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, bottomUpTreeOf(tree));
     }
 
     void aSearchFindsHeadingsAndIgnoresCaseInAnyScript()
@@ -208,7 +208,7 @@ private slots:
     void anEmptySessionHasOnlyARoot()
     {
         QVERIFY(treeOf(Session()).isEmpty());
-        QVERIFY(turnedBottomUp(treeOf(Session())).isEmpty());
+        QVERIFY(bottomUpTreeOf(treeOf(Session())).isEmpty());
     }
 
     void hasTheTablesShareAfterALateAttach()

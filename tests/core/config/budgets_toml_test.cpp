@@ -41,7 +41,7 @@ private slots:
     {
         for (const char *text :
              {"1500 us", "1500us", " 1500 µs ", "1500 μs", "1 500\u00A0us", "1_500 US", "1.5e3 usec"}) {
-            QCOMPARE(limitText(readLimit(text, Budgeted::Max)), "1500 us");
+            QCOMPARE(limitText(readLimit(text, BudgetFigure::Max)), "1500 us");
         }
     }
 

@@ -1,4 +1,4 @@
-cyclesight_library(test_impossible_figure USES qt SOURCES impossible_figure.cpp LINKS cyclesight_analysis)
+cyclesight_library(test_impossible_figure USES qt SOURCES impossible_figure.cpp LINKS cyclesight_text)
 
 cyclesight_tests(reader_tests USES qt
     SUITES console_reports_test.cpp input_decoder_test.cpp random_input_test.cpp reader_limits_test.cpp trace_import_test.cpp

@@ -1,12 +1,12 @@
 #include "impossible_figure.h"
 
 #include "analysis/calls/call_tree.h"
+#include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/history.h"
 #include "analysis/system/sequences.h"
 #include "analysis/system/system.h"
-#include "text/findings.h"
 
 #include <cmath>
 

@@ -1,3 +1,4 @@
+#include "analysis/findings/warnings.h"
 #include "analysis/stats/health.h"
 #include "support/record_script.h"
 #include "support/suite.h"
@@ -19,9 +20,10 @@ class BootsTest : public QObject {
         script.report();
     }
 
-    static bool warns(const Session &session, Warning::Kind kind)
+    template <typename Kind>
+    static bool warns(const Session &session)
     {
-        return std::ranges::count(makeWarnings(session, makeTable(session)), kind, &Warning::kind) != 0;
+        return std::ranges::any_of(makeWarnings(session, makeTable(session)), &Warning::is<Kind>);
     }
 
     static constexpr SessionBuilder::WallTime noon{1'800'000'000s};
@@ -42,7 +44,7 @@ private slots:
         QCOMPARE(row.total, Figure<Cycles>{{{800}}});
         QCOMPARE(row.share.orZero(), 0.2);
         QVERIFY(session.rate().cyclesKnown);
-        QVERIFY(warns(session, Warning::Kind::Rebooted));
+        QVERIFY(warns<warning::Rebooted>(session));
     }
 
     void bootsAtDifferentRatesHaveTimesButNoCycles()
@@ -131,12 +133,12 @@ private slots:
         script.lose();
         work(script, {100, 200});
         builder.add(script.take());
-        QVERIFY(warns(builder.snapshot(), Warning::Kind::NamesMissing));
+        QVERIFY(warns<warning::NamesMissing>(builder.snapshot()));
         script.setDeviceInfo();
         builder.add(script.take());
         const Session session = builder.finish();
         QCOMPARE(makeTable(session).rows.at(0).spansReceived, 2);
-        QVERIFY(!warns(session, Warning::Kind::NamesMissing));
+        QVERIFY(!warns<warning::NamesMissing>(session));
     }
 
     void anUnplugLeavesAGapInTheSameBoot()
@@ -233,7 +235,7 @@ private slots:
             script.frame();
             builder.add(script.take(), noon + second * 1s);
         }
-        QCOMPARE(warns(builder.finish(), Warning::Kind::ClockDisagrees), reported);
+        QCOMPARE(warns<warning::ClockDisagrees>(builder.finish()), reported);
     }
 };
 

@@ -1,3 +1,4 @@
+#include "analysis/findings/warnings.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/history.h"
 #include "store/read/stream.h"
@@ -44,7 +45,7 @@ private slots:
         QCOMPARE(loop.total.orZero(), script.truth("loop").total);
         QCOMPARE(loop.maxAt, spike);
         QVERIFY(loop.p99.value.has_value());
-        QCOMPARE(makeWarnings(session, table).back().kind, Warning::Kind::SpansTrimmed);
+        QVERIFY(makeWarnings(session, table).back().is<warning::SpansTrimmed>());
 
         const History history = makeHistory(session, {&loop.id, 1}, {{}, Seconds(20)}, 600);
         QCOMPARE(std::ranges::max(history.series[0].points, {}, &HistoryPoint::max).max, Cycles{900'010});

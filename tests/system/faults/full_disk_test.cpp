@@ -11,7 +11,7 @@
 #include "support/scratch_folder.h"
 #include "support/suite.h"
 #include "uneven_firmware.h"
-#include "writers/figures/table_json.h"
+#include "writers/figures/figures_json.h"
 
 #include <QJsonDocument>
 

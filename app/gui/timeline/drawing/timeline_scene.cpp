@@ -52,7 +52,7 @@ Readout readoutOfBlock(const TimelineScene &scene, const TimelineHit &hit)
             {run.counter, scene.nameOf(run.counter), scene.text(run.longest), QObject::tr("longest here"), true});
     } else {
         readout.heading = scene.nameOf(run.counter);
-        const Seconds start = run.start - (hit.track->typical ? scene.frame.twinShift : Seconds{});
+        const Seconds start = run.start - (hit.track->typical ? scene.frame.typicalShift : Seconds{});
         readout.rows.push_back({{},
                                 hit.block->open ? QObject::tr("Open for") : QObject::tr("Elapsed"),
                                 scene.text(run.longest),

@@ -15,14 +15,14 @@ namespace cyclesight {
 
 struct InspectorPanel::CounterDetails {
     std::optional<CounterRow> row;
-    Rhythm rhythm;
+    Periodicity periodicity;
     ChartDescription distribution;
 };
 
 InspectorPanel::InspectorPanel(ViewState &state)
     : m_state(state), m_query(state), m_sentence(plainLabel()), m_times(new PropertyList("spanTimes")),
       m_parentAndChildren(new PropertyList("spanFamily")), m_preemptors(new PropertyList("spanPreemptors")),
-      m_counter(new PropertyList("counterRhythm")), m_distribution(linkedChart(state, "spanDistribution"))
+      m_counter(new PropertyList("counterPeriodicity")), m_distribution(linkedChart(state, "spanDistribution"))
 {
     m_sentence->setObjectName("explanation");
     m_sentence->setWordWrap(true);
@@ -113,13 +113,13 @@ void InspectorPanel::showSpan(const Inspection &inspection)
     } else if (span.depth > 0) {
         family.push_back({tr("Its parent is open, or did not arrive")});
     }
-    addParts(family, breakdown.children, breakdown.unseenChildren);
+    addParts(family, breakdown.children, breakdown.missingChildren);
     m_parentAndChildren->setProperties(span.depth > 0 ? tr("Parent, and children's net time")
                                                       : tr("Children's net time"),
                                        family.empty() ? std::vector<Property>{{tr("None")}} : family);
 
     std::vector<Property> others;
-    addParts(others, breakdown.others, breakdown.unseenOthers);
+    addParts(others, breakdown.others, breakdown.missingOthers);
     m_preemptors->setProperties(lane.kind == Lane::Kind::Async ? tr("Ran meanwhile") : tr("Preempted by"),
                                 others.empty() ? std::vector<Property>{{tr("Nothing")}} : others);
     refresh();
@@ -166,7 +166,7 @@ void InspectorPanel::refresh()
             if (marked) {
                 widenHistogramTo(histogram, *marked);
             }
-            CounterDetails details{*row, rhythmOf(session, counter, figures->scope),
+            CounterDetails details{*row, periodicityOf(session, counter, figures->scope),
                                    describeHistogram(session, histogram, options)};
             auto &chart = std::get<HistogramChart>(details.distribution.content);
             chart.legendShown = false;
@@ -191,13 +191,13 @@ void InspectorPanel::showCounter(const CounterDetails &details)
         m_counter->setProperties({}, {});
         return;
     }
-    const Rhythm &rhythm = details.rhythm;
+    const Periodicity &periodicity = details.periodicity;
     m_counter->setProperties(m_state.scope().range ? tr("Its calls in the range") : tr("All its calls"),
                              {{tr("Calls"), countText(details.row->calls)},
                               {tr("Median"), text(details.row->p50)},
-                              {tr("Period"), text(rhythm.period)},
-                              {tr("Jitter"), text(rhythm.jitter)},
-                              {tr("Longest period"), text(rhythm.longest)}});
+                              {tr("Period"), text(periodicity.period)},
+                              {tr("Jitter"), text(periodicity.jitter)},
+                              {tr("Longest period"), text(periodicity.longest)}});
 }
 
 } // namespace cyclesight

@@ -11,7 +11,7 @@ namespace cyclesight {
 class ChartWidget;
 class PropertyList;
 
-/// The selected span beside its counter's rhythm and distribution; without a span, the selected counter alone.
+/// The selected span beside its counter's periodicity and distribution; without a span, the selected counter alone.
 class InspectorPanel : public Panel {
     Q_OBJECT
 

@@ -35,7 +35,7 @@ class GateTest : public QObject {
         return makeGate(measureRun("run", sessionOf(script)), rules);
     }
 
-    static GateRules budgetOf(Budgeted figure, const QString &limit, const std::string &name = "control/pid")
+    static GateRules budgetOf(BudgetFigure figure, const QString &limit, const std::string &name = "control/pid")
     {
         CounterBudget budget{.name = name, .line = 3};
         budget[figure] = readLimit(limit, figure);
@@ -45,23 +45,23 @@ class GateTest : public QObject {
 private slots:
     void aFigureMayReachItsLimit_data()
     {
-        QTest::addColumn<Budgeted>("figure");
+        QTest::addColumn<BudgetFigure>("figure");
         QTest::addColumn<QString>("enough");
         QTest::addColumn<QString>("tooLittle");
-        QTest::addRow("max") << Budgeted::Max << "0.59 ms"
+        QTest::addRow("max") << BudgetFigure::Max << "0.59 ms"
                              << "589.99 us";
-        QTest::addRow("max in cycles") << Budgeted::Max << "59000 cycles"
+        QTest::addRow("max in cycles") << BudgetFigure::Max << "59000 cycles"
                                        << "58999 cycles";
-        QTest::addRow("mean") << Budgeted::Mean << "290150 ns"
+        QTest::addRow("mean") << BudgetFigure::Mean << "290150 ns"
                               << "0.00029 s";
-        QTest::addRow("p99") << Budgeted::P99 << "292 us"
+        QTest::addRow("p99") << BudgetFigure::P99 << "292 us"
                              << "288 us";
-        QTest::addRow("share") << Budgeted::Share << "29.015 %"
+        QTest::addRow("share") << BudgetFigure::Share << "29.015 %"
                                << "29 %";
     }
     void aFigureMayReachItsLimit()
     {
-        QFETCH(Budgeted, figure);
+        QFETCH(BudgetFigure, figure);
         QFETCH(QString, enough);
         QFETCH(QString, tooLittle);
         QCOMPARE(gateOf(controller(), budgetOf(figure, enough)).result(), Result::Passed);
@@ -70,16 +70,16 @@ private slots:
 
     void aP99WithoutSpansRestsOnTheExtremes()
     {
-        QCOMPARE(gateOf(controller(false), budgetOf(Budgeted::P99, "600 us")).result(), Result::Passed);
-        QCOMPARE(gateOf(controller(false), budgetOf(Budgeted::P99, "400 us")).result(), Result::Untrusted);
-        QCOMPARE(gateOf(controller(false), budgetOf(Budgeted::P99, "200 us")).result(), Result::Failed);
+        QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "600 us")).result(), Result::Passed);
+        QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "400 us")).result(), Result::Untrusted);
+        QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "200 us")).result(), Result::Failed);
     }
 
     void theTableCountsMissesOfAnyLimit()
     {
         const auto missesOver = [](const QString &limit, bool sendsSpans) {
             RecordScript script = controller(sendsSpans);
-            const Budgets budgets = budgetOf(Budgeted::Max, limit).budgets.value_or(Budgets{});
+            const Budgets budgets = budgetOf(BudgetFigure::Max, limit).budgets.value_or(Budgets{});
             return makeBudgetedTable(sessionOf(script), {}, budgets).table.rows.back().misses;
         };
         using Misses = Figure<std::uint64_t>;
@@ -91,11 +91,11 @@ private slots:
 
     void aMissingCounterIsUntrusted()
     {
-        const Gate gate = gateOf(controller(), budgetOf(Budgeted::Max, "1 s", "control/pdi"));
+        const Gate gate = gateOf(controller(), budgetOf(BudgetFigure::Max, "1 s", "control/pdi"));
         QCOMPARE(gate.result(), Result::Untrusted);
         QCOMPARE(gateExplanations(gate, Result::Untrusted),
                  {R"(There is no counter "control/pdi" (line 3 of the budgets). Did you mean "control/pid"?)"});
-        QCOMPARE(gateOf(controller(), budgetOf(Budgeted::Max, "1 s", "unused")).result(), Result::Untrusted);
+        QCOMPARE(gateOf(controller(), budgetOf(BudgetFigure::Max, "1 s", "unused")).result(), Result::Untrusted);
     }
 
     void aSimilarNameIsFoundByCharactersAndNotBytes()
@@ -130,7 +130,7 @@ private slots:
             script.call("job" + std::to_string(index), 10);
         }
         script.report();
-        const Budgets budgets = budgetOf(Budgeted::P99, "400 us").budgets.value_or(Budgets{});
+        const Budgets budgets = budgetOf(BudgetFigure::P99, "400 us").budgets.value_or(Budgets{});
         const BudgetedTable budgeted = makeBudgetedTable(sessionOf(script), {}, budgets, Detail{.busiest = 0});
         QCOMPARE(budgeted.budgets.at(0).state, BudgetResult::State::Kept);
     }
@@ -155,7 +155,7 @@ private slots:
     {
         RecordScript script = controller();
         script.add(record::Health{.clockStuck = true});
-        QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 us")).result(), Result::Untrusted);
+        QCOMPARE(gateOf(script, budgetOf(BudgetFigure::Max, "1 us")).result(), Result::Untrusted);
     }
 
     void aClockThatNeverRanKeepsNoBudget()
@@ -165,7 +165,7 @@ private slots:
         script.report();
         script.add(record::Health{.clockStuck = true});
         const Table table = makeTable(sessionOf(script));
-        for (const Budgeted figure : {Budgeted::Max, Budgeted::Mean, Budgeted::P99}) {
+        for (const BudgetFigure figure : {BudgetFigure::Max, BudgetFigure::Mean, BudgetFigure::P99}) {
             const Budgets budgets = budgetOf(figure, "1 ms").budgets.value_or(Budgets{});
             QCOMPARE(checkBudgets(budgets, table).at(0).state, BudgetResult::State::Unknown);
         }
@@ -194,7 +194,7 @@ private slots:
         script.add(record::OpenSpan{script.key("control/pid"), start});
         script.report();
         script.add(record::OpenSpan{script.key("control/pid"), start});
-        QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 ms")).result(), Result::Failed);
+        QCOMPARE(gateOf(script, budgetOf(BudgetFigure::Max, "1 ms")).result(), Result::Failed);
     }
 
     void onlyASlowerCounterFails()
@@ -213,7 +213,7 @@ private slots:
         script.call("control/pid", 50'000);
         script.report();
         QCOMPARE(gateOf(script, {}).result(), Result::Failed);
-        QCOMPARE(gateOf(script, budgetOf(Budgeted::Max, "1 ms")).result(), Result::Passed);
+        QCOMPARE(gateOf(script, budgetOf(BudgetFigure::Max, "1 ms")).result(), Result::Passed);
     }
 };
 

@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(job.self.value, Cycles{40});
         QCOMPARE(described(session, job.breakdown.children), QStringList{"step 5"});
         QCOMPARE(described(session, job.breakdown.others), QStringList({"outer_irq 25", "other 20", "inner_irq 10"}));
-        QCOMPARE(job.breakdown.unseenOthers, Cycles{});
+        QCOMPARE(job.breakdown.missingOthers, Cycles{});
         QCOMPARE(inspectLongest(session, "step").breakdown.parent, job.span);
         QCOMPARE(described(session, inspectLongest(session, "outer_irq").breakdown.others),
                  QStringList{"inner_irq 10"});
@@ -87,7 +87,7 @@ private slots:
         QVERIFY(explanationText(session, boot.explanation).contains("it ran long in boot/erase"));
     }
 
-    void aSpikeHasARankAndATypicalTwin()
+    void aSpikeHasARankAndATypicalCall()
     {
         LoopBoard board;
         board.runSteadily(500);
@@ -95,10 +95,10 @@ private slots:
         board.runSteadily(499);
         const Inspection spike = inspectLongest(board.finish(), "loop");
         QCOMPARE(spike.rank.value, 0.999);
-        const std::vector<Span> twin = spike.twin.value().spans;
-        QCOMPARE(twin.size(), 3U);
-        QCOMPARE(twin.front().elapsed, Cycles{65});
-        QVERIFY(abs(twin.front().start - spike.span.start) < Seconds(1e-9));
+        const std::vector<Span> typicalCall = spike.typicalCall.value().spans;
+        QCOMPARE(typicalCall.size(), 3U);
+        QCOMPARE(typicalCall.front().elapsed, Cycles{65});
+        QVERIFY(abs(typicalCall.front().start - spike.span.start) < Seconds(1e-9));
     }
 
     void lostSpansDoNotStretchThePeriod()
@@ -110,10 +110,10 @@ private slots:
             board.run({.interrupt = 800});
         }
         const Session session = board.finish();
-        const Rhythm rhythm = rhythmOf(session, session.findCounter("loop").value());
-        QVERIFY(rhythm.periods > 100 && rhythm.periods < 5000);
-        QCOMPARE(rhythm.period, (Figure<Cycles>{Cycles{1000}, true}));
-        QCOMPARE(rhythm.longest.value, Cycles{1000});
+        const Periodicity periodicity = periodicityOf(session, session.findCounter("loop").value());
+        QVERIFY(periodicity.periods > 100 && periodicity.periods < 5000);
+        QCOMPARE(periodicity.period, (Figure<Cycles>{Cycles{1000}, true}));
+        QCOMPARE(periodicity.longest.value, Cycles{1000});
     }
 };
 

@@ -1,6 +1,6 @@
-// The searches, the breakdown and the rhythm against brute force, on seeded random sessions.
+// The searches, the breakdown and the periodicity against brute force, on seeded random sessions.
 
-#include "analysis/timeline/rhythm.h"
+#include "analysis/timeline/periodicity.h"
 #include "analysis/timeline/span_breakdown.h"
 #include "analysis/timeline/span_search.h"
 #include "store/read/stream.h"
@@ -45,7 +45,7 @@ class SpanSearchTest : public QObject {
         for (const SpanPart &part : breakdown.children) {
             QCOMPARE(part, children[part.counter]);
         }
-        QCOMPARE(breakdown.unseenChildren, Cycles{});
+        QCOMPARE(breakdown.missingChildren, Cycles{});
     }
 
 private slots:
@@ -123,12 +123,12 @@ private slots:
         for (std::size_t index = 1; index < spans.size(); ++index) {
             squares += std::pow((spans[index].start - spans[index - 1].start).count() * 1e6 - mean, 2);
         }
-        const Rhythm rhythm = rhythmOf(m_session, loop, {range});
-        QCOMPARE(rhythm.periods, spans.size() - 1);
-        QVERIFY(!rhythm.period.estimated);
-        QVERIFY(std::abs(rhythm.period.orZero().count - mean) < 1e-3);
-        QVERIFY(std::abs(rhythm.jitter.orZero().count - std::sqrt(squares / waits)) < 1e-3);
-        QVERIFY(rhythmOf(m_session, loop).jitter.estimated);
+        const Periodicity periodicity = periodicityOf(m_session, loop, {range});
+        QCOMPARE(periodicity.periods, spans.size() - 1);
+        QVERIFY(!periodicity.period.estimated);
+        QVERIFY(std::abs(periodicity.period.orZero().count - mean) < 1e-3);
+        QVERIFY(std::abs(periodicity.jitter.orZero().count - std::sqrt(squares / waits)) < 1e-3);
+        QVERIFY(periodicityOf(m_session, loop).jitter.estimated);
     }
 };
 

@@ -5,6 +5,7 @@
 #include "support/loop_board.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "text/timeline_text.h"
 #include "text/wall_clock.h"
 
 using namespace cyclesight;
@@ -15,11 +16,11 @@ using Cause = Explanation::Cause;
 class WorstMomentsTest : public QObject {
     Q_OBJECT
 
-    static QString sentences(const std::vector<WorstMoment> &moments)
+    static QString sentences(const Session &session, const std::vector<WorstMoment> &moments)
     {
         QStringList all;
         for (const WorstMoment &moment : moments) {
-            all.append(moment.explanation.sentence);
+            all.append(explanationText(session, moment.explanation));
         }
         return all.join('\n');
     }
@@ -66,8 +67,9 @@ private slots:
         board.runSteadily(6000);
         board.run(round);
         board.runSteadily(6000);
-        const std::vector<WorstMoment> moments = findWorstMoments(board.finish(), {});
-        QTEST(sentences(moments), "sentence");
+        const Session session = board.finish();
+        const std::vector<WorstMoment> moments = findWorstMoments(session, {});
+        QTEST(sentences(session, moments), "sentence");
         QTEST(moments.at(0).explanation.cause, "cause");
     }
 
@@ -78,7 +80,8 @@ private slots:
         board.runSteadily(8000);
         board.board().reboot();
         board.runSteadily(8000);
-        QCOMPARE(sentences(findWorstMoments(board.finish(), {})), QString());
+        const Session session = board.finish();
+        QCOMPARE(sentences(session, findWorstMoments(session, {})), QString());
     }
 
     void ranksMissesFirstAndKeepsToTheRange()
@@ -117,7 +120,7 @@ private slots:
             Table table = makeTable(session);
             std::ranges::find(table.rows, "loop", &CounterRow::name)->budget = Cycles{ticks};
             std::vector<Seconds> missed;
-            for (const WorstMoment &moment : findWorstMoments(session, {}, TimeUnit::Time, {session, table})) {
+            for (const WorstMoment &moment : findWorstMoments(session, {}, {session, table})) {
                 if (moment.missed) {
                     missed.push_back(moment.when.from);
                 }
@@ -136,7 +139,8 @@ private slots:
         board.run({.flashWrite = 3935});
         board.runSteadily(100'000);
         const Session session = board.finish();
-        QVERIFY(findWorstMoments(session, {}).at(0).explanation.sentence.contains(": flash_write ran for "));
+        QVERIFY(explanationText(session, findWorstMoments(session, {}).at(0).explanation)
+                    .contains(": flash_write ran for "));
     }
 
     void listsAMissWhoseSpanNeverArrived()
@@ -153,7 +157,7 @@ private slots:
         }
         const Session session = sessionOf(script);
         const std::vector<WorstMoment> moments = findWorstMoments(session, {});
-        QCOMPARE(sentences(moments),
+        QCOMPARE(sentences(session, moments),
                  "loop took 900 µs, usually 65.0 µs. Its span did not arrive, so its detail is missing.\n"
                  "loop took 700 µs, usually 65.0 µs: it ran long in its own code.\n"
                  "loop missed its budget. Its span did not arrive, so its detail is missing.");
@@ -161,7 +165,7 @@ private slots:
         QVERIFY(moments[0].when.contains(script.endOf(script.calls()[700])));
 
         const auto meant = momentMeantBy(session, moments[0].counter, moments[0].when.to, Seconds{});
-        QCOMPARE(meant.value().explanation.sentence, moments[0].explanation.sentence);
+        QCOMPARE(explanationText(session, meant.value().explanation), explanationText(session, moments[0].explanation));
     }
 
     void theLongestMissesEqualBruteForce()
@@ -208,7 +212,8 @@ private slots:
         }
         const Session session = board.finish();
         const WorstMoment worst = findWorstMoments(session, {}).at(0);
-        QCOMPARE(worst.explanation.sentence, "loop took 958 µs, usually 65.0 µs: can_irq ran for 893 µs of it.");
+        QCOMPARE(explanationText(session, worst.explanation),
+                 "loop took 958 µs, usually 65.0 µs: can_irq ran for 893 µs of it.");
 
         const TimelineFrame frame = makeTimelineFrame(session, {start, start + Seconds(0.00099)}, 800);
         QVERIFY(!frame.trimmed.empty());

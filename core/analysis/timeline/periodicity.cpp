@@ -1,4 +1,4 @@
-#include "analysis/timeline/rhythm.h"
+#include "analysis/timeline/periodicity.h"
 
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
@@ -55,7 +55,7 @@ Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
 
 } // namespace
 
-Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
+Periodicity periodicityOf(const Session &session, CounterId counter, const Scope &scope)
 {
     constexpr std::size_t maxBlocks = 32;
     const TimeRange selection = selectionOf(session, scope);
@@ -72,12 +72,12 @@ Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
     }
     const std::uint64_t calls = std::max(accumulateReports(session, selection)[counter].totals.calls,
                                          accumulateSpans(session, selection)[counter].totals.calls);
-    Rhythm rhythm{.periods = lengths.size()};
+    Periodicity periodicity{.periods = lengths.size()};
     if (lengths.empty()) {
         if (const Seconds observed = coverageOf(session, scope).observed; calls >= 2 && observed > Seconds{}) {
-            rhythm.period = {session.rate().cycles(observed) / static_cast<double>(calls), true};
+            periodicity.period = {session.rate().cycles(observed) / static_cast<double>(calls), true};
         }
-        return rhythm;
+        return periodicity;
     }
     const bool estimated = lengths.size() + 1 < calls;
     const auto count = static_cast<double>(lengths.size());
@@ -86,12 +86,12 @@ Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope)
     for (const Cycles length : lengths) {
         squares += std::pow((length - mean).count, 2);
     }
-    rhythm.period = {mean, estimated};
-    rhythm.longest = {std::ranges::max(lengths), estimated};
+    periodicity.period = {mean, estimated};
+    periodicity.longest = {std::ranges::max(lengths), estimated};
     if (lengths.size() >= 2) {
-        rhythm.jitter = {Cycles{std::sqrt(squares / count)}, estimated};
+        periodicity.jitter = {Cycles{std::sqrt(squares / count)}, estimated};
     }
-    return rhythm;
+    return periodicity;
 }
 
 std::optional<LateStart> lateStartOf(const Session &session, const Span &span)

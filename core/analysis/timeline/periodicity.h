@@ -8,7 +8,7 @@
 namespace cyclesight {
 
 /// How regularly a counter's spans start. The figures are estimates unless every call of the scope went into them.
-struct Rhythm {
+struct Periodicity {
     Figure<Cycles> period; ///< The mean time from start to start. Without spans it follows from the count of calls.
     Figure<Cycles> jitter; ///< The standard deviation of that time.
     Figure<Cycles> longest;
@@ -16,7 +16,7 @@ struct Rhythm {
 };
 
 /// From the scope's newest quarter of a million spans or so, without the pairs that a loss may lie between.
-Rhythm rhythmOf(const Session &session, CounterId counter, const Scope &scope = {});
+Periodicity periodicityOf(const Session &session, CounterId counter, const Scope &scope = {});
 
 /// How a span of a periodic counter started more than half a period after it was due.
 struct LateStart {

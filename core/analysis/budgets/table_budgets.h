@@ -1,4 +1,0 @@
-#pragma once
-
-// SHIM(text): this whole file.
-#include "analysis/findings/findings.h"
