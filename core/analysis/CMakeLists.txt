@@ -1,4 +1,5 @@
 find_package(Boost REQUIRED)
 
-cyclesight_library(cyclesight_analysis USES qt LINKS cyclesight_store cyclesight_text Qt6::Core) # SHIM: no text
+# Qt is only for matching patterns in console lines and symbol names.
+cyclesight_library(cyclesight_analysis USES qt LINKS cyclesight_store Qt6::Core)
 target_link_libraries(cyclesight_analysis PRIVATE Boost::headers)

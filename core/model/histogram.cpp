@@ -50,29 +50,6 @@ EncodedHistogram Histogram::encoded() const
     return result;
 }
 
-// SHIM begin
-void Histogram::add(const PackedHistogram &other)
-{
-    std::uint32_t bin = 0;
-    for (const PackedHistogram::Bin &packedBin : other.bins) {
-        bin = std::min(bin + packedBin.step, binCount - 1);
-        addToBin(bin, packedBin.count);
-    }
-    m_sum += other.sum;
-    m_sumOfSquares += other.sumOfSquares;
-}
-
-PackedHistogram Histogram::packed() const
-{
-    PackedHistogram result{m_sum, m_sumOfSquares, {}};
-    std::uint32_t previous = 0;
-    forEachIndex([&](std::uint32_t bin, std::uint64_t count) {
-        result.bins.push_back({bin - std::exchange(previous, bin), count});
-    });
-    return result;
-}
-// SHIM end
-
 Cycles Histogram::deviation() const
 {
     const double variance = m_sumOfSquares / static_cast<double>(m_count) - mean().count * mean().count;

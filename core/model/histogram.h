@@ -16,17 +16,6 @@ struct EncodedHistogram {
     std::vector<std::uint8_t> bins;
 };
 
-// SHIM
-struct PackedHistogram {
-    struct Bin {
-        std::uint32_t step = 0;
-        std::uint64_t count = 0;
-    };
-    double sum = 0;
-    double sumOfSquares = 0;
-    std::vector<Bin> bins;
-};
-
 /// The distribution of some durations, in 128 bins per octave. A quantile is accurate to 0.4 %, and exact under 256
 /// cycles. Two histograms merge without further loss.
 class Histogram {
@@ -42,8 +31,6 @@ public:
     void add(const Histogram &other);
     void addEncoded(const EncodedHistogram &other);
     EncodedHistogram encoded() const;
-    void add(const PackedHistogram &other); // SHIM
-    PackedHistogram packed() const;         // SHIM
 
     std::uint64_t count() const { return m_count; }
     /// The next three need at least one duration.

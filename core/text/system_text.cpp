@@ -7,6 +7,23 @@
 
 namespace cyclesight {
 
+QString loadSeriesName(const LoadSeries &series)
+{
+    switch (series.kind) {
+    case LoadSeries::Kind::MainLoop:
+        return Phrases::tr("main loop");
+    case LoadSeries::Kind::Threads:
+        return Phrases::tr("threads");
+    case LoadSeries::Kind::FirstCore:
+        return Phrases::tr("core %1").arg(0);
+    case LoadSeries::Kind::Other:
+        return Phrases::tr("other");
+    case LoadSeries::Kind::Counter:
+        break;
+    }
+    return QString::fromStdString(series.name);
+}
+
 QString readingText(const Figure<double> &reading, CounterKind kind)
 {
     if (!reading.value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/system/load.h"
 #include "analysis/system/sequences.h"
 #include "analysis/system/system.h"
 #include "text/figure_text.h"
@@ -7,6 +8,9 @@
 #include <QString>
 
 namespace cyclesight {
+
+/// The counter's name, or a label such as "main loop".
+QString loadSeriesName(const LoadSeries &series);
 
 /// Five significant digits, a whole number in full, or bytes: "1,498.2", "12,288 B".
 QString readingText(const Figure<double> &reading, CounterKind kind = CounterKind::Value);

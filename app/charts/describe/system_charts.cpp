@@ -23,7 +23,7 @@ TimeChart stackedChart(const Load &load, std::span<const LoadSeries> layers, con
                     .stacked = true};
     std::vector<double> below(load.columns.size());
     for (const LoadSeries &layer : layers) {
-        TimeChart::Series series{{layer.counter, layer.name}};
+        TimeChart::Series series{{layer.counter, loadSeriesName(layer)}};
         for (std::size_t index = 0; index < load.columns.size(); ++index) {
             const TimeRange column = load.columns[index];
             const bool afterGap = index > 0 && load.columns[index - 1].to < column.from;
@@ -52,7 +52,8 @@ std::vector<ChartDescription> describeCores(const Load &load, const ChartOptions
         TimeChart chart = stackedChart(load, {&core, 1}, options);
         chart.series.front().subject.counter = noCounter;
         chart.minValueRange = {0, 1};
-        charts.push_back({core.name, load.idleKnown ? QObject::tr("all but idle") : QObject::tr("in measured code"),
+        charts.push_back({loadSeriesName(core),
+                          load.idleKnown ? QObject::tr("all but idle") : QObject::tr("in measured code"),
                           QObject::tr("No report covers this time range."), std::move(chart)});
     }
     return charts;

@@ -156,27 +156,28 @@ std::vector<CounterId> countersWithP99Limit(const Session &session, const Budget
 void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session, const Scope &scope)
 {
     const std::vector<std::optional<std::size_t>> rows = rowsOfBudgets(budgets, table);
-    std::optional<Accumulator> spans;
+    std::vector<CounterId> counters;
+    std::vector<std::pair<CounterRow *, Cycles>> limits;
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        const std::optional<std::size_t> rowIndex = rows[index];
-        const std::optional<Cycles> limit = maxLimitOf(budgets.counters[index], table.rate);
-        if (!rowIndex || !limit) {
-            continue;
+        const std::optional<std::size_t> row = rows[index];
+        if (const std::optional<Cycles> limit = maxLimitOf(budgets.counters[index], table.rate); row && limit) {
+            counters.push_back(table.rows[*row].id);
+            limits.emplace_back(&table.rows[*row], *limit);
         }
-        if (!spans) {
-            spans = accumulateSpans(session, selectionOf(session, scope));
-        }
-        CounterRow &row = table.rows[*rowIndex];
-        Figure<std::uint64_t> misses = missesOf(row, (*spans)[row.id], *limit);
-        // A board that was sent the limit counts every miss, but only from then on.
-        if (misses.estimated && row.budget == Cycles{std::floor(limit->count)} && row.max.orZero() > *limit) {
-            misses.value = std::max(misses.orZero(), row.misses.orZero());
-        }
-        table.misses = {table.misses.orZero() - row.misses.orZero() + misses.orZero(),
-                        table.misses.estimated || misses.estimated};
-        row.misses = misses;
-        row.budget = limit;
     }
+    const auto apply = [&](std::size_t index, const Accumulator::Entry &spans) {
+        const auto [row, limit] = limits[index];
+        Figure<std::uint64_t> misses = missesOf(*row, spans, limit);
+        // A board that was sent the limit counts every miss, but only from then on.
+        if (misses.estimated && row->budget == Cycles{std::floor(limit.count)} && row->max.orZero() > limit) {
+            misses.value = std::max(misses.orZero(), row->misses.orZero());
+        }
+        table.misses = {table.misses.orZero() - row->misses.orZero() + misses.orZero(),
+                        table.misses.estimated || misses.estimated};
+        row->misses = misses;
+        row->budget = limit;
+    };
+    forEachHistogram(session, selectionOf(session, scope), counters, apply);
 }
 
 } // namespace

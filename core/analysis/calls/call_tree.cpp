@@ -112,7 +112,7 @@ using PathsByCounter = std::vector<std::vector<PathSummary>>;
 PathsByCounter pathsByCounter(const Session &session, TimeRange range)
 {
     PathsByCounter counters(session.catalog().counters.size());
-    const Accumulator accumulator = accumulateSpans(session, range);
+    const Accumulator accumulator = accumulateSpans(session, range, {Summary::Paths});
     for (const PathSummary &path : accumulator.paths()) {
         if (path.calls != 0) {
             counters.at(indexOf(session.catalog().paths.at(indexOf(path.path)).counter)).push_back(path);

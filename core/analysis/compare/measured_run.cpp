@@ -18,11 +18,13 @@ std::shared_ptr<const MeasuredRun> measureRun(const std::string &title, const Se
     if (std::optional<Footprint> firmware = attachedFirmware(session)) {
         run.firmware = std::make_shared<const Footprint>(*std::move(firmware));
     }
-    const Accumulator spans = accumulateSpans(session, selectionOf(session, scope));
-    run.histograms.reserve(run.table.rows.size());
-    for (const CounterRow &row : run.table.rows) {
-        run.histograms.push_back(unbiasedHistogram(spans[row.id], row.calls.orZero()));
-    }
+    std::vector<CounterId> counters;
+    std::ranges::transform(run.table.rows, std::back_inserter(counters), &CounterRow::id);
+    run.histograms.resize(counters.size());
+    forEachHistogram(session, selectionOf(session, scope), counters,
+                     [&](std::size_t row, const Accumulator::Entry &spans) {
+                         run.histograms[row] = unbiasedHistogram(spans, run.table.rows[row].calls.orZero()).encoded();
+                     });
     return std::make_shared<const MeasuredRun>(std::move(run));
 }
 

@@ -22,7 +22,7 @@ struct MeasuredRun {
     Scope scope;
     Table table;
     std::vector<std::optional<Noise>> noises; ///< One per row of the table.
-    std::vector<Histogram> histograms;        ///< One per row of the table.
+    std::vector<EncodedHistogram> histograms; ///< One per row of the table.
     CallTree calls;
     std::vector<Warning> warnings;
     std::shared_ptr<const Footprint> firmware; ///< Null unless one is attached to the session.

@@ -41,20 +41,18 @@ Figure<Value> averaged(std::span<const CounterInRun> entries, Figure<Value> Coun
 }
 
 /// Scaling adds an error of up to one bin to each duration.
-PackedHistogram scaledHistogram(const Histogram &histogram, double scale)
+Histogram scaledHistogram(const EncodedHistogram &encoded, double scale)
 {
+    Histogram histogram;
+    histogram.addEncoded(encoded);
     if (scale == 1) {
-        return histogram.packed();
+        return histogram;
     }
     Histogram scaled;
     histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t count) {
-        Histogram single;
-        single.add(((to - from).count <= 1 ? from : (from + to) / 2) * scale);
-        const PackedHistogram one = single.packed();
-        const auto times = static_cast<double>(count);
-        scaled.add({one.sum * times, one.sumOfSquares * times, {{one.bins.front().step, count}}});
+        scaled.add(((to - from).count <= 1 ? from : (from + to) / 2) * scale, count);
     });
-    return scaled.packed();
+    return scaled;
 }
 
 void addPercentiles(CounterRow &row, std::span<const CounterInRun> entries)

@@ -185,6 +185,19 @@ std::vector<Interval> cutIntervals(const Session &session, TimeRange range)
     return partsInside(session, range, cuts);
 }
 
+void forEachHistogram(const Session &session, TimeRange range, std::span<const CounterId> counters,
+                      const std::function<void(std::size_t index, const Accumulator::Entry &spans)> &visit)
+{
+    for (std::size_t first = 0; first < counters.size(); first += histogramBatch) {
+        const auto batch = counters.subspan(first, std::min(histogramBatch, counters.size() - first));
+        const Accumulator spans =
+            accumulateSpans(session, range, {Summary::CounterTotals | Summary::Histograms, CounterSet(batch)});
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            visit(first + index, spans[batch[index]]);
+        }
+    }
+}
+
 Histogram unbiasedHistogram(const Accumulator::Entry &spans, std::uint64_t calls)
 {
     Histogram histogram = spans.ordinary;

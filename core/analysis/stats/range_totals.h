@@ -4,12 +4,13 @@
 #include "store/read/session.h"
 #include "store/summary/accumulator.h"
 
+#include <functional>
+#include <span>
+
 namespace cyclesight {
 
 /// The spans that arrived and end in the range. Histograms cost far more than totals, in time and in memory.
-Accumulator accumulateSpans(const Session &session, TimeRange range,
-                            const SummaryRequest &request = {Summary::CounterTotals | Summary::Histograms |
-                                                             Summary::Paths}); // SHIM: totals only
+Accumulator accumulateSpans(const Session &session, TimeRange range, const SummaryRequest &request = {});
 
 Accumulator accumulateReadings(const Session &session, TimeRange range);
 
@@ -19,6 +20,14 @@ Accumulator accumulateReports(const Session &session, TimeRange range, const Cou
 
 /// Just those intervals that an edge cuts, with the totals of their part inside the range.
 std::vector<Interval> cutIntervals(const Session &session, TimeRange range);
+
+/// The most counters whose histograms a query should hold at once.
+inline constexpr std::size_t histogramBatch = 1024;
+
+/// Calls `visit(index, spans)` for each of `counters`, with the totals and histograms of its spans that end in the
+/// range.
+void forEachHistogram(const Session &session, TimeRange range, std::span<const CounterId> counters,
+                      const std::function<void(std::size_t index, const Accumulator::Entry &spans)> &visit);
 
 /// The durations that stand for a counter's calls: spike captures count only when nearly all spans arrived, since
 /// they would otherwise pull it towards the worst.

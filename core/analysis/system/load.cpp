@@ -3,7 +3,6 @@
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
 #include "store/read/stream.h"
-#include "text/phrases.h"
 
 namespace cyclesight {
 namespace {
@@ -148,7 +147,7 @@ Recipe recipeByCounter(const Session &session, LoadBy by)
     if (by == LoadBy::Context) {
         const bool hasThreads = std::ranges::count(std::span(session.catalog().counters).first(session.counterCount()),
                                                    CounterKind::Thread, &Counter::kind) != 0;
-        recipe.series.push_back({noCounter, hasThreads ? Phrases::tr("threads") : Phrases::tr("main loop")});
+        recipe.series.push_back({noCounter, hasThreads ? LoadSeries::Kind::Threads : LoadSeries::Kind::MainLoop});
     }
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         const CounterId id{index};
@@ -198,11 +197,11 @@ Recipe largestOf(const Session &session, const Recipe &all, const std::vector<Bu
         places[index] = recipe.series.size();
         LoadSeries &series = recipe.series.emplace_back(all.series[index]);
         if (series.counter != noCounter) {
-            series.name = QString::fromStdString(session.counter(series.counter).name);
+            series.name = session.counter(series.counter).name;
         }
     }
     if (kept.size() < busy.size()) {
-        recipe.series.push_back({noCounter, Phrases::tr("other")});
+        recipe.series.push_back({noCounter, LoadSeries::Kind::Other});
     }
     for (std::uint32_t index = 0; index < all.byCounter.size(); ++index) {
         for (const Contribution &contribution : all.byCounter[index]) {
@@ -218,7 +217,7 @@ Recipe largestOf(const Session &session, const Recipe &all, const std::vector<Bu
 Recipe recipeByCore(const Session &session, bool idleKnown)
 {
     // The first core has no counter of its own: it did what the others did not.
-    Recipe recipe{{{noCounter, Phrases::tr("core %1").arg(0)}}};
+    Recipe recipe{{{noCounter, LoadSeries::Kind::FirstCore}}};
     const double sign = idleKnown ? -1 : 1;
     std::map<std::string, CounterId> cores;
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
@@ -232,7 +231,7 @@ Recipe recipeByCore(const Session &session, bool idleKnown)
     for (const auto &[name, id] : cores) {
         recipe.add(id, {recipe.series.size(), idleKnown, sign});
         recipe.add(id, {0, idleKnown, -sign});
-        recipe.series.push_back({id, QString::fromStdString(name)});
+        recipe.series.push_back({id, LoadSeries::Kind::Counter, name});
     }
     return recipe;
 }

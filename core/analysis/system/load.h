@@ -2,7 +2,8 @@
 
 #include "analysis/stats/history.h"
 
-#include <QString>
+#include <string>
+#include <vector>
 
 namespace cyclesight {
 
@@ -16,9 +17,17 @@ enum class LoadBy : std::uint8_t {
 LoadBy defaultLoadBy(const Session &session);
 
 struct LoadSeries {
-    CounterId counter = noCounter; ///< Unset for a sum of several.
-    QString name;
-    std::vector<double> shares; ///< One a column, from 0 to 1.
+    enum class Kind : std::uint8_t {
+        Counter,  ///< Also a task, an interrupt, or a core other than the first.
+        MainLoop, ///< All measured code outside interrupts.
+        Threads,  ///< The same, in a program with threads.
+        FirstCore,
+        Other, ///< The sum of the smallest.
+    };
+    CounterId counter = noCounter; ///< Set only for Kind::Counter.
+    Kind kind = Kind::Counter;
+    std::string name;           ///< Of the counter.
+    std::vector<double> shares; ///< One per column, from 0 to 1.
 };
 
 /// Shares of the CPU over time. Idle tasks are left out, so what the series leave is idle or unmeasured.

@@ -28,9 +28,21 @@ Explainer::Explainer(const Session &session)
 {
 }
 
-Histogram Explainer::histogramOf(CounterId counter) const
+/// Each query for histograms has a fixed cost, so the medians of a whole batch of counters are found at once.
+void Explainer::findMediansAround(CounterId counter) const
 {
-    return unbiasedHistogram(m_spans[counter], m_reports[counter].totals.calls);
+    const std::size_t first = indexOf(counter) / histogramBatch * histogramBatch;
+    std::vector<CounterId> batch;
+    for (std::size_t index = first; index < std::min(first + histogramBatch, m_session.counterCount()); ++index) {
+        batch.push_back(static_cast<CounterId>(index));
+    }
+    forEachHistogram(m_session, TimeRange::always(), batch, [&](std::size_t index, const Accumulator::Entry &spans) {
+        const Histogram histogram = unbiasedHistogram(spans, m_reports[batch[index]].totals.calls);
+        std::optional<Cycles> &median = m_medians[batch[index]];
+        if (histogram.count() >= minCallsForUsual) {
+            median = std::clamp(histogram.quantile(0.5), spans.totals.min, spans.totals.max);
+        }
+    });
 }
 
 Span Explainer::meanSpanOf(CounterId counter) const
@@ -42,8 +54,11 @@ Span Explainer::meanSpanOf(CounterId counter) const
 
 std::optional<Cycles> Explainer::usualOf(CounterId counter) const
 {
-    if (const Histogram histogram = histogramOf(counter); histogram.count() >= minCallsForUsual) {
-        return std::clamp(histogram.quantile(0.5), m_spans[counter].totals.min, m_spans[counter].totals.max);
+    if (!m_medians.contains(counter)) {
+        findMediansAround(counter);
+    }
+    if (const std::optional<Cycles> median = m_medians[counter]) {
+        return median;
     }
     return m_reports[counter].totals.calls >= minCallsForUsual ? std::optional(meanSpanOf(counter).elapsed)
                                                                : std::nullopt;
@@ -51,7 +66,9 @@ std::optional<Cycles> Explainer::usualOf(CounterId counter) const
 
 Figure<double> Explainer::rankOf(const Span &span) const
 {
-    const Histogram histogram = histogramOf(span.counter);
+    const Accumulator spans = accumulateSpans(m_session, TimeRange::always(),
+                                              {Summary::CounterTotals | Summary::Histograms, CounterSet(span.counter)});
+    const Histogram histogram = unbiasedHistogram(spans[span.counter], m_reports[span.counter].totals.calls);
     if (histogram.count() < 2) {
         return {};
     }

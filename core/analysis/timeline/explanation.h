@@ -5,6 +5,7 @@
 #include "store/summary/accumulator.h"
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 namespace cyclesight {
@@ -44,7 +45,8 @@ struct Explanation {
     std::optional<LateStart> lateStart; ///< Whatever the cause.
 };
 
-/// Compares spans with what is usual for their counters over the whole session. It must not outlive the session.
+/// Compares spans with what is usual for their counters over the whole session. It is for one thread, and must not
+/// outlive the session.
 class Explainer {
 public:
     explicit Explainer(const Session &session);
@@ -59,7 +61,7 @@ public:
     Explanation explainWithoutSpan(CounterId counter, std::optional<Cycles> longest, std::uint64_t misses) const;
 
 private:
-    Histogram histogramOf(CounterId counter) const;
+    void findMediansAround(CounterId counter) const;
     Span meanSpanOf(CounterId counter) const;
     Culprit largestExcess(Culprit::Kind kind, const std::vector<SpanPart> &parts,
                           const std::vector<SpanPart> *usualParts) const;
@@ -68,6 +70,7 @@ private:
     const Session &m_session;
     Accumulator m_spans;
     Accumulator m_reports;
+    mutable std::unordered_map<CounterId, std::optional<Cycles>> m_medians; ///< Filled as they are needed.
 };
 
 } // namespace cyclesight

@@ -70,8 +70,9 @@ Periodicity periodicityOf(const Session &session, CounterId counter, const Scope
             lengths.push_back(wholeCycles(session, wait.length()));
         }
     }
-    const std::uint64_t calls = std::max(accumulateReports(session, selection)[counter].totals.calls,
-                                         accumulateSpans(session, selection)[counter].totals.calls);
+    const CounterSet only(counter);
+    const std::uint64_t calls = std::max(accumulateReports(session, selection, only)[counter].totals.calls,
+                                         accumulateSpans(session, selection, {.counters = only})[counter].totals.calls);
     Periodicity periodicity{.periods = lengths.size()};
     if (lengths.empty()) {
         if (const Seconds observed = coverageOf(session, scope).observed; calls >= 2 && observed > Seconds{}) {

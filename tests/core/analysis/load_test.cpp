@@ -17,7 +17,7 @@ class LoadTest : public QObject {
     static double worstError(const Load &load, const QString &name, const SimulatedKernel &kernel, const TicksOf &ticks,
                              bool inverted = false)
     {
-        const auto series = std::ranges::find(load.series, name, &LoadSeries::name);
+        const auto series = std::ranges::find(load.series, name, loadSeriesName);
         if (series == load.series.end() || load.columns.size() < 8) {
             return 1;
         }
@@ -60,7 +60,7 @@ private slots:
         const Table table = makeTable(session);
         const Load load = makeLoad(session, LoadBy::Counter, session.extent(), 100, 4);
         QCOMPARE(load.series.size(), 5U);
-        QCOMPARE(load.series.back().name, "other");
+        QCOMPARE(loadSeriesName(load.series.back()), "other");
         double all = 0;
         for (const LoadSeries &series : load.series) {
             double share = 0;
@@ -80,7 +80,7 @@ private slots:
         const SimulatedKernel kernel({.seed = 3});
         const Load load = makeLoad(kernel.session(), LoadBy::Context, {Seconds(2), Seconds(2.5)}, 100);
         QVERIFY(worstError(load, "storage", kernel, netOf("storage")) < 0.1);
-        QVERIFY(std::ranges::max(std::ranges::find(load.series, "storage", &LoadSeries::name)->shares) > 0.9);
+        QVERIFY(std::ranges::max(std::ranges::find(load.series, "storage", loadSeriesName)->shares) > 0.9);
     }
 
     void showsTheMainLoopWithoutTasks()
@@ -132,3 +132,4 @@ private slots:
 
 CYCLESIGHT_SUITE(LoadTest);
 #include "load_test.moc"
+#include "text/system_text.h"

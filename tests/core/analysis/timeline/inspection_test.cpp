@@ -87,6 +87,27 @@ private slots:
         QVERIFY(explanationText(session, boot.explanation).contains("it ran long in boot/erase"));
     }
 
+    void eachOfVeryManyCountersHasItsOwnUsualTime()
+    {
+        constexpr std::uint32_t counters = 2 * histogramBatch + 1;
+        RecordScript script;
+        for (std::uint32_t index = 0; index < counters; ++index) {
+            script.key("job" + std::to_string(index));
+        }
+        script.report();
+        for (std::uint32_t index = 0; index < counters; ++index) {
+            for (const record::Ticks ticks : {1U, 10 + index % 199, 250U}) {
+                script.call("job" + std::to_string(index), ticks);
+            }
+        }
+        script.report();
+        const Session session = sessionOf(script);
+        const Explainer explainer(session);
+        for (std::uint32_t index = 0; index < counters; ++index) {
+            QCOMPARE(explainer.usualOf(CounterId{index}), Cycles{10.0 + index % 199});
+        }
+    }
+
     void aSpikeHasARankAndATypicalCall()
     {
         LoopBoard board;
@@ -118,4 +139,6 @@ private slots:
 };
 
 CYCLESIGHT_SUITE(InspectionTest);
+#include "analysis/stats/range_totals.h"
 #include "inspection_test.moc"
+#include "support/record_script.h"
