@@ -16,8 +16,8 @@ namespace {
 /// From the files to all that the window shows. Each call opens them anew, with an empty cache.
 std::size_t countersJudgedSame(const QString &before, const QString &after)
 {
-    const RunComparison comparison = compareRuns({measureRun(before, openSession(before.toStdString()))},
-                                                 {measureRun(after, openSession(after.toStdString()))});
+    const RunComparison comparison = compareRuns({measureRun(before.toStdString(), openSession(before.toStdString()))},
+                                                 {measureRun(after.toStdString(), openSession(after.toStdString()))});
     overlaidHistograms(comparison, comparison.counters.at(0).name);
     changesOfCalls(comparison);
     return comparison.count(Verdict::Same);

@@ -3,6 +3,7 @@
 #include "support/record_script.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
+#include "text/system_text.h"
 
 using namespace cyclesight;
 using namespace cyclesight::test;
@@ -132,4 +133,3 @@ private slots:
 
 CYCLESIGHT_SUITE(LoadTest);
 #include "load_test.moc"
-#include "text/system_text.h"

@@ -15,7 +15,7 @@ class SequencesTest : public QObject {
     static QStringList stageNames(const Sequence &sequence)
     {
         QStringList names;
-        std::ranges::transform(sequence.stages, std::back_inserter(names), &StageRow::name);
+        std::ranges::transform(sequence.stages, std::back_inserter(names), &QString::fromStdString, &StageRow::name);
         return names;
     }
 
@@ -41,7 +41,7 @@ private slots:
             std::vector<double> deltas;
             double sinceStart = 0;
             for (const SimulatedKernel::Call &call : kernel.calls()) {
-                if (call.name == "upload/" + std::string(stage.name) && range.contains(call.end())) {
+                if (call.name == "upload/" + stage.name && range.contains(call.end())) {
                     const record::Span &run = runs.at(deltas.size()).span;
                     sinceStart += static_cast<double>(call.span.end - (run.end - run.elapsed));
                     deltas.push_back(static_cast<double>(call.span.elapsed));

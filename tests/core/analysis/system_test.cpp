@@ -22,7 +22,7 @@ private slots:
         for (const ContextRow &row : rows) {
             Cycles net;
             for (const SimulatedKernel::Call &call : kernel.calls()) {
-                net += {call.name == std::string(row.name) ? static_cast<double>(call.span.net) : 0};
+                net += {call.name == row.name ? static_cast<double>(call.span.net) : 0};
             }
             QCOMPARE(row.run, Figure<Cycles>{net});
             QCOMPARE(row.idle, row.name == "IDLE");
@@ -47,7 +47,7 @@ private slots:
             for (const ValueRow &row : std::span(rows).subspan(1)) {
                 std::vector<double> numbers;
                 for (const SimulatedKernel::Point &point : kernel.points()) {
-                    if (point.name == std::string(row.name) && range.contains(point.at)) {
+                    if (point.name == row.name && range.contains(point.at)) {
                         numbers.push_back(point.number);
                     }
                 }

@@ -1,6 +1,8 @@
+#include "analysis/stats/range_totals.h"
 #include "analysis/timeline/inspection.h"
 #include "analysis/timeline/span_search.h"
 #include "support/loop_board.h"
+#include "support/record_script.h"
 #include "support/suite.h"
 #include "text/timeline_text.h"
 
@@ -139,6 +141,4 @@ private slots:
 };
 
 CYCLESIGHT_SUITE(InspectionTest);
-#include "analysis/stats/range_totals.h"
 #include "inspection_test.moc"
-#include "support/record_script.h"

@@ -2,6 +2,7 @@
 #include "support/loop_board.h"
 #include "support/record_script.h"
 #include "support/suite.h"
+#include "text/timeline_text.h"
 
 using namespace cyclesight;
 using namespace cyclesight::test;
@@ -11,7 +12,8 @@ class TimelineFrameTest : public QObject {
 
     static const TimelineTrack &trackNamed(const TimelineFrame &frame, const QString &name)
     {
-        return frame.tracks.at(std::ranges::find(frame.tracks, name, &TimelineTrack::name) - frame.tracks.begin());
+        const auto nameOf = [&](const TimelineTrack &track) { return trackName(frame.session, track); };
+        return frame.tracks.at(std::ranges::find(frame.tracks, name, nameOf) - frame.tracks.begin());
     }
 
 private slots:
