@@ -93,6 +93,8 @@ struct DeviceInfo {
     bool countsCycles = true; ///< False if the ticks are just a unit of time.
     bool rateKnown = true;    ///< False if `clockHz` is a stand-in.
     bool timed = true;        ///< False if the times of frames only put them in order.
+    bool followsInit = false; ///< The boot began with a second PERF_Init, and not with a reset of the board.
+    std::uint8_t clockBits = 32;
 };
 
 struct Name {
@@ -101,6 +103,20 @@ struct Name {
     std::string text;
     /// If set, this identifies the counter instead of the text. Two static functions named `init` then stay apart.
     std::optional<CodeAddress> address;
+};
+
+/// Counts of a counter's calls by elapsed time, since the boot. Each count is kept modulo 65,536.
+struct DurationBuckets {
+    static constexpr std::size_t size = 20;
+
+    std::uint8_t shift = 0; ///< Fixed from the counter's first call to the end of the boot.
+    std::array<std::uint16_t, size> counts{};
+
+    constexpr Ticks lowest(std::size_t bucket) const { return bucket == 0 ? 0 : Ticks{1} << (shift + bucket); }
+    constexpr Ticks highest(std::size_t bucket) const
+    {
+        return bucket + 1 == size ? ~Ticks{0} : lowest(bucket + 1) - 1;
+    }
 };
 
 /// A counter's statistics from the boot to its frame's time. PERF_Reset does not lower them.
@@ -120,6 +136,11 @@ struct Report {
     bool enabled = true;
     bool recentKnown = true;
     bool sumsExact = true; ///< False if they were worked out from a rounded mean.
+    std::optional<DurationBuckets> buckets{};
+    bool doubtful = false;        ///< The time of some call may be wrong. Health gives the reason.
+    bool newlyDoubtful = false;   ///< The same, for the calls since the previous report that arrived.
+    bool incomplete = false;      ///< A start was refused or never stopped, so calls are missing.
+    bool newlyIncomplete = false; ///< The same, since the previous report that arrived.
 };
 
 struct Span {
@@ -133,6 +154,7 @@ struct Span {
     bool recursive = false; ///< It began inside another span of its counter and context.
     bool captured = false;  ///< Sent for being near a spike, so no fair sample. No span is sent twice.
     bool afterGap = false;  ///< The board dropped ordinary spans of this core just before this one.
+    bool doubtful = false;  ///< It was open during a fault of the clock, so its times are a guess.
 };
 
 /// A span that had not ended at its frame's time. It is repeated with the reports while that lasts.
@@ -143,7 +165,14 @@ struct OpenSpan {
     std::uint8_t depth = 0;
 };
 
-enum class FaultKind : std::uint8_t { StopWithoutStart = 0, TooDeep = 1, TooManyCounters = 2, NamePoolFull = 3 };
+enum class FaultKind : std::uint8_t {
+    StopWithoutStart = 0,
+    TooDeep = 1,
+    TooManyCounters = 2,
+    NamePoolFull = 3,
+    NeverStopped = 4,
+    PollChangedCore = 5,
+};
 
 /// A misuse of the probe, counted since the boot.
 struct Fault {
@@ -155,11 +184,18 @@ struct Fault {
 /// The probe's own state, counted since the boot.
 struct Health {
     bool clockStuck = false;
-    std::uint64_t clockRestarts = 0; ///< How often the counter was found switched off, and switched on again.
-    std::uint64_t textDropped = 0;   ///< Bytes of PERF_Text that found no room.
-    std::uint64_t eventsDropped = 0; ///< Values and log lines that found no room.
-    std::uint64_t resets = 0;        ///< Calls of PERF_Reset.
-    Ticks pollTime = 0;              ///< Spent packing frames in PERF_Poll.
+    std::uint64_t clockRestarts = 0;     ///< How often the counter was found switched off, and switched on again.
+    std::uint64_t textDropped = 0;       ///< Bytes of PERF_Text that found no room.
+    std::uint64_t eventsDropped = 0;     ///< Values and log lines that found no room.
+    std::uint64_t resets = 0;            ///< Calls of PERF_Reset.
+    Ticks pollTime = 0;                  ///< Spent packing frames in PERF_Poll.
+    Ticks pollTimeInCode = 0;            ///< The part of that inside a span, an interrupt or a task that is not idle.
+    std::uint64_t clockStepsBack = 0;    ///< How often the clock was zeroed or stepped back.
+    std::uint32_t readingBeforeStep = 0; ///< The clock's value before the latest such step.
+    std::uint64_t clockJumps = 0;        ///< How often over half a wrap passed between two readings.
+    std::uint64_t lateTicks = 0;         ///< How often SysTick's interrupt was held up, so that periods may be lost.
+    bool tickMissing = false;            ///< SysTick is the clock, and its handler does not call PERF_Tick.
+    bool callsLostAtInit = false;        ///< PERF_Init could not send all the last reports of the boot before.
 };
 
 struct Value {
