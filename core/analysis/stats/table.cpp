@@ -277,9 +277,9 @@ std::string moduleOf(std::string_view name)
          slash = name.rfind('/', slash - 1)) {
         const std::string_view module = name.substr(0, slash);
         const std::string_view rest = name.substr(slash + 1);
-        const bool isOperator =
-            (module.ends_with("operator") || module.ends_with("operator ")) && rest.find_first_of("=(< ") == 0;
-        if (!rest.empty() && !isOperator) {
+        const bool isOperator = (module.ends_with("operator") || module.ends_with("operator ")) &&
+                                (rest.empty() || rest.find_first_of("=(< ") == 0);
+        if (!isOperator) {
             return std::string(module);
         }
     }

@@ -254,6 +254,8 @@ private:
             require(static_cast<std::uint64_t>(value) == number);
         } else if constexpr (std::is_integral_v<Value>) {
             value = static_cast<Value>(unzigzag(varint()));
+        } else if constexpr (requires { value.second; }) {
+            (*this)(value.first, value.second);
         } else {
             layout(*this, value);
         }

@@ -1,8 +1,29 @@
 #include "store/file/block_tables.h"
 
+#include "store/file/block_codec.h"
+
 #include <zlib.h>
 
 namespace cyclesight {
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Extent> extent)
+{
+    archive(extent.firstItem, extent.items, extent.firstStart, extent.firstEnd, extent.lastEnd);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, BlockIndex::Level> level)
+{
+    archive(level.first, level.extents);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, BlockIndex> index)
+{
+    archive(index.levels);
+}
+
 namespace {
 
 constexpr const char *blockSchema = R"(
@@ -15,6 +36,10 @@ INSERT INTO extents (id, checksum) VALUES (0, 0);
 
 /// The row of `extents` whose `checksum` is the sum of all other rows' parts.
 constexpr std::int64_t sealKey = 0;
+
+/// The ids below this one are single blocks.
+constexpr std::int64_t firstStreamKey = std::int64_t{1} << 48;
+constexpr std::int64_t packedIndexKey = 7;
 
 constexpr int partNumberBits = 20;
 
@@ -82,6 +107,23 @@ void addToIndex(std::map<StreamKind, BlockIndex> &indices, BlockId block, const 
     level.extents.push_back(extent);
 }
 
+/// The index of all streams, and its part of the seal.
+struct StreamIndices {
+    std::int64_t seal = 0;
+    std::map<StreamKind, BlockIndex> indices;
+};
+
+StreamIndices readIndexRows(Database &database)
+{
+    StreamIndices read;
+    for (auto rows = database.query("SELECT * FROM extents WHERE id >= ? ORDER BY id", firstStreamKey); rows.next();) {
+        const IndexRow row = indexRowAt(rows);
+        read.seal += partOfSeal(row);
+        addToIndex(read.indices, BlockId::fromKey(row.key), row.extent);
+    }
+    return read;
+}
+
 } // namespace
 
 void createBlockTables(Database &database)
@@ -143,22 +185,30 @@ std::optional<Bytes> readBlock(Database &database, std::int64_t key)
     return Bytes(bytes.begin(), bytes.end());
 }
 
+void writePackedIndex(Database &database)
+{
+    const StreamIndices read = readIndexRows(database);
+    writeBlock(database, packedIndexKey, {}, encodeBlock(std::pair(read.seal, read.indices)));
+}
+
 std::map<StreamKind, BlockIndex> readIndices(Database &database)
 {
-    auto rows = database.query("SELECT * FROM extents ORDER BY id");
-    BlockReader::require(rows.next() && rows.integer(0) == sealKey);
-    const std::int64_t seal = indexRowAt(rows).checksum;
-    std::int64_t sum = 0;
-    std::map<StreamKind, BlockIndex> indices;
-    while (rows.next()) {
-        const IndexRow row = indexRowAt(rows);
-        sum += partOfSeal(row);
-        if (const BlockId block = BlockId::fromKey(row.key); block.stream != StreamKind{}) {
-            addToIndex(indices, block, row.extent);
+    auto singles = database.query("SELECT * FROM extents WHERE id < ? ORDER BY id", firstStreamKey);
+    BlockReader::require(singles.next() && singles.integer(0) == sealKey);
+    auto seal = static_cast<std::uint64_t>(indexRowAt(singles).checksum);
+    while (singles.next()) {
+        seal -= static_cast<std::uint64_t>(partOfSeal(indexRowAt(singles)));
+    }
+    if (const std::optional<Bytes> block = readBlock(database, packedIndexKey)) {
+        auto [packedSeal, indices] =
+            decodeBlock<std::pair<std::int64_t, std::map<StreamKind, BlockIndex>>>(*block, sessionFormatVersion);
+        if (static_cast<std::uint64_t>(packedSeal) == seal) {
+            return std::move(indices);
         }
     }
-    BlockReader::require(sum == seal);
-    return indices;
+    StreamIndices read = readIndexRows(database);
+    BlockReader::require(static_cast<std::uint64_t>(read.seal) == seal);
+    return std::move(read.indices);
 }
 
 } // namespace cyclesight

@@ -13,7 +13,7 @@ namespace cyclesight {
 /// memory until a commit, so the file on disk is whole at every moment but during one.
 class SessionFile {
 public:
-    /// Blocks of which a session has one at most. These are their keys.
+    /// Blocks of which a session has one at most. These are their keys; 7 is that of the packed index.
     enum Single : std::uint8_t {
         CatalogKey = 1,
         StatusKey = 2,

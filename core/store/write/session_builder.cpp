@@ -145,6 +145,7 @@ Session SessionBuilder::finish()
     m_parts->boots.finish();
     m_parts->lines.flush();
     write();
+    m_parts->recording.file().write(writePackedIndex);
     commitSurely(m_parts->recording);
     m_parts->lock.reset();
     return snapshot();

@@ -169,6 +169,18 @@ private slots:
                 !answersAll(everyAnswerOf(openSession(path("varied.cys")))));
     }
 
+    void thePackedIndexIsUsedOnlyWhileItIsCurrent()
+    {
+        const Table table = record(path("packed.cys"));
+        setBookmark(openSession(path("packed.cys")), {Seconds(1), "no stream has changed"});
+        Database database(path("packed.cys"), false);
+        database.runScript("UPDATE extents SET items = items + 1 WHERE id = 1 << 48");
+        QVERIFY(makeTable(openSession(path("packed.cys"))) == table);
+
+        writeBlock(database, BlockId{StreamKind{9}, 0, 0}.key(), {0, 1}, {4, 5, 6});
+        QVERIFY(refusalOf(path("packed.cys")).contains("damaged"));
+    }
+
     void whatALaterReleaseMayAddIsSkipped()
     {
         writeVariedSession(path("later.cys"));
