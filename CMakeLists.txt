@@ -8,7 +8,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Cyclesight VERSION 0.1.0 DESCRIPTION "live profiler for microcontroller firmware" LANGUAGES C CXX)
 
 option(CYCLESIGHT_TESTS "Build the tests and benchmarks" OFF)
-option(CYCLESIGHT_UNITY "Join all of a C++ target's files into one translation unit, not a dozen at a time" OFF)
+set(CYCLESIGHT_UNITY_BATCH 12 CACHE STRING "C++ files per translation unit: 1 turns unity builds off, 0 joins a target")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts SerialPort Svg)
 find_package(PkgConfig REQUIRED)

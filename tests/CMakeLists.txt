@@ -11,8 +11,8 @@ endfunction()
 
 # cyclesight_tests(PROGRAM USES kind SUITES file... [SOURCES file...] [LINKS target...] [LAUNCHER word...])
 # Each of SUITES holds one QTest class, ends in CYCLESIGHT_SUITE, and is one CTest test named after the file.
-# Those of core/ and the probe also run under the address preset. Those of core/capture and core/sources, and any other
-# of core/ that includes <thread>, run under the thread preset.
+# Those of core/ and the probe also run under the address preset. Those of core/capture and core/sources, any other
+# of core/ that includes <thread>, and those listed below run under the thread preset.
 function(cyclesight_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "USES" "SUITES;SOURCES;LINKS;LAUNCHER")
     add_executable(${program} ${arg_SUITES} ${arg_SOURCES})
@@ -35,7 +35,8 @@ function(cyclesight_tests program)
             cyclesight_run_under(address ${program} ${suite})
         endif()
         file(STRINGS ${file} startsThreads REGEX "^#include <thread>")
-        if(folder MATCHES "^core/(capture|sources)" OR (folder MATCHES "^core" AND startsThreads))
+        if(folder MATCHES "^core/(capture|sources)" OR (folder MATCHES "^core" AND startsThreads)
+           OR suite MATCHES "^(input_decoder|trace_import|window_threads)_test$")
             cyclesight_run_under(thread ${program} ${suite})
         endif()
     endforeach()
