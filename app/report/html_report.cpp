@@ -46,7 +46,7 @@ Section summarySection(const Input &input)
     constexpr std::array roles{TextRole::Plain, TextRole::Good, TextRole::Caution, TextRole::Trouble};
     std::vector<Card> items;
     for (const HeadlineFigure &each : describeHeadline(input.table, input.budgets, input.chartOptions())) {
-        items.push_back({each.label, each.figure, each.detail, each.counter, roles.at(indexOf(each.mood))});
+        items.push_back({each.label, each.figure, each.detail, each.counter, roles.at(indexOf(each.rating))});
     }
     return {"summary", QObject::tr("Summary"), {cards(items)}};
 }

@@ -108,9 +108,9 @@ struct BudgetMarker {
     void addTo(TimeChart &chart) const
     {
         for (TimeChart::Series &series : chart.series) {
-            if (series.subject.counter == budget.counter && budget.figure == BudgetFigure::Max) {
+            if (series.counterLabel.counter == budget.counter && budget.figure == BudgetFigure::Max) {
                 series.budget = value(chart.quantity);
-            } else if (series.subject.counter == budget.counter) {
+            } else if (series.counterLabel.counter == budget.counter) {
                 series.otherBudgets.push_back({value(chart.quantity), label(chart.quantity), isBroken()});
             }
         }
@@ -121,7 +121,7 @@ struct BudgetMarker {
         const double at = value(chart.quantity);
         const bool inView = !chart.edges.empty() && chart.edges.front() <= at && at <= chart.edges.back();
         for (HistogramChart::Series &series : chart.series) {
-            if (inView && series.subject.counter == budget.counter) {
+            if (inView && series.counterLabel.counter == budget.counter) {
                 series.marks.insert(std::ranges::upper_bound(series.marks, at, {}, &HistogramChart::Mark::value),
                                     {at, QObject::tr("%1 budget").arg(keyOf(budget.figure))});
             }
@@ -183,7 +183,7 @@ std::vector<ChartDescription> describeHistories(const Session &session, const Hi
     frame.selected = noCounter;
     std::vector<ChartDescription> charts(lines.size(), frame);
     for (std::size_t index = 0; index < lines.size(); ++index) {
-        charts[index].title = lines[index].subject.name;
+        charts[index].title = lines[index].counterLabel.name;
         std::get<TimeChart>(charts[index].content).series = {lines[index]};
     }
     return charts;
@@ -193,7 +193,7 @@ ChartDescription describePie(const Table &table, const ChartOptions &options)
 {
     PieChart chart;
     for (const Slice &slice : makeSlices(table, options.bottleneckShare)) {
-        chart.slices.push_back({.subject = {slice.counter, sliceName(table, slice)},
+        chart.slices.push_back({.counterLabel = {slice.counter, sliceName(table, slice)},
                                 .share = slice.share.orZero(),
                                 .figure = shareText(slice.share),
                                 .highlighted = slice.bottleneck,
@@ -226,7 +226,7 @@ ChartDescription describeRange(const Table &table, const ChartOptions &options)
     PositiveValues values;
     for (const CounterRow *row : rowsByMean(table, chart.moreRows)) {
         const Cycles mean = row->mean.orZero();
-        chart.rows.push_back({.subject = labelOf(*row),
+        chart.rows.push_back({.counterLabel = labelOf(*row),
                               .min = axis.value(row->min.value.value_or(mean)),
                               .mean = axis.value(mean),
                               .max = axis.value(row->max.value.value_or(mean)),
@@ -291,8 +291,8 @@ ChartDescription describeChangedTimes(const RunComparison &comparison, const std
     }
     ChartDescription description = describeHistogram(session, histogram, {.unit = unit});
     std::vector<HistogramChart::Series> &series = std::get<HistogramChart>(description.content).series;
-    series.at(0).subject = {noCounter, QObject::tr("before")};
-    series.at(1).subject = {change->counter != noCounter ? change->counter : CounterId{0}, QObject::tr("after")};
+    series.at(0).counterLabel = {noCounter, QObject::tr("before")};
+    series.at(1).counterLabel = {change->counter != noCounter ? change->counter : CounterId{0}, QObject::tr("after")};
     description.title = QString::fromStdString(name);
     description.caption = verdictText(change->judgement.verdict);
     if (change->changes.mean.value) {

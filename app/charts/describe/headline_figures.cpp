@@ -9,7 +9,7 @@
 namespace cyclesight {
 namespace {
 
-using Mood = HeadlineFigure::Mood;
+using Rating = HeadlineFigure::Rating;
 
 const CounterRow &rowOrNone(const Table &table, std::optional<CounterId> counter)
 {
@@ -18,10 +18,10 @@ const CounterRow &rowOrNone(const Table &table, std::optional<CounterId> counter
     return row != nullptr ? *row : none;
 }
 
-HeadlineFigure figureAbout(const CounterRow &row, const QString &label, const QString &figure, Mood mood,
+HeadlineFigure figureAbout(const CounterRow &row, const QString &label, const QString &figure, Rating rating,
                            std::optional<Seconds> moment = std::nullopt)
 {
-    return {label, figure, QString::fromStdString(row.name), row.id, mood, moment};
+    return {label, figure, QString::fromStdString(row.name), row.id, rating, moment};
 }
 
 HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const std::vector<BudgetResult> &budgets)
@@ -30,18 +30,18 @@ HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const
     const QString misses = countText(table.misses);
     if (headline.mostMissed) {
         const CounterRow &row = rowOrNone(table, headline.mostMissed);
-        return figureAbout(row, label, misses, Mood::Trouble, row.maxAt);
+        return figureAbout(row, label, misses, Rating::Trouble, row.maxAt);
     }
     if (const auto broken = std::ranges::find(budgets, BudgetResult::State::Broken, &BudgetResult::state);
         broken != budgets.end()) {
         return figureAbout(rowOrNone(table, broken->counter), QObject::tr("Over budget"),
-                           keyOf(broken->figure) + u' ' + measuredText(*broken), Mood::Trouble);
+                           keyOf(broken->figure) + u' ' + measuredText(*broken), Rating::Trouble);
     }
     if (std::ranges::count(budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0) {
         return {label, misses, QObject::tr("some budgets cannot be checked")};
     }
     if (headline.hasBudgets || !budgets.empty()) {
-        return {label, misses, QObject::tr("all within budget"), noCounter, Mood::Good};
+        return {label, misses, QObject::tr("all within budget"), noCounter, Rating::Good};
     }
     return {label, countText({}), table.rows.empty() ? QString() : QObject::tr("no budget is set")};
 }
@@ -59,9 +59,9 @@ std::array<HeadlineFigure, 4> describeHeadline(const Table &table, const std::ve
     const CounterRow &worst = rowOrNone(table, headline.worst);
     return {HeadlineFigure{QObject::tr("CPU"), shareText(headline.load), headline.load.value ? loadMeaning : QString()},
             figureAbout(largest, bottleneck ? QObject::tr("Bottleneck") : QObject::tr("Largest share"),
-                        shareText(largest.share), bottleneck ? Mood::Caution : Mood::Plain),
+                        shareText(largest.share), bottleneck ? Rating::Caution : Rating::Normal),
             figureAbout(worst, QObject::tr("Longest span"), durationText(worst.max, table.rate, options.unit),
-                        Mood::Plain, worst.maxAt),
+                        Rating::Normal, worst.maxAt),
             budgetsFigure(table, headline, budgets)};
 }
 

@@ -9,13 +9,13 @@ namespace cyclesight {
 
 /// One of the figures on top of the window and the report. Its texts are plain.
 struct HeadlineFigure {
-    enum class Mood : std::uint8_t { Plain, Good, Caution, Trouble };
+    enum class Rating : std::uint8_t { Normal, Good, Caution, Trouble };
 
     QString label;
     QString figure;
     QString detail; ///< Beside the figure; the name of `counter` if there is one.
     CounterId counter = noCounter;
-    Mood mood = Mood::Plain;
+    Rating rating = Rating::Normal;
     std::optional<Seconds> moment;
 
     bool operator==(const HeadlineFigure &) const = default;

@@ -50,7 +50,7 @@ std::vector<ChartDescription> describeCores(const Load &load, const ChartOptions
     std::vector<ChartDescription> charts;
     for (const LoadSeries &core : load.series) {
         TimeChart chart = stackedChart(load, {&core, 1}, options);
-        chart.series.front().subject.counter = noCounter;
+        chart.series.front().counterLabel.counter = noCounter;
         chart.minValueRange = {0, 1};
         charts.push_back({loadSeriesName(core),
                           load.idleKnown ? QObject::tr("all but idle") : QObject::tr("in measured code"),
@@ -128,7 +128,7 @@ ChartDescription describeRuns(const Session &session, const Sequence &sequence, 
     std::ranges::transform(stages, std::back_inserter(counters), &StageRow::id);
     ChartDescription chart = describeHistory(session, makeHistory(session, counters, range, columns), options);
     for (std::size_t index = 0; index < stages.size(); ++index) {
-        std::get<TimeChart>(chart.content).series[index].subject.name = QString::fromStdString(stages[index].name);
+        std::get<TimeChart>(chart.content).series[index].counterLabel.name = QString::fromStdString(stages[index].name);
     }
     chart.title = QObject::tr("Run by run");
     chart.placeholder = QObject::tr("The sequence did not run in the time shown.");

@@ -50,7 +50,7 @@ struct TimeChart {
         bool operator==(const BudgetLine &) const = default;
     };
     struct Series {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         std::vector<Point> points; ///< In time order; they may reach past the range.
         std::optional<double> budget;
         bool estimated = false;
@@ -78,7 +78,7 @@ struct TimeChart {
 /// Parts of a whole, clockwise from the top.
 struct PieChart {
     struct Slice {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         double share = 0;
         QString figure;
         bool highlighted = false; ///< A bottleneck.
@@ -95,7 +95,7 @@ struct PieChart {
 /// One bar per row. A last line counts the rows that do not fit.
 struct BarChart {
     struct Row {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         double value = 0;
         QString figure;
 
@@ -112,7 +112,7 @@ struct BarChart {
 /// A row's extremes as a whisker, with its mean on it. The rows that do not fit are counted in a last line.
 struct RangeChart {
     struct Row {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         double min = 0;
         double mean = 0;
         double max = 0;
@@ -142,7 +142,7 @@ struct HistogramChart {
         bool operator==(const Mark &) const = default;
     };
     struct Series {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         std::vector<std::uint64_t> counts; ///< One per bin.
         std::vector<double> fractions;     ///< One per bin; these are the heights.
         std::vector<Mark> marks;
@@ -178,7 +178,7 @@ struct FlameChart {
         bool operator==(const Tint &) const = default;
     };
     struct Frame {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         std::uint64_t key = 0; ///< Its CallNode's.
         std::size_t node = 0;  ///< That node's index in the tree.
         int depth = 0;
@@ -204,7 +204,7 @@ struct FlameChart {
 /// The stages of a sequence, each a bar that starts where the one above it ends.
 struct WaterfallChart {
     struct Row {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         double start = 0;
         double length = 0;
         QString figure;

@@ -60,8 +60,8 @@ bool Legend::place(double widestName, double reservedWidth)
 void Legend::paint(QPainter &painter, const Theme &theme, CounterId selected) const
 {
     for (const Entry &entry : m_entries) {
-        const QColor colour = theme.counterColour(entry.subject.counter);
-        const bool chosen = selected != noCounter && entry.subject.counter == selected && m_entries.size() > 1;
+        const QColor colour = theme.counterColour(entry.counterLabel.counter);
+        const bool chosen = selected != noCounter && entry.counterLabel.counter == selected && m_entries.size() > 1;
         if (chosen) {
             drawSelectedRow(painter, entry.box, theme);
         }
@@ -80,8 +80,8 @@ Readout Legend::readoutAt(QPointF position) const
 {
     for (const Entry &entry : m_entries) {
         if (entry.box.contains(position)) {
-            return {.heading = entry.subject.name,
-                    .counter = entry.subject.counter,
+            return {.heading = entry.counterLabel.name,
+                    .counter = entry.counterLabel.counter,
                     .shade = entry.box.adjusted(-5, 0, 5, 0)};
         }
     }

@@ -16,7 +16,7 @@ public:
 
 private:
     struct Entry {
-        CounterLabel subject;
+        CounterLabel counterLabel;
         QString label;
         QRectF box;
     };

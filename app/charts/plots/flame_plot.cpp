@@ -87,11 +87,11 @@ QColor FlamePlot::fillOf(const FlameChart::Frame &frame) const
         return theme().tinted(theme().*frame.tint->colour, frame.tint->amount * strength);
     }
     if (frame.heading) {
-        const bool task = frame.subject.counter != noCounter;
-        return theme().tinted(theme().counterColour(frame.subject.counter),
+        const bool task = frame.counterLabel.counter != noCounter;
+        return theme().tinted(theme().counterColour(frame.counterLabel.counter),
                               (task ? 0.3 : 0.22) * std::max(strength, 0.5));
     }
-    return theme().tinted(theme().counterColour(frame.subject.counter), 0.9 * strength);
+    return theme().tinted(theme().counterColour(frame.counterLabel.counter), 0.9 * strength);
 }
 
 void FlamePlot::draw(QPainter &painter) const
@@ -120,7 +120,7 @@ void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, con
     } else {
         painter.fillRect(box.toRect(), fill);
     }
-    if (const bool current = data().current == frame.key; current || isSelected(frame.subject)) {
+    if (const bool current = data().current == frame.key; current || isSelected(frame.counterLabel)) {
         // The inner line keeps the outer one apart from a fill of any colour.
         painter.setBrush(Qt::NoBrush);
         painter.setPen(QPen(theme().panel, 1));
@@ -138,9 +138,9 @@ void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, con
 
 void FlamePlot::drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &textColour) const
 {
-    const QColor figureColour = frame.subject.counter == noCounter && !frame.tint ? theme().dimText : textColour;
+    const QColor figureColour = frame.counterLabel.counter == noCounter && !frame.tint ? theme().dimText : textColour;
     const QFont &font = frame.heading || frame.faded ? labelFont() : strongFont();
-    QString name = printable(frame.subject.name);
+    QString name = printable(frame.counterLabel.name);
     if (textWidth(font, name) > box.width() && !name.endsWith('/')) {
         // The module is left out first, because neighbours often have the same one.
         name = name.section('/', -1);
@@ -168,8 +168,8 @@ Readout FlamePlot::readoutAt(QPointF position) const
         if (box.isEmpty() || !box.adjusted(0, 0, 1, 1).contains(position)) {
             continue;
         }
-        Readout readout{.heading = frame.subject.name,
-                        .counter = frame.heading ? noCounter : frame.subject.counter,
+        Readout readout{.heading = frame.counterLabel.name,
+                        .counter = frame.heading ? noCounter : frame.counterLabel.counter,
                         .shade = box,
                         .item = index};
         readout.addDetails(frame.details);

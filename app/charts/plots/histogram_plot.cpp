@@ -53,7 +53,7 @@ void HistogramPlot::arrange()
     std::vector<CounterLabel> counterLabels;
     double highest = 0;
     for (const HistogramChart::Series &series : data().series) {
-        counterLabels.push_back(series.subject);
+        counterLabels.push_back(series.counterLabel);
         for (const double fraction : series.fractions) {
             highest = std::max(highest, fraction);
         }
@@ -87,7 +87,7 @@ void HistogramPlot::arrangeMarks()
         std::vector<Mark> &line = m_markLines.emplace_back();
         for (const HistogramChart::Mark &mark : series.marks) {
             line.push_back(
-                {mark.value, mark.label, series.subject.counter, indent + textWidth(smallFont(), mark.label)});
+                {mark.value, mark.label, series.counterLabel.counter, indent + textWidth(smallFont(), mark.label)});
             all.push_back(line.back());
             width += line.back().width + markSpacing;
         }
@@ -119,7 +119,7 @@ void HistogramPlot::draw(QPainter &painter) const
         return;
     }
     for (const HistogramChart::Series &series : data().series) {
-        const QColor colour = theme().counterColour(series.subject.counter);
+        const QColor colour = theme().counterColour(series.counterLabel.counter);
         const QColor fill = translucent(colour, data().series.size() > 1 ? 0.5 : 0.8);
         for (std::size_t bin = 0; bin < series.fractions.size(); ++bin) {
             if (series.fractions[bin] > 0) {
@@ -188,11 +188,11 @@ Readout HistogramPlot::readoutAt(QPointF position) const
         if (bin >= series.fractions.size() || bin >= series.counts.size()) {
             continue;
         }
-        readout.rows.push_back({series.subject.counter, series.subject.name, countText({series.counts[bin]}),
+        readout.rows.push_back({series.counterLabel.counter, series.counterLabel.name, countText({series.counts[bin]}),
                                 shareText({series.fractions[bin]})});
         if (series.fractions[bin] > highest) {
             highest = series.fractions[bin];
-            readout.counter = series.subject.counter;
+            readout.counter = series.counterLabel.counter;
         }
     }
     return readout;

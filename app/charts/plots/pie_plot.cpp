@@ -60,8 +60,8 @@ void PiePlot::arrange()
     m_figureColumnWidth = textWidth(strongFont(), "00.0 %") + 8;
     m_tag = tr("▲ bottleneck");
     for (const PieChart::Slice &slice : slices) {
-        const double width = textWidth(strongFont(), printable(slice.subject.name));
-        names.append(slice.subject.name);
+        const double width = textWidth(strongFont(), printable(slice.counterLabel.name));
+        names.append(slice.counterLabel.name);
         nameWidth = std::max(nameWidth, width);
         taggedWidth = std::max(taggedWidth, slice.highlighted ? width + textWidth(smallFont(), m_tag) + 6 : 0);
         m_figureColumnWidth = std::max(m_figureColumnWidth, textWidth(strongFont(), slice.figure) + 8);
@@ -122,7 +122,7 @@ void PiePlot::arrangeSlices()
 
 QColor PiePlot::colourOf(const PieChart::Slice &slice) const
 {
-    return slice.remainder ? theme().tinted(theme().neutral, 0.28) : theme().counterColour(slice.subject.counter);
+    return slice.remainder ? theme().tinted(theme().neutral, 0.28) : theme().counterColour(slice.counterLabel.counter);
 }
 
 QRectF PiePlot::rowBox(std::size_t row) const
@@ -150,11 +150,11 @@ void PiePlot::draw(QPainter &painter) const
     for (std::size_t row = 0; row < m_listed.size(); ++row) {
         const PieChart::Slice &slice = slices[m_listed[row]];
         const QRectF box = rowBox(row);
-        if (isSelected(slice.subject)) {
+        if (isSelected(slice.counterLabel)) {
             drawSelectedRow(painter, box, theme());
         }
         const QFont &font = slice.highlighted ? strongFont() : labelFont();
-        const QColor colour = slice.subject.counter == noCounter ? theme().dimText : theme().text;
+        const QColor colour = slice.counterLabel.counter == noCounter ? theme().dimText : theme().text;
         const QString &label = m_labels[static_cast<qsizetype>(m_listed[row])];
         drawSwatch(painter, box, colourOf(slice));
         drawLabel(painter, box.adjusted(swatchWidth, 0, 0, 0), label, font, colour);
@@ -169,7 +169,8 @@ void PiePlot::draw(QPainter &painter) const
 void PiePlot::drawCentre(QPainter &painter) const
 {
     const auto &slices = data().slices;
-    const auto chosen = std::ranges::find_if(slices, [this](const auto &slice) { return isSelected(slice.subject); });
+    const auto chosen =
+        std::ranges::find_if(slices, [this](const auto &slice) { return isSelected(slice.counterLabel); });
     const PieChart::Slice &slice = chosen != slices.end() ? *chosen : slices.front();
     const double hole = plotArea().width() * holeSize;
     if (hole < 56) {
@@ -182,7 +183,8 @@ void PiePlot::drawCentre(QPainter &painter) const
               slice.figure, interfaceFont(pixels, QFont::DemiBold), theme().text, Qt::AlignHCenter);
     const QFont &font = hole < 120 ? smallFont() : labelFont();
     drawLabel(painter, {centre.x() - width / 2, centre.y() + pixels * 0.55 - 6, width, 14},
-              fittedNames({slice.subject.name}, font, width).constFirst(), font, theme().dimText, Qt::AlignHCenter);
+              fittedNames({slice.counterLabel.name}, font, width).constFirst(), font, theme().dimText,
+              Qt::AlignHCenter);
 }
 
 std::optional<std::size_t> PiePlot::sliceAt(QPointF position) const
@@ -216,8 +218,8 @@ Readout PiePlot::readoutAt(QPointF position) const
     }
     if (index) {
         const PieChart::Slice &slice = data().slices[*index];
-        readout.heading = slice.subject.name;
-        readout.counter = slice.subject.counter;
+        readout.heading = slice.counterLabel.name;
+        readout.counter = slice.counterLabel.counter;
         readout.rows = {{.label = tr("share"),
                          .figure = slice.figure,
                          .annotation = slice.highlighted ? tr("bottleneck") : QString()}};

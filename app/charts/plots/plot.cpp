@@ -52,9 +52,9 @@ void Plot::placeChart(const QRectF &box)
     m_chart.layout()->activate();
 }
 
-bool Plot::isSelected(const CounterLabel &subject) const
+bool Plot::isSelected(const CounterLabel &counterLabel) const
 {
-    return subject.counter != noCounter && subject.counter == m_description->selected;
+    return counterLabel.counter != noCounter && counterLabel.counter == m_description->selected;
 }
 
 ChartAxis::ChartAxis(QChart &chart, Qt::Alignment side) : m_axis(new QCategoryAxis)

@@ -38,7 +38,7 @@ protected:
     const ChartDescription &description() const { return *m_description; }
     const Theme &theme() const { return *m_theme; }
     const QRectF &area() const { return m_area; }
-    bool isSelected(const CounterLabel &subject) const;
+    bool isSelected(const CounterLabel &counterLabel) const;
 
 private:
     QChart &m_chart;

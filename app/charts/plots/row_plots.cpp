@@ -68,15 +68,15 @@ void RowPlot::arrangeRows(const std::vector<Row> &rows, std::size_t moreRows, do
     const double height = area().height() - headerHeight - axisHeight;
     const auto fitting = std::min(rows.size(), static_cast<std::size_t>(std::max(height / lowestRow, 1.0)));
     m_counterLabels.resize(fitting);
-    std::ranges::transform(std::span(rows).first(fitting), m_counterLabels.begin(), &Row::subject);
+    std::ranges::transform(std::span(rows).first(fitting), m_counterLabels.begin(), &Row::counterLabel);
     const std::size_t leftOut = rows.size() - fitting + moreRows;
     m_moreText = leftOut > 0 ? tr("+%1 more").arg(leftOut) : QString();
 
     QStringList names;
     double nameWidth = textWidth(smallFont(), m_moreText);
-    for (const CounterLabel &subject : m_counterLabels) {
-        names.append(subject.name);
-        nameWidth = std::max(nameWidth, textWidth(strongFont(), printable(subject.name)));
+    for (const CounterLabel &counterLabel : m_counterLabels) {
+        names.append(counterLabel.name);
+        nameWidth = std::max(nameWidth, textWidth(strongFont(), printable(counterLabel.name)));
     }
     nameWidth = std::min(nameWidth, std::floor((area().width() - figureColumnWidth) * 0.4));
     m_labels = fittedNames(names, strongFont(), nameWidth);
@@ -211,7 +211,7 @@ void BarPlot::arrangeBars()
     for (int row = 0; row < count; ++row) {
         const BarChart::Row &bar = data().rows[row];
         sets[row]->setPen(Qt::NoPen);
-        sets[row]->setBrush(theme().counterColour(bar.subject.counter));
+        sets[row]->setBrush(theme().counterColour(bar.counterLabel.counter));
         sets[row]->replace(count - 1 - row, std::max(valueScale().position(bar.value), thinnest));
     }
 }
@@ -234,9 +234,9 @@ Readout BarPlot::readoutAt(QPointF position) const
         return {};
     }
     const BarChart::Row &bar = data().rows[*row];
-    return {.heading = bar.subject.name,
-            .rows = {{.swatch = bar.subject.counter, .label = description().title, .figure = bar.figure}},
-            .counter = bar.subject.counter,
+    return {.heading = bar.counterLabel.name,
+            .rows = {{.swatch = bar.counterLabel.counter, .label = description().title, .figure = bar.figure}},
+            .counter = bar.counterLabel.counter,
             .shade = rowBox(*row).adjusted(-5, 0, 5, 0)};
 }
 
@@ -311,7 +311,7 @@ void RangePlot::draw(QPainter &painter) const
 
 void RangePlot::drawWhisker(QPainter &painter, const RangeChart::Row &row, const QRectF &box) const
 {
-    const QColor colour = theme().counterColour(row.subject.counter);
+    const QColor colour = theme().counterColour(row.counterLabel.counter);
     const double y = std::round(box.center().y());
     painter.setPen(QPen(theme().tinted(colour, 0.5), 6, Qt::SolidLine, Qt::FlatCap));
     painter.drawLine(QLineF(xOf(row.min), y, xOf(row.max), y));
@@ -345,11 +345,11 @@ Readout RangePlot::readoutAt(QPointF position) const
     }
     const RangeChart::Row &row = data().rows[*index];
     const QRectF box = rowBox(*index);
-    Readout readout{.heading = row.subject.name,
+    Readout readout{.heading = row.counterLabel.name,
                     .rows = {{.label = tr("min"), .figure = row.minFigure},
                              {.label = tr("mean"), .figure = row.meanFigure},
                              {.label = tr("max"), .figure = row.maxFigure}},
-                    .counter = row.subject.counter,
+                    .counter = row.counterLabel.counter,
                     .shade = box.adjusted(-5, 0, 5, 0)};
     if (std::abs(position.x() - xOf(row.max)) < 8 || position.x() > box.right() - m_columnWidth) {
         readout.moment = row.maxAt;
@@ -403,7 +403,7 @@ void WaterfallPlot::draw(QPainter &painter) const
         }
         previousBottom = bar.bottom();
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme().counterColour(row.subject.counter));
+        painter.setBrush(theme().counterColour(row.counterLabel.counter));
         painter.drawRoundedRect(bar, 2, 2);
         drawBarLabel(painter, row, bar);
     }
@@ -422,7 +422,7 @@ void WaterfallPlot::drawBarLabel(QPainter &painter, const WaterfallChart::Row &r
     }
     if (box.left() < plotArea().left()) {
         box.moveRight(bar.right() - spacing);
-        textColour = textColourOn(theme().counterColour(row.subject.counter));
+        textColour = textColourOn(theme().counterColour(row.counterLabel.counter));
     }
     drawLabel(painter, box, text, font, textColour);
 }
@@ -434,8 +434,9 @@ Readout WaterfallPlot::readoutAt(QPointF position) const
         return {};
     }
     const WaterfallChart::Row &row = data().rows[*index];
-    Readout readout{
-        .heading = row.subject.name, .counter = row.subject.counter, .shade = rowBox(*index).adjusted(-5, 0, 5, 0)};
+    Readout readout{.heading = row.counterLabel.name,
+                    .counter = row.counterLabel.counter,
+                    .shade = rowBox(*index).adjusted(-5, 0, 5, 0)};
     readout.addDetails(row.details);
     return readout;
 }

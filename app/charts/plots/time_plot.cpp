@@ -116,7 +116,7 @@ void TimePlot::arrange()
 {
     std::vector<CounterLabel> counterLabels;
     for (const TimeChart::Series &series : data().series) {
-        counterLabels.push_back(series.subject);
+        counterLabels.push_back(series.counterLabel);
     }
     if (counterLabels.size() == 1 && counterLabels.front().name == description().title) {
         counterLabels.clear();
@@ -165,7 +165,8 @@ QRectF TimePlot::boxOf(TimeRange range) const
 
 PlotLine TimePlot::lineOf(const TimeChart::Series &series) const
 {
-    PlotLine line{.colour = theme().counterColour(series.subject.counter), .bandOpacity = theme().dark ? 0.24 : 0.2};
+    PlotLine line{.colour = theme().counterColour(series.counterLabel.counter),
+                  .bandOpacity = theme().dark ? 0.24 : 0.2};
     const TimePoints points = pointsAround(series, m_range);
     line.points.reserve(points.size());
     bool continues = false;
@@ -220,7 +221,7 @@ void TimePlot::drawLines(QPainter &painter) const
     std::vector<PlotLine> lines;
     std::optional<PlotLine> chosen;
     for (const TimeChart::Series &series : data().series) {
-        if (isSelected(series.subject) && !chosen) {
+        if (isSelected(series.counterLabel) && !chosen) {
             chosen = lineOf(series);
         } else {
             lines.push_back(lineOf(series));
@@ -297,19 +298,19 @@ void TimePlot::drawPeaks(QPainter &painter, const PlotLine &line) const
 /// Series without a counter are both grey, so the later one is made fainter.
 QColor stackColour(const TimeChart &chart, const TimeChart::Series &series, const Theme &theme)
 {
-    const bool secondSum = series.subject.counter == noCounter && &series != &chart.series.front();
-    return theme.tinted(theme.counterColour(series.subject.counter), secondSum ? 0.6 : 0.9);
+    const bool secondSum = series.counterLabel.counter == noCounter && &series != &chart.series.front();
+    return theme.tinted(theme.counterColour(series.counterLabel.counter), secondSum ? 0.6 : 0.9);
 }
 
 void TimePlot::drawStack(QPainter &painter) const
 {
     const bool anySelected =
-        std::ranges::any_of(data().series, [this](const auto &series) { return isSelected(series.subject); });
+        std::ranges::any_of(data().series, [this](const auto &series) { return isSelected(series.counterLabel); });
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     for (const TimeChart::Series &series : data().series) {
         const QColor colour = stackColour(data(), series, theme());
-        painter.setBrush(anySelected && !isSelected(series.subject) ? theme().tinted(colour, 0.45) : colour);
+        painter.setBrush(anySelected && !isSelected(series.counterLabel) ? theme().tinted(colour, 0.45) : colour);
         // One outline for adjoining columns, or a scaled SVG would show their seams.
         QPolygon outline;
         for (std::size_t index = 1; index < series.points.size(); ++index) {
@@ -341,8 +342,9 @@ void TimePlot::readStack(Readout &readout, Seconds moment, double y) const
         const bool hit = yOf(point.max) <= y && y < yOf(point.min);
         const QString figure = valueText(data().quantity, point.value);
         // From the top down, as they are painted.
-        readout.rows.insert(readout.rows.begin(), {series.subject.counter, series.subject.name, figure, {}, hit});
-        readout.counter = hit ? series.subject.counter : readout.counter;
+        readout.rows.insert(readout.rows.begin(),
+                            {series.counterLabel.counter, series.counterLabel.name, figure, {}, hit});
+        readout.counter = hit ? series.counterLabel.counter : readout.counter;
         sum = point.max;
     }
     if (readout.rows.size() > 1) {
@@ -355,7 +357,7 @@ double highestOf(const TimeChart &chart, CounterId counter, TimeRange range)
     double highest = 0;
     for (const TimeChart::Series &series : chart.series) {
         for (const TimeChart::Point &point : series.points) {
-            if (series.subject.counter == counter && range.contains(point.at)) {
+            if (series.counterLabel.counter == counter && range.contains(point.at)) {
                 highest = std::max(highest, point.max);
             }
         }
@@ -413,10 +415,10 @@ void TimePlot::drawBudgets(QPainter &painter) const
                 series.points, [&](const auto &point) { return point.max > budget && m_range.contains(point.at); });
             const QString label =
                 (missed ? tr("budget %1 missed") : tr("budget %1")).arg(valueText(data().quantity, budget));
-            lines.push_back({series.subject.counter, {budget, label, missed}});
+            lines.push_back({series.counterLabel.counter, {budget, label, missed}});
         }
         for (const TimeChart::BudgetLine &line : series.otherBudgets) {
-            lines.emplace_back(series.subject.counter, line);
+            lines.emplace_back(series.counterLabel.counter, line);
         }
     }
     for (const auto &[counter, line] : lines) {
@@ -506,7 +508,7 @@ Readout TimePlot::readoutAt(QPointF position) const
         }
         const QString sign = series.estimated ? "~" : "";
         const auto text = [&](double value) { return sign + valueText(data().quantity, value); };
-        readout.rows.push_back({series.subject.counter, series.subject.name, text(point->value),
+        readout.rows.push_back({series.counterLabel.counter, series.counterLabel.name, text(point->value),
                                 point->min < point->max ? text(point->min) + " – " + text(point->max) : QString()});
         // A line wins over another series' band that it runs through.
         const double across = xOf(point->at) - position.x();
@@ -516,7 +518,7 @@ Readout TimePlot::readoutAt(QPointF position) const
         if (distance < least) {
             least = distance;
             picked = readout.rows.size() - 1;
-            readout.counter = series.subject.counter;
+            readout.counter = series.counterLabel.counter;
             readout.moment = point->at;
             const bool atPeak = std::abs(yOf(point->max) - position.y()) < offLine;
             readout.point = QPointF(xOf(point->at), yOf(atPeak ? point->max : point->value));

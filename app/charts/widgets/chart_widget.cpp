@@ -20,8 +20,8 @@ std::vector<CounterId> countersIn(const Items &items)
 {
     std::vector<CounterId> counters;
     for (const auto &item : items) {
-        if (item.subject.counter != noCounter) {
-            counters.push_back(item.subject.counter);
+        if (item.counterLabel.counter != noCounter) {
+            counters.push_back(item.counterLabel.counter);
         }
     }
     return counters;

@@ -74,7 +74,7 @@ void FlameWidget::keyPressEvent(QKeyEvent *event)
     case Qt::Key_Right: {
         const Frame next = *neighbour(*current, event->key());
         setCurrent(next.key);
-        emit counterPicked(next.heading ? noCounter : next.subject.counter);
+        emit counterPicked(next.heading ? noCounter : next.counterLabel.counter);
         emit framePicked(next.key);
         break;
     }

@@ -1,7 +1,7 @@
 #include "gui/bars/banner.h"
 
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 #include "text/warning_text.h"
 
 #include <QAccessible>

@@ -1,7 +1,7 @@
 #include "gui/bars/replay_bar.h"
 
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "gui/bars/status_line.h"
 
 #include "gui/state/file_jobs.h"
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
 #include "text/warning_text.h"
 

@@ -1,7 +1,7 @@
 #include "gui/bars/toolbar.h"
 
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 
 #include <QBoxLayout>
 

@@ -1,6 +1,6 @@
 #include "gui/compare/change_table.h"
 
-#include "charts/plots/figure_painting.h"
+#include "charts/painting/labels.h"
 #include "gui/table/table_delegate.h"
 #include "text/comparison_text.h"
 
@@ -38,12 +38,12 @@ ThemeColour colourOfVerdict(Verdict verdict)
 
 void drawVerdict(QPainter &painter, const QRectF &room, Verdict verdict)
 {
-    const QColor ink = currentTheme().*colourOfVerdict(verdict);
+    const QColor colour = currentTheme().*colourOfVerdict(verdict);
     const QRectF pill(room.left(), room.center().y() - 9, room.width(), 18);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(currentTheme().tinted(ink, verdict == Verdict::Same ? 0.1 : 0.16));
+    painter.setBrush(currentTheme().tinted(colour, verdict == Verdict::Same ? 0.1 : 0.16));
     painter.drawRoundedRect(pill, 4, 4);
-    painter.setPen(ink);
+    painter.setPen(colour);
     painter.setFont(interfaceFont(12, QFont::DemiBold));
     painter.drawText(pill, Qt::AlignCenter, verdictText(verdict));
 }
@@ -108,7 +108,7 @@ public:
                 drawVerdict(painter, room, judgement.verdict);
             };
         } else if (column == ChangeColumn::Confidence) {
-            made.ink = &Theme::dimText;
+            made.colour = &Theme::dimText;
             made.drawing = [this, &judgement, figure = made.text](QPainter &painter, const QRectF &room) {
                 drawFigure(painter, room, figure);
                 const double taken = std::max<double>(intervalTextWidth, figureWidth(painter.font(), figure) + 8);
@@ -116,10 +116,10 @@ public:
                 drawInterval(painter, room.adjusted(12, 0, -intervalTextWidth - 4, 0), judgement);
             };
         } else if (column == ChangeColumn::Mean && judgement.verdict <= Verdict::Faster) {
-            made.ink = colourOfVerdict(judgement.verdict);
+            made.colour = colourOfVerdict(judgement.verdict);
             made.strong = true;
         } else if (column != ChangeColumn::Name && made.text == u"–") {
-            made.ink = &Theme::dimText;
+            made.colour = &Theme::dimText;
         }
         return made;
     }
@@ -146,10 +146,10 @@ private:
         painter.fillRect(QRectF(std::floor(xOf(1)), room.top(), 1, room.height()), theme.tinted(theme.text, 0.25));
         if (judgement.interval) {
             const double y = room.center().y();
-            const QColor ink = theme.*colourOfVerdict(judgement.verdict);
-            painter.setPen(QPen(ink, 2, Qt::SolidLine, Qt::RoundCap));
+            const QColor colour = theme.*colourOfVerdict(judgement.verdict);
+            painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
             painter.drawLine(QLineF(xOf(judgement.interval->low), y, xOf(judgement.interval->high), y));
-            painter.setBrush(ink);
+            painter.setBrush(colour);
             painter.drawEllipse(QPointF(xOf(judgement.ratio.value_or(1)), y), 2.5, 2.5);
         }
     }

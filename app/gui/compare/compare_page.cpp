@@ -38,9 +38,9 @@ ComparePage::ComparePage(ViewState &state)
     layout->addWidget(m_stack, 1);
 
     connect(m_runsButton, &QToolButton::toggled, this, &ComparePage::showMode);
-    connect(m_counters, &Page::attentionWanted, this, [this] {
+    connect(m_counters, &Page::showRequested, this, [this] {
         m_countersButton->setChecked(true);
-        emit attentionWanted();
+        emit showRequested();
     });
 }
 

@@ -1,11 +1,11 @@
 #include "gui/compare/counters_page.h"
 
 #include "analysis/compare/counter_comparison.h"
-#include "charts/plots/figure_painting.h"
+#include "charts/painting/labels.h"
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/counter_box.h"
-#include "gui/widgets/look.h"
 #include "report/html_report.h"
 #include "text/comparison_text.h"
 #include "text/trend_text.h"
@@ -164,7 +164,7 @@ CountersPage::CountersPage(ViewState &state)
     connect(swap, &QToolButton::clicked, this, [this] { choose(m_second, m_first); });
     connect(&state.events(), &WindowEvents::comparisonRequested, this, [this](CounterId counter) {
         choose(counter, m_second != counter ? m_second : noCounter);
-        emit attentionWanted();
+        emit showRequested();
     });
     connect(&state, &ViewState::sessionReplaced, this, [this] {
         m_first = noCounter;

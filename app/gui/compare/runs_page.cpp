@@ -1,6 +1,6 @@
 #include "gui/compare/runs_page.h"
 
-#include "charts/model/describe_changes.h"
+#include "charts/describe/flame_charts.h"
 #include "charts/widgets/flame_widget.h"
 #include "gui/compare/change_table.h"
 #include "gui/compare/side_button.h"

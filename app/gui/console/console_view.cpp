@@ -1,7 +1,7 @@
 #include "gui/console/console_view.h"
 
 #include "analysis/system/console.h"
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 #include "text/wall_clock.h"
 
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/model/describe_flame.h"
+#include "charts/describe/flame_charts.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
 

@@ -1,6 +1,6 @@
 #include "gui/overview/chart_panels.h"
 
-#include "charts/plots/budget_lines.h"
+#include "charts/describe/counter_charts.h"
 #include "gui/overview/counter_model.h"
 #include "gui/widgets/controls.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "charts/describe/named_charts.h"
 #include "gui/state/query.h"
 #include "gui/widgets/chart_panel.h"
 

@@ -1,6 +1,6 @@
 #include "gui/overview/counter_model.h"
 
-#include "charts/plots/figure_painting.h"
+#include "charts/painting/labels.h"
 #include "gui/table/table_delegate.h"
 #include "text/trend_text.h"
 
@@ -106,7 +106,7 @@ TableCell trendCell(const CounterRow &row)
 {
     const QString text = trendText(row.trend);
     return {.text = text,
-            .ink = row.trend.direction == Trend::Direction::Rising ? &Theme::caution : &Theme::dimText,
+            .colour = row.trend.direction == Trend::Direction::Rising ? &Theme::caution : &Theme::dimText,
             .drawing = [&row, text](QPainter &painter, const QRectF &room) {
                 constexpr int textWidth = 52;
                 painter.setFont(interfaceFont(11, QFont::Medium));
@@ -250,11 +250,11 @@ private:
     }
 
     /// The bars are to the scale of the largest share, so that they differ even on a board that is mostly idle.
-    TableCell shareCell(const Figure<double> &share, ThemeColour ink) const
+    TableCell shareCell(const Figure<double> &share, ThemeColour colour) const
     {
         const CounterRow *largest = m_table.find(m_figures->headline.largest.value_or(noCounter));
         const double whole = largest != nullptr ? largest->share.orZero() : 0;
-        TableCell made{shareText(share), ink};
+        TableCell made{shareText(share), colour};
         if (share.value) {
             made.bar = whole > 0 ? *share.value / whole : 0;
         }
@@ -279,11 +279,11 @@ private:
         }
     }
 
-    TableCell nameCell(const CounterRow &row, ThemeColour ink) const
+    TableCell nameCell(const CounterRow &row, ThemeColour colour) const
     {
         const std::size_t moduleLength = m_grouped ? moduleOf(row.name).size() : 0;
         return {.text = QString::fromStdString(row.name.substr(moduleLength > 0 ? moduleLength + 1 : 0)),
-                .ink = ink,
+                .colour = colour,
                 .sign = isBottleneck(row, m_bottleneckShare) ? themedIcon("bottleneck", &Theme::caution) : QIcon(),
                 .tag = !row.enabled    ? CounterModel::tr("off")
                        : row.openSince ? CounterModel::tr("open")
@@ -297,30 +297,30 @@ private:
         if (!row.detailed && CounterModel::needsDetail(column)) {
             return {};
         }
-        const ThemeColour ink = row.enabled && row.calls.orZero() > 0 ? &Theme::text : &Theme::dimText;
+        const ThemeColour colour = row.enabled && row.calls.orZero() > 0 ? &Theme::text : &Theme::dimText;
         const bool missed = row.misses.orZero() > 0;
         switch (column) {
         case CounterModel::Name:
-            return nameCell(row, ink);
+            return nameCell(row, colour);
         case CounterModel::Share: {
             const bool bottleneck = isBottleneck(row, m_bottleneckShare);
-            TableCell made = shareCell(row.share, bottleneck ? &Theme::caution : ink);
+            TableCell made = shareCell(row.share, bottleneck ? &Theme::caution : colour);
             made.strong = bottleneck;
             return made;
         }
         case CounterModel::Calls:
-            return {countText(row.calls), ink};
+            return {countText(row.calls), colour};
         case CounterModel::Misses:
             return {row.budget || missed ? countText(row.misses) : QString(),
                     missed ? &Theme::trouble : &Theme::dimText};
         case CounterModel::Budget:
-            return {row.budget ? timeText({row.budget}) : QString(), ink};
+            return {row.budget ? timeText({row.budget}) : QString(), colour};
         case CounterModel::StabilityRating:
             return {stabilityText(row.stability), row.stability == Stability::Poor ? &Theme::caution : &Theme::dimText};
         case CounterModel::TrendLine:
             return trendCell(row);
         default:
-            return {timeText(durationInColumn(row, column).value_or(Figure<Cycles>{})), ink};
+            return {timeText(durationInColumn(row, column).value_or(Figure<Cycles>{})), colour};
         }
     }
 

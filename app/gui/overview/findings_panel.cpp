@@ -16,10 +16,10 @@ Note noteOfFinding(const Finding &finding)
     Note note{.icon = "info", .title = text.title, .detail = text.detail};
     if (finding.trouble) {
         note.icon = "warning";
-        note.ink = &Theme::trouble;
+        note.colour = &Theme::trouble;
     } else if (finding.is<finding::Bottleneck>()) {
         note.icon = "bottleneck";
-        note.ink = &Theme::caution;
+        note.colour = &Theme::caution;
     }
     return note;
 }

@@ -1,10 +1,9 @@
 #include "gui/overview/headline_cards.h"
 
-#include "charts/model/chart_text.h"
-#include "charts/model/describe_headline.h"
-#include "charts/plots/figure_painting.h"
+#include "charts/describe/headline_figures.h"
+#include "charts/painting/labels.h"
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 #include "gui/widgets/panel.h"
 
 #include <QAbstractButton>
@@ -60,7 +59,7 @@ protected:
         }
 
         painter.setFont(interfaceFont(22, QFont::DemiBold));
-        painter.setPen(std::array{theme.text, theme.text, theme.caution, theme.trouble}.at(indexOf(m_content.mood)));
+        painter.setPen(std::array{theme.text, theme.text, theme.caution, theme.trouble}.at(indexOf(m_content.rating)));
         QRectF line(labelLine.left(), 25, figureWidth(painter.font(), m_content.figure), 30);
         drawFigure(painter, line, m_content.figure);
 

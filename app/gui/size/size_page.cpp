@@ -2,7 +2,7 @@
 
 #include "analysis/size/usage.h"
 #include "capture/firmware_file.h"
-#include "charts/model/describe_size.h"
+#include "charts/describe/size_chart.h"
 #include "config/limit_parser.h"
 #include "gui/size/size_table.h"
 #include "gui/widgets/chart_panel.h"
@@ -126,7 +126,7 @@ SizePage::SizePage(ViewState &state)
     connect(m_memory, &QComboBox::currentIndexChanged, this, &SizePage::showTreemap);
     connect(&state.events(), &WindowEvents::firmwareRequested, this, [this](const QString &file) {
         openBuild(file);
-        emit attentionWanted();
+        emit showRequested();
     });
     connect(&state, &ViewState::sessionReplaced, this, [this] {
         m_buildRead.request_stop();
@@ -301,7 +301,7 @@ void SizePage::showFindings()
     std::vector<Note> notes;
     for (const QString &text : sizeNotes(m_build->footprint, m_before ? &m_before->footprint : nullptr)) {
         notes.push_back(
-            {.icon = "warning", .ink = &Theme::caution, .title = tr("Not all could be read"), .detail = text});
+            {.icon = "warning", .colour = &Theme::caution, .title = tr("Not all could be read"), .detail = text});
     }
     for (const SizeFinding &finding : m_build->findings) {
         notes.push_back(

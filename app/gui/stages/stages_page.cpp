@@ -1,6 +1,6 @@
 #include "gui/stages/stages_page.h"
 
-#include "charts/model/describe_system.h"
+#include "charts/describe/system_charts.h"
 #include "gui/table/table_view.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"

@@ -66,7 +66,7 @@ SessionsPanel::Listing SessionsPanel::listSessions(const QStringList &recent)
         listing.files.append(fromPath(capture.file));
         listing.notes.push_back(
             {.icon = "unsaved",
-             .ink = &Theme::caution,
+             .colour = &Theme::caution,
              .title = tr("Unsaved capture of %1").arg(capture.source),
              .detail =
                  tr("%1 long, %2").arg(momentText(capture.length, 0), fileSizeText(static_cast<qint64>(capture.bytes))),

@@ -1,7 +1,7 @@
 #include "gui/start/start_page.h"
 
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 #include "gui/widgets/panel.h"
 
 #include <QClipboard>
@@ -56,9 +56,9 @@ public:
 protected:
     void highlightBlock(const QString &text) override
     {
-        const auto highlight = [&](const char *pattern, const QColor &ink) {
+        const auto highlight = [&](const char *pattern, const QColor &colour) {
             for (const QRegularExpressionMatch &match : QRegularExpression(pattern).globalMatch(text)) {
-                setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), ink);
+                setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), colour);
             }
         };
         highlight(R"(PERF_\w+)", currentTheme().accent);
@@ -206,7 +206,7 @@ void StartPage::showPorts()
         QStringList facts{port.description, port.manufacturer, port.serialNumber};
         facts.removeAll(QString());
         notes.push_back({.icon = "port",
-                         .ink = port.vendor != 0 ? &Theme::accent : &Theme::dimText,
+                         .colour = port.vendor != 0 ? &Theme::accent : &Theme::dimText,
                          .title = port.path,
                          .detail = facts.join(" · ")});
     }

@@ -35,7 +35,7 @@ public:
 
 signals:
     /// Makes this page the visible one.
-    void attentionWanted();
+    void showRequested();
 
 protected:
     ViewState &state() const { return m_state; }

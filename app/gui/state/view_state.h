@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/model/describe.h"
+#include "charts/describe/counter_charts.h"
 #include "charts/model/theme.h"
 #include "gui/state/figures.h"
 #include "gui/state/file_jobs.h"

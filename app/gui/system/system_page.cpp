@@ -1,7 +1,7 @@
 #include "gui/system/system_page.h"
 
 #include "analysis/system/system.h"
-#include "charts/model/describe_system.h"
+#include "charts/describe/system_charts.h"
 #include "gui/state/query.h"
 #include "gui/table/table_view.h"
 #include "gui/widgets/chart_panel.h"
@@ -111,7 +111,7 @@ void StripCharts::setCharts(std::vector<ChartDescription> charts)
         m_panels[index]->setVisible(index < charts.size());
         if (index < charts.size()) {
             const std::vector<TimeChart::Series> &series = std::get<TimeChart>(charts[index].content).series;
-            if (!series.empty() && series.front().subject.counter == m_state.selectedCounter()) {
+            if (!series.empty() && series.front().counterLabel.counter == m_state.selectedCounter()) {
                 selected = m_panels[index];
             }
             m_panels[index]->setDescription(std::move(charts[index]));
@@ -166,20 +166,20 @@ public:
     TableCell cell(std::size_t node, int column) const override
     {
         const ContextRow &context = m_contexts[node];
-        const ThemeColour ink = context.idle ? &Theme::dimText : &Theme::text;
+        const ThemeColour colour = context.idle ? &Theme::dimText : &Theme::text;
         switch (column) {
         case Name:
             return {.text = text(node, Name),
-                    .ink = ink,
+                    .colour = colour,
                     .tag = tagOf(context),
                     .tagColour = context.lowStack() ? &Theme::trouble : &Theme::dimText};
         case Share:
-            return {.text = shareText(context.share), .ink = ink, .bar = context.share.value};
+            return {.text = shareText(context.share), .colour = colour, .bar = context.share.value};
         case StackFree:
             return {context.kind == CounterKind::Interrupt ? QString() : stackText(context),
-                    context.lowStack() ? &Theme::trouble : ink};
+                    context.lowStack() ? &Theme::trouble : colour};
         default:
-            return {durationText(context.run, m_rate, m_unit), ink};
+            return {durationText(context.run, m_rate, m_unit), colour};
         }
     }
 

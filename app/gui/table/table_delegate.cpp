@@ -1,7 +1,6 @@
 #include "gui/table/table_delegate.h"
 
-#include "charts/model/chart_text.h"
-#include "charts/plots/figure_painting.h"
+#include "charts/painting/labels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,16 +18,16 @@ void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, Counte
     constexpr double spacing = 6;
     const Theme &theme = currentTheme();
     const QFont font = painter.font();
-    const QColor ink = painter.pen().color();
+    const QColor colour = painter.pen().color();
     if (counter != noCounter) {
         drawSwatch(painter, room, theme.counterColour(counter));
-        room.adjust(swatchRoom + 2, 0, 0, 0);
+        room.adjust(swatchWidth + 2, 0, 0, 0);
     }
     const double tagWidth = cell.tag.isEmpty() ? 0 : textWidth(tagFont, cell.tag) + 10;
     const double nameRoom =
         room.width() - (cell.sign.isNull() ? 0 : signRoom) - (cell.tag.isEmpty() ? 0 : tagWidth + spacing);
     const QString name = QFontMetricsF(font).elidedText(printable(cell.text), Qt::ElideMiddle, nameRoom);
-    drawLabel(painter, room, name, font, ink);
+    drawLabel(painter, room, name, font, colour);
     double x = std::round(room.left() + textWidth(font, name) + spacing);
     if (!cell.sign.isNull()) {
         cell.sign.paint(&painter, QRectF(x, room.center().y() - 7, 14, 14).toRect());
@@ -95,7 +94,7 @@ void TableDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
         painter->drawRoundedRect(option.rect.adjusted(2, 2, -2, -2), 4, 4);
     }
     painter->setFont(cell.strong ? m_strongFont : m_font);
-    painter->setPen(cell.overBudget ? theme.trouble : theme.*cell.ink);
+    painter->setPen(cell.overBudget ? theme.trouble : theme.*cell.colour);
     if (cell.drawing) {
         cell.drawing(*painter, room);
     } else if (index.column() == 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 #include "model/figure.h"
 #include "model/units.h"
 
@@ -33,14 +33,15 @@ struct TableColumn {
 
 struct TableCell {
     QString text;
-    ThemeColour ink = &Theme::text;
+    ThemeColour colour = &Theme::text;
     bool strong = false;
     bool overBudget = false;   ///< Red, with an exclamation mark.
     std::optional<double> bar; ///< From 0 to 1, before the text, in the colour of the row's counter.
     QIcon sign;                ///< After the text of the first column.
     QString tag;               ///< A word after the text of the first column.
     ThemeColour tagColour = &Theme::dimText;
-    /// Draws the cell in place of its text, which is still what is copied and read aloud. The pen has the cell's ink.
+    /// Draws the cell in place of its text, which is still what is copied and read aloud. The pen has the cell's
+    /// colour.
     std::function<void(QPainter &painter, const QRectF &room)> drawing;
 };
 

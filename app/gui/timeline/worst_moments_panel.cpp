@@ -17,7 +17,7 @@ Note noteOfMoment(const Session &session, const WorstMoment &moment, TimeUnit un
     const QString clock = wallClockText(session, at);
     const QString cause = causeText(moment.explanation.cause);
     return {.icon = moment.missed ? "warning" : "info",
-            .ink = moment.missed ? &Theme::trouble : &Theme::caution,
+            .colour = moment.missed ? &Theme::trouble : &Theme::caution,
             .title = moment.missed ? WorstMomentsPanel::tr("%1, over budget").arg(cause) : cause,
             .detail = explanationText(session, moment.explanation, unit).replace(beforeUnit, QChar(QChar::Nbsp)),
             .aside = (moment.span ? "" : "~") + (clock.isEmpty() ? momentText(at) : clock)};

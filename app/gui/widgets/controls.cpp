@@ -1,6 +1,6 @@
 #include "gui/widgets/controls.h"
 
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 
 #include <QPainter>
 #include <QShortcut>

@@ -1,7 +1,7 @@
 #include "gui/widgets/counter_box.h"
 
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "gui/widgets/look.h"
 
 #include <QAbstractListModel>
 #include <QListView>

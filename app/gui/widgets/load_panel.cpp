@@ -1,6 +1,6 @@
 #include "gui/widgets/load_panel.h"
 
-#include "charts/model/describe_system.h"
+#include "charts/describe/system_charts.h"
 
 namespace cyclesight {
 

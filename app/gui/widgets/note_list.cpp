@@ -44,7 +44,7 @@ public:
         QRect room = option.rect.marginsRemoved(noteMargins);
         const QFontMetrics titleMetrics(m_titleFont);
         QRect titleLine(room.topLeft(), QSize(room.width(), titleMetrics.height()));
-        themedIcon(note.icon, note.ink).paint(painter, option.rect.left() + 8, titleLine.center().y() - 8, 18, 18);
+        themedIcon(note.icon, note.colour).paint(painter, option.rect.left() + 8, titleLine.center().y() - 8, 18, 18);
 
         painter->setFont(m_detailFont);
         painter->setPen(theme.dimText);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 
 #include <QListWidget>
 
@@ -9,7 +9,7 @@ namespace cyclesight {
 /// An entry of a NoteList. Its texts are plain.
 struct Note {
     QString icon;
-    ThemeColour ink = &Theme::dimText;
+    ThemeColour colour = &Theme::dimText;
     QString title;
     QString detail; ///< Dim, and wrapped.
     QString aside;  ///< Dim, at the right of the title.

@@ -1,6 +1,6 @@
 #include "gui/widgets/panel.h"
 
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 
 namespace cyclesight {
 

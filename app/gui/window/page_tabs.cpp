@@ -111,7 +111,7 @@ void PageTabs::addPage(Page *page)
     m_stack->addWidget(page);
     const int index = m_tabs->addTab(page->windowTitle());
     const auto bringForward = [this, index] { m_tabs->setCurrentIndex(index); };
-    connect(page, &Page::attentionWanted, this, bringForward);
+    connect(page, &Page::showRequested, this, bringForward);
     const QKeySequence keys(QString("Ctrl+%1").arg(index + 1));
     m_tabs->setTabToolTip(index, keys.toString(QKeySequence::NativeText));
     connect(new QShortcut(keys, this), &QShortcut::activated, this, bringForward);

@@ -1,7 +1,7 @@
 #include "gui/window/session_menu.h"
 
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/file_dialogs.h"
-#include "gui/widgets/look.h"
 #include "gui/widgets/plain_text.h"
 #include "gui/workspace/recent_files.h"
 

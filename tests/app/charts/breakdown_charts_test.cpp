@@ -35,7 +35,7 @@ class BreakdownChartsTest : public QObject {
         for (const FlameChart::Frame &frame : std::get<FlameChart>(chart.content).frames) {
             frames.append(QString("%1 %2 %3+%4%5")
                               .arg(frame.depth)
-                              .arg(frame.subject.name)
+                              .arg(frame.counterLabel.name)
                               .arg(frame.start)
                               .arg(frame.width)
                               .arg(frame.faded ? " faded" : ""));
@@ -116,7 +116,7 @@ private slots:
         const ChartDescription chart = describeChart(ChartKind::Stages, SimulatedKernel({}).session(), {}, 800);
         const std::vector<WaterfallChart::Row> &rows = std::get<WaterfallChart>(chart.content).rows;
         QCOMPARE(rows.at(2).start, rows[0].length + rows[1].length);
-        QCOMPARE(std::ranges::find_if(rows, &WaterfallChart::Row::slowest)->subject.name, "erase");
+        QCOMPARE(std::ranges::find_if(rows, &WaterfallChart::Row::slowest)->counterLabel.name, "erase");
         QCOMPARE(chartSvg(chart, lightTheme(), {800, 300}).count("▲ slowest"), 1);
     }
 };

@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(bars.rows.size(), 450U);
         QCOMPARE(bars.moreRows, 9550U);
         QCOMPARE(ranges.rows.size() + ranges.moreRows, 10'000U);
-        QCOMPARE(bars.rows[0].subject.name + ' ' + bars.rows[1].subject.name, "9998 9999");
+        QCOMPARE(bars.rows[0].counterLabel.name + ' ' + bars.rows[1].counterLabel.name, "9998 9999");
         QVERIFY(chartSvg(describeBars(table), lightTheme(), {400, 200}).contains("+9993 more"));
     }
 
@@ -43,7 +43,7 @@ private slots:
     {
         const auto chart = described<TimeChart>("history");
         QCOMPARE(chart.series.size(), 3U);
-        QCOMPARE(chart.series[0].subject.name, "filter");
+        QCOMPARE(chart.series[0].counterLabel.name, "filter");
         QCOMPARE(chart.series[0].budget.value_or(0), 4e-3);
         const auto spike = std::ranges::max(chart.series[0].points, {}, &TimeChart::Point::max);
         QCOMPARE(spike.max, 6e-3);
@@ -57,7 +57,7 @@ private slots:
         const auto chart = described<PieChart>("pie");
         QCOMPARE(chart.slices[0].figure, "30 %");
         QVERIFY(chart.slices[0].highlighted && !chart.slices[1].highlighted);
-        QCOMPARE(chart.slices.back().subject.name, "unmeasured");
+        QCOMPARE(chart.slices.back().counterLabel.name, "unmeasured");
         QCOMPARE(chart.slices.back().figure, "60 %");
         QVERIFY(described<PieChart>("pie", {.bottleneckShare = 0.05}).slices[1].highlighted);
     }
@@ -81,7 +81,7 @@ private slots:
     {
         const auto chart = described<HistogramChart>("histogram");
         QCOMPARE(chart.series.size(), 1U);
-        QCOMPARE(chart.series[0].subject.name, "filter");
+        QCOMPARE(chart.series[0].counterLabel.name, "filter");
         QVERIFY(chart.edges.front() <= 2.9e-3 && chart.edges.back() >= 6e-3);
         QCOMPARE(chart.series[0].marks.size(), 2U);
     }
@@ -120,7 +120,7 @@ private slots:
         budget[BudgetFigure::Mean] = Limit{900, Limit::Unit::Microseconds};
         const HeadlineFigure broken = describeHeadline(table, checkBudgets({{budget}}, table), {}).back();
         QCOMPARE(broken.figure, "mean 1.00 ms");
-        QCOMPARE(broken.mood, HeadlineFigure::Mood::Trouble);
+        QCOMPARE(broken.rating, HeadlineFigure::Rating::Trouble);
 
         table.misses = {1, true};
         table.rows.front().misses = table.misses;

@@ -39,7 +39,8 @@ ChartDescription samplePie(const QStringList &names)
     for (int index = 0; index < names.size(); ++index) {
         chart.slices.push_back({sampleLabel(names, index), share, shareText({share}), index == 0});
     }
-    chart.slices.push_back({.subject = {noCounter, "unmeasured"}, .share = 0.5, .figure = "50 %", .remainder = true});
+    chart.slices.push_back(
+        {.counterLabel = {noCounter, "unmeasured"}, .share = 0.5, .figure = "50 %", .remainder = true});
     return {.title = "Pie", .content = chart};
 }
 
@@ -57,7 +58,7 @@ ChartDescription sampleRange(const QStringList &names)
     RangeChart chart;
     for (int index = 0; index < names.size(); ++index) {
         const Seconds mean(sampleMean(index));
-        chart.rows.push_back({.subject = sampleLabel(names, index),
+        chart.rows.push_back({.counterLabel = sampleLabel(names, index),
                               .min = mean.count() / 2,
                               .mean = mean.count(),
                               .max = mean.count() * 2,
@@ -73,7 +74,7 @@ ChartDescription sampleHistogram(const QStringList &names)
 {
     HistogramChart chart{.edges = {10e-6, 20e-6, 30e-6, 40e-6}};
     for (int index = 0; index < names.size(); ++index) {
-        chart.series.push_back({.subject = sampleLabel(names, index),
+        chart.series.push_back({.counterLabel = sampleLabel(names, index),
                                 .counts = {750000, 249999, 1},
                                 .fractions = {0.75, 0.249999, 0.000001},
                                 .marks = {{15e-6, "p50 15.0 µs"}, {28e-6, "p99 28.0 µs"}}});

@@ -26,7 +26,7 @@ class FlamePageTest : public QObject {
         QStringList names;
         for (const FlameChart::Frame &frame : std::get<FlameChart>(graphOf(driver).description().content).frames) {
             if (!frame.faded) {
-                names.append(frame.subject.name);
+                names.append(frame.counterLabel.name);
             }
         }
         return names;

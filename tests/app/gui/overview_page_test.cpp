@@ -102,7 +102,7 @@ private slots:
         QTest::mouseClick(driver.table().viewport(), Qt::LeftButton, {}, driver.cellCentre("quick"));
         const ChartDescription &distribution = driver.find<ChartWidget>("distribution").description();
         EVENTUALLY(!distribution.isEmpty() &&
-                   std::get<HistogramChart>(distribution.content).series.at(0).subject.name == "quick");
+                   std::get<HistogramChart>(distribution.content).series.at(0).counterLabel.name == "quick");
 
         QGuiApplication::clipboard()->clear();
         driver.useMenu("export", {"Copy chart", breakdown.title});

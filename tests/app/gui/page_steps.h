@@ -61,7 +61,7 @@ inline QStringList seriesOf(const ChartWidget &chart)
 {
     QStringList names;
     for (const TimeChart::Series &series : std::get<TimeChart>(chart.description().content).series) {
-        names.append(series.subject.name);
+        names.append(series.counterLabel.name);
     }
     return names;
 }

@@ -30,7 +30,7 @@ class WindowBudgetsTest : public QObject {
     {
         for (const auto &series :
              std::get<TimeChart>(driver.find<ChartWidget>("history").description().content).series) {
-            if (series.subject.name == name) {
+            if (series.counterLabel.name == name) {
                 return series;
             }
         }

@@ -1,7 +1,7 @@
 // The cost of one whole frame of a page, analysis included, against Qt Charts' own way to draw dense lines.
 
 #include "gui/synthetic_session.h"
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 #include "gui/window/page_tabs.h"
 #include "support/line_series.h"
 #include "support/measuring.h"
@@ -54,7 +54,7 @@ double timePage(const Load &load)
     tabs.show();
     state.replaceSession(board.snapshot());
     if (load.linesEachFrame > 0) {
-        emit tabs.findChild<Page *>("console")->attentionWanted();
+        emit tabs.findChild<Page *>("console")->showRequested();
     }
     const auto prepare = [&] {
         for (int line = 0; line < load.linesEachFrame; ++line) {

@@ -1,7 +1,7 @@
 #include "gui/timeline/inspector/property_list.h"
 
 #include "charts/painting/labels.h"
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 #include "gui/widgets/plain_text.h"
 
 namespace cyclesight {

@@ -1,6 +1,6 @@
-#include "gui/widgets/look.h"
+#include "gui/widgets/appearance.h"
 
-#include "charts/model/chart_text.h"
+#include "charts/painting/labels.h"
 
 #include <QApplication>
 #include <QFile>
@@ -111,11 +111,11 @@ QFont codeFont()
     return font;
 }
 
-QIcon themedIcon(const QString &name, ThemeColour ink)
+QIcon themedIcon(const QString &name, ThemeColour colour)
 {
     const QByteArray drawing = readWindowResource("icons/" + name + ".svg");
-    return QIcon(new PaintedIcon([drawing, ink](QPainter &painter, const QRect &rect) {
-        const QByteArray code = (currentTheme().*ink).name().toLatin1();
+    return QIcon(new PaintedIcon([drawing, colour](QPainter &painter, const QRect &rect) {
+        const QByteArray code = (currentTheme().*colour).name().toLatin1();
         QSvgRenderer(QByteArray(drawing).replace("currentColor", code)).render(&painter, rect);
     }));
 }

@@ -17,7 +17,7 @@ QFont codeFont();
 using ThemeColour = QColor Theme::*;
 
 /// resources/icons/NAME.svg, drawn sharp at any scale in a colour of whatever theme is current.
-QIcon themedIcon(const QString &name, ThemeColour ink = &Theme::dimText);
+QIcon themedIcon(const QString &name, ThemeColour colour = &Theme::dimText);
 
 /// A counter's colour, as it is shown before its name.
 QIcon swatchIcon(CounterId counter);

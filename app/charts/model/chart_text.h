@@ -1,8 +1,0 @@
-#pragma once
-
-// SHIM
-#include "charts/painting/labels.h"
-
-namespace cyclesight {
-inline constexpr double swatchRoom = swatchWidth;
-} // namespace cyclesight

@@ -1,4 +1,0 @@
-#pragma once
-
-// SHIM
-#include "charts/describe/flame_charts.h"

@@ -1,4 +1,0 @@
-#pragma once
-
-// SHIM
-#include "charts/describe/system_charts.h"

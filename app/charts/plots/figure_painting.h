@@ -1,4 +1,0 @@
-#pragma once
-
-// SHIM
-#include "charts/painting/labels.h"

@@ -1,4 +1,0 @@
-#pragma once
-
-// SHIM: include "sources/source_factory.h" instead.
-#include "sources/source_factory.h"
