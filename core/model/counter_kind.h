@@ -8,7 +8,7 @@ namespace cyclesight {
 enum class CounterKind : std::uint8_t {
     Code = 0,
     Interrupt = 1, ///< Also a context.
-    Task = 2,      ///< A context. Each turn on the core is a span, whose net time leaves out interrupts.
+    Task = 2,      ///< A context. Each time slice on the core is a span, whose net time leaves out interrupts.
     Thread = 3,    ///< A context that runs in parallel with the others, and has no spans of its own.
     Sequence = 4,
     Stage = 5, ///< Named SEQUENCE/STAGE.

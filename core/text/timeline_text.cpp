@@ -92,7 +92,7 @@ QString laneName(const Session &session, const Lane &lane)
         return QString::fromStdString(session.counter(lane.owner).name);
     }
     switch (lane.kind) {
-    case Lane::Kind::Turns:
+    case Lane::Kind::TaskSwitches:
         return Phrases::tr("Running task");
     case Lane::Kind::Async:
         return Phrases::tr("Sequences");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/timeline/explanation.h"
+#include "analysis/moments/explanation.h"
 #include "analysis/timeline/timeline_frame.h"
 #include "text/figure_text.h"
 

@@ -71,6 +71,7 @@ void serveSource(const ServeArguments &arguments, const Endpoint &place)
 
 ExitStatus runServe(const ServeArguments &arguments)
 {
+    useOneHeapForAllThreads();
     const auto application = startApplication(Needs::Painting);
     const std::optional<Endpoint> place = readLocalEndpoint(arguments.address);
     if (!place) {

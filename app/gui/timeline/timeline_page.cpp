@@ -1,6 +1,6 @@
 #include "gui/timeline/timeline_page.h"
 
-#include "analysis/timeline/span_search.h"
+#include "analysis/spans/span_search.h"
 #include "gui/timeline/inspector/inspector_panel.h"
 #include "gui/timeline/timeline_panel.h"
 #include "gui/timeline/worst_moments_panel.h"
@@ -149,7 +149,7 @@ void TimelinePage::openMoment(const WorstMoment &moment)
 
 void TimelinePage::openClicked(const ClickedSpan &pointed)
 {
-    const Run &run = pointed.run;
+    const MergedSpan &run = pointed.run;
     inspect(
         [pointed, run](const Session &session) {
             if (run.count == 1 && !pointed.typical) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/timeline/inspection.h"
-#include "analysis/timeline/worst_moments.h"
+#include "analysis/moments/inspection.h"
+#include "analysis/moments/worst_moments.h"
 #include "gui/state/page.h"
 #include "gui/state/query.h"
 

@@ -11,7 +11,7 @@ namespace cyclesight {
 
 /// A span that the user pointed at, as far as a frame knows it.
 struct ClickedSpan {
-    Run run; ///< If it has several spans, the longest is meant.
+    MergedSpan run; ///< If it has several spans, the longest is meant.
     LaneId lane{};
     std::uint8_t depth = 0;
     bool typical =

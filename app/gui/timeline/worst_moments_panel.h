@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/timeline/worst_moments.h"
+#include "analysis/moments/worst_moments.h"
 #include "gui/state/query.h"
 #include "gui/state/view_state.h"
 #include "gui/widgets/note_list.h"

@@ -16,41 +16,41 @@ constexpr double minCalls = 16;
 /// returns strays less.
 constexpr double driftWeight = 1.5;
 
-Stretch sumOf(std::span<const Stretch> stretches)
+Segment sumOf(std::span<const Segment> segments)
 {
-    Stretch whole;
-    for (const Stretch &stretch : stretches) {
-        whole.calls += stretch.calls;
-        whole.sum += stretch.sum;
+    Segment whole;
+    for (const Segment &segment : segments) {
+        whole.calls += segment.calls;
+        whole.sum += segment.sum;
     }
     return whole;
 }
 
 /// Joins neighbours into exactly `count` stretches, with as equal calls as may be. There must be that many at least.
-std::vector<Stretch> joinedInto(std::span<const Stretch> stretches, std::size_t count)
+std::vector<Segment> joinedInto(std::span<const Segment> segments, std::size_t count)
 {
-    std::vector<Stretch> joined(count);
-    double callsLeft = sumOf(stretches).calls;
+    std::vector<Segment> joined(count);
+    double callsLeft = sumOf(segments).calls;
     std::size_t next = 0;
     for (std::size_t index = 0; index < count; ++index) {
         const std::size_t later = count - 1 - index;
         const double fairCalls = callsLeft / static_cast<double>(later + 1);
-        Stretch &part = joined[index];
+        Segment &part = joined[index];
         do {
-            part.calls += stretches[next].calls;
-            part.sum += stretches[next].sum;
+            part.calls += segments[next].calls;
+            part.sum += segments[next].sum;
             ++next;
-        } while (next + later < stretches.size() && part.calls + stretches[next].calls / 2 <= fairCalls);
+        } while (next + later < segments.size() && part.calls + segments[next].calls / 2 <= fairCalls);
         callsLeft -= part.calls;
     }
     return joined;
 }
 
 /// Each part's pull on the mean of the whole, as a fraction of it. They add up to 0.
-std::vector<double> pullsOf(std::span<const Stretch> parts, const Stretch &whole)
+std::vector<double> pullsOf(std::span<const Segment> parts, const Segment &whole)
 {
     std::vector<double> pulls;
-    for (const Stretch &part : parts) {
+    for (const Segment &part : parts) {
         pulls.push_back(part.sum / whole.sum - part.calls / whole.calls);
     }
     return pulls;
@@ -77,21 +77,21 @@ TimeBuckets bucketsWithin(const StreamView<Item> &stream, TimeRange range, const
     return timeBuckets;
 }
 
-std::vector<Stretch> stretchesOf(std::span<const TimeBuckets::Bucket> buckets)
+std::vector<Segment> segmentsOf(std::span<const TimeBuckets::Bucket> buckets)
 {
-    std::vector<Stretch> stretches;
+    std::vector<Segment> segments;
     for (const TimeBuckets::Bucket &bucket : buckets) {
         if (bucket.cell.calls != 0) {
-            stretches.push_back({static_cast<double>(bucket.cell.calls), bucket.cell.sum});
+            segments.push_back({static_cast<double>(bucket.cell.calls), bucket.cell.sum});
         }
     }
-    return stretches;
+    return segments;
 }
 
 /// Whether next to all of the row's calls and time are in them. A lost spike could hold much of the noise.
-bool standFor(std::span<const Stretch> stretches, const CounterRow &row)
+bool standFor(std::span<const Segment> segments, const CounterRow &row)
 {
-    const Stretch whole = sumOf(stretches);
+    const Segment whole = sumOf(segments);
     return whole.calls >= 0.9 * static_cast<double>(row.calls.orZero()) &&
            std::abs(whole.sum - row.mean.orZero().count * whole.calls) <= 0.005 * whole.sum;
 }
@@ -120,14 +120,14 @@ Noise combined(const Noise &first, const Noise &second)
     return {variance, 1 / (doubt(first) + doubt(second))};
 }
 
-std::optional<Noise> noiseOver(std::span<const Stretch> stretches)
+std::optional<Noise> noiseOver(std::span<const Segment> segments)
 {
-    const Stretch whole = sumOf(stretches);
-    if (stretches.size() < minBlocks || whole.calls < minCalls || whole.sum <= 0) {
+    const Segment whole = sumOf(segments);
+    if (segments.size() < minBlocks || whole.calls < minCalls || whole.sum <= 0) {
         return std::nullopt;
     }
-    const std::vector<double> blockPulls = pullsOf(joinedInto(stretches, std::min(stretches.size(), maxBlocks)), whole);
-    const std::vector<double> slicePulls = pullsOf(joinedInto(stretches, std::min(stretches.size(), maxSlices)), whole);
+    const std::vector<double> blockPulls = pullsOf(joinedInto(segments, std::min(segments.size(), maxBlocks)), whole);
+    const std::vector<double> slicePulls = pullsOf(joinedInto(segments, std::min(segments.size(), maxSlices)), whole);
     const auto blocks = static_cast<double>(blockPulls.size());
     const auto slices = static_cast<double>(slicePulls.size());
 
@@ -156,8 +156,8 @@ std::vector<std::optional<Noise>> measureNoise(const Session &session, const Sco
 
     std::vector<std::optional<Noise>> noises;
     for (const CounterRow &row : table.rows) {
-        const std::vector<Stretch> reported = stretchesOf(reports[row.id]);
-        const std::vector<Stretch> received = stretchesOf(spans[row.id]);
+        const std::vector<Segment> reported = segmentsOf(reports[row.id]);
+        const std::vector<Segment> received = segmentsOf(spans[row.id]);
         const bool spansShowMore = received.size() > reported.size() && standFor(received, row);
         const std::optional<Noise> noise = noiseOver(spansShowMore ? received : reported);
         noises.push_back(noise ? noise : noiseByExtremes(row));

@@ -19,13 +19,13 @@ struct Noise {
 Noise combined(const Noise &first, const Noise &second);
 
 /// Some consecutive calls of one counter.
-struct Stretch {
+struct Segment {
     double calls = 0;
     double sum = 0;
 };
 
 /// From stretches in time order. Unset if they are too few.
-std::optional<Noise> noiseOver(std::span<const Stretch> stretches);
+std::optional<Noise> noiseOver(std::span<const Segment> segments);
 
 /// One for each row of the table, which must be of that scope. Unset where there is too little data.
 std::vector<std::optional<Noise>> measureNoise(const Session &session, const Scope &scope, const Table &table);

@@ -6,8 +6,8 @@
 
 namespace cyclesight {
 
-/// The promise of a block that holds nothing of interest, and the score to beat before anything is found.
-inline constexpr double noPromise = -std::numeric_limits<double>::infinity();
+/// The score of a block that holds nothing of interest, and the score to beat before anything is found.
+inline constexpr double noScore = -std::numeric_limits<double>::infinity();
 
 /// What a summary knows of the counter; null if it has no calls there.
 inline const Totals *totalsIn(const Summary &summary, CounterId counter)
@@ -18,37 +18,37 @@ inline const Totals *totalsIn(const Summary &summary, CounterId counter)
 
 /// Finds the best items of a stream without reading the rest, by opening the most promising block first.
 ///
-/// `promise(extent, summary)` is the highest score that a block's items could have; the summary covers the block, or
+/// `bestScore(extent, summary)` is the highest score that a block's items could have; the summary covers the block, or
 /// is null. `visit(items)` returns the score that a block must beat from then on. Where spans were trimmed, it gets
 /// those that their summary kept.
-template <typename Item, typename Promise, typename Visit>
-void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange range, Promise promise, Visit visit,
+template <typename Item, typename BestScore, typename Visit>
+void searchBlocks(const Stream<Item> &stream, std::uint64_t count, TimeRange range, BestScore bestScore, Visit visit,
                   const CounterSet &counters = {})
 {
     const SummaryRequest totals{Summary::CounterTotals, counters};
     struct Candidate {
-        double promise = 0;
+        double bestScore = 0;
         BlockId block;
         Extent extent;
         bool isTail = false;
 
-        bool operator<(const Candidate &other) const { return promise < other.promise; }
+        bool operator<(const Candidate &other) const { return bestScore < other.bestScore; }
     };
     std::priority_queue<Candidate> candidates;
     const auto offer = [&](BlockId block, const Extent &extent, const Summary *above) {
         if (extent.touches(range)) {
             candidates.push(
-                {promise(extent, block.level > 0 ? stream.summary(block, totals).get() : above), block, extent});
+                {bestScore(extent, block.level > 0 ? stream.summary(block, totals).get() : above), block, extent});
         }
     };
     for (const BlockIndex::Step &step : stream.index->plan(count, range, [](const Extent &) { return true; })) {
         offer(step.block, step.extent, nullptr);
     }
     if (const Extent &tail = stream.tailExtent; tail.items != 0 && tail.firstItem < count && tail.touches(range)) {
-        candidates.push({promise(tail, nullptr), {}, tail, true});
+        candidates.push({bestScore(tail, nullptr), {}, tail, true});
     }
 
-    for (double toBeat = noPromise; !candidates.empty() && candidates.top().promise > toBeat;) {
+    for (double toBeat = noScore; !candidates.empty() && candidates.top().bestScore > toBeat;) {
         const Candidate best = candidates.top();
         candidates.pop();
         if (best.block.level == 0) {

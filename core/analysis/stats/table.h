@@ -104,8 +104,8 @@ struct Detail {
 /// Without `detail`, every row has all its figures.
 Table makeTable(const Session &session, const Scope &scope = {}, const std::optional<Detail> &detail = std::nullopt);
 
-/// The part of a name before its last slash; empty if there is none. A slash at the end does not count, nor does that
-/// of a C++ operator such as `Vec::operator/=`.
+/// The part of a name before its last slash; empty if there is none. The slash of a C++ operator, as in
+/// `Vec::operator/`, does not count.
 std::string moduleOf(std::string_view name);
 
 /// A module's sums. Elapsed times would count nested calls twice, so it has none.

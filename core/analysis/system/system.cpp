@@ -16,7 +16,7 @@ using LatestReadings = std::map<CounterId, std::optional<Reading>>;
 
 double timeOfLatest(const std::optional<Reading> &reading)
 {
-    return reading ? reading->at.count() : noPromise;
+    return reading ? reading->at.count() : noScore;
 }
 
 /// Fills in the newest reading of each value in `latest`. One search serves them all.
@@ -29,7 +29,7 @@ LatestReadings latestReadings(const Session &session, LatestReadings latest, Tim
                 return timeOfLatest(entry.second) < extent.lastEnd.count() &&
                        (summary == nullptr || totalsIn(*summary, entry.first) != nullptr);
             };
-            return std::ranges::any_of(latest, mayBeNewer) ? extent.lastEnd.count() : noPromise;
+            return std::ranges::any_of(latest, mayBeNewer) ? extent.lastEnd.count() : noScore;
         },
         [&](std::span<const Reading> readings) {
             for (const Reading &reading : readings) {

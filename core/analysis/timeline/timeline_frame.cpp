@@ -1,23 +1,24 @@
 #include "analysis/timeline/timeline_frame.h"
 
+#include "analysis/spans/span_walk.h"
+#include "analysis/system/console.h"
 #include "analysis/system/system.h"
-#include "analysis/timeline/line_marks.h"
-#include "analysis/timeline/span_walk.h"
-#include "analysis/timeline/timeline_tracks.h"
-#include "store/summary/run_merger.h"
+#include "store/read/stream.h"
+#include "store/summary/span_merger.h"
+#include <algorithm>
 
 namespace cyclesight {
 namespace {
 
-/// In buckets of the frame's grid: a narrower span joins a crowd, if one is as near.
+/// In buckets of the frame's grid: a narrower span joins a group, if one is as near.
 constexpr double narrowestAlone = 2;
-/// A summary stands for its spans while its runs are no wider than this; for trimmed spans, far longer.
+/// A summary stands for its spans while its merged spans are no wider than this; for trimmed spans, far longer.
 constexpr double widestSummaryRun = 2;
 constexpr double widestTrimmedRun = 64;
 
 constexpr std::size_t maxValueTracks = 16;
 
-void joinRun(Run &whole, const Run &run)
+void joinRun(MergedSpan &whole, const MergedSpan &run)
 {
     if (run.longest > whole.longest) {
         whole.longest = run.longest;
@@ -29,49 +30,50 @@ void joinRun(Run &whole, const Run &run)
     whole.missed = whole.missed || run.missed;
 }
 
-std::vector<TimelineBlock> blocksOfRuns(const std::vector<Run> &runs, Seconds bucket)
+std::vector<TimelineBlock> blocksOfRuns(const std::vector<MergedSpan> &runs, Seconds bucket)
 {
     const Seconds narrow = bucket * narrowestAlone;
     std::vector<TimelineBlock> blocks;
-    bool crowdGoesOn = false;
-    for (const Run &run : runs) {
-        const bool crowded = run.count > 1 || run.end - run.start < narrow;
-        if (crowded && crowdGoesOn && run.start - blocks.back().whole.end < narrow) {
-            TimelineBlock &crowd = blocks.back();
-            if (crowd.slices.empty()) {
-                crowd.slices.push_back(crowd.whole);
+    bool groupContinues = false;
+    for (const MergedSpan &run : runs) {
+        const bool grouped = run.count > 1 || run.end - run.start < narrow;
+        if (grouped && groupContinues && run.start - blocks.back().whole.end < narrow) {
+            TimelineBlock &group = blocks.back();
+            if (group.slices.empty()) {
+                group.slices.push_back(group.whole);
             }
-            crowd.slices.push_back(run);
-            joinRun(crowd.whole, run);
+            group.slices.push_back(run);
+            joinRun(group.whole, run);
         } else {
-            blocks.push_back({run, run.count > 1 ? std::vector{run} : std::vector<Run>()});
+            blocks.push_back({run, run.count > 1 ? std::vector{run} : std::vector<MergedSpan>()});
         }
-        crowdGoesOn = crowded;
+        groupContinues = grouped;
     }
     return blocks;
 }
 
-/// An interrupt's span or a task's turn, and so a claim on the core.
+/// An interrupt's span or a time slice of a task, and so a claim on the core.
 struct CoreClaim {
-    Run run;
+    MergedSpan run;
     LaneId lane{};
-    bool turn = false;
+    bool taskSlice = false;
 };
 
 void markPreemption(TimelineTrack &track, const std::vector<CoreClaim> &claims, Seconds bucket)
 {
     for (std::vector<TimelineBlock> &row : track.rows) {
         for (TimelineBlock &block : row) {
-            const Run &span = block.whole;
+            const MergedSpan &span = block.whole;
             if (span.count != 1 || span.end - span.start < bucket * narrowestAlone) {
                 continue;
             }
             auto claim =
                 std::ranges::lower_bound(claims, span.start, {}, [](const auto &each) { return each.run.start; });
             for (; claim != claims.end() && claim->run.start < span.end; ++claim) {
-                // A crowd of turns may hold the task's own.
-                const bool ownTurn = claim->turn && (claim->run.count > 1 || claim->run.counter == track.lane.owner);
-                if (claim->lane != track.id && claim->run.end <= span.end && !ownTurn) {
+                // A group of time slices may hold the task's own.
+                const bool ownSlice =
+                    claim->taskSlice && (claim->run.count > 1 || claim->run.counter == track.lane.owner);
+                if (claim->lane != track.id && claim->run.end <= span.end && !ownSlice) {
                     block.preempted.push_back(claim->run);
                 }
             }
@@ -86,7 +88,7 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
     const auto fineEnough = [&](const Extent &extent, double widestRun) {
         return extent.lastEnd - extent.firstEnd <= bucket * widestRun * summaryBuckets;
     };
-    RunMerger merger(grid);
+    SpanMerger merger(grid);
     frame.trimmed = walkSpans(
         session, grid.range(), [&](const Extent &extent) { return fineEnough(extent, widestSummaryRun); },
         [&](const Summary &summary, const BlockIndex::Step &step) {
@@ -96,7 +98,7 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
             }
             return usable;
         },
-        [&](const Span &span) { merger.add(span); }, Summary::Runs);
+        [&](const Span &span) { merger.add(span); }, Summary::MergedSpans);
 
     std::vector<TimelineTrack *> byLane(frame.tracks.size());
     for (TimelineTrack &track : frame.tracks) {
@@ -106,13 +108,13 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
         return lane.owner != noCounter && session.counter(lane.owner).kind == kind;
     };
     std::vector<std::vector<CoreClaim>> claimsByCore(frame.cores);
-    for (const RunRow &row : merger.rows()) {
+    for (const MergedSpanRow &row : merger.rows()) {
         TimelineTrack &track = *byLane.at(indexOf(row.lane));
         grownAt(track.rows, row.depth) = blocksOfRuns(row.runs, bucket);
-        const bool turns = track.lane.kind == Lane::Kind::Turns;
-        if (row.depth == 0 && (turns || ownerIs(track.lane, CounterKind::Interrupt))) {
-            for (const Run &run : row.runs) {
-                claimsByCore[track.lane.core].push_back({run, row.lane, turns});
+        const bool taskSlices = track.lane.kind == Lane::Kind::TaskSwitches;
+        if (row.depth == 0 && (taskSlices || ownerIs(track.lane, CounterKind::Interrupt))) {
+            for (const MergedSpan &run : row.runs) {
+                claimsByCore[track.lane.core].push_back({run, row.lane, taskSlices});
             }
         }
     }
@@ -142,12 +144,12 @@ void addTypicalCall(TimelineFrame &frame, const Grid &grid, const TypicalCall &t
         return;
     }
     TimelineTrack track{typicalCall.spans.front().lane, beside->lane, true};
-    RunMerger merger(grid);
+    SpanMerger merger(grid);
     for (const Span &span : typicalCall.spans) {
         merger.add(span);
         grownAt(track.rows, span.depth);
     }
-    for (const RunRow &row : merger.rows()) {
+    for (const MergedSpanRow &row : merger.rows()) {
         grownAt(track.rows, row.depth) = blocksOfRuns(row.runs, grid.width());
     }
     frame.typicalShift = typicalCall.shift;
@@ -167,6 +169,98 @@ void addEarlierReadings(const Session &session, History &values)
             series.points.insert(series.points.begin(), {latest->at, 1, number, number, number});
         }
     }
+}
+
+/// The console lines of the range, in time order. Those less than `apart` from each other share a mark. Where there
+/// are very many, marks stand for whole blocks of lines, which may reach past the range.
+std::vector<LineMark> lineMarksIn(const Session &session, TimeRange range, Seconds apart)
+{
+    // Lines have no summaries, so beyond this only the index is read.
+    constexpr std::size_t maxBlocksRead = 12;
+    const Stream<Line> &stream = session.streams().lines;
+    const std::uint64_t count = session.status().lines;
+    std::vector<Extent> blocks;
+    for (const BlockIndex::Step &step : stream.index->plan(count, range, [](const Extent &) { return false; })) {
+        blocks.push_back(step.extent);
+    }
+    if (const Extent &tail = stream.tailExtent; tail.items != 0 && tail.firstItem < count && tail.touches(range)) {
+        blocks.push_back(tail);
+    }
+
+    std::vector<LineMark> pieces;
+    for (const Extent &block : blocks) {
+        if (blocks.size() > maxBlocksRead) {
+            pieces.push_back({{block.firstEnd, std::min(block.lastEnd, session.extent().to)},
+                              std::min(block.items, count - block.firstItem),
+                              block.firstItem});
+            continue;
+        }
+        linesOf(session).forEachNumbered(block.firstItem, block.firstItem + block.items,
+                                         [&](const Line &line, std::uint64_t number) {
+                                             if (line.at >= range.from && line.at <= range.to) {
+                                                 pieces.push_back({{line.at, line.at}, 1, number});
+                                             }
+                                         });
+    }
+    // A log line carries the board's time, and so may arrive after later text.
+    std::ranges::stable_sort(pieces, {}, [](const LineMark &mark) { return mark.when.from; });
+
+    std::vector<LineMark> marks;
+    for (const LineMark &piece : pieces) {
+        if (marks.empty() || piece.when.from - marks.back().when.to >= apart) {
+            marks.push_back(piece);
+        } else {
+            marks.back().when.to = std::max(marks.back().when.to, piece.when.to);
+            marks.back().count += piece.count;
+        }
+    }
+    for (LineMark &mark : marks) {
+        if (mark.count == 1) {
+            mark.text = readLines(session, mark.first, 1).at(0).text;
+        }
+    }
+    return marks;
+}
+
+int placeInCore(const Session &session, const Lane &lane)
+{
+    switch (lane.kind) {
+    case Lane::Kind::TaskSwitches:
+        return 0;
+    case Lane::Kind::Main:
+        return 1;
+    case Lane::Kind::Context:
+        return lane.owner != noCounter && session.counter(lane.owner).kind == CounterKind::Interrupt ? 2 : 3;
+    case Lane::Kind::Async:
+        return 4;
+    case Lane::Kind::Lost:
+        break;
+    }
+    return 5;
+}
+
+/// One track with empty rows per lane. A core's task switches come first, then its main context, interrupts, tasks,
+/// sequences and latencies, and its lost spans.
+std::vector<TimelineTrack> emptyTracksOf(const Session &session)
+{
+    const Catalog &catalog = session.catalog();
+    std::vector<TimelineTrack> tracks;
+    for (std::size_t index = 0; index < catalog.lanes.size(); ++index) {
+        const Lane &lane = catalog.lanes[index];
+        TimelineTrack track{static_cast<LaneId>(index), lane};
+        track.rows.resize(lane.kind == Lane::Kind::Async && lane.owner == noCounter ? 2 : 1);
+        tracks.push_back(std::move(track));
+    }
+    std::vector<std::size_t> rowsOfPath;
+    for (const Path &path : catalog.paths) {
+        rowsOfPath.push_back(path.parent == noPath ? 1 : rowsOfPath.at(indexOf(path.parent)) + 1);
+        auto &rows = tracks.at(indexOf(path.lane)).rows;
+        rows.resize(std::max(rows.size(), rowsOfPath.back()));
+    }
+    std::ranges::stable_sort(tracks, {}, [&](const TimelineTrack &track) {
+        return std::pair(track.lane.core, placeInCore(session, track.lane));
+    });
+    return tracks;
 }
 
 } // namespace

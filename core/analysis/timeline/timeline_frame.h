@@ -1,16 +1,16 @@
 #pragma once
 
+#include "analysis/moments/inspection.h"
 #include "analysis/stats/history.h"
-#include "analysis/timeline/inspection.h"
 
 namespace cyclesight {
 
-/// One span, or a crowd of neighbours that are too short to tell apart.
+/// One span, or a group of neighbours that are too short to tell apart.
 struct TimelineBlock {
-    Run whole;
-    std::vector<Run> slices; ///< Of a crowd, by start: each about a column wide.
-    /// Of a single span: what preempted it. `busy` tells how much of a run's time that was.
-    std::vector<Run> preempted;
+    MergedSpan whole;
+    std::vector<MergedSpan> slices; ///< Of a group, by start: each about a column wide.
+    /// Of a single span: what preempted it. `busy` tells how much of a merged span's time that was.
+    std::vector<MergedSpan> preempted;
     bool open = false; ///< It has not ended; it is drawn to the session's end.
 };
 

@@ -21,10 +21,10 @@ bool showsReset(const CounterFigures &earlier, const CounterFigures &later)
     }
     // A mean is rounded down, so a total that is not printed lies within one cycle per call of it.
     const auto least = [](const CounterFigures &row) { return row.total.value_or(row.mean * row.calls); };
-    const auto most = [](const CounterFigures &row) { return row.total.value_or((row.mean + 1) * row.calls); };
+    const auto maxCount = [](const CounterFigures &row) { return row.total.value_or((row.mean + 1) * row.calls); };
     const std::uint64_t calls = later.calls - earlier.calls;
-    return later.min > earlier.min || later.max < earlier.max || most(later) < least(earlier) + calls * later.min ||
-           least(later) > most(earlier) + calls * later.max;
+    return later.min > earlier.min || later.max < earlier.max || maxCount(later) < least(earlier) + calls * later.min ||
+           least(later) > maxCount(earlier) + calls * later.max;
 }
 
 } // namespace

@@ -6,6 +6,10 @@
 #include <csignal>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace cyclesight {
 namespace {
 
@@ -21,6 +25,13 @@ void noteInterruption(int /*signal*/)
 void prepareProcess()
 {
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void useOneHeapForAllThreads()
+{
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+#endif
 }
 
 void shieldFromInterruption(QProcess &child)

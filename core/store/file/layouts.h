@@ -78,7 +78,7 @@ void layout(Archive &archive, FieldOf<Archive, PathSummary> path)
 }
 
 template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, Run> run)
+void layout(Archive &archive, FieldOf<Archive, MergedSpan> run)
 {
     archive(run.start, run.end, run.count);
     archive.similar(run.busy, run.longest);
@@ -86,7 +86,7 @@ void layout(Archive &archive, FieldOf<Archive, Run> run)
 }
 
 template <typename Archive>
-void layout(Archive &archive, FieldOf<Archive, RunRow> row)
+void layout(Archive &archive, FieldOf<Archive, MergedSpanRow> row)
 {
     archive(row.lane, row.depth, row.runs);
 }

@@ -17,13 +17,13 @@ void forEachSection(AnySummary &summary, Visit visit)
     visit(Summary::Cells, summary.cells, &CellRow::counter);
     visit(Summary::Histograms, summary.histograms, &CounterHistograms::counter);
     visit(Summary::Paths, summary.paths, &PathSummary::path);
-    visit(Summary::Runs, summary.runs, &RunRow::lane);
+    visit(Summary::MergedSpans, summary.runs, &MergedSpanRow::lane);
     visit(Summary::Notable, summary.notable, &Span::counter);
 }
 
 bool isByCounter(std::uint16_t section)
 {
-    return section != Summary::Paths && section != Summary::Runs;
+    return section != Summary::Paths && section != Summary::MergedSpans;
 }
 
 } // namespace

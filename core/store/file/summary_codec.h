@@ -2,8 +2,8 @@
 
 #include "store/file/layouts.h"
 
-/// A summary is stored as a directory and some parts. A part holds the rows of one section for a run of counters, paths
-/// or lanes, so a query reads only the parts that it needs.
+/// A summary is stored as a directory and some parts. A part holds the rows of one section for consecutive counters,
+/// paths or lanes, so a query reads only the parts that it needs.
 namespace cyclesight {
 
 struct SummaryPart {

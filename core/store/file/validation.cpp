@@ -35,7 +35,7 @@ bool isValid(const Totals &totals)
            areMoments(totals.maxAt);
 }
 
-/// Only a stretch of lost spans has no counter, and it has a lane of its own.
+/// Only a gap of lost spans has no counter, and it has a lane of its own.
 bool fitsLane(CounterId counter, LaneId lane, const Bounds &bounds)
 {
     return indexOf(lane) < bounds.lanes &&
@@ -100,7 +100,7 @@ bool isValid(const Grid &grid)
            grid.first < farthestBucket && grid.count >= 1 && grid.count <= 2 * summaryBuckets;
 }
 
-bool isValid(const Run &run, LaneId lane, const Bounds &bounds)
+bool isValid(const MergedSpan &run, LaneId lane, const Bounds &bounds)
 {
     return fitsLane(run.counter, lane, bounds) && areMoments(run.start, run.end) && run.start <= run.end &&
            run.count != 0 && areDurations(run.busy, run.longest);
@@ -236,9 +236,9 @@ void requireValid(const Summary &summary, StreamKind stream, const Extent &exten
     for (const PathSummary &path : summary.paths) {
         require(indexOf(path.path) < bounds.paths && areDurations(path.net, path.self));
     }
-    for (const RunRow &row : summary.runs) {
+    for (const MergedSpanRow &row : summary.runs) {
         require(indexOf(row.lane) < bounds.lanes);
-        require(std::ranges::all_of(row.runs, [&](const Run &run) { return isValid(run, row.lane, bounds); }));
+        require(std::ranges::all_of(row.runs, [&](const MergedSpan &run) { return isValid(run, row.lane, bounds); }));
     }
     requireValid(summary.notable, extent, bounds);
 }

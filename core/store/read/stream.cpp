@@ -29,7 +29,7 @@ std::size_t weightOf(const std::vector<Element> &elements)
             }
         } else if constexpr (std::is_same_v<Element, CellRow>) {
             bytes += weightOf(element.cells);
-        } else if constexpr (std::is_same_v<Element, RunRow>) {
+        } else if constexpr (std::is_same_v<Element, MergedSpanRow>) {
             bytes += weightOf(element.runs);
         } else if constexpr (std::is_same_v<Element, Bytes>) {
             bytes += element.capacity();

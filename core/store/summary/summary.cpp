@@ -1,7 +1,7 @@
 #include "store/summary/summary.h"
 
 #include "store/summary/notable_spans.h"
-#include "store/summary/run_merger.h"
+#include "store/summary/span_merger.h"
 #include "store/summary/time_buckets.h"
 
 namespace cyclesight {
@@ -23,7 +23,7 @@ void addDetail(Summary &summary, const Accumulator &accumulator, TimeRange ends,
 {
     TimeBuckets buckets(gridOfCells(summary, ends, minExponent));
     if constexpr (hasSpans) {
-        RunMerger runs(Grid::covering(ends, summaryBuckets));
+        SpanMerger runs(Grid::covering(ends, summaryBuckets));
         NotableSpans notable(accumulator);
         addAllTo(buckets, runs, notable);
         summary.runs = runs.rows();
@@ -67,7 +67,7 @@ Summary mergeSummaries(const SummarySource &summaries, TimeRange ends)
     });
     Summary summary = accumulator.summary();
     addDetail<true>(summary, accumulator, ends, minExponent, [&](auto &...sinks) {
-        summaries({Summary::Cells | Summary::Runs | Summary::Notable},
+        summaries({Summary::Cells | Summary::MergedSpans | Summary::Notable},
                   [&](const Summary &each) { (sinks.add(each), ...); });
     });
     return summary;

@@ -49,7 +49,7 @@ struct CellRow {
 };
 
 /// One span, or several of one lane and depth that are too short to tell apart.
-struct Run {
+struct MergedSpan {
     Seconds start{};
     Seconds end{};
     std::uint64_t count = 0;
@@ -59,10 +59,10 @@ struct Run {
     bool missed = false; ///< Any of them missed its budget.
 };
 
-struct RunRow {
+struct MergedSpanRow {
     LaneId lane{};
     std::uint8_t depth = 0;
-    std::vector<Run> runs; ///< By start.
+    std::vector<MergedSpan> runs; ///< By start.
 };
 
 /// What queries need to know of many consecutive items of a stream, without reading them. Each list is a section, and
@@ -74,7 +74,7 @@ struct Summary {
         Cells = 2,
         Histograms = 4, ///< This one and the rest are for spans only.
         Paths = 8,
-        Runs = 16,
+        MergedSpans = 16,
         Notable = 32,
     };
 
@@ -83,14 +83,14 @@ struct Summary {
     std::vector<CellRow> cells;
     std::vector<CounterHistograms> histograms;
     std::vector<PathSummary> paths;
-    std::vector<RunRow> runs;
+    std::vector<MergedSpanRow> runs;
     std::vector<Span> notable;
 };
 
 /// What a query needs of a summary. Nothing else is read from the file.
 struct SummaryRequest {
     unsigned sections = Summary::CounterTotals; ///< Bits of Summary::Section.
-    CounterSet counters;                        ///< It does not limit paths and runs.
+    CounterSet counters;                        ///< It does not limit paths and merged spans.
 
     bool wants(Summary::Section section) const { return (sections & section) != 0; }
 };

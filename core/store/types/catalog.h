@@ -20,10 +20,10 @@ struct Counter {
 struct Lane {
     enum class Kind : std::uint8_t {
         Main = 0,
-        Context = 1, ///< The task, thread or interrupt named by `owner`.
-        Turns = 2,   ///< Which task had the core.
-        Async = 3,   ///< The sequence or latency named by `owner`; these need not nest in any context.
-        Lost = 4,    ///< Where this core's spans did not arrive.
+        Context = 1,      ///< The task, thread or interrupt named by `owner`.
+        TaskSwitches = 2, ///< Which task had the core.
+        Async = 3,        ///< The sequence or latency named by `owner`; these need not nest in any context.
+        Lost = 4,         ///< Where this core's spans did not arrive.
     };
     Kind kind = Kind::Main;
     std::uint8_t core = 0;

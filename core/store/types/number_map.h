@@ -7,7 +7,13 @@
 namespace cyclesight {
 
 struct NumberHash {
-    std::size_t operator()(std::uint64_t key) const { return (key * 0x9E3779B97F4A7C15U) >> 40; }
+    /// The table takes the lowest bits, so every bit of the key must reach them.
+    std::size_t operator()(std::uint64_t key) const
+    {
+        constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15U;
+        key *= multiplier;
+        return ((key ^ key >> 32) * multiplier) >> 32;
+    }
 };
 
 /// For look-ups made once a span, where the division in std::unordered_map would show. Its entries move.

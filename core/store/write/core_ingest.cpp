@@ -50,12 +50,12 @@ bool CoreIngest::add(const record::Name &name)
 
 bool CoreIngest::add(const record::Report &report)
 {
-    CounterTotals::Account &account = m_totals.account(report.key);
-    if (!m_openSpans.empty() && account.counter && account.report) {
+    CounterTotals::KeyState &keyState = m_totals.keyState(report.key);
+    if (!m_openSpans.empty() && keyState.counter && keyState.report) {
         // Its span may never arrive. If this call was another one, the board mentions the open span again.
         forgetOpenSpans([&](const OpenSpan &open) {
             const auto mention = std::ranges::find(m_openSpans, open, &std::pair<OpenSpan, Seconds>::first);
-            return open.counter == account.counter && report.calls > account.report->calls &&
+            return open.counter == keyState.counter && report.calls > keyState.report->calls &&
                    mention->second < m_frameTime;
         });
     }

@@ -50,7 +50,7 @@ Totals difference(const record::Report &earlier, const record::Report &later, co
 
 bool CounterTotals::add(const record::Name &name)
 {
-    Account &entry = account(name.key);
+    KeyState &entry = keyState(name.key);
     if (entry.counter && *entry.counter != noCounter && m_recording.counter(*entry.counter).name != name.text) {
         // A deleted task or thread hands its key on.
         if (isTimed(entry.kind) || isTimed(name.kind)) {
@@ -76,7 +76,7 @@ bool CounterTotals::add(const record::Name &name)
 
 bool CounterTotals::add(const record::Report &report, Seconds at)
 {
-    Account &entry = account(report.key);
+    KeyState &entry = keyState(report.key);
     if (!entry.report && entry.unnamedReports.empty() && entry.spansArrived >= report.calls) {
         entry.fromZero = true;
     }
@@ -105,43 +105,44 @@ bool CounterTotals::add(const record::Report &report, Seconds at)
     return true;
 }
 
-void CounterTotals::addReport(Account &account, const record::Report &report, Seconds at)
+void CounterTotals::addReport(KeyState &keyState, const record::Report &report, Seconds at)
 {
-    const CounterId counter = account.counter.value_or(noCounter);
+    const CounterId counter = keyState.counter.value_or(noCounter);
     if (counter == noCounter) {
-        account.report = report;
+        keyState.report = report;
         return;
     }
-    Totals totals = difference(account.report.value_or(record::Report{}), report, m_clock.timebase,
-                               account.lossesAtReport != m_losses);
+    Totals totals = difference(keyState.report.value_or(record::Report{}), report, m_clock.timebase,
+                               keyState.lossesAtReport != m_losses);
     totals.maxAt = at;
-    if (!account.report && !account.fromZero) {
+    if (!keyState.report && !keyState.fromZero) {
         m_recording.add(TotalsBeforeAttach{counter, {m_clock.start, at}, totals});
-        account.countsFrom = at;
+        keyState.countsFrom = at;
     } else if (totals.calls != 0) {
-        if (!account.fromZero && (totals.qualityFlags & Totals::ExtremesOfPart) != 0) {
+        if (!keyState.fromZero && (totals.qualityFlags & Totals::ExtremesOfPart) != 0) {
             totals.qualityFlags |= Totals::ExtremesOfWhole;
         }
-        const Interval interval{account.report ? account.reportedAt : m_clock.start, at, counter, totals, m_clock.core};
+        const Interval interval{keyState.report ? keyState.reportedAt : m_clock.start, at, counter, totals,
+                                m_clock.core};
         m_recording.add(interval);
         if (m_clock.core != 0) {
-            addToCore(interval, account.kind);
+            addToCore(interval, keyState.kind);
         }
     }
-    if (!account.report || account.report->budget != report.budget || account.report->enabled != report.enabled) {
+    if (!keyState.report || keyState.report->budget != report.budget || keyState.report->enabled != report.enabled) {
         m_recording.changeState(counter, [&](CounterState &state) {
             state.budget = m_clock.timebase.duration(report.budget);
             state.enabled = report.enabled;
         });
     }
     // Times that grew without a call, as a recursive counter's can, wait for the next interval.
-    if (!account.report || totals.calls != 0) {
-        account.report = report;
+    if (!keyState.report || totals.calls != 0) {
+        keyState.report = report;
     }
-    account.report->budget = report.budget;
-    account.report->enabled = report.enabled;
-    account.reportedAt = at;
-    account.lossesAtReport = m_losses;
+    keyState.report->budget = report.budget;
+    keyState.report->enabled = report.enabled;
+    keyState.reportedAt = at;
+    keyState.lossesAtReport = m_losses;
 }
 
 /// Summaries merge a counter's intervals from all cores, so the load of a core needs a counter of its own.
@@ -159,7 +160,7 @@ void CounterTotals::addToCore(Interval interval, CounterKind kind)
 
 void CounterTotals::add(const record::EventCounts &events)
 {
-    Account &entry = account(events.key);
+    KeyState &entry = keyState(events.key);
     if (const std::optional<CounterId> counter = counterOf(events.key); counter && events.calls >= entry.events.calls) {
         m_recording.changeState(*counter, [&](CounterState &state) {
             state.eventCalls += events.calls - entry.events.calls;
@@ -171,22 +172,22 @@ void CounterTotals::add(const record::EventCounts &events)
     }
 }
 
-CounterTotals::Account &CounterTotals::open(record::Key key)
+CounterTotals::KeyState &CounterTotals::open(record::Key key)
 {
-    return *(m_accounts[indexOf(key)] =
-                 std::make_unique<Account>(Account{.fromZero = m_knowsAllKeys, .lossesAtReport = m_losses}));
+    return *(m_keys[indexOf(key)] =
+                 std::make_unique<KeyState>(KeyState{.fromZero = m_knowsAllKeys, .lossesAtReport = m_losses}));
 }
 
 std::optional<CounterId> CounterTotals::counterOf(record::Key key)
 {
-    const std::optional<CounterId> counter = account(key).counter;
+    const std::optional<CounterId> counter = keyState(key).counter;
     return counter != noCounter ? counter : std::nullopt;
 }
 
 std::vector<CounterAddress> CounterTotals::addresses() const
 {
     std::vector<CounterAddress> result;
-    for (const auto &[key, entry] : m_accounts) {
+    for (const auto &[key, entry] : m_keys) {
         if (const CounterId counter = entry->counter.value_or(noCounter);
             counter != noCounter && isTimed(entry->kind)) {
             result.push_back({counter, m_clock.core, static_cast<record::Key>(key)});

@@ -9,7 +9,7 @@ namespace cyclesight {
 class CounterTotals {
 public:
     /// What is known of one key.
-    struct Account {
+    struct KeyState {
         std::optional<CounterId> counter; ///< Once named; `noCounter` if the session does not keep it.
         CounterKind kind = CounterKind::Code;
         bool fromZero = false;                ///< All its calls fell within the session.
@@ -38,23 +38,23 @@ public:
     void noteLoss() { ++m_losses; }
 
     /// The reference lasts as long as the counter totals.
-    Account &account(record::Key key)
+    KeyState &keyState(record::Key key)
     {
-        const auto found = m_accounts.find(indexOf(key));
-        return found != m_accounts.end() ? *found->second : open(key);
+        const auto found = m_keys.find(indexOf(key));
+        return found != m_keys.end() ? *found->second : open(key);
     }
     /// The key's counter, if it has one yet.
     std::optional<CounterId> counterOf(record::Key key);
     std::vector<CounterAddress> addresses() const;
 
 private:
-    Account &open(record::Key key);
-    void addReport(Account &account, const record::Report &report, Seconds at);
+    KeyState &open(record::Key key);
+    void addReport(KeyState &keyState, const record::Report &report, Seconds at);
     void addToCore(Interval interval, CounterKind kind);
 
     Recording &m_recording;
     CoreClock m_clock;
-    NumberMap<std::unique_ptr<Account>> m_accounts;
+    NumberMap<std::unique_ptr<KeyState>> m_keys;
     std::uint64_t m_losses = 0;
     bool m_knowsAllKeys; ///< So a key not seen before belongs to a new counter.
 };

@@ -16,21 +16,21 @@ SpanIngest::SpanIngest(Recording &recording, const CoreClock &clock, CounterTota
 
 void SpanIngest::add(const record::Span &span)
 {
-    CounterTotals::Account &account = m_totals.account(span.key);
-    ++account.spansArrived;
-    if (m_waiting.empty() && !m_afterLoss && tryToPlace(span, account, true)) {
+    CounterTotals::KeyState &keyState = m_totals.keyState(span.key);
+    ++keyState.spansArrived;
+    if (m_waiting.empty() && !m_afterLoss && tryToPlace(span, keyState, true)) {
         return;
     }
     record::Span marked = span;
     if (!span.captured) {
         marked.afterGap = std::exchange(m_afterLoss, false) || span.afterGap;
     }
-    if (m_waiting.empty() && tryToPlace(marked, account, true)) {
+    if (m_waiting.empty() && tryToPlace(marked, keyState, true)) {
         return;
     }
     m_waiting.push_back(marked);
     if (m_waiting.size() > maxWaitingSpans) {
-        tryToPlace(m_waiting.front(), m_totals.account(m_waiting.front().key), false);
+        tryToPlace(m_waiting.front(), m_totals.keyState(m_waiting.front().key), false);
         m_waiting.pop_front();
     }
 }
@@ -40,7 +40,7 @@ void SpanIngest::release(Seconds now)
     for (; !m_waiting.empty(); m_waiting.pop_front()) {
         const record::Span &span = m_waiting.front();
         const Seconds waited = now - m_clock.moment(span.end);
-        if (!tryToPlace(span, m_totals.account(span.key), waited < longestWaitForReport) &&
+        if (!tryToPlace(span, m_totals.keyState(span.key), waited < longestWaitForReport) &&
             waited < longestWaitForName) {
             return;
         }
@@ -49,55 +49,55 @@ void SpanIngest::release(Seconds now)
 
 std::optional<LaneId> SpanIngest::laneOf(record::Key key, record::Key context)
 {
-    return laneOf(m_totals.account(key), context);
+    return laneOf(m_totals.keyState(key), context);
 }
 
-std::optional<LaneId> SpanIngest::laneOf(CounterTotals::Account &account, record::Key context)
+std::optional<LaneId> SpanIngest::laneOf(CounterTotals::KeyState &keyState, record::Key context)
 {
-    if (!account.counter) {
+    if (!keyState.counter) {
         return std::nullopt;
     }
-    switch (account.kind) {
+    switch (keyState.kind) {
     case CounterKind::Task:
-        return m_recording.laneFor({Lane::Kind::Turns, m_clock.core});
+        return m_recording.laneFor({Lane::Kind::TaskSwitches, m_clock.core});
     case CounterKind::Sequence:
     case CounterKind::Stage:
         return m_recording.laneFor({Lane::Kind::Async, m_clock.core});
     case CounterKind::Latency:
-        return m_recording.laneFor({Lane::Kind::Async, m_clock.core, *account.counter});
+        return m_recording.laneFor({Lane::Kind::Async, m_clock.core, *keyState.counter});
     default:
         break;
     }
-    if (context == record::mainContext || m_totals.account(context).kind == CounterKind::Unknown) {
+    if (context == record::mainContext || m_totals.keyState(context).kind == CounterKind::Unknown) {
         if (!m_mainLane) {
             m_mainLane = m_recording.laneFor({Lane::Kind::Main, m_clock.core});
         }
         return m_mainLane;
     }
-    CounterTotals::Account &owner = m_totals.account(context);
+    CounterTotals::KeyState &owner = m_totals.keyState(context);
     if (!owner.lane && owner.counter) {
         owner.lane = m_recording.laneFor({Lane::Kind::Context, m_clock.core, *owner.counter});
     }
     return owner.lane;
 }
 
-bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::Account &account, bool needsReport)
+bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::KeyState &keyState, bool needsReport)
 {
-    if (account.counter == noCounter) {
+    if (keyState.counter == noCounter) {
         // The gap before a dropped span is marked before the next one.
         m_gapPending = m_gapPending || (span.afterGap && !span.captured);
         return true;
     }
-    if (!account.counter || (!account.report && ((needsReport && m_clock.reports) || !account.fromZero))) {
+    if (!keyState.counter || (!keyState.report && ((needsReport && m_clock.reports) || !keyState.fromZero))) {
         return false;
     }
-    const CounterId counter = *account.counter;
+    const CounterId counter = *keyState.counter;
     const Seconds end = m_clock.moment(span.end);
-    if (end <= account.countsFrom) {
+    if (end <= keyState.countsFrom) {
         return true;
     }
-    const bool inMainLane = m_mainLane && span.context == record::mainContext && ownsTime(account.kind);
-    const std::optional<LaneId> lane = inMainLane ? m_mainLane : laneOf(account, span.context);
+    const bool inMainLane = m_mainLane && span.context == record::mainContext && ownsTime(keyState.kind);
+    const std::optional<LaneId> lane = inMainLane ? m_mainLane : laneOf(keyState, span.context);
     if (!lane) {
         return false;
     }
@@ -105,7 +105,7 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::Account &ac
         markGapBefore(span);
     }
     const Timebase &timebase = m_clock.timebase;
-    const record::Ticks budget = account.report ? account.report->budget : 0;
+    const record::Ticks budget = keyState.report ? keyState.report->budget : 0;
     Span placed{.start = m_clock.moment(span.end - span.elapsed),
                 .end = end,
                 .elapsed = timebase.duration(span.elapsed),
@@ -117,10 +117,10 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::Account &ac
                 .recursive = span.recursive,
                 .captured = span.captured,
                 .missed = budget != 0 && span.elapsed > budget};
-    if (ownsTime(account.kind)) {
+    if (ownsTime(keyState.kind)) {
         m_paths.add(placed);
     } else {
-        placed.depth = account.kind == CounterKind::Stage ? 1 : account.kind == CounterKind::Latency ? span.depth : 0;
+        placed.depth = keyState.kind == CounterKind::Stage ? 1 : keyState.kind == CounterKind::Latency ? span.depth : 0;
         m_recording.add(placed);
     }
     return true;

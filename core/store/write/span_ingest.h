@@ -23,8 +23,8 @@ public:
     std::optional<LaneId> laneOf(record::Key key, record::Key context);
 
 private:
-    std::optional<LaneId> laneOf(CounterTotals::Account &account, record::Key context);
-    bool tryToPlace(const record::Span &span, CounterTotals::Account &account, bool needsReport);
+    std::optional<LaneId> laneOf(CounterTotals::KeyState &keyState, record::Key context);
+    bool tryToPlace(const record::Span &span, CounterTotals::KeyState &keyState, bool needsReport);
     void markGapBefore(const record::Span &span);
 
     Recording &m_recording;

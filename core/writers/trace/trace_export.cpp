@@ -77,7 +77,7 @@ QString traceThreadName(const Catalog &catalog, const Lane &lane)
         return QString::fromStdString(catalog.counters.at(indexOf(lane.owner)).name);
     }
     switch (lane.kind) {
-    case Lane::Kind::Turns:
+    case Lane::Kind::TaskSwitches:
         return QObject::tr("running task");
     case Lane::Kind::Async:
         return QObject::tr("sequences");

@@ -1,8 +1,10 @@
 // The cost of one whole frame of a page, analysis included, against Qt Charts' own way to draw dense lines.
+// Usage: overview_bench [PART_OF_A_TITLE]
 
 #include "gui/synthetic_session.h"
 #include "gui/widgets/appearance.h"
 #include "gui/window/page_tabs.h"
+#include "platform/process.h"
 #include "support/line_series.h"
 #include "support/measuring.h"
 
@@ -83,18 +85,22 @@ double timePage(const Load &load)
 
 int main(int argc, char **argv)
 {
+    useOneHeapForAllThreads();
     const QApplication application(argc, argv);
     applyTheme(darkTheme());
     const double plain = bench::lineSeriesMilliseconds(false);
     bench::printFigure("QLineSeries::replace, 8 x 2,400 points", plain, "ms");
     bench::printFigure("  with 1 px pens, not antialiased", bench::lineSeriesMilliseconds(true), "ms");
-    for (const Load &load :
-         {Load{"Overview frame, 8 x 2,400 reports"},
-          Load{"Overview frame, 1,000 counters, 20 million spans", 1000, 200s},
-          Load{"History frame, the same", 1000, 200s, 0, false},
-          Load{"Overview frame, 10,000 counters, 20 million spans", 10'000, 20s},
-          Load{"History frame, the same", 10'000, 20s, 0, false}, Load{"Console frame, 30 lines a second", 8, 1s, 3},
-          Load{"Console frame, 3,000 lines a second", 8, 1s, 300}}) {
+    for (const Load &load : {Load{"Overview frame, 8 x 2,400 reports"},
+                             Load{"Overview frame, 1,000 counters, 20 million spans", 1000, 200s},
+                             Load{"History frame, 1,000 counters", 1000, 200s, 0, false},
+                             Load{"Overview frame, 10,000 counters, 20 million spans", 10'000, 20s},
+                             Load{"History frame, 10,000 counters", 10'000, 20s, 0, false},
+                             Load{"Console frame, 30 lines per second", 8, 1s, 3},
+                             Load{"Console frame, 3,000 lines per second", 8, 1s, 300}}) {
+        if (!QString(load.title).contains(QApplication::arguments().value(1))) {
+            continue;
+        }
         const double time = timePage(load);
         bench::printFigure(load.title, time, "ms");
         bench::printFigure("  over QLineSeries::replace", time / plain, "x",

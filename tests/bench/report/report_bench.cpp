@@ -1,5 +1,6 @@
-// The peak memory of the real program while it writes the reports and pictures of a session with 49,000 names.
+// The peak memory of the real program while it writes the reports and pictures of sessions with very many names.
 #include "support/measuring.h"
+#include "support/workload.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -49,7 +50,7 @@ bool printPeakMemory(const std::string &what, const QStringList &arguments, cons
         qCritical("cyclesight %s failed.", qPrintable(arguments.join(' ')));
         return false;
     }
-    printFigure("49,000 names, peak memory: " + what, memory.readAll().trimmed().toDouble() / 1024, "MiB", "under 300");
+    printFigure("Peak memory, " + what, memory.readAll().trimmed().toDouble() / 1024, "MiB", "under 300");
     return true;
 }
 
@@ -68,9 +69,13 @@ int main(int argc, char **argv)
         {"history as PNG", {"export", "run.cys", "-o", "history.png"}},
         {"flame graph as SVG", {"export", "run.cys", "--chart", "flame", "-o", "flame.svg"}}};
     for (const auto &[what, arguments] : commands) {
-        if (!printPeakMemory(what, arguments, folder)) {
+        if (!printPeakMemory("49,000 names: " + what, arguments, folder)) {
             return 1;
         }
     }
-    return 0;
+    recordWorkload({20'000'000, 10'000}, folder.filePath("long.cys").toStdString());
+    return printPeakMemory("10,000 counters and 20 million spans: report", {"export", "long.cys", "-o", "long.html"},
+                           folder)
+               ? 0
+               : 1;
 }

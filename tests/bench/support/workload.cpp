@@ -53,7 +53,9 @@ double recordWithoutProbe(const Workload &workload, SessionBuilder &builder)
     const auto start = [&] { return now += ticksOfWork(random); };
     double seconds = 0;
     for (std::uint64_t spans = 0; spans < workload.spans;) {
-        for (const record::Ticks due = now + workload.hertz / 4; now < due; spans += spansPerGroup) {
+        const record::Ticks due = now + workload.hertz / 4;
+        while (now < due) {
+            spans += spansPerGroup;
             const std::size_t first = random() % (reports.size() / spansPerGroup) * spansPerGroup;
             const record::Ticks outer = start();
             const record::Ticks firstChild = stop(first + 1, 1, start(), 0);

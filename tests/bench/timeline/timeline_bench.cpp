@@ -1,8 +1,8 @@
 // A timeline frame and a history frame at every zoom, query and painting together, on sessions of the real probe.
 // Usage: timeline_bench [MILLIONS_OF_SPANS COUNTERS]   Without arguments, it measures four sessions.
 
+#include "analysis/moments/worst_moments.h"
 #include "analysis/timeline/session_outline.h"
-#include "analysis/timeline/worst_moments.h"
 #include "charts/widgets/chart_widget.h"
 #include "gui/timeline/timeline_view.h"
 #include "gui/widgets/appearance.h"

@@ -63,7 +63,7 @@ private slots:
         QCOMPARE(moduleOf("math/Vec::operator/(float)"), "math");
         QCOMPARE(moduleOf("math/operator/<int>"), "math");
         QCOMPARE(moduleOf("operator/panel"), "operator");
-        QCOMPARE(moduleOf("uart/"), "");
+        QCOMPARE(moduleOf("uart/"), "uart");
         QCOMPARE(moduleOf("/"), "");
     }
 

@@ -43,13 +43,13 @@ void drawBadge(QPainter &painter, const TimelineScene &scene, const QRectF &box,
     }
 }
 
-QRectF boxOfRun(const TimelineScene &scene, const Run &run, double top)
+QRectF boxOfRun(const TimelineScene &scene, const MergedSpan &run, double top)
 {
     return scene.scale.box({run.start, run.end}, top, barHeight);
 }
 
 /// How much of the box's time the run's spans took, from 0 to 1.
-double densityOfRun(const TimelineScene &scene, const Run &run)
+double densityOfRun(const TimelineScene &scene, const MergedSpan &run)
 {
     const Seconds drawn = std::max(run.end - run.start, scene.scale.time(1));
     return std::min(scene.frame.session.rate().seconds(run.busy) / drawn, 1.0);
@@ -91,7 +91,7 @@ void paintBar(QPainter &painter, const TimelineScene &scene, const TimelineBlock
         painter.fillRect(box, theme.tinted(colour, theme.dark ? 0.46 : 0.36));
         painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2), colour);
     }
-    for (const Run &run : block.preempted) {
+    for (const MergedSpan &run : block.preempted) {
         const QRectF taken = boxOfRun(scene, run, top).intersected(box);
         const double density = densityOfRun(scene, run);
         painter.fillRect(taken, translucent(theme.panel, 0.82 * density));
@@ -121,7 +121,7 @@ void paintMergedSpans(QPainter &painter, const TimelineScene &scene, const Timel
         return pixels + std::clamp(static_cast<int>(x - box.left()), 0, row.width());
     };
     for (std::size_t index = 0; index < block.slices.size(); ++index) {
-        const Run &slice = block.slices[index];
+        const MergedSpan &slice = block.slices[index];
         // Up to the next slice, or rounding would leave stripes between evenly spaced spans.
         const Seconds until = index + 1 < block.slices.size() ? block.slices[index + 1].start : slice.end;
         const QRectF column = scene.scale.box({slice.start, slice.count == 1 ? slice.end : until}, top, barHeight);
@@ -138,7 +138,7 @@ void paintMergedSpans(QPainter &painter, const TimelineScene &scene, const Timel
 void paintMissSigns(QPainter &painter, const TimelineScene &scene, const TimelineBlock &block, double top,
                     double &freeFrom)
 {
-    const auto paintSign = [&](const Run &run) {
+    const auto paintSign = [&](const MergedSpan &run) {
         if (const QRectF box = boxOfRun(scene, run, top);
             run.missed && (run.count > 1 || box.width() < narrowestLabelledBar) && box.center().x() >= freeFrom) {
             freeFrom = box.center().x() + missSignWidth;

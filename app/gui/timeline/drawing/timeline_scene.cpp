@@ -38,8 +38,8 @@ const Item *nearestItem(const std::vector<Item> &items, const TimeScale &scale, 
 
 Readout readoutOfBlock(const TimelineScene &scene, const TimelineHit &hit)
 {
-    const Run &whole = hit.block->whole;
-    const Run &run = *hit.run;
+    const MergedSpan &whole = hit.block->whole;
+    const MergedSpan &run = *hit.run;
     Readout readout;
     if (hit.track->lane.kind == Lane::Kind::Lost) {
         readout.heading = QObject::tr("Spans did not arrive here; the totals still count them");
@@ -142,14 +142,15 @@ TimelineHit hitAt(const TimelineFrame &frame, const std::vector<Band> &bands, co
     if (band->kind == Band::Kind::Console) {
         hit.line = nearestItem(frame.lines, scale, point.x(), std::mem_fn(&LineMark::when), never);
     } else if (hit.track != nullptr) {
-        const auto rangeOfRun = [](const Run &run) { return TimeRange{run.start, run.end}; };
+        const auto rangeOfRun = [](const MergedSpan &run) { return TimeRange{run.start, run.end}; };
         const double row = (point.y() - band->rowTop(0)) / spanRowHeight;
         hit.depth = static_cast<std::uint8_t>(std::clamp(row, 0.0, static_cast<double>(band->rows - 1)));
         hit.block = nearestItem(
             hit.track->rows[hit.depth], scale, point.x(),
             [&](const TimelineBlock &block) { return rangeOfRun(block.whole); }, never);
         if (hit.block != nullptr) {
-            const Run *slice = nearestItem(hit.block->slices, scale, point.x(), rangeOfRun, std::mem_fn(&Run::missed));
+            const MergedSpan *slice =
+                nearestItem(hit.block->slices, scale, point.x(), rangeOfRun, std::mem_fn(&MergedSpan::missed));
             hit.run = slice != nullptr ? slice : &hit.block->whole;
         }
     }

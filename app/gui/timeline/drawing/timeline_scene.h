@@ -49,7 +49,7 @@ struct TimelineHit {
     const TimelineTrack *track = nullptr;
     std::uint8_t depth = 0;
     const TimelineBlock *block = nullptr;
-    const Run *run = nullptr; ///< The block's span, or a slice of its merged spans; a nearby miss is preferred.
+    const MergedSpan *run = nullptr; ///< The block's span, or a slice of its merged spans; a nearby miss is preferred.
     const LineMark *line = nullptr;
 };
 

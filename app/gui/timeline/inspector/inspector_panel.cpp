@@ -1,7 +1,6 @@
 #include "gui/timeline/inspector/inspector_panel.h"
 
-#include "analysis/timeline/span_walk.h"
-#include "analysis/timeline/timeline_tracks.h"
+#include "analysis/spans/span_walk.h"
 #include "charts/describe/counter_charts.h"
 #include "gui/timeline/inspector/property_list.h"
 #include "gui/widgets/chart_panel.h"

@@ -1,6 +1,6 @@
+#include "analysis/moments/inspection.h"
+#include "analysis/spans/span_search.h"
 #include "analysis/stats/range_totals.h"
-#include "analysis/timeline/inspection.h"
-#include "analysis/timeline/span_search.h"
 #include "support/loop_board.h"
 #include "support/record_script.h"
 #include "support/suite.h"

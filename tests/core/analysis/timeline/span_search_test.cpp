@@ -1,8 +1,8 @@
 // The searches, the breakdown and the periodicity against brute force, on seeded random sessions.
 
-#include "analysis/timeline/periodicity.h"
-#include "analysis/timeline/span_breakdown.h"
-#include "analysis/timeline/span_search.h"
+#include "analysis/spans/periodicity.h"
+#include "analysis/spans/span_breakdown.h"
+#include "analysis/spans/span_search.h"
 #include "store/read/stream.h"
 #include "support/record_script.h"
 #include "support/suite.h"

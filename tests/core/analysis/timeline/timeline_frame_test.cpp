@@ -32,7 +32,7 @@ private slots:
             for (std::size_t depth = 0; depth < 3; ++depth) {
                 const std::vector<TimelineBlock> &row = frame.tracks[0].rows[depth];
                 QVERIFY(row.size() <= 2 * columns);
-                std::vector<Run> truth(row.size());
+                std::vector<MergedSpan> truth(row.size());
                 for (const RecordScript::Call &call : script.calls()) {
                     const Seconds end = script.endOf(call);
                     if (call.span.depth != depth || call.span.elapsed == 0) {
@@ -41,7 +41,7 @@ private slots:
                     const auto block =
                         std::ranges::lower_bound(row, end, {}, [](const auto &each) { return each.whole.end; });
                     if (block != row.end() && block->whole.start < end) {
-                        Run &sum = truth[block - row.begin()];
+                        MergedSpan &sum = truth[block - row.begin()];
                         sum.busy += {static_cast<double>(call.span.elapsed)};
                         sum.longest = std::max(sum.longest, Cycles{static_cast<double>(call.span.elapsed)});
                     } else {
@@ -66,7 +66,7 @@ private slots:
         const TimelineTrack &main = trackNamed(frame, "Main");
         const auto preemptors = [&](const TimelineBlock &block) {
             QStringList names;
-            for (const Run &run : block.preempted) {
+            for (const MergedSpan &run : block.preempted) {
                 names.append(frame.session.counter(run.counter).name.c_str());
             }
             return names;

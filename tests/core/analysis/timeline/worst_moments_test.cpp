@@ -1,6 +1,6 @@
+#include "analysis/moments/worst_moments.h"
 #include "analysis/timeline/session_outline.h"
 #include "analysis/timeline/timeline_frame.h"
-#include "analysis/timeline/worst_moments.h"
 #include "store/read/stream.h"
 #include "support/loop_board.h"
 #include "support/record_script.h"
@@ -238,8 +238,8 @@ private slots:
         QVERIFY(std::abs(outline.columns.at(100).load / 65e-5 - 1) < 0.02);
 
         const TimelineFrame frame = makeTimelineFrame(session, session.extent(), 800);
-        const std::vector<Run> &slices = frame.tracks.at(0).rows.at(0).at(0).slices;
-        QCOMPARE(std::ranges::count_if(slices, &Run::missed), 1);
+        const std::vector<MergedSpan> &slices = frame.tracks.at(0).rows.at(0).at(0).slices;
+        QCOMPARE(std::ranges::count_if(slices, &MergedSpan::missed), 1);
     }
 };
 

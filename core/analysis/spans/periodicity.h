@@ -36,6 +36,6 @@ struct LateSuspect {
 };
 
 /// Spans of the time range that seem to have started late, a few per counter. It reads every span of the range.
-std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch);
+std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange searchRange);
 
 } // namespace cyclesight

@@ -1,13 +1,13 @@
-#include "analysis/timeline/span_search.h"
+#include "analysis/spans/span_search.h"
 
+#include "analysis/spans/span_walk.h"
 #include "analysis/stats/block_search.h"
-#include "analysis/timeline/span_walk.h"
 
 namespace cyclesight {
 namespace {
 
-/// `bound(extent, totals)` is the promise of a block that may hold the counter; the totals are null if unknown.
-/// `toBeat()` is asked after each block.
+/// `bound(extent, totals)` is the best possible score of a block that may hold the counter; the totals are null if
+/// unknown. `toBeat()` is asked after each block.
 template <typename Bound, typename Consider, typename ToBeat>
 void searchSpansOf(const Session &session, CounterId counter, TimeRange range, Bound bound, Consider consider,
                    ToBeat toBeat)
@@ -24,7 +24,7 @@ void searchSpansOf(const Session &session, CounterId counter, TimeRange range, B
         session.streams().spans, session.status().spans, withItsEnd(range),
         [&](const Extent &extent, const Summary *summary) {
             const Totals *totals = summary != nullptr ? totalsIn(*summary, counter) : nullptr;
-            return summary != nullptr && totals == nullptr ? noPromise : bound(extent, totals);
+            return summary != nullptr && totals == nullptr ? noScore : bound(extent, totals);
         },
         [&](std::span<const Span> spans) {
             considerAll(spans);
@@ -58,7 +58,7 @@ std::optional<Span> adjacentSpan(const Session &session, CounterId counter, cons
             }
         },
         // Another block may hold a span with the very same start.
-        [&] { return best ? std::nextafter(score(best->start), noPromise) : noPromise; });
+        [&] { return best ? std::nextafter(score(best->start), noScore) : noScore; });
     return best;
 }
 
@@ -73,7 +73,7 @@ std::optional<Span> longestSpan(const Session &session, CounterId counter, TimeR
                 best = span;
             }
         },
-        [&] { return best ? best->elapsed.count : noPromise; });
+        [&] { return best ? best->elapsed.count : noScore; });
     return best;
 }
 
@@ -98,7 +98,7 @@ std::optional<Span> typicalSpan(const Session &session, const Span &near, Cycles
                 best = span;
             }
         },
-        [&] { return ++blocks == maxBlocks || (best && unlikeness(*best) <= closeEnough) ? HUGE_VAL : noPromise; });
+        [&] { return ++blocks == maxBlocks || (best && unlikeness(*best) <= closeEnough) ? HUGE_VAL : noScore; });
     return best;
 }
 
@@ -113,7 +113,7 @@ std::optional<Span> spanDrawnAt(const Session &session, LaneId lane, std::uint8_
     return found;
 }
 
-TimeRange stretchAround(const Session &session, Seconds moment, std::size_t blocksBefore, std::size_t blocksAfter)
+TimeRange rangeAround(const Session &session, Seconds moment, std::size_t blocksBefore, std::size_t blocksAfter)
 {
     const Stream<Span> &stream = session.streams().spans;
     if (stream.index->levels.empty()) {
@@ -125,18 +125,19 @@ TimeRange stretchAround(const Session &session, Seconds moment, std::size_t bloc
     const auto after = static_cast<std::size_t>(
         std::ranges::partition_point(blocks, [&](const Extent &extent) { return extent.firstEnd <= moment; }) -
         blocks.begin());
-    TimeRange stretch = session.extent();
+    TimeRange searchRange = session.extent();
     if (after > blocksBefore || (level.first != 0 && !blocks.empty())) {
-        stretch.from = std::min(blocks[after - std::min(after, blocksBefore + 1)].firstEnd, moment);
+        searchRange.from = std::min(blocks[after - std::min(after, blocksBefore + 1)].firstEnd, moment);
     }
     if (after + blocksAfter < blocks.size()) {
-        stretch.to = std::clamp(blocks[after + blocksAfter].firstEnd, std::min(moment, stretch.to), stretch.to);
+        searchRange.to =
+            std::clamp(blocks[after + blocksAfter].firstEnd, std::min(moment, searchRange.to), searchRange.to);
     }
-    return stretch;
+    return searchRange;
 }
 
 std::vector<Span> longestSpans(const Session &session, CounterId counter, TimeRange range, Cycles above,
-                               std::size_t most)
+                               std::size_t maxCount)
 {
     std::vector<Span> longest;
     searchBlocks(
@@ -145,15 +146,15 @@ std::vector<Span> longestSpans(const Session &session, CounterId counter, TimeRa
             const Totals *totals = summary != nullptr ? totalsIn(*summary, counter) : nullptr;
             return summary == nullptr                         ? HUGE_VAL
                    : totals != nullptr && totals->max > above ? totals->max.count
-                                                              : noPromise;
+                                                              : noScore;
         },
         [&](std::span<const Span> spans) {
             std::ranges::copy_if(spans, std::back_inserter(longest), [&](const Span &span) {
                 return span.counter == counter && span.elapsed > above && range.contains(span.end);
             });
             std::ranges::stable_sort(longest, std::greater(), &Span::elapsed);
-            longest.resize(std::min(longest.size(), most));
-            return longest.size() == most ? longest.back().elapsed.count : noPromise;
+            longest.resize(std::min(longest.size(), maxCount));
+            return longest.size() == maxCount ? longest.back().elapsed.count : noScore;
         },
         CounterSet(counter));
     return longest;

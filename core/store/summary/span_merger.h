@@ -4,11 +4,11 @@
 
 namespace cyclesight {
 
-/// Lays spans out by lane and depth. Those shorter than a bucket of the grid merge into one counted run a bucket, so
-/// a row never holds more than about twice as many runs as the grid has buckets. What misses the grid is left out.
-class RunMerger {
+/// Lays spans out by lane and depth. Those shorter than a bucket of the grid merge into one span per bucket, so
+/// a row never holds more than about twice as many as the grid has buckets. What misses the grid is left out.
+class SpanMerger {
 public:
-    explicit RunMerger(const Grid &grid);
+    explicit SpanMerger(const Grid &grid);
 
     void add(const Span &span)
     {
@@ -17,15 +17,15 @@ public:
     void add(const Summary &summary);
 
     /// By lane, then depth.
-    std::vector<RunRow> rows() const;
+    std::vector<MergedSpanRow> rows() const;
 
 private:
     struct Row {
-        std::vector<Run> buckets;
-        std::vector<Run> wide;
+        std::vector<MergedSpan> buckets;
+        std::vector<MergedSpan> wide;
     };
 
-    void add(LaneId lane, std::uint8_t depth, const Run &run);
+    void add(LaneId lane, std::uint8_t depth, const MergedSpan &run);
 
     BucketFinder m_find;
     Seconds m_width;

@@ -1,19 +1,19 @@
-#include "store/summary/run_merger.h"
+#include "store/summary/span_merger.h"
 
 namespace cyclesight {
 
-RunMerger::RunMerger(const Grid &grid) : m_find(grid), m_width(grid.width()), m_buckets(grid.count) {}
+SpanMerger::SpanMerger(const Grid &grid) : m_find(grid), m_width(grid.width()), m_buckets(grid.count) {}
 
-void RunMerger::add(const Summary &summary)
+void SpanMerger::add(const Summary &summary)
 {
-    for (const RunRow &row : summary.runs) {
-        for (const Run &run : row.runs) {
+    for (const MergedSpanRow &row : summary.runs) {
+        for (const MergedSpan &run : row.runs) {
             add(row.lane, row.depth, run);
         }
     }
 }
 
-void RunMerger::add(LaneId lane, std::uint8_t depth, const Run &run)
+void SpanMerger::add(LaneId lane, std::uint8_t depth, const MergedSpan &run)
 {
     if (run.end < m_find.range().from || run.start >= m_find.range().to) {
         return;
@@ -26,7 +26,7 @@ void RunMerger::add(LaneId lane, std::uint8_t depth, const Run &run)
     if (row.buckets.empty()) {
         row.buckets.resize(m_buckets);
     }
-    Run &merged = row.buckets[m_find(run.end)];
+    MergedSpan &merged = row.buckets[m_find(run.end)];
     if (merged.count == 0) {
         merged = run;
         return;
@@ -42,15 +42,16 @@ void RunMerger::add(LaneId lane, std::uint8_t depth, const Run &run)
     merged.missed = merged.missed || run.missed;
 }
 
-std::vector<RunRow> RunMerger::rows() const
+std::vector<MergedSpanRow> SpanMerger::rows() const
 {
-    std::vector<RunRow> result;
+    std::vector<MergedSpanRow> result;
     for (std::size_t lane = 0; lane < m_lanes.size(); ++lane) {
         for (std::size_t depth = 0; depth < m_lanes[lane].size(); ++depth) {
             const Row &row = m_lanes[lane][depth];
-            std::vector<Run> runs = row.wide;
-            std::ranges::copy_if(row.buckets, std::back_inserter(runs), [](const Run &run) { return run.count != 0; });
-            std::ranges::sort(runs, {}, &Run::start);
+            std::vector<MergedSpan> runs = row.wide;
+            std::ranges::copy_if(row.buckets, std::back_inserter(runs),
+                                 [](const MergedSpan &run) { return run.count != 0; });
+            std::ranges::sort(runs, {}, &MergedSpan::start);
             if (!runs.empty()) {
                 result.push_back({static_cast<LaneId>(lane), static_cast<std::uint8_t>(depth), std::move(runs)});
             }

@@ -1,13 +1,13 @@
-#include "analysis/timeline/start_log.h"
+#include "analysis/spans/start_log.h"
 
-#include "analysis/timeline/span_walk.h"
+#include "analysis/spans/span_walk.h"
 #include "store/summary/accumulator.h"
 
 namespace cyclesight {
 
-StartLog::StartLog(const Session &session, TimeRange stretch, CounterId only) : m_lanes(session.catalog().lanes)
+StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only) : m_lanes(session.catalog().lanes)
 {
-    std::vector<TimeRange> commonHoles = forEachSpanTouching(session, stretch, [&](const Span &span) {
+    std::vector<TimeRange> commonHoles = forEachSpanTouching(session, searchRange, [&](const Span &span) {
         const Lane &lane = laneOf(session, span);
         CoreLog &core = grownAt(m_cores, lane.core);
         if (lane.kind == Lane::Kind::Lost) {
@@ -17,7 +17,7 @@ StartLog::StartLog(const Session &session, TimeRange stretch, CounterId only) : 
         if (!span.captured) {
             core.ordinaryTo = std::max(core.ordinaryTo, span.end);
         }
-        if (!span.recursive && span.end <= stretch.to && (only == noCounter || span.counter == only)) {
+        if (!span.recursive && span.end <= searchRange.to && (only == noCounter || span.counter == only)) {
             grownAt(m_byCounter, indexOf(span.counter)).push_back(span);
         }
     });

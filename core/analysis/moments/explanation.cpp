@@ -1,7 +1,7 @@
-#include "analysis/timeline/explanation.h"
+#include "analysis/moments/explanation.h"
 
+#include "analysis/spans/span_search.h"
 #include "analysis/stats/range_totals.h"
-#include "analysis/timeline/span_search.h"
 
 #include <algorithm>
 #include <cmath>

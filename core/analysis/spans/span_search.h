@@ -19,11 +19,11 @@ std::optional<Span> typicalSpan(const Session &session, const Span &near, Cycles
 /// The span that a row of the timeline shows from `drawn.from` to `drawn.to`.
 std::optional<Span> spanDrawnAt(const Session &session, LaneId lane, std::uint8_t depth, TimeRange drawn);
 
-/// A stretch around the moment that holds about so many blocks of spans before it, and so many after.
-TimeRange stretchAround(const Session &session, Seconds moment, std::size_t blocksBefore, std::size_t blocksAfter);
+/// A time range around the moment that holds about so many blocks of spans before it, and so many after.
+TimeRange rangeAround(const Session &session, Seconds moment, std::size_t blocksBefore, std::size_t blocksAfter);
 
 /// Up to `most` of the counter's spans that end in the range and took over `above`, longest first.
 std::vector<Span> longestSpans(const Session &session, CounterId counter, TimeRange range, Cycles above,
-                               std::size_t most);
+                               std::size_t maxCount);
 
 } // namespace cyclesight

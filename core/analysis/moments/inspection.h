@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/moments/explanation.h"
 #include "analysis/stats/distribution.h"
-#include "analysis/timeline/explanation.h"
 
 namespace cyclesight {
 

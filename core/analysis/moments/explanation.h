@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/timeline/periodicity.h"
-#include "analysis/timeline/span_breakdown.h"
+#include "analysis/spans/periodicity.h"
+#include "analysis/spans/span_breakdown.h"
 #include "store/summary/accumulator.h"
 
 #include <optional>

@@ -1,11 +1,10 @@
-#include "analysis/timeline/worst_moments.h"
+#include "analysis/moments/worst_moments.h"
 
+#include "analysis/spans/span_search.h"
+#include "analysis/spans/span_walk.h"
 #include "analysis/stats/block_search.h"
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
-#include "analysis/timeline/late_moments.h"
-#include "analysis/timeline/span_search.h"
-#include "analysis/timeline/span_walk.h"
 #include "store/summary/notable_spans.h"
 
 namespace cyclesight {
@@ -47,11 +46,11 @@ std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const 
 
 /// The counter's report intervals with the longest calls, among those with misses or with an outlier.
 std::vector<Interval> worstIntervals(const Session &session, CounterId counter, TimeRange range, Cycles outlierAbove,
-                                     std::size_t most)
+                                     std::size_t maxCount)
 {
     const auto score = [&](const Totals *totals) {
         const bool wanted = totals != nullptr && (totals->misses != 0 || totals->max > outlierAbove);
-        return wanted ? totals->max.count : noPromise;
+        return wanted ? totals->max.count : noScore;
     };
     std::vector<Interval> worst;
     searchBlocks(
@@ -61,19 +60,20 @@ std::vector<Interval> worstIntervals(const Session &session, CounterId counter, 
         },
         [&](std::span<const Interval> intervals) {
             std::ranges::copy_if(intervals, std::back_inserter(worst), [&](const Interval &interval) {
-                return interval.counter == counter && score(&interval.totals) != noPromise &&
+                return interval.counter == counter && score(&interval.totals) != noScore &&
                        interval.end >= range.from && interval.start < range.to;
             });
             std::ranges::stable_sort(worst, std::greater(), [](const Interval &each) { return each.totals.max; });
-            worst.resize(std::min(worst.size(), most));
-            return worst.size() == most ? worst.back().totals.max.count : noPromise;
+            worst.resize(std::min(worst.size(), maxCount));
+            return worst.size() == maxCount ? worst.back().totals.max.count : noScore;
         },
         CounterSet(counter));
     return worst;
 }
 
 /// The report's longest call or its misses, as far as their spans did not arrive.
-std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &explainer, const Interval &interval)
+std::optional<WorstMoment> momentWithoutSpan(const Session &session, const Explainer &explainer,
+                                             const Interval &interval)
 {
     const Totals &reported = interval.totals;
     const TimeRange ends{Seconds(std::nextafter(interval.start.count(), HUGE_VAL)), interval.end};
@@ -98,23 +98,24 @@ std::optional<WorstMoment> unseenIn(const Session &session, const Explainer &exp
                        .explanation = explainer.explainWithoutSpan(interval.counter, elapsed, misses)};
 }
 
-void addUnseen(const Session &session, const Explainer &explainer, TimeRange range, const Accumulator &spans,
-               const ChosenBudgets &budgets, WorstMoments &moments)
+void addMomentsWithoutSpan(const Session &session, const Explainer &explainer, TimeRange range,
+                           const Accumulator &spans, const ChosenBudgets &budgets, WorstMoments &moments)
 {
     const Accumulator reports = accumulateReports(session, range);
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         const CounterId counter{index};
         const Totals &reported = reports[counter].totals;
-        const bool missesUnseen = reported.misses > spans[counter].totals.misses;
-        if (!isTimed(session.counter(counter).kind) || (!missesUnseen && reported.max <= spans[counter].totals.max)) {
+        const bool missesWithoutSpan = reported.misses > spans[counter].totals.misses;
+        if (!isTimed(session.counter(counter).kind) ||
+            (!missesWithoutSpan && reported.max <= spans[counter].totals.max)) {
             continue;
         }
         const std::optional<Cycles> limit = budgets.of(counter);
         const Cycles outlierAbove = std::min(explainer.usualOf(counter).value_or(Cycles{HUGE_VAL}) * outlierFactor,
                                              limit.value_or(Cycles{HUGE_VAL}));
-        const std::size_t most = missesUnseen ? NotableSpans::maxEach : 1;
-        for (const Interval &interval : worstIntervals(session, counter, range, outlierAbove, most)) {
-            if (std::optional<WorstMoment> moment = unseenIn(session, explainer, interval)) {
+        const std::size_t maxCount = missesWithoutSpan ? NotableSpans::maxEach : 1;
+        for (const Interval &interval : worstIntervals(session, counter, range, outlierAbove, maxCount)) {
+            if (std::optional<WorstMoment> moment = momentWithoutSpan(session, explainer, interval)) {
                 moment->missed = limit && moment->elapsed.value ? *moment->elapsed.value > *limit : moment->missed;
                 moments.push_back(std::move(*moment));
             }
@@ -138,16 +139,16 @@ bool isPartOf(const Session &session, const WorstMoment &inner, const WorstMomen
             std::pair(outer.span->lane, outer.span->depth) < std::pair(inner.span->lane, inner.span->depth));
 }
 
-void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t most)
+void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t maxCount)
 {
     rankMoments(moments);
     // The search for what encloses a moment is quadratic.
-    moments.resize(std::min(moments.size(), 20 * most));
+    moments.resize(std::min(moments.size(), 20 * maxCount));
     WorstMoments kept;
     std::map<CounterId, std::size_t> counts;
     for (const WorstMoment &moment : moments) {
         const auto tellsOfIt = [&](const WorstMoment &other) { return isPartOf(session, moment, other); };
-        if (kept.size() < most && std::ranges::none_of(moments, tellsOfIt) &&
+        if (kept.size() < maxCount && std::ranges::none_of(moments, tellsOfIt) &&
             ++counts[moment.counter] <= (moment.missed ? NotableSpans::maxEach : maxOutliersEach)) {
             kept.push_back(moment);
         }
@@ -155,18 +156,78 @@ void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t 
     moments = std::move(kept);
 }
 
+constexpr std::size_t maxEachBlocker = 5;
+
+/// A late start needs something long before it, so the longest spans show where to look in a long session.
+std::vector<TimeRange> placesOfLateStarts(const Session &session, TimeRange range, std::vector<Span> notable)
+{
+    constexpr std::size_t newestBlocks = 16;
+    constexpr std::size_t maxPlaces = 12;
+    std::vector<TimeRange> searchRanges{rangeAround(session, std::min(range.to, session.extent().to), newestBlocks, 0)};
+    std::ranges::sort(notable, std::greater(), &Span::elapsed);
+    for (const Span &span : notable) {
+        const auto holdsIt = [&](TimeRange searchRange) {
+            return searchRange.contains(span.start) && searchRange.contains(span.end);
+        };
+        if (searchRanges.size() <= maxPlaces && ownsTime(session.counter(span.counter).kind) &&
+            std::ranges::none_of(searchRanges, holdsIt)) {
+            searchRanges.push_back(rangeAround(session, span.end, 1, 1));
+        }
+    }
+    return searchRanges;
+}
+
+/// Adds the late starts that `moments` do not tell of yet. They are looked for among the range's newest spans, and
+/// around the longest of the `notable` ones.
+void addLateStarts(const Session &session, TimeRange range, const std::vector<Span> &notable,
+                   std::vector<WorstMoment> &moments)
+{
+    constexpr std::size_t maxChecked = 60;
+    std::vector<LateSuspect> suspects;
+    for (const TimeRange searchRange : placesOfLateStarts(session, range, notable)) {
+        std::ranges::copy_if(lateSpansIn(session, searchRange), std::back_inserter(suspects),
+                             [&](const LateSuspect &suspect) { return range.contains(suspect.span.end); });
+    }
+    // All that is inside a late span is late too, and one delay hits a quick loop harder than a slow one.
+    std::ranges::stable_sort(suspects, {},
+                             [](const LateSuspect &each) { return std::pair(each.span.depth, -each.periodsWaited); });
+    std::vector<std::pair<Span, TimeRange>> delays;
+    std::map<CounterId, std::size_t> byBlocker;
+    for (const LateSuspect &suspect : std::span(suspects).first(std::min(suspects.size(), maxChecked))) {
+        const Span &span = suspect.span;
+        const std::optional<LateStart> late = lateStartOf(session, span);
+        if (!late) {
+            continue;
+        }
+        const TimeRange when{late->due, span.end};
+        const auto sameDelay = [&](const std::pair<Span, TimeRange> &other) {
+            return laneOf(session, other.first).core == laneOf(session, span).core && other.second.from <= when.to &&
+                   when.from <= other.second.to;
+        };
+        const auto tellsOfIt = [&](const WorstMoment &moment) {
+            return moment.span && touches(*moment.span, when) &&
+                   (moment.counter == span.counter || (moment.span->lane == span.lane && encloses(*moment.span, span)));
+        };
+        const bool told = std::ranges::any_of(delays, sameDelay) || std::ranges::any_of(moments, tellsOfIt);
+        delays.emplace_back(span, when);
+        if (!told && ++byBlocker[late->blocker] <= maxEachBlocker) {
+            moments.push_back({span.counter, span, when, {span.elapsed}, late->lateBy, span.missed});
+        }
+    }
+}
+
 } // namespace
 
 std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, const ChosenBudgets &budgets,
-                                          std::size_t most)
+                                          std::size_t maxCount)
 {
     const TimeRange range = selectionOf(session, scope);
     const Explainer explainer(session);
     const Accumulator spans = accumulateSpans(session, range);
     std::vector<Span> notable = notableSpansIn(session, range, spans);
     for (const auto &[counter, limit] : budgets.limits()) {
-        std::erase_if(notable, [id = counter, most = limit](const Span &span) {
-            return span.counter == id && span.elapsed > most;
+        std::erase_if(notable, [id = counter, maxCount = limit](const Span &span) {
+            return span.counter == id && span.elapsed > maxCount;
         });
         std::ranges::copy(longestSpans(session, counter, range, limit, NotableSpans::maxEach),
                           std::back_inserter(notable));
@@ -185,11 +246,11 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
             moments.push_back(momentOfSpan(span, usual.value_or(Cycles{})));
         }
     }
-    addUnseen(session, explainer, range, spans, budgets, moments);
-    keepWorstOfEach(session, moments, most);
+    addMomentsWithoutSpan(session, explainer, range, spans, budgets, moments);
+    keepWorstOfEach(session, moments, maxCount);
     addLateStarts(session, range, notable, moments);
     rankMoments(moments);
-    moments.resize(std::min(moments.size(), most));
+    moments.resize(std::min(moments.size(), maxCount));
     for (WorstMoment &moment : moments) {
         if (moment.span) {
             moment.explanation = explainer.explain(*moment.span);
@@ -206,7 +267,7 @@ std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId count
     const auto dwarfsExact = [&](Cycles other) { return !exact || exact->elapsed * outlierFactor <= other; };
     if (!intervals.empty() && intervals.front().end <= moment && dwarfsExact(intervals.front().totals.max)) {
         ends.from = std::min(ends.from, intervals.front().start);
-        if (std::optional<WorstMoment> unseen = unseenIn(session, Explainer(session), intervals.front());
+        if (std::optional<WorstMoment> unseen = momentWithoutSpan(session, Explainer(session), intervals.front());
             unseen && unseen->elapsed.value) {
             return unseen;
         }

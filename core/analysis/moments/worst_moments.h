@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/timeline/chosen_budgets.h"
-#include "analysis/timeline/explanation.h"
+#include "analysis/moments/chosen_budgets.h"
+#include "analysis/moments/explanation.h"
 
 namespace cyclesight {
 
@@ -20,7 +20,7 @@ struct WorstMoment {
 /// counters missed their budgets in it. Misses and long spans are found anywhere in the scope. Late starts are looked
 /// for among its newest spans and around the longest.
 std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, const ChosenBudgets &budgets = {},
-                                          std::size_t most = 50);
+                                          std::size_t maxCount = 50);
 
 /// The call that is meant by a moment from a table, a finding or a chart: the counter's span that ends then, unless a
 /// far longer call ended up to `slack` earlier, or in the interval of a report made then. It is not explained yet if

@@ -1,10 +1,10 @@
-#include "analysis/timeline/periodicity.h"
+#include "analysis/spans/periodicity.h"
 
+#include "analysis/spans/span_search.h"
+#include "analysis/spans/span_walk.h"
+#include "analysis/spans/start_log.h"
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
-#include "analysis/timeline/span_search.h"
-#include "analysis/timeline/span_walk.h"
-#include "analysis/timeline/start_log.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,7 +37,7 @@ Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
             session.stateOf(span.counter).idleTask) {
             return;
         }
-        const bool turn = lane.kind == Lane::Kind::Turns;
+        const bool turn = lane.kind == Lane::Kind::TaskSwitches;
         const Cycles own = turn ? span.net : span.self;
         const Cycles overlap = wholeCycles(session, overdue.clippedTo({span.start, span.end}).length());
         const Cycles time = overlap * (own / span.elapsed);
@@ -45,10 +45,10 @@ Cycles findBlocker(const Session &session, const Span &late, LateStart &start)
         sum = {sum.orZero() + time, sum.estimated || (own < span.elapsed && overlap < span.elapsed)};
         (turn ? inTasks : inCode) += time;
     });
-    const auto most = std::ranges::max_element(times, {}, [](const auto &entry) { return entry.second.orZero(); });
-    if (most != times.end() && most->second.orZero() * 4 >= start.lateBy) {
-        start.blocker = most->first;
-        start.blockedFor = most->second;
+    const auto maxCount = std::ranges::max_element(times, {}, [](const auto &entry) { return entry.second.orZero(); });
+    if (maxCount != times.end() && maxCount->second.orZero() * 4 >= start.lateBy) {
+        start.blocker = maxCount->first;
+        start.blockedFor = maxCount->second;
     }
     return std::max(inCode, inTasks);
 }
@@ -61,7 +61,7 @@ Periodicity periodicityOf(const Session &session, CounterId counter, const Scope
     const TimeRange selection = selectionOf(session, scope);
     const Seconds end = std::min(selection.to, session.extent().to);
     const std::optional<Span> last = adjacentSpan(session, counter, {.start = end}, StepDirection::Earlier);
-    const StartLog log(session, stretchAround(session, last ? last->end : end, maxBlocks, 0).clippedTo(selection),
+    const StartLog log(session, rangeAround(session, last ? last->end : end, maxBlocks, 0).clippedTo(selection),
                        counter);
 
     std::vector<Cycles> lengths;
@@ -97,7 +97,7 @@ Periodicity periodicityOf(const Session &session, CounterId counter, const Scope
 
 std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
 {
-    const StartLog log(session, stretchAround(session, span.end, 2, 1), span.counter);
+    const StartLog log(session, rangeAround(session, span.end, 2, 1), span.counter);
     std::vector<StartWait> waits = log.waitsOf(span.counter);
     std::erase_if(waits, [&](const StartWait &wait) { return wait.span->lane != span.lane; });
     const auto wait = std::ranges::find_if(waits, [&](const StartWait &each) { return *each.span == span; });
@@ -117,10 +117,10 @@ std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
     return wait->unbroken || blocked >= start.lateBy * 0.8 ? std::optional(start) : std::nullopt;
 }
 
-std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange stretch)
+std::vector<LateSuspect> lateSpansIn(const Session &session, TimeRange searchRange)
 {
     constexpr std::size_t maxEach = 5;
-    const StartLog log(session, stretch);
+    const StartLog log(session, searchRange);
     std::vector<LateSuspect> late;
     for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
         if (!ownsTime(session.counter(CounterId{index}).kind)) {

@@ -25,7 +25,7 @@ inline const Lane &laneOf(const Session &session, const Span &span)
 
 /// Calls `onSpan(span)` for each span that touches the range, unless its block's extent `suffices` or it was trimmed:
 /// then `onSummary(summary, step)` is asked, and says whether it could use the summary. If not, `onSpan` gets the spans
-/// that were saved from trimming. Returns the stretches in which spans are missing for that reason.
+/// that were saved from trimming. Returns the time ranges in which spans are missing for that reason.
 template <typename OnSummary, typename OnSpan>
 std::vector<TimeRange> walkSpans(const Session &session, TimeRange range,
                                  const std::function<bool(const Extent &)> &suffices, OnSummary onSummary,

@@ -1,6 +1,6 @@
-#include "analysis/timeline/span_breakdown.h"
+#include "analysis/spans/span_breakdown.h"
 
-#include "analysis/timeline/span_walk.h"
+#include "analysis/spans/span_walk.h"
 
 #include <algorithm>
 #include <map>

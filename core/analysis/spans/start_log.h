@@ -15,11 +15,11 @@ struct StartWait {
     Seconds length() const { return span->start - previous->start; }
 };
 
-/// The spans of one stretch of time by counter, for asking how regularly they start. It costs by the span.
+/// The spans of one time range by counter, for asking how regularly they start. It costs by the span.
 class StartLog {
 public:
     /// For all counters, unless one is named. Recursive calls are left out.
-    StartLog(const Session &session, TimeRange stretch, CounterId only = noCounter);
+    StartLog(const Session &session, TimeRange searchRange, CounterId only = noCounter);
 
     /// They point into the log.
     std::vector<StartWait> waitsOf(CounterId counter) const;

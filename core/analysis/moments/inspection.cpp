@@ -1,6 +1,6 @@
-#include "analysis/timeline/inspection.h"
+#include "analysis/moments/inspection.h"
 
-#include "analysis/timeline/span_walk.h"
+#include "analysis/spans/span_walk.h"
 
 namespace cyclesight {
 namespace {
