@@ -37,6 +37,10 @@ QString misuseSentence(record::FaultKind kind)
             "Nested too deep, and not measured (%1×): %2. Look for a missing stop, or allow more depth.");
     case record::FaultKind::TooManyCounters:
         return Phrases::tr("Refused, because there are too many counters (%1×): %2. Raise PERF_MAX_COUNTERS.");
+    case record::FaultKind::NeverStopped:
+        return Phrases::tr("Started and not stopped, as after an early return (%1×): %2. Use PERF_SCOPE.");
+    case record::FaultKind::PollChangedCore:
+        return Phrases::tr("PERF_Poll moved to another core while it ran (%1×, %2). Call it from a pinned task.");
     case record::FaultKind::NamePoolFull:
         break;
     }
