@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/units.h"
+
 #include <optional>
 
 namespace cyclesight {
@@ -12,6 +14,14 @@ struct Figure {
 
     Value orZero() const { return value.value_or(Value{}); }
     bool operator==(const Figure &) const = default;
+};
+
+/// The true percentile of the calls that were counted lies between these two, or on one of them.
+struct PercentileBounds {
+    Figure<Cycles> low;
+    Figure<Cycles> high;
+
+    bool operator==(const PercentileBounds &) const = default;
 };
 
 } // namespace cyclesight

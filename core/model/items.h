@@ -4,6 +4,7 @@
 #include "model/units.h"
 
 #include <string>
+#include <vector>
 
 /// What a session keeps in bulk, in the order of arrival.
 namespace cyclesight {
@@ -22,6 +23,7 @@ struct Span {
     bool recursive = false; ///< Inside another span of its counter, so left out of total and net time.
     bool captured = false;  ///< Sent for being near a spike, so no fair sample.
     bool missed = false;    ///< Longer than its counter's budget at the time.
+    bool doubtful = false;  ///< It was open during a fault of the clock, so its times may be wrong.
 
     bool operator==(const Span &) const = default;
 };
@@ -44,6 +46,7 @@ struct Totals {
         ExtremesOfWhole = 2, ///< Not even those are.
         Sums = 4,            ///< Calls and times were apportioned.
         Times = 8,           ///< The calls are exact, but their times come from a rounded mean.
+        DoubtfulTime = 16,   ///< A call was open during a fault of the clock, so its time may be wrong.
     };
 
     void add(const Totals &other)
@@ -71,8 +74,23 @@ inline Totals totalsOf(const Span &span)
 {
     const Cycles total = span.recursive ? Cycles{} : span.elapsed;
     const Cycles net = span.recursive ? Cycles{} : span.net;
-    return {1, span.missed ? 1U : 0U, span.elapsed, total, net, span.self, span.elapsed, span.elapsed, span.end};
+    const std::uint8_t flags = span.doubtful ? Totals::DoubtfulTime : 0;
+    return {1, span.missed ? 1U : 0U, span.elapsed, total, net, span.self, span.elapsed, span.elapsed, span.end, flags};
 }
+
+/// Some calls, each of which took at least `low` and at most `high`.
+struct DurationBand {
+    Cycles low;
+    Cycles high;
+    std::uint64_t calls = 0;
+
+    bool operator==(const DurationBand &) const = default;
+};
+
+/// How long the calls of some Totals took, as far as that is certain. Each call is in one band, and bands may overlap.
+/// The list is empty if the extremes of the Totals say as much, which is the usual case. If the calls were apportioned,
+/// it holds all calls that may be among them.
+using DurationBands = std::vector<DurationBand>;
 
 /// What a counter did between two of its reports: the calls that ended after `start`, up to and at `end`.
 struct Interval {
@@ -81,6 +99,7 @@ struct Interval {
     CounterId counter{};
     Totals totals;
     std::uint8_t core = 0;
+    DurationBands bands{};
 };
 
 /// One point of a plotted metric.

@@ -10,6 +10,11 @@
 namespace cyclesight {
 namespace {
 
+TimeUnit unitOf(const Limit &limit)
+{
+    return limit.unit == Limit::Unit::ClockCycles ? TimeUnit::Cycles : TimeUnit::Time;
+}
+
 QString missingCounterText(const BudgetResult &result)
 {
     const QString name = QString::fromStdString(result.name);
@@ -62,8 +67,24 @@ QString measuredText(const BudgetResult &result)
         return shareText(result.share);
     }
     constexpr std::array signByBound{"", "≤ ", "≥ "};
-    const TimeUnit unit = result.limit.unit == Limit::Unit::ClockCycles ? TimeUnit::Cycles : TimeUnit::Time;
-    return signByBound.at(static_cast<std::size_t>(result.bound)) + durationText(result.time, result.rate, unit);
+    return signByBound.at(static_cast<std::size_t>(result.bound)) +
+           durationText(result.time, result.rate, unitOf(result.limit));
+}
+
+QString doubtText(const QString &name, Doubt doubt)
+{
+    return (doubt == Doubt::ClockFault
+                ? Phrases::tr("The times of %1 cannot be trusted, because the clock may have been wrong during a call.")
+            : doubt == Doubt::StartsNotStopped
+                ? Phrases::tr("Calls of %1 are missing, because a start was never stopped or was nested too deep.")
+                : Phrases::tr("Calls of %1 may be missing, because PERF_Init could not send the last reports."))
+        .arg(name);
+}
+
+QString tooCoarseText(const QString &name, Cycles tick, const ClockRate &rate)
+{
+    return Phrases::tr("The clock is too coarse to check this budget of %1: its resolution is %2.")
+        .arg(name, durationText({tick}, rate));
 }
 
 QString budgetExplanation(const BudgetResult &result)
@@ -78,9 +99,14 @@ QString budgetExplanation(const BudgetResult &result)
         return Phrases::tr("The share of %1 is not known.").arg(name);
     case BudgetResult::Obstacle::ClockStuck:
         return Phrases::tr("The times of %1 are not known, because the clock stood still.").arg(name);
-    case BudgetResult::Obstacle::TooFewSpans:
-        return Phrases::tr("The p99 of %1 is not known, because too few of its spans arrived (%2).")
-            .arg(name, countText({result.spansReceived}));
+    case BudgetResult::Obstacle::Doubtful:
+        return doubtText(name, result.doubt);
+    case BudgetResult::Obstacle::ClockTooCoarse:
+        return tooCoarseText(name, result.coarseTick.value_or(Cycles{}), result.rate);
+    case BudgetResult::Obstacle::LimitWithinBounds:
+        return Phrases::tr("The p99 of %1 is %2, which may be on either side of its budget. A faster link or fewer "
+                           "spans would narrow that.")
+            .arg(name, boundsText(result.p99Bounds, result.rate, unitOf(result.limit)));
     case BudgetResult::Obstacle::CyclesUnknown:
         return Phrases::tr("This run's cycles are not known. Give the budget as a time.");
     case BudgetResult::Obstacle::ClockRateUnknown:

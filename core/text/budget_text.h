@@ -17,6 +17,9 @@ QString byteLimitText(std::uint64_t bytes);
 
 /// The figure that was compared with the limit, in the limit's kind of unit: "≤ 590 µs".
 QString measuredText(const BudgetResult &result);
+/// Why no limit of that counter can be checked.
+QString doubtText(const QString &name, Doubt doubt);
+QString tooCoarseText(const QString &name, Cycles tick, const ClockRate &rate);
 /// Why the budget is broken or cannot be checked. Empty if it is kept.
 QString budgetExplanation(const BudgetResult &result);
 

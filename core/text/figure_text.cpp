@@ -1,5 +1,7 @@
 #include "text/figure_text.h"
 
+#include "text/phrases.h"
+
 #include <QLocale>
 
 #include <algorithm>
@@ -59,6 +61,18 @@ QString durationText(const Figure<Cycles> &duration, const ClockRate &rate, Time
         return inCycles ? grouped(cycles.count, fraction ? 1 : 0) + QStringLiteral(" cy")
                         : secondsText(rate.seconds(cycles));
     });
+}
+
+QString boundsText(const PercentileBounds &bounds, const ClockRate &rate, TimeUnit unit)
+{
+    if (!bounds.low.value) {
+        return {};
+    }
+    const QString low = durationText(bounds.low, rate, unit);
+    const QString high = durationText(bounds.high, rate, unit);
+    return !bounds.high.value ? Phrases::tr("at least %1").arg(low)
+           : low == high      ? low
+                              : Phrases::tr("between %1 and %2").arg(low, high);
 }
 
 QString countText(const Figure<std::uint64_t> &count)

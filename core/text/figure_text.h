@@ -20,6 +20,8 @@ QString groupedText(double number, char format, int precision);
 QString secondsText(Seconds duration);
 /// "410 µs" or "68,880 cy". Where the session knows only the other unit, it is given in that.
 QString durationText(const Figure<Cycles> &duration, const ClockRate &rate, TimeUnit unit = TimeUnit::Time);
+/// "between 97.5 µs and 195 µs", or "97.5 µs" if both ends read the same. Empty if they are unavailable.
+QString boundsText(const PercentileBounds &bounds, const ClockRate &rate, TimeUnit unit = TimeUnit::Time);
 /// "12,004".
 QString countText(const Figure<std::uint64_t> &count);
 /// "12,288 B".

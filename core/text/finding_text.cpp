@@ -85,10 +85,14 @@ struct FindingWording {
 
     FindingText operator()(const finding::CostlyProbe &probe) const
     {
-        return {Phrases::tr("The probe takes %1 of the CPU").arg(shareText(probe.share)),
-                Phrases::tr("A start and stop cost %1, and %2 alone ran %3 times. Measure around its loop instead, or "
-                            "build with PERF_SPANS=0.")
-                    .arg(time({probe.costPerSpan}), name, countText(probe.calls))};
+        QString detail = Phrases::tr("A start and stop cost %1, and %2 alone ran %3 times. Measure around its loop "
+                                     "instead, or build with PERF_SPANS=0.")
+                             .arg(time({probe.costPerSpan}), name, countText(probe.calls));
+        if (probe.idlePollShare.orZero() > 0) {
+            detail += ' ' + Phrases::tr("Polling in idle time takes another %1, which delays no measured code.")
+                                .arg(shareText(probe.idlePollShare));
+        }
+        return {Phrases::tr("The probe takes %1 of the CPU").arg(shareText(probe.share)), detail};
     }
 
     FindingText operator()(const finding::MoreOfSameKind &more) const

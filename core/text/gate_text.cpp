@@ -49,7 +49,11 @@ CheckText textOfCheck(const check::FirmwareBudget &budget, Check::Result result)
                    .measured = durationText(budget.max, budget.rate),
                    .allowed = durationText({budget.budget}, budget.rate),
                    .outcome = limitOutcome(result)};
-    if (result == Check::Result::Untrusted) {
+    if (budget.doubt != Doubt::None) {
+        text.explanation = doubtText(text.subject, budget.doubt);
+    } else if (result == Check::Result::Untrusted && budget.coarseTick) {
+        text.explanation = tooCoarseText(text.subject, *budget.coarseTick, budget.rate);
+    } else if (result == Check::Result::Untrusted) {
         text.explanation = Phrases::tr("No call of %1 was measured.").arg(text.subject);
     } else if (result == Check::Result::Failed) {
         text.explanation = Phrases::tr("%1 missed the firmware's budget of %2 in %3 of %4 calls.")
@@ -92,7 +96,10 @@ CheckText textOfCheck(const check::MeanChange &mean, Check::Result result)
                    .measured = changeText(mean.change),
                    .allowed = changeText({mean.minimumEffect}),
                    .outcome = verdictText(mean.judgement.verdict)};
-    if (result == Check::Result::Failed) {
+    if (result == Check::Result::Untrusted) {
+        text.outcome = limitOutcome(result);
+        text.explanation = doubtText(text.subject, mean.doubt);
+    } else if (result == Check::Result::Failed) {
         text.outcome = text.outcome.toUpper();
         text.explanation = Phrases::tr("%1 is slower: its mean went from %2 to %3 (%4).")
                                .arg(text.subject, durationText(mean.before, mean.rate),

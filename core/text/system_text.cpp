@@ -75,4 +75,15 @@ QString sequenceSummary(const Sequence &sequence, const ClockRate &rate, TimeUni
         .arg(runs, QString::fromStdString(slowest->name), shareText(slowest->share));
 }
 
+QString probeCostText(const Health &health, const ClockRate &rate, TimeUnit unit)
+{
+    if (!health.probeShare.value) {
+        return {};
+    }
+    return Phrases::tr("The probe takes %1 of the CPU inside measured code, which is not subtracted from any figure. "
+                       "One start and stop costs %2. Polling in idle time takes another %3.")
+        .arg(shareText(health.probeShare), durationText({health.costPerSpan}, rate, unit),
+             shareText(health.idlePollShare));
+}
+
 } // namespace cyclesight

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/stats/health.h"
 #include "analysis/system/load.h"
 #include "analysis/system/sequences.h"
 #include "analysis/system/system.h"
@@ -20,5 +21,8 @@ QString heapText(const Session &session);
 
 /// "3 runs of 12.4 ms on average, slowest stage erase (61 %)".
 QString sequenceSummary(const Sequence &sequence, const ClockRate &rate, TimeUnit unit);
+
+/// What the probe itself costs, inside measured code and in idle time. Empty if that is not known.
+QString probeCostText(const Health &health, const ClockRate &rate, TimeUnit unit);
 
 } // namespace cyclesight

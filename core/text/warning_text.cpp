@@ -27,6 +27,73 @@ QString sentenceOf(const warning::ClockRestarted &restarts)
         .arg(countText({restarts.count}));
 }
 
+QString sentenceOf(const warning::ClockSteppedBack &steps)
+{
+    if (steps.likelyBits != 0) {
+        return Phrases::tr("The board's clock stepped back (%1×), as a %2-bit timer does when it wraps. Set "
+                           "PERF_CLOCK_BITS=%2.")
+            .arg(countText({steps.count}), QString::number(steps.likelyBits));
+    }
+    return Phrases::tr("The board's clock was set to zero or stepped back (%1×). Other code writes to the counter. "
+                       "Remove that write, or give the probe its own timer with PERF_CLOCK.")
+        .arg(countText({steps.count}));
+}
+
+QString sentenceOf(const warning::ClockJumped &jumps)
+{
+    return Phrases::tr(
+               "The board's clock jumped by most of a wrap (%1×), so whole wraps may be missing. Call PERF_Tick "
+               "at least every %2, for example from a timer interrupt.")
+        .arg(countText({jumps.count}), secondsText(jumps.halfWrap));
+}
+
+QString sentenceOf(const warning::TicksLate &ticks)
+{
+    return Phrases::tr("SysTick's interrupt was held up (%1×), so whole periods of the clock may be missing. Use "
+                       "PERF_CLOCK with a free-running timer.")
+        .arg(countText({ticks.count}));
+}
+
+QString sentenceOf(const warning::TickMissing &)
+{
+    return Phrases::tr("The clock is SysTick, but its periods are not counted, so all times may be too short. Enable "
+                       "SysTick's interrupt and call PERF_Tick in its handler, or use PERF_CLOCK.");
+}
+
+QString namesText(const std::vector<std::string> &names)
+{
+    QStringList list;
+    for (const std::string &name : names) {
+        list.append(QString::fromStdString(name));
+    }
+    return list.isEmpty() ? Phrases::tr("name unknown") : list.join(", ");
+}
+
+QString listText(const warning::CounterList &counters)
+{
+    const std::size_t more = counters.count - counters.names.size();
+    return more == 0 ? namesText(counters.names)
+                     : Phrases::tr("%1 and %2 more").arg(namesText(counters.names), countText({more}));
+}
+
+QString sentenceOf(const warning::TimesDoubtful &doubtful)
+{
+    return (doubtful.causeKnown
+                ? Phrases::tr("The times of these counters are estimates, because a span was open during a fault of "
+                              "the clock: %1.")
+                : Phrases::tr("The times of these counters are estimates: %1. A span was open during a second "
+                              "PERF_Init, or its task moved to a core with another clock. Stop spans before "
+                              "PERF_Init, and give all cores one PERF_CLOCK."))
+        .arg(listText(doubtful.counters));
+}
+
+QString sentenceOf(const warning::ClockTooCoarse &coarse)
+{
+    return Phrases::tr("The clock is too coarse for %1. Its resolution is %2, and each time may be off by that much. "
+                       "Use a faster clock, or measure many calls as one span.")
+        .arg(listText(coarse.counters), secondsText(coarse.tick));
+}
+
 QString misuseSentence(record::FaultKind kind)
 {
     switch (kind) {
@@ -38,9 +105,11 @@ QString misuseSentence(record::FaultKind kind)
     case record::FaultKind::TooManyCounters:
         return Phrases::tr("Refused, because there are too many counters (%1×): %2. Raise PERF_MAX_COUNTERS.");
     case record::FaultKind::NeverStopped:
-        return Phrases::tr("Started and not stopped, as after an early return (%1×): %2. Use PERF_SCOPE.");
+        return Phrases::tr("Started and never stopped (%1×): %2. Look for an early return, and use PERF_SCOPE there. "
+                           "For deep recursion, raise PERF_MAX_DEPTH.");
     case record::FaultKind::PollChangedCore:
-        return Phrases::tr("PERF_Poll moved to another core while it ran (%1×, %2). Call it from a pinned task.");
+        return Phrases::tr(
+            "Moved to another core while it ran (%1×): %2. Call it from a task that is pinned to its core.");
     case record::FaultKind::NamePoolFull:
         break;
     }
@@ -50,12 +119,9 @@ QString misuseSentence(record::FaultKind kind)
 
 QString sentenceOf(const warning::ProbeMisused &misuse)
 {
-    QStringList names;
-    for (const std::string &name : misuse.names) {
-        names.append(QString::fromStdString(name));
-    }
+    const bool aboutPoll = misuse.kind == record::FaultKind::PollChangedCore;
     return misuseSentence(misuse.kind)
-        .arg(countText({misuse.count}), names.isEmpty() ? Phrases::tr("name unknown") : names.join(", "));
+        .arg(countText({misuse.count}), aboutPoll ? "PERF_Poll" : namesText(misuse.names));
 }
 
 QString sentenceOf(const warning::UnknownVersion &unknown)
@@ -90,10 +156,21 @@ QString sentenceOf(const warning::Rebooted &reboots)
         .arg(reboots.count);
 }
 
+QString sentenceOf(const warning::InitRepeated &inits)
+{
+    return (inits.callsLost
+                ? Phrases::tr("The firmware called PERF_Init again (%1×) before the link had taken the last "
+                              "reports, so calls are missing. Call PERF_Flush until it returns true "
+                              "before the clock rate changes.")
+                : Phrases::tr("The firmware called PERF_Init again (%1×). The figures include the calls "
+                              "before and after that."))
+        .arg(countText({inits.count}));
+}
+
 QString sentenceOf(const warning::SpansLost &spans)
 {
     return Phrases::tr("Spans arrived for %1 of the calls. Totals and extremes come from the board's own count; "
-                       "percentiles and the timeline rest on the spans that arrived.")
+                       "percentiles are estimates, and the timeline has gaps.")
         .arg(shareText({spans.shareReceived}));
 }
 

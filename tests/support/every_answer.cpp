@@ -69,7 +69,8 @@ void askForTable(const Session &session, TimeRange range, BlockWriter &answer)
     answer(table.observed, table.spansLost, table.idleShare, makeHealth(session, table, 115'200).probeShare);
     for (const CounterRow &row : table.rows) {
         answer(row.name, row.calls, row.misses, row.spansReceived, row.share, row.total, row.net, row.self, row.mean,
-               row.min, row.max, row.p50, row.p99, row.deviation, row.sparkline);
+               row.min, row.max, row.p50, row.p99, row.deviation, row.sparkline, row.p50Bounds.low, row.p50Bounds.high,
+               row.p99Bounds.low, row.p99Bounds.high, row.doubt);
     }
     for (const ContextRow &row : makeContexts(table)) {
         answer(row.run, row.share, stackText(row).toStdString());

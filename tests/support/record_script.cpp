@@ -1,5 +1,7 @@
 #include "support/record_script.h"
 
+#include <bit>
+
 namespace cyclesight::test {
 
 RecordScript::RecordScript(std::uint64_t hz, std::uint8_t core) : m_hz(hz), m_core(core)
@@ -49,6 +51,18 @@ void RecordScript::call(const std::string &name, record::Ticks self, const std::
     sums.sum = sums.total = sums.net = sums.sum + elapsed;
     sums.self += span.self;
     sums.misses += sums.budget != 0 && elapsed > sums.budget ? 1 : 0;
+    if (sendsBuckets) {
+        if (!sums.buckets) {
+            // As in the probe, the first call decides what the buckets cover.
+            const int bits = static_cast<int>(std::bit_width(elapsed));
+            sums.buckets.emplace().shift = static_cast<std::uint8_t>(std::max(bits - 8, 0));
+        }
+        std::size_t bucket = 0;
+        while (elapsed > sums.buckets->highest(bucket)) {
+            ++bucket;
+        }
+        ++sums.buckets->counts[bucket];
+    }
     m_calls.push_back({name, span, sendsSpans});
     if (sendsSpans) {
         add(span);
@@ -60,11 +74,24 @@ void RecordScript::frame()
     add(record::Frame{.core = m_core, .missed = std::exchange(m_missed, 0), .bytes = 100, .sentAt = m_now});
 }
 
+void RecordScript::doubt(const std::string &name)
+{
+    record::Report &sums = m_reports[key(name)];
+    sums.doubtful = sums.newlyDoubtful = true;
+}
+
+void RecordScript::leak(const std::string &name)
+{
+    record::Report &sums = m_reports[key(name)];
+    sums.incomplete = sums.newlyIncomplete = true;
+}
+
 void RecordScript::report()
 {
     frame();
-    for (const auto &[id, sums] : m_reports) {
+    for (auto &[id, sums] : m_reports) {
         add(sums);
+        sums.newlyDoubtful = sums.newlyIncomplete = false;
         m_callsReported[id] = sums.calls;
     }
     m_reportedAt = m_now;

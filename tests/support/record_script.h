@@ -31,11 +31,16 @@ public:
     /// A frame with the device info and every name.
     void setDeviceInfo();
     void frame();
+    /// The counter's last call was open during a fault of the clock. Its next report says so.
+    void doubt(const std::string &name);
+    /// A start of the counter was never stopped. Its next report says so.
+    void leak(const std::string &name);
     void add(Record record) { m_records.push_back(std::move(record)); }
     /// Nested calls of eight counters with a few spikes, reported four times a second.
     void runRandomly(std::mt19937 &random, int loops, double shareOfSpansSent = 1);
 
     bool sendsSpans = true;
+    bool sendsBuckets = false; ///< Set it before the first call. Without it, the reports are those of release 0.1.
 
     /// The records since the last call.
     Records take() { return std::exchange(m_records, {}); }

@@ -38,39 +38,46 @@ void decideBudget(BudgetResult &result, double fractionOfLimit)
     result.excess = std::max(fractionOfLimit - 1, 0.0);
 }
 
-void checkShare(BudgetResult &result, const CounterRow &row)
+void checkShare(BudgetResult &result, const CounterRow &row, const ClockRate &rate)
 {
     if (!row.share.value) {
         result.obstacle = BudgetResult::Obstacle::ShareUnknown;
         return;
     }
     result.share = row.share;
+    const auto calls = static_cast<double>(row.calls.orZero());
+    const auto perCall = [&](double share) { return rate.cycles(row.coreTime * share) / calls; };
+    if (isTooCloseToTell(row, perCall(*row.share.value), perCall(result.limit.amount / 100))) {
+        result.obstacle = BudgetResult::Obstacle::ClockTooCoarse;
+        return;
+    }
     // A share is a quotient of rounded times, so a share that equals its limit may come out slightly above it.
     decideBudget(result, *row.share.value * 100 / result.limit.amount * (1 - 1e-12));
 }
 
-/// A p99 needs about a hundred spans, or all of them.
-bool hasReliableP99(const CounterRow &row)
+/// Takes the figure that decides the limit. False if the limit lies between the bounds.
+bool takeP99(BudgetResult &result, const CounterRow &row, Cycles limit)
 {
-    return row.p99.value &&
-           (!row.p99.estimated || row.spansReceived >= std::min<std::uint64_t>(100, row.calls.orZero()));
+    const auto &[low, high] = result.p99Bounds = row.p99Bounds;
+    const bool kept = high.value && *high.value <= limit;
+    if (!kept && low.orZero() <= limit) {
+        return false;
+    }
+    // The estimate lies between the bounds, and so on the same side of the limit.
+    result.time = row.p99.value ? row.p99 : kept ? high : low;
+    result.bound = row.p99.value ? BudgetResult::Bound::Equal
+                   : kept        ? BudgetResult::Bound::AtMost
+                                 : BudgetResult::Bound::AtLeast;
+    return true;
 }
 
 void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, Cycles limit)
 {
-    if (result.figure != BudgetFigure::P99) {
-        result.time = result.figure == BudgetFigure::Max ? row.max : row.mean;
-    } else if (hasReliableP99(row)) {
-        result.time = row.p99;
-    } else if (row.max.orZero() <= limit) {
-        // The extremes are exact without any span, and they are bounds of the p99.
-        result.time = row.max;
-        result.bound = BudgetResult::Bound::AtMost;
-    } else if (row.min.orZero() > limit) {
-        result.time = row.min;
-        result.bound = BudgetResult::Bound::AtLeast;
-    } else {
-        result.obstacle = BudgetResult::Obstacle::TooFewSpans;
+    result.time = result.figure == BudgetFigure::Max    ? row.max
+                  : result.figure == BudgetFigure::Mean ? row.mean
+                                                        : row.p99;
+    if (result.figure == BudgetFigure::P99 && !takeP99(result, row, limit)) {
+        result.obstacle = BudgetResult::Obstacle::LimitWithinBounds;
         return;
     }
     if (result.figure == BudgetFigure::Max && row.openSince) {
@@ -81,25 +88,38 @@ void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, 
             result.bound = BudgetResult::Bound::AtLeast;
         }
     }
-    decideBudget(result, result.time.orZero() / limit);
+    const Cycles time = result.time.orZero();
+    const PercentileBounds &p99 = result.p99Bounds;
+    const Cycles nearest = result.figure != BudgetFigure::P99 ? time : (time > limit ? p99.low : p99.high).orZero();
+    if (isTooCloseToTell(row, nearest, limit)) {
+        result.obstacle = BudgetResult::Obstacle::ClockTooCoarse;
+        return;
+    }
+    decideBudget(result, time / limit);
 }
 
 void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
 {
     using enum BudgetResult::Obstacle;
     result.counter = row.id;
-    result.spansReceived = row.spansReceived;
+    result.doubt = row.doubt;
+    result.coarseTick = row.coarseTick;
     const std::optional<Cycles> limit = result.limit.inCycles(table.rate);
     if (row.calls.orZero() == 0) {
         result.obstacle = NoCalls;
     } else if (result.figure == BudgetFigure::Share) {
-        checkShare(result, row);
+        checkShare(result, row, table.rate);
     } else if (!row.max.value) {
         result.obstacle = ClockStuck;
     } else if (limit) {
         checkTime(result, row, table, *limit);
     } else {
         result.obstacle = result.limit.unit == Limit::Unit::ClockCycles ? CyclesUnknown : ClockRateUnknown;
+    }
+    if (row.doubt != Doubt::None) {
+        result.state = BudgetResult::State::Unknown;
+        result.obstacle = Doubtful;
+        result.excess = 0;
     }
 }
 
@@ -181,6 +201,11 @@ void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session
 }
 
 } // namespace
+
+bool isTooCloseToTell(const CounterRow &row, Cycles time, Cycles limit)
+{
+    return row.coarseTick && time + *row.coarseTick > limit && time - *row.coarseTick < limit;
+}
 
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table)
 {

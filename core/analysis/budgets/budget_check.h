@@ -20,9 +20,11 @@ struct BudgetResult {
         NoCalls,
         ShareUnknown,
         ClockStuck,
-        TooFewSpans,      ///< For a p99.
-        CyclesUnknown,    ///< The limit is in cycles.
-        ClockRateUnknown, ///< The limit is a time.
+        Doubtful,          ///< `doubt` tells why.
+        ClockTooCoarse,    ///< The figure is closer to the limit than the clock can tell.
+        LimitWithinBounds, ///< For a p99.
+        CyclesUnknown,     ///< The limit is in cycles.
+        ClockRateUnknown,  ///< The limit is a time.
     };
     /// How the true figure relates to `time`.
     enum class Bound : std::uint8_t { Equal, AtMost, AtLeast };
@@ -41,9 +43,14 @@ struct BudgetResult {
     double excess = 0; ///< Of a broken budget, as a fraction of the limit.
 
     Obstacle obstacle = Obstacle::None;
-    std::uint64_t spansReceived = 0;
+    Doubt doubt = Doubt::None;
+    PercentileBounds p99Bounds;
+    std::optional<Cycles> coarseTick;
     std::optional<std::string> similarName; ///< What a name that does not exist may have been meant to be.
 };
+
+/// Whether the counter's clock is too coarse to tell if that time is over the limit.
+bool isTooCloseToTell(const CounterRow &row, Cycles time, Cycles limit);
 
 /// One result per limit, in the order of the budgets.
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table);

@@ -41,6 +41,10 @@ std::optional<RunProblem> whyUnusable(const MeasuredRun &run)
     const auto tookTime = [](const CounterRow &row) { return row.max.orZero() > Cycles{}; };
     if (run.session.status().board->clockStuck ||
         (run.table.calls != 0 && std::ranges::none_of(run.table.rows, tookTime))) {
+        const auto coarse = std::ranges::find_if(run.warnings, &Warning::is<warning::ClockTooCoarse>);
+        if (coarse != run.warnings.end()) {
+            return RunProblem{*coarse, run.title};
+        }
         return RunProblem{RunProblem::ClockStuck{}, run.title};
     }
     if (run.table.calls == 0) {

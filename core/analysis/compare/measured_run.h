@@ -66,7 +66,7 @@ struct RunProblem {
     }
 };
 
-/// Why the run's times mean nothing: there are none, or the clock stood still.
+/// Why the run's times mean nothing: there are none, or the clock stood still, or no call lasted one tick.
 std::optional<RunProblem> whyUnusable(const MeasuredRun &run);
 
 } // namespace cyclesight

@@ -12,17 +12,18 @@ const CounterRow &rowOf(const CounterInRun &entry)
 }
 
 /// Unavailable if it is so in any run.
-template <typename Value, typename Join>
-Figure<Value> pooled(std::span<const CounterInRun> entries, Figure<Value> CounterRow::*member, Join join)
+template <typename FigureOf, typename Join>
+auto pooled(std::span<const CounterInRun> entries, FigureOf figureOf, Join join)
 {
-    Figure<Value> result;
+    using Result = std::remove_cvref_t<std::invoke_result_t<FigureOf, const CounterRow &>>;
+    Result result;
     for (const CounterInRun &entry : entries) {
-        const Figure<Value> &figure = rowOf(entry).*member;
+        const Result figure = std::invoke(figureOf, rowOf(entry));
         if (!figure.value) {
-            return {};
+            return Result{};
         }
-        Value value = *figure.value;
-        if constexpr (std::is_same_v<Value, Cycles>) {
+        auto value = *figure.value;
+        if constexpr (std::is_same_v<Result, Figure<Cycles>>) {
             value = value * entry.scale;
         }
         result = {result.value ? join(*result.value, value) : value, result.estimated || figure.estimated};
@@ -55,14 +56,31 @@ Histogram scaledHistogram(const EncodedHistogram &encoded, double scale)
     return scaled;
 }
 
+/// A percentile of all the runs' calls lies between the lowest and the highest of the runs' own.
+PercentileBounds pooledBounds(std::span<const CounterInRun> entries, PercentileBounds CounterRow::*member)
+{
+    const auto end = [member](Figure<Cycles> PercentileBounds::*side) {
+        return [member, side](const CounterRow &row) { return row.*member.*side; };
+    };
+    return {pooled(entries, end(&PercentileBounds::low), std::ranges::min),
+            pooled(entries, end(&PercentileBounds::high), std::ranges::max)};
+}
+
 void addPercentiles(CounterRow &row, std::span<const CounterInRun> entries)
 {
+    row.p50Bounds = pooledBounds(entries, &CounterRow::p50Bounds);
+    row.p99Bounds = pooledBounds(entries, &CounterRow::p99Bounds);
+    const auto within = [&](Cycles value, const PercentileBounds &bounds) {
+        return Figure<Cycles>{std::min(std::max({value, row.min.orZero(), bounds.low.orZero()}),
+                                       bounds.high.value.value_or(row.max.orZero())),
+                              true};
+    };
     if (entries.size() == 1 || row.min == row.max) {
         row.p50 = averaged(entries, &CounterRow::p50);
         row.p99 = averaged(entries, &CounterRow::p99);
     } else if (const Histogram histogram = pooledHistogram(entries); histogram.count() != 0) {
-        row.p50 = {std::clamp(histogram.quantile(0.50), row.min.orZero(), row.max.orZero()), true};
-        row.p99 = {std::clamp(histogram.quantile(0.99), row.min.orZero(), row.max.orZero()), true};
+        row.p50 = within(histogram.quantile(0.50), row.p50Bounds);
+        row.p99 = within(histogram.quantile(0.99), row.p99Bounds);
     }
 }
 
@@ -145,6 +163,7 @@ std::optional<CounterRow> pooledRow(std::span<const CounterInRun> entries)
                    .max = pooled(entries, &CounterRow::max, std::ranges::max)};
     for (const CounterInRun &entry : entries) {
         row.spansReceived += rowOf(entry).spansReceived;
+        row.doubt = std::max(row.doubt, rowOf(entry).doubt);
     }
     addPercentiles(row, entries);
     return row;

@@ -180,8 +180,8 @@ void findCostlyProbe(FindingList &findings, const Session &session, const Table 
     }
     const CounterRow &busiest =
         *std::ranges::max_element(table.rows, {}, [](const CounterRow &row) { return row.calls.orZero(); });
-    findings.addNote(finding::CostlyProbe{health.probeShare, health.costPerSpan, busiest.calls}, busiest.name,
-                     busiest.id, busiest.maxAt);
+    findings.addNote(finding::CostlyProbe{health.probeShare, health.idlePollShare, health.costPerSpan, busiest.calls},
+                     busiest.name, busiest.id, busiest.maxAt);
 }
 
 } // namespace

@@ -63,7 +63,8 @@ struct HeapRising {
 
 /// The finding's counter is the one with the most calls.
 struct CostlyProbe {
-    Figure<double> share;
+    Figure<double> share; ///< Inside measured code.
+    Figure<double> idlePollShare;
     std::optional<Cycles> costPerSpan;
     Figure<std::uint64_t> calls;
 };

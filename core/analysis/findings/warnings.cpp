@@ -1,9 +1,11 @@
 #include "analysis/findings/warnings.h"
 
+#include "analysis/stats/coverage.h"
 #include "analysis/stats/health.h"
 #include "store/read/stream.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 namespace cyclesight {
@@ -20,6 +22,59 @@ void warnOfClock(Warnings &warnings, const BoardState &board)
     }
     if (board.clockRestarts != 0) {
         warnings.push_back({.evidence = warning::ClockRestarted{board.clockRestarts}, .trouble = true});
+    }
+}
+
+void warnOfClockFaults(Warnings &warnings, const Session &session)
+{
+    const ClockFaults &faults = session.status().board->clockFaults;
+    if (faults.stepsBack != 0) {
+        warnings.push_back(
+            {.evidence = warning::ClockSteppedBack{faults.stepsBack, faults.likelyBits}, .trouble = true});
+    }
+    if (faults.jumps != 0) {
+        Seconds halfWrap{};
+        for (const Boot &boot : session.boots()) {
+            const Seconds own(std::ldexp(0.5, boot.probe.clockBits) / static_cast<double>(boot.probe.clockHz));
+            halfWrap = halfWrap == Seconds{} ? own : std::min(halfWrap, own);
+        }
+        warnings.push_back({.evidence = warning::ClockJumped{faults.jumps, halfWrap}, .trouble = true});
+    }
+    if (faults.tickMissing) {
+        warnings.push_back({.evidence = warning::TickMissing{}, .trouble = true});
+    } else if (faults.lateTicks != 0) {
+        warnings.push_back({.evidence = warning::TicksLate{faults.lateTicks}, .trouble = true});
+    }
+}
+
+void addTo(warning::CounterList &list, const CounterRow &row)
+{
+    constexpr std::size_t maxNames = 8;
+    if (++list.count <= maxNames) {
+        list.names.push_back(row.name);
+    }
+}
+
+void warnOfTimes(Warnings &warnings, const BoardState &board, const Table &table)
+{
+    warning::TimesDoubtful doubtful{.causeKnown = board.clockFaults != ClockFaults{}};
+    warning::ClockTooCoarse coarse;
+    bool meanUnderOneTick = false;
+    for (const CounterRow &row : table.rows) {
+        if (row.doubt == Doubt::ClockFault) {
+            addTo(doubtful.counters, row);
+        }
+        if (row.coarseTick) {
+            addTo(coarse.counters, row);
+            coarse.tick = table.rate.seconds(*row.coarseTick);
+            meanUnderOneTick = meanUnderOneTick || row.mean.orZero() < *row.coarseTick;
+        }
+    }
+    if (doubtful.counters.count != 0 && !board.clockFaults.tickMissing) {
+        warnings.push_back({.evidence = doubtful, .trouble = true});
+    }
+    if (coarse.counters.count != 0) {
+        warnings.push_back({.evidence = coarse, .trouble = meanUnderOneTick});
     }
 }
 
@@ -53,10 +108,18 @@ void warnOfLink(Warnings &warnings, const LinkCounts &link)
 
 void warnOfReboots(Warnings &warnings, const Session &session, TimeRange range)
 {
-    const auto boots = std::ranges::count_if(
-        session.boots(), [range](const Boot &boot) { return boot.end >= range.from && boot.start <= range.to; });
-    if (boots > 1 && session.capabilities().uptime) {
-        warnings.push_back({warning::Rebooted{static_cast<std::uint64_t>(boots - 1)}});
+    const std::vector<Boot> boots = bootsIn(session, range);
+    warning::Rebooted reboots;
+    warning::InitRepeated inits;
+    for (std::size_t index = 1; index < boots.size(); ++index) {
+        ++(boots[index].probe.followsInit ? inits.count : reboots.count);
+        inits.callsLost = inits.callsLost || boots[index].callsLostAtInit;
+    }
+    if (reboots.count != 0 && session.capabilities().uptime) {
+        warnings.push_back({reboots});
+    }
+    if (inits.count != 0) {
+        warnings.push_back({inits, inits.callsLost});
     }
 }
 
@@ -95,6 +158,8 @@ std::vector<Warning> makeWarnings(const Session &session, const Table &table)
 {
     Warnings warnings;
     warnOfClock(warnings, *session.status().board);
+    warnOfClockFaults(warnings, session);
+    warnOfTimes(warnings, *session.status().board, table);
     warnOfMisuse(warnings, *session.status().board);
     warnOfLink(warnings, session.status().link);
     warnOfReboots(warnings, session, table.range);

@@ -28,6 +28,51 @@ struct ClockRestarted {
     bool operator==(const ClockRestarted &) const = default;
 };
 
+/// The clock was set to zero or stepped back.
+struct ClockSteppedBack {
+    std::uint64_t count = 0;
+    std::uint8_t likelyBits = 0; ///< If not 0, it looks like the wrap of a timer with so many bits.
+    bool operator==(const ClockSteppedBack &) const = default;
+};
+
+/// Over half a wrap of the clock passed between two readings.
+struct ClockJumped {
+    std::uint64_t count = 0;
+    Seconds halfWrap{};
+    bool operator==(const ClockJumped &) const = default;
+};
+
+/// SysTick is the clock, and its interrupt was held up.
+struct TicksLate {
+    std::uint64_t count = 0;
+    bool operator==(const TicksLate &) const = default;
+};
+
+/// SysTick is the clock, and its handler does not call PERF_Tick.
+struct TickMissing {
+    bool operator==(const TickMissing &) const = default;
+};
+
+/// Some counters, of which only the first few are named.
+struct CounterList {
+    std::vector<std::string> names;
+    std::size_t count = 0;
+    bool operator==(const CounterList &) const = default;
+};
+
+/// These counters had a span open during a fault of the clock.
+struct TimesDoubtful {
+    CounterList counters;
+    bool causeKnown = false; ///< Another warning names the fault.
+    bool operator==(const TimesDoubtful &) const = default;
+};
+
+struct ClockTooCoarse {
+    CounterList counters;
+    Seconds tick{};
+    bool operator==(const ClockTooCoarse &) const = default;
+};
+
 struct ProbeMisused {
     record::FaultKind kind = record::FaultKind::StopWithoutStart;
     std::uint64_t count = 0;
@@ -58,6 +103,13 @@ struct FramesLost {
 struct Rebooted {
     std::uint64_t count = 0;
     bool operator==(const Rebooted &) const = default;
+};
+
+/// The firmware called PERF_Init again, as it must after it changes the clock rate.
+struct InitRepeated {
+    std::uint64_t count = 0;
+    bool callsLost = false;
+    bool operator==(const InitRepeated &) const = default;
 };
 
 struct SpansLost {
@@ -133,9 +185,11 @@ namespace cyclesight {
 /// A reason to doubt the measurement.
 struct Warning {
     using Evidence =
-        std::variant<warning::ClockStuck, warning::ClockDisagrees, warning::ClockRestarted, warning::ProbeMisused,
-                     warning::UnknownVersion, warning::DeviceInfoMissing, warning::NamesMissing, warning::FramesLost,
-                     warning::Rebooted, warning::SpansLost, warning::OutputDropped, warning::SpansTrimmed,
+        std::variant<warning::ClockStuck, warning::ClockDisagrees, warning::ClockRestarted, warning::ClockSteppedBack,
+                     warning::ClockJumped, warning::TicksLate, warning::TickMissing, warning::TimesDoubtful,
+                     warning::ClockTooCoarse, warning::ProbeMisused, warning::UnknownVersion,
+                     warning::DeviceInfoMissing, warning::NamesMissing, warning::FramesLost, warning::Rebooted,
+                     warning::InitRepeated, warning::SpansLost, warning::OutputDropped, warning::SpansTrimmed,
                      warning::NestedTimeCountedTwice, warning::ReportTimesMissing, warning::RecordedNote,
                      warning::RangeAfterEnd, warning::SettingDiffers, warning::ProbeCostDiffers>;
 

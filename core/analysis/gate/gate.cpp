@@ -19,7 +19,7 @@ std::optional<RunProblem> rebootDuring(const MeasuredRun &run)
     const std::vector<Boot> boots = run.session.boots();
     const TimeRange range = run.table.range;
     for (std::size_t index = 1; index < boots.size(); ++index) {
-        if (boots[index - 1].end >= range.from && boots[index].start <= range.to) {
+        if (boots[index - 1].end >= range.from && boots[index].start <= range.to && !boots[index].probe.followsInit) {
             return RunProblem{RunProblem::Rebooted{boots[index].start}, run.title};
         }
     }
@@ -37,7 +37,7 @@ void checkValidity(Checks &checks, const MeasuredRun &run, std::size_t baseline)
 {
     using enum check::Validity::Aspect;
     const std::optional<RunProblem> unusable = whyUnusable(run);
-    const bool stuck = unusable && unusable->is<RunProblem::ClockStuck>();
+    const bool stuck = unusable && (unusable->is<RunProblem::ClockStuck>() || unusable->is<Warning>());
     checks.push_back(validityCheck(Data, baseline, stuck ? std::nullopt : unusable));
     checks.push_back(validityCheck(Clock, baseline, stuck ? unusable : clockRestartIn(run)));
     checks.push_back(validityCheck(OneBoot, baseline, rebootDuring(run)));
@@ -57,11 +57,14 @@ void checkFirmwareBudgets(Checks &checks, const Table &table)
         if (!row.budget) {
             continue;
         }
-        const Check::Result result = row.calls.orZero() == 0    ? Check::Result::Untrusted
+        const bool unknown =
+            row.calls.orZero() == 0 || row.doubt != Doubt::None || isTooCloseToTell(row, row.max.orZero(), *row.budget);
+        const Check::Result result = unknown                    ? Check::Result::Untrusted
                                      : row.misses.orZero() != 0 ? Check::Result::Failed
                                                                 : Check::Result::Passed;
-        checks.push_back(
-            {check::FirmwareBudget{row.name, table.rate, *row.budget, row.max, row.calls, row.misses}, result});
+        checks.push_back({check::FirmwareBudget{row.name, table.rate, *row.budget, row.max, row.calls, row.misses,
+                                                row.doubt, row.coarseTick},
+                          result});
     }
 }
 
@@ -90,13 +93,16 @@ void checkChanges(Checks &checks, const RunComparison &comparison)
     checks.push_back(validityCheck(check::Validity::Aspect::Comparable, 1, comparison.problem));
     const auto meanOf = [](const std::optional<CounterRow> &row) { return row ? row->mean : Figure<Cycles>{}; };
     for (const CounterChange &change : comparison.counters) {
+        const Doubt doubt =
+            change.before && change.after ? std::max(change.before->doubt, change.after->doubt) : Doubt::None;
         const Verdict verdict = change.judgement.verdict;
         const bool passed = verdict == Verdict::Same || verdict == Verdict::Faster;
-        const Check::Result result = passed                       ? Check::Result::Passed
+        const Check::Result result = doubt != Doubt::None         ? Check::Result::Untrusted
+                                     : passed                     ? Check::Result::Passed
                                      : verdict == Verdict::Slower ? Check::Result::Failed
                                                                   : Check::Result::Undecided;
         checks.push_back({check::MeanChange{change.name, comparison.rate, meanOf(change.before), meanOf(change.after),
-                                            change.changes.mean, change.judgement, comparison.minimumEffect},
+                                            change.changes.mean, change.judgement, comparison.minimumEffect, doubt},
                           result});
     }
 }

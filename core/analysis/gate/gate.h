@@ -31,6 +31,8 @@ struct FirmwareBudget {
     Figure<Cycles> max;
     Figure<std::uint64_t> calls;
     Figure<std::uint64_t> misses;
+    Doubt doubt = Doubt::None;
+    std::optional<Cycles> coarseTick;
 };
 
 struct SizeLimit {
@@ -53,6 +55,7 @@ struct MeanChange {
     Figure<double> change; ///< A fraction of `before`.
     Judgement judgement;
     double minimumEffect = defaultMinimumEffect;
+    Doubt doubt = Doubt::None; ///< On either side.
 };
 
 } // namespace cyclesight::check

@@ -11,6 +11,21 @@ TimeRange selectionOf(const Session &session, const Scope &scope)
     return {range.from <= Seconds{} ? always.from : range.from, range.to >= session.extent().to ? always.to : range.to};
 }
 
+std::vector<Boot> bootsIn(const Session &session, TimeRange range)
+{
+    std::vector<Boot> boots = session.boots();
+    std::erase_if(boots, [range](const Boot &boot) { return boot.end < range.from || boot.start > range.to; });
+    return boots;
+}
+
+bool isIncompleteIn(const CounterState &state, std::span<const Boot> boots)
+{
+    const std::optional<TimeRange> &starts = state.incompleteBoots;
+    return starts && std::ranges::any_of(boots, [&](const Boot &boot) {
+               return starts->from <= boot.start && boot.start <= starts->to;
+           });
+}
+
 int parallelismOf(const Session &session, const Boot &boot)
 {
     const Catalog &catalog = session.catalog();

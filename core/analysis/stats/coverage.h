@@ -2,6 +2,8 @@
 
 #include "analysis/stats/table.h"
 
+#include <span>
+
 namespace cyclesight {
 
 /// The scope's range, with an end that reaches the session's edge opened up, so that the last moment counts too.
@@ -14,6 +16,12 @@ struct Coverage {
 };
 
 Coverage coverageOf(const Session &session, const Scope &scope);
+
+/// The boots that reach into the range.
+std::vector<Boot> bootsIn(const Session &session, TimeRange range);
+
+/// Whether calls of the counter are missing in one of these boots, because a start was refused or never stopped.
+bool isIncompleteIn(const CounterState &state, std::span<const Boot> boots);
 
 /// How many pieces of code can run at once: the boot's cores, or the threads of a desktop program.
 int parallelismOf(const Session &session, const Boot &boot);

@@ -1,6 +1,7 @@
 #include "analysis/stats/distribution.h"
 
 #include "analysis/stats/coverage.h"
+#include "analysis/stats/percentiles.h"
 #include "analysis/stats/range_totals.h"
 
 namespace cyclesight {
@@ -85,27 +86,27 @@ Distribution makeDistribution(const Session &session, std::span<const CounterId>
     }
     const Accumulator spans =
         accumulateSpans(session, selection, {Summary::CounterTotals | Summary::Histograms, CounterSet(counters)});
-    const Accumulator reports = accumulateReports(session, selection, CounterSet(counters));
+    std::vector<CounterEvidence> evidence = gatherEvidence(session, scope, spans, CounterSet(counters));
     std::vector<Histogram> histograms;
     for (const CounterId counter : counters) {
-        histograms.push_back(unbiasedHistogram(spans[counter], reports[counter].totals.calls));
+        CounterEvidence &own = grownAt(evidence, indexOf(counter));
+        if (own.totals.calls == 0) {
+            // The range has only spans that are in no report yet.
+            own = {
+                .totals = spans[counter].totals, .reported = false, .sumsEstimated = true, .extremesEstimated = true};
+        }
+        histograms.push_back(unbiasedHistogram(spans[counter], own.totals.calls));
     }
+    const std::vector<Percentiles> percentiles = percentilesOf(session, scope, counters, spans, evidence);
     Distribution distribution = distributionOf(histograms, session.rate(), maxBins);
     for (std::size_t index = 0; index < counters.size(); ++index) {
-        const Histogram &histogram = histograms[index];
         HistogramSeries &series = distribution.series[index];
         series.counter = counters[index];
-        if (histogram.count() != 0) {
-            const Totals &received = spans[counters[index]].totals;
-            const Totals &reported = reports[counters[index]].totals;
+        if (series.spans != 0) {
             // The newest spans are in no report yet, and there cannot be more spans than the table has calls.
-            series.spans = reported.calls != 0 ? std::min(series.spans, reported.calls) : series.spans;
-            const bool extremesEstimated =
-                reported.calls != 0 ? reported.qualityFlags != 0 : session.capabilities().totals;
-            const auto [p50, p99] =
-                percentilesOf(histogram, received, reported.calls != 0 ? reported : received, extremesEstimated);
-            series.p50 = p50;
-            series.p99 = p99;
+            series.spans = std::min(series.spans, evidence[indexOf(series.counter)].totals.calls);
+            series.p50 = percentiles[index].p50;
+            series.p99 = percentiles[index].p99;
         }
     }
     return distribution;

@@ -5,6 +5,23 @@
 #include <algorithm>
 
 namespace cyclesight {
+namespace {
+
+/// The probe's work for the table's calls and task switches, counted in empty spans.
+double workInSpans(const Table &table)
+{
+    constexpr double perInterrupt = 1.3;
+    double work = 0;
+    for (const CounterRow &row : table.rows) {
+        work += static_cast<double>(row.calls.orZero()) * (row.kind == CounterKind::Interrupt ? perInterrupt : 1);
+    }
+    for (const TaskRow &task : table.tasks) {
+        work += static_cast<double>(task.turns);
+    }
+    return work;
+}
+
+} // namespace
 
 Health makeHealth(const Session &session, const Table &table, std::optional<int> baud)
 {
@@ -33,8 +50,11 @@ Health makeHealth(const Session &session, const Table &table, std::optional<int>
         Cycles{static_cast<double>(probe.costPerSpan) * (table.rate.hz / static_cast<double>(probe.clockHz))};
     if (const Coverage whole = coverageOf(session, {}); table.observed > Seconds{} && whole.observed > Seconds{}) {
         const Seconds coreTime = table.observed * (whole.coreTime / whole.observed);
-        const double inSpans = table.rate.seconds(*health.costPerSpan * static_cast<double>(table.calls)) / coreTime;
-        health.probeShare = {std::min(inSpans + table.rate.seconds(now.link.pollTime) / whole.coreTime, 1.0), true};
+        const double inSpans = table.rate.seconds(*health.costPerSpan * workInSpans(table)) / coreTime;
+        const double polls = table.rate.seconds(now.link.pollTime) / whole.coreTime;
+        const double pollsInCode = std::min(table.rate.seconds(now.link.pollTimeInCode) / whole.coreTime, polls);
+        health.probeShare = {std::min(inSpans + pollsInCode, 1.0), true};
+        health.idlePollShare = {std::min(polls - pollsInCode, 1.0), true};
     }
     return health;
 }

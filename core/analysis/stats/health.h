@@ -11,7 +11,9 @@ struct Health {
     std::optional<double> bytesPerSecond; ///< Over the last two seconds or so.
     std::optional<double> linkLoad;       ///< 0 to 1; needs a baud rate, and is unset if the link carries more.
     std::optional<double> timelineShare;  ///< The fraction of the calls whose spans arrived.
-    Figure<double> probeShare;            ///< Of the CPU: starts, stops and polls. It is never subtracted.
+    /// Of the CPU: starts, stops, task switches, and the polls inside measured code. It is never subtracted.
+    Figure<double> probeShare;
+    Figure<double> idlePollShare; ///< Of the CPU: the other polls, which take nothing from measured code.
     std::optional<Cycles> costPerSpan;
 };
 

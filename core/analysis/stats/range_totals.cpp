@@ -11,6 +11,20 @@ struct Cut {
     Interval interval;
     Totals all;
     Totals inside;
+    DurationBands insideBands; ///< Each is less than a factor of two wide.
+
+    void addInside(const Span &span)
+    {
+        inside.add(totalsOf(span));
+        const auto band = std::ranges::find_if(insideBands, [&](const DurationBand &each) {
+            return std::max(each.high, span.elapsed) <= std::min(each.low, span.elapsed) * 1.9;
+        });
+        if (band == insideBands.end()) {
+            insideBands.push_back({span.elapsed, span.elapsed, 1});
+        } else {
+            *band = {std::min(band->low, span.elapsed), std::max(band->high, span.elapsed), band->calls + 1};
+        }
+    }
 };
 
 void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cuts)
@@ -31,19 +45,25 @@ void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cut
                 if (cut->interval.start < span.end && span.end <= cut->interval.end &&
                     session.catalog().lanes.at(indexOf(span.lane)).core == cut->interval.core) {
                     cut->all.add(totalsOf(span));
-                    cut->inside.add(range.contains(span.end) ? totalsOf(span) : Totals{});
+                    if (range.contains(span.end)) {
+                        cut->addInside(span);
+                    }
                 }
             }
         });
     }
 }
 
-Totals partInside(const Cut &cut, TimeRange range)
+Interval partInside(const Cut &cut, TimeRange range)
 {
+    Interval result = cut.interval;
     const Totals &whole = cut.interval.totals;
     if (cut.all.calls == whole.calls && std::abs((cut.all.sum - whole.sum).count) < 0.01 &&
         cut.all.misses == whole.misses) {
-        return cut.inside;
+        result.totals = cut.inside;
+        result.totals.qualityFlags |= whole.qualityFlags & Totals::DoubtfulTime;
+        result.bands = cut.insideBands;
+        return result;
     }
     // The spans that did arrive are placed; the other calls are spread evenly.
     Totals rest = whole;
@@ -63,7 +83,9 @@ Totals partInside(const Cut &cut, TimeRange range)
     part.add(apportioned(rest, time.clippedTo(range).length() / time.length()));
     part.maxAt = std::min(part.maxAt, range.to);
     part.qualityFlags |= Totals::Sums | Totals::ExtremesOfPart;
-    return part;
+    result.totals = part;
+    result.bands = narrowedBands(whole, cut.interval.bands);
+    return result;
 }
 
 bool liesWithin(const Extent &extent, TimeRange range)
@@ -86,8 +108,7 @@ std::vector<Interval> partsInside(const Session &session, TimeRange range, std::
     std::vector<Interval> parts;
     parts.reserve(cuts.size());
     for (const Cut &cut : cuts) {
-        parts.push_back(
-            {cut.interval.start, cut.interval.end, cut.interval.counter, partInside(cut, range), cut.interval.core});
+        parts.push_back(partInside(cut, range));
     }
     return parts;
 }
@@ -169,6 +190,33 @@ Accumulator accumulateReports(const Session &session, TimeRange range, const Cou
     return accumulator;
 }
 
+Accumulator accumulateBounds(const Session &session, TimeRange range, const CounterSet &counters)
+{
+    Accumulator accumulator({Summary::CounterTotals | Summary::BoundsOfDurations, counters});
+    std::vector<Cut> cuts;
+    intervalsOf(session).walk(
+        range, [&](const Extent &extent) { return liesWithin(extent, range); }, accumulator.request(),
+        [&](const Summary &summary, const BlockIndex::Step &step) {
+            accumulator.addBounds(summary, liesWithin(step.extent, range));
+        },
+        [&](std::span<const Interval> intervals, std::uint64_t) {
+            for (const Interval &interval : intervals) {
+                if (!counters.contains(interval.counter)) {
+                    continue;
+                }
+                if (isCut(interval, range)) {
+                    cuts.push_back({interval});
+                } else if (range.contains(interval.end)) {
+                    accumulator.add(interval);
+                }
+            }
+        });
+    for (const Interval &part : partsInside(session, range, cuts)) {
+        accumulator.add(part);
+    }
+    return accumulator;
+}
+
 std::vector<Interval> cutIntervals(const Session &session, TimeRange range)
 {
     std::vector<Cut> cuts;
@@ -205,23 +253,6 @@ Histogram unbiasedHistogram(const Accumulator::Entry &spans, std::uint64_t calls
         histogram.add(spans.captured);
     }
     return histogram;
-}
-
-Percentiles percentilesOf(const Histogram &histogram, const Totals &received, const Totals &calls,
-                          bool extremesEstimated)
-{
-    if (calls.min == calls.max && !extremesEstimated) {
-        return {{calls.min}, {calls.min}};
-    }
-    if (histogram.count() == 0) {
-        return {};
-    }
-    const auto quantile = [&](double fraction) {
-        // The newest spans are in no report yet, and a percentile must not pass the maximum beside it.
-        const Cycles seen = std::clamp(histogram.quantile(fraction), received.min, received.max);
-        return Figure<Cycles>{std::clamp(seen, calls.min, std::max(calls.min, calls.max)), true};
-    };
-    return {quantile(0.50), quantile(0.99)};
 }
 
 } // namespace cyclesight

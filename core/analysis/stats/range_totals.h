@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/figure.h"
 #include "store/read/session.h"
 #include "store/summary/accumulator.h"
 
@@ -18,7 +17,10 @@ Accumulator accumulateReadings(const Session &session, TimeRange range);
 /// spans tell the two sides apart if they all arrived; if not, the interval is apportioned and marked so.
 Accumulator accumulateReports(const Session &session, TimeRange range, const CounterSet &counters = {});
 
-/// Just those intervals that an edge cuts, with the totals of their part inside the range.
+/// What the reports prove about the durations of the same calls. Only `boundsOf` of the result is of use.
+Accumulator accumulateBounds(const Session &session, TimeRange range, const CounterSet &counters);
+
+/// Just those intervals that an edge cuts, with the totals and bands of their part inside the range.
 std::vector<Interval> cutIntervals(const Session &session, TimeRange range);
 
 /// The most counters whose histograms a query should hold at once.
@@ -32,15 +34,5 @@ void forEachHistogram(const Session &session, TimeRange range, std::span<const C
 /// The durations that stand for a counter's calls: spike captures count only when nearly all spans arrived, since
 /// they would otherwise pull it towards the worst.
 Histogram unbiasedHistogram(const Accumulator::Entry &spans, std::uint64_t calls);
-
-struct Percentiles {
-    Figure<Cycles> p50;
-    Figure<Cycles> p99;
-};
-
-/// `calls` are the counter's totals, and `histogram` is its unbiased one. They are exact only if every call took the
-/// same.
-Percentiles percentilesOf(const Histogram &histogram, const Totals &received, const Totals &calls,
-                          bool extremesEstimated);
 
 } // namespace cyclesight

@@ -1,54 +1,16 @@
 #include "analysis/stats/table.h"
 
 #include "analysis/stats/coverage.h"
+#include "analysis/stats/evidence.h"
 #include "analysis/stats/figure_sum.h"
+#include "analysis/stats/percentiles.h"
 #include "analysis/stats/range_totals.h"
 #include "analysis/stats/trend.h"
 
 namespace cyclesight {
 namespace {
 
-/// A counter's totals in a scope, and how far to trust them.
-struct Evidence {
-    Totals totals;
-    bool sumsEstimated = false;
-    bool extremesEstimated = false;
-    Seconds coreTime{};
-};
-
-std::vector<Evidence> gatherEvidence(const Session &session, const Scope &scope, const Accumulator &spans,
-                                     Seconds coreTime)
-{
-    const TimeRange selection = selectionOf(session, scope);
-    const bool whole = selection == TimeRange::always();
-    const Accumulator reports = accumulateReports(session, selection);
-    const Accumulator everReported = whole ? Accumulator() : accumulateReports(session, TimeRange::always());
-    const bool hasEverySpan = !session.capabilities().totals;
-    std::vector<Evidence> all(session.counterCount());
-    for (std::uint32_t index = 0; index < all.size(); ++index) {
-        const bool reported = (whole ? reports : everReported)[CounterId{index}].totals.calls != 0;
-        const Totals &totals = (reported ? reports : spans)[CounterId{index}].totals;
-        // Spans without a report are those of a capture that ended early, and some may be missing.
-        const bool sums =
-            (totals.qualityFlags & Totals::Sums) != 0 || (!reported && totals.calls != 0 && !hasEverySpan);
-        const int spoilsExtremes = !whole ? Totals::ExtremesOfPart : scope.sinceBoot ? 0 : Totals::ExtremesOfWhole;
-        all[index] = {totals, sums, sums || (totals.qualityFlags & spoilsExtremes) != 0, coreTime};
-    }
-    const SharedList<TotalsBeforeAttach> &totalsBeforeAttach = session.catalog().totalsBeforeAttach;
-    for (const TotalsBeforeAttach &beforeAttach :
-         std::span(totalsBeforeAttach)
-             .first(std::min<std::size_t>(totalsBeforeAttach.size(), session.status().totalsBeforeAttach))) {
-        Evidence &evidence = all.at(indexOf(beforeAttach.counter));
-        if (scope.sinceBoot && selection.contains(beforeAttach.wait.from)) {
-            evidence.totals.add(beforeAttach.totals);
-        } else {
-            evidence.coreTime -= beforeAttach.wait.clippedTo(selection).length();
-        }
-    }
-    return all;
-}
-
-Figure<double> shareOf(Cycles time, const Evidence &evidence, const ClockRate &rate)
+Figure<double> shareOf(Cycles time, const CounterEvidence &evidence, const ClockRate &rate)
 {
     if (evidence.coreTime <= Seconds{} || !rate.secondsKnown) {
         return {};
@@ -58,14 +20,16 @@ Figure<double> shareOf(Cycles time, const Evidence &evidence, const ClockRate &r
     return {std::min(share, 1.0), evidence.sumsEstimated || share > 1 + 1e-9};
 }
 
-void addDistribution(CounterRow &row, const Accumulator::Entry &spans, const Evidence &evidence)
+void addDistribution(CounterRow &row, const Accumulator::Entry &spans, const CounterEvidence &evidence,
+                     const Percentiles &percentiles)
 {
     const Totals &totals = evidence.totals;
     const Histogram histogram = unbiasedHistogram(spans, totals.calls);
-    const auto [p50, p99] = percentilesOf(histogram, spans.totals, totals, evidence.extremesEstimated);
-    row.p50 = p50;
-    row.p99 = p99;
-    if (p50.value && !p50.estimated) {
+    row.p50 = percentiles.p50;
+    row.p99 = percentiles.p99;
+    row.p50Bounds = percentiles.p50Bounds;
+    row.p99Bounds = percentiles.p99Bounds;
+    if (totals.min == totals.max && !evidence.extremesEstimated) {
         row.deviation = {Cycles{}};
     } else if (histogram.count() > 1) {
         row.deviation = {histogram.deviation(), histogram.count() != totals.calls};
@@ -97,14 +61,15 @@ void addBoardState(CounterRow &row, const Session &session)
 }
 
 /// What was timed while the clock stood still is too short, and 0 if it never ran.
-void markTimesEstimated(CounterRow &row)
+void markTimesEstimated(CounterRow &row, bool clockStuck)
 {
-    const bool neverRan = row.max.orZero() == Cycles{};
+    const bool neverRan = clockStuck && row.max.orZero() == Cycles{};
     const auto mark = [&](auto &figure) {
         figure = {neverRan ? std::nullopt : figure.value, !neverRan && figure.value};
     };
     for (Figure<Cycles> *time :
-         {&row.total, &row.net, &row.self, &row.mean, &row.min, &row.max, &row.p50, &row.p99, &row.deviation}) {
+         {&row.total, &row.net, &row.self, &row.mean, &row.min, &row.max, &row.p50, &row.p99, &row.deviation,
+          &row.p50Bounds.low, &row.p50Bounds.high, &row.p99Bounds.low, &row.p99Bounds.high}) {
         mark(*time);
     }
     mark(row.share);
@@ -112,7 +77,46 @@ void markTimesEstimated(CounterRow &row)
     row.stability = Stability::Unknown;
 }
 
-CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidence, const Totals &spans,
+/// How the clock affects all the figures of a time range.
+struct ClockQuality {
+    bool stuck = false;
+    bool lengthUncertain = false; ///< Time may have been lost or gained, so the base of the shares is an estimate.
+    Cycles tick;                  ///< The longest of the boots'.
+};
+
+ClockQuality clockQualityOf(const Session &session, TimeRange range)
+{
+    const BoardState &board = *session.status().board;
+    // A fault is reported some time after it happened, so any later one may belong to the range.
+    ClockQuality clock{board.clockStuck,
+                       board.clockFaults.tickMissing ||
+                           (board.clockFaults != ClockFaults{} &&
+                            board.clockFaults != session.asOf(range.from).status().board->clockFaults)};
+    for (const Boot &boot : bootsIn(session, range)) {
+        // Only a probe's clock can be exchanged for a finer one, and a clock that stands still is not coarse.
+        if (boot.probe.capabilities.uptime && boot.end > boot.start) {
+            clock.tick = std::max(clock.tick, Cycles{session.rate().hz / static_cast<double>(boot.probe.clockHz)});
+        }
+    }
+    return clock;
+}
+
+void markDoubts(CounterRow &row, const ClockQuality &clock)
+{
+    constexpr double minTicksPerCall = 10;
+    if (clock.stuck || row.doubt != Doubt::None) {
+        markTimesEstimated(row, clock.stuck);
+    } else if (row.mean.value && *row.mean.value < clock.tick * minTicksPerCall) {
+        row.coarseTick = clock.tick;
+    }
+    if (row.doubt != Doubt::None) {
+        row.misses.estimated = row.misses.estimated || row.budget.has_value();
+        row.calls.estimated = row.calls.estimated || row.doubt != Doubt::ClockFault;
+    }
+    row.share.estimated = row.share.value && (row.share.estimated || clock.lengthUncertain);
+}
+
+CounterRow makeRow(const Session &session, CounterId id, const CounterEvidence &evidence, const Totals &spans,
                    bool nestingKnown)
 {
     const Counter &counter = session.counter(id);
@@ -126,7 +130,8 @@ CounterRow makeRow(const Session &session, CounterId id, const Evidence &evidenc
                    // Spans run a little ahead of the report that will count them.
                    .spansReceived = std::min(spans.calls, totals.calls),
                    .coreTime = evidence.coreTime,
-                   .total = {totals.total, estimated}};
+                   .total = {totals.total, estimated},
+                   .doubt = evidence.doubt};
     if (ownsTime(counter.kind) && !nestingKnown) {
         // A printed total includes whatever was nested in it.
         row.share = {shareOf(totals.self, evidence, session.rate()).value, true};
@@ -174,27 +179,30 @@ std::vector<CounterRow *> rowsToDetail(Table &table, const std::optional<Detail>
     return rows;
 }
 
-void addDetail(std::span<CounterRow *const> rows, const Session &session, TimeRange selection,
-               const Accumulator &spanTotals, const std::vector<Evidence> &evidence)
+void addDetail(std::span<CounterRow *const> rows, const Session &session, const Scope &scope,
+               const Accumulator &spanTotals, const std::vector<CounterEvidence> &evidence)
 {
     constexpr int sparklinePoints = 48;
     std::vector<CounterId> counters;
     std::ranges::transform(rows, std::back_inserter(counters), &CounterRow::id);
-    const Accumulator histograms = accumulateSpans(session, selection, {Summary::Histograms, CounterSet(counters)});
+    const TimeRange selection = selectionOf(session, scope);
+    Accumulator spans = accumulateSpans(session, selection, {Summary::Histograms, CounterSet(counters)});
+    spans.setTotals(spanTotals.totals());
+    const std::vector<Percentiles> percentiles = percentilesOf(session, scope, counters, spans, evidence);
     const TimeRange range = selection.clippedTo(session.extent());
     History history = makeHistory(session, counters, range, sparklinePoints - 2);
     for (std::size_t index = 0; index < rows.size(); ++index) {
         CounterRow &row = *rows[index];
         if (row.mean.value) {
-            addDistribution(row, {spanTotals[row.id].totals, histograms[row.id].ordinary, histograms[row.id].captured},
-                            evidence[indexOf(row.id)]);
+            addDistribution(row, spans[row.id], evidence[indexOf(row.id)], percentiles[index]);
         }
         addTrend(row, std::move(history.series[index].points), range);
         row.detailed = true;
     }
 }
 
-void addTasks(Table &table, const Session &session, const std::vector<Evidence> &evidence)
+void addTasks(Table &table, const Session &session, const std::vector<CounterEvidence> &evidence,
+              const ClockQuality &clock)
 {
     const bool printed = !session.capabilities().taskTimes;
     const bool oneClock = printed ? session.status().boots == 1 : table.rate.cyclesKnown;
@@ -206,15 +214,19 @@ void addTasks(Table &table, const Session &session, const std::vector<Evidence> 
         }
         const CounterState state = session.stateOf(id);
         const Cycles run = evidence[index].totals.net;
-        const bool estimated =
-            evidence[index].sumsEstimated || (evidence[index].totals.qualityFlags & Totals::Times) != 0;
+        const bool estimated = evidence[index].sumsEstimated || evidence[index].doubt != Doubt::None ||
+                               (evidence[index].totals.qualityFlags & Totals::Times) != 0;
         table.tasks.push_back({id,
                                session.counter(id).name,
                                {run, estimated},
                                shareOf(run, evidence[index], table.rate),
                                state.stackFreeBytes >= 0 ? std::optional(state.stackFreeBytes) : std::nullopt,
                                state.idleTask,
-                               {oneClock ? std::optional(run.count) : std::nullopt, estimated}});
+                               {oneClock ? std::optional(run.count) : std::nullopt, estimated},
+                               evidence[index].totals.calls});
+        Figure<double> &share = table.tasks.back().share;
+        share.estimated =
+            share.value && (share.estimated || evidence[index].doubt != Doubt::None || clock.lengthUncertain);
         allRuns += run;
     }
     for (TaskRow &task : table.tasks) {
@@ -240,7 +252,7 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
     const TimeRange selection = selectionOf(session, scope);
     const Coverage coverage = coverageOf(session, scope);
     const Accumulator spans = accumulateSpans(session, selection, {});
-    const std::vector<Evidence> evidence = gatherEvidence(session, scope, spans, coverage.coreTime);
+    const std::vector<CounterEvidence> evidence = gatherEvidence(session, scope, spans);
 
     Table table{session.rate(), selection.clippedTo(session.extent()), coverage.observed};
     const bool nestingKnown = session.capabilities().nesting;
@@ -254,20 +266,19 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
     constexpr std::size_t rowsAtOnce = 2048;
     const std::vector<CounterRow *> detailed = rowsToDetail(table, detail);
     for (std::size_t first = 0; first < detailed.size(); first += rowsAtOnce) {
-        addDetail(std::span(detailed).subspan(first, std::min(rowsAtOnce, detailed.size() - first)), session, selection,
+        addDetail(std::span(detailed).subspan(first, std::min(rowsAtOnce, detailed.size() - first)), session, scope,
                   spans, evidence);
     }
+    const ClockQuality clock = clockQualityOf(session, selection);
     for (CounterRow &row : table.rows) {
-        if (session.status().board->clockStuck) {
-            markTimesEstimated(row);
-        }
+        markDoubts(row, clock);
         table.measuredShare += row.share;
         table.calls += row.calls.orZero();
         table.spansLost += row.calls.orZero() - row.spansReceived;
         table.misses += {row.misses.value, row.misses.estimated && row.budget};
         table.exact = table.exact && !row.total.estimated && !row.max.estimated;
     }
-    addTasks(table, session, evidence);
+    addTasks(table, session, evidence, clock);
     return table;
 }
 

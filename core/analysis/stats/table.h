@@ -26,6 +26,14 @@ struct Trend {
     bool operator==(const Trend &) const = default;
 };
 
+/// Why the board's own figures of a counter may be wrong. Its times are then marked as estimates.
+enum class Doubt : std::uint8_t {
+    None,
+    ClockFault,       ///< The clock may have been wrong during a call. The number of calls is right.
+    StartsNotStopped, ///< Calls are missing, because a start was never stopped, or was nested too deep.
+    CallsLostAtInit,  ///< Calls are missing, because a second PERF_Init could not send the last reports.
+};
+
 struct CounterRow {
     CounterId id{};
     std::string name;
@@ -43,6 +51,8 @@ struct CounterRow {
     Figure<Cycles> max;
     Figure<Cycles> p50;
     Figure<Cycles> p99;
+    PercentileBounds p50Bounds;
+    PercentileBounds p99Bounds;
     Figure<Cycles> deviation;
     Figure<double> variation; ///< Deviation over mean.
     Stability stability = Stability::Unknown;
@@ -51,6 +61,9 @@ struct CounterRow {
     std::optional<Seconds> maxAt;
     std::optional<Cycles> budget;
     std::optional<Seconds> openSince; ///< Set while a span of it has been running for long.
+    Doubt doubt = Doubt::None;
+    /// One tick of the clock, if the mean is under ten of them. Each duration may be off by that much.
+    std::optional<Cycles> coarseTick;
     bool enabled = true;
     bool detailed = true; ///< If not, what a Detail names was not worked out.
     /// Means a call of the DWT's CPI, exception, sleep, load/store and fold counters, over the whole boot. Unavailable
@@ -68,6 +81,7 @@ struct TaskRow {
     std::optional<std::int64_t> stackFreeBytes;
     bool idle = false;
     Figure<double> runTicks; ///< Of the board's clock, or of the unnamed one that a printed table counts in.
+    std::uint64_t turns = 0; ///< How often it had the core.
 
     bool operator==(const TaskRow &) const = default;
 };

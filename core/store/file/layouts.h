@@ -33,12 +33,20 @@ void layout(Archive &archive, FieldOf<Archive, Span> span)
     archive(span.start, span.end);
     archive.similar(span.elapsed, span.net, span.self);
     archive(span.counter, span.path, span.lane, span.depth, span.recursive, span.captured, span.missed);
+    archive.added(1, span.doubtful);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, DurationBand> band)
+{
+    archive(band.low, band.high, band.calls);
 }
 
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Interval> interval)
 {
     archive(interval.counter, interval.start, interval.end, interval.totals, interval.core);
+    archive.added(1, interval.bands);
 }
 
 template <typename Archive>
@@ -69,6 +77,13 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, CounterHistograms> histograms)
 {
     archive(histograms.counter, histograms.ordinary, histograms.captured);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, CounterBounds> bounds)
+{
+    archive(bounds.counter, bounds.certainLow.bins, bounds.certainHigh.bins, bounds.possibleLow.bins,
+            bounds.possibleHigh.bins);
 }
 
 template <typename Archive>
@@ -114,6 +129,7 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, CounterState> state)
 {
     archive(state.budget, state.enabled, state.idleTask, state.stackFreeBytes, state.eventCalls, state.events);
+    archive.added(1, state.incompleteBoots);
 }
 
 template <typename Archive>
@@ -129,10 +145,17 @@ void layout(Archive &archive, FieldOf<Archive, Fault> fault)
 }
 
 template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, ClockFaults> faults)
+{
+    archive(faults.stepsBack, faults.likelyBits, faults.jumps, faults.lateTicks, faults.tickMissing);
+}
+
+template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, BoardState> board)
 {
     archive(board.counters, board.openSpans, board.faults, board.clockStuck, board.clockSpeed, board.clockRestarts,
             board.textDropped, board.eventsDropped, board.resets, board.heapFailures, board.heapPeakBytes);
+    archive.added(1, board.clockFaults);
 }
 
 template <typename Archive>
@@ -178,12 +201,14 @@ void layout(Archive &archive, FieldOf<Archive, Boot> boot)
     archive(boot.start, boot.end, boot.reportedTo, boot.unseen, boot.cores, boot.probe.clockHz, boot.probe.clock,
             boot.probe.maxCounters, boot.probe.sendsSpans, boot.probe.takesCommands, boot.probe.costPerSpan,
             boot.probe.capabilities, boot.probe.countsCycles, boot.probe.rateKnown, boot.probe.timed);
+    archive.added(1, boot.probe.followsInit, boot.probe.clockBits, boot.sendsBuckets, boot.callsLostAtInit);
 }
 
 template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, TotalsBeforeAttach> beforeAttach)
 {
     archive(beforeAttach.counter, beforeAttach.wait, beforeAttach.totals);
+    archive.added(1, beforeAttach.bands);
 }
 
 template <typename Archive>
@@ -232,6 +257,7 @@ void layout(Archive &archive, FieldOf<Archive, Status> status, const Status &pre
           &LinkCounts::framesBeforeDeviceInfo, &LinkCounts::namesAwaited}) {
         archive.change(status.link.*count, previous.link.*count);
     }
+    archive.added(1, status.link.pollTimeInCode);
 }
 
 } // namespace cyclesight

@@ -19,6 +19,7 @@ void forEachSection(AnySummary &summary, Visit visit)
     visit(Summary::Paths, summary.paths, &PathSummary::path);
     visit(Summary::MergedSpans, summary.runs, &MergedSpanRow::lane);
     visit(Summary::Notable, summary.notable, &Span::counter);
+    visit(Summary::BoundsOfDurations, summary.bounds, &CounterBounds::counter);
 }
 
 bool isByCounter(std::uint16_t section)

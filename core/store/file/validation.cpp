@@ -35,6 +35,12 @@ bool isValid(const Totals &totals)
            areMoments(totals.maxAt);
 }
 
+bool isValid(const DurationBands &bands)
+{
+    return std::ranges::all_of(
+        bands, [](const DurationBand &band) { return areDurations(band.low, band.high) && band.low <= band.high; });
+}
+
 /// Only a gap of lost spans has no counter, and it has a lane of its own.
 bool fitsLane(CounterId counter, LaneId lane, const Bounds &bounds)
 {
@@ -52,7 +58,7 @@ bool isValid(const Span &span, const Bounds &bounds)
 bool isValid(const Interval &interval, const Bounds &bounds)
 {
     return indexOf(interval.counter) < bounds.counters && areMoments(interval.start, interval.end) &&
-           isValid(interval.totals);
+           isValid(interval.totals) && isValid(interval.bands);
 }
 
 bool isValid(const Reading &reading, const Bounds &bounds)
@@ -70,12 +76,13 @@ bool isValid(const Status &status, const Bounds &bounds)
     const auto counts = {&Status::spans,    &Status::intervals, &Status::readings,           &Status::lines,
                          &Status::counters, &Status::boots,     &Status::totalsBeforeAttach, &Status::gaps};
     const auto isValidState = [&](const auto &entry) {
-        return indexOf(entry.first) < status.counters && areDurations(entry.second.budget);
+        return indexOf(entry.first) < status.counters && areDurations(entry.second.budget) &&
+               isValid(entry.second.incompleteBoots.value_or(TimeRange{}));
     };
     const auto isValidOpenSpan = [&](const OpenSpan &open) {
         return indexOf(open.counter) < status.counters && indexOf(open.lane) < bounds.lanes && areMoments(open.start);
     };
-    return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime) &&
+    return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime, status.link.pollTimeInCode) &&
            std::ranges::all_of(counts, [&](auto count) { return status.*count <= bounds.last.*count; }) &&
            bounds.countersBeforeAttach[status.totalsBeforeAttach] <= status.counters &&
            std::ranges::all_of(status.board->counters, isValidState) &&
@@ -84,7 +91,8 @@ bool isValid(const Status &status, const Bounds &bounds)
 
 bool isValid(const Boot &boot)
 {
-    return areMoments(boot.start, boot.end, boot.reportedTo, boot.unseen) && boot.probe.clockHz != 0;
+    return areMoments(boot.start, boot.end, boot.reportedTo, boot.unseen) && boot.probe.clockHz != 0 &&
+           boot.probe.clockBits <= 64;
 }
 
 bool isValid(const EncodedHistogram &histogram)
@@ -163,7 +171,7 @@ void requireValid(const Catalog &catalog, const Status &last)
     }
     for (const TotalsBeforeAttach &beforeAttach : catalog.totalsBeforeAttach) {
         require(indexOf(beforeAttach.counter) < bounds.counters && isValid(beforeAttach.wait) &&
-                isValid(beforeAttach.totals));
+                isValid(beforeAttach.totals) && isValid(beforeAttach.bands));
     }
     for (const record::Note &note : catalog.notes) {
         require(note.kind <= record::Note::Kind::SizeLimitPassed);
@@ -220,6 +228,9 @@ void requireValid(const Summary &summary, StreamKind stream, const Extent &exten
     const bool timed = stream != StreamKind::Readings;
     for (const CounterHistograms &each : summary.histograms) {
         require(indexOf(each.counter) < bounds.counters && isValid(each.ordinary) && isValid(each.captured));
+    }
+    for (const CounterBounds &each : summary.bounds) {
+        require(indexOf(each.counter) < bounds.counters);
     }
     for (const CounterSummary &counter : summary.counters) {
         require(indexOf(counter.counter) < bounds.counters);

@@ -1,6 +1,16 @@
 #include "store/summary/accumulator.h"
 
 namespace cyclesight {
+namespace {
+
+template <typename Element>
+const Element &elementOf(const std::vector<Element> &elements, CounterId counter)
+{
+    static const Element none;
+    return indexOf(counter) < elements.size() ? elements[indexOf(counter)] : none;
+}
+
+} // namespace
 
 Totals apportioned(const Totals &totals, double fraction)
 {
@@ -37,6 +47,24 @@ void Accumulator::add(const Summary &summary)
     for (const PathSummary &path : summary.paths) {
         add(path);
     }
+    if (m_request.wants(Summary::BoundsOfDurations)) {
+        addBounds(summary, true);
+    }
+}
+
+void Accumulator::addBounds(const Summary &summary, bool areCertain)
+{
+    auto stored = summary.bounds.begin();
+    for (const CounterSummary &row : summary.counters) {
+        DurationBounds &bounds = grownAt(m_bounds, indexOf(row.counter));
+        if (stored != summary.bounds.end() && stored->counter == row.counter) {
+            bounds.add(*stored++, areCertain);
+        } else {
+            Totals totals = row.totals;
+            totals.qualityFlags |= areCertain ? 0 : Totals::Sums;
+            bounds.add(totals, {});
+        }
+    }
 }
 
 void Accumulator::addPart(const Summary &summary, TimeRange range)
@@ -51,7 +79,7 @@ void Accumulator::addPart(const Summary &summary, TimeRange range)
             }
             const double ofWhole = cell.sum / std::max(whole.sum.count, 1.0);
             const Totals totals{cell.calls,  cell.misses, {cell.sum}, whole.total * ofWhole, whole.net * ofWhole,
-                                {cell.self}, {cell.min},  {cell.max}, bucket.middle()};
+                                {cell.self}, {cell.min},  {cell.max}, bucket.middle(),       whole.qualityFlags};
             add(summary.counters[row].counter, apportioned(totals, bucket.clippedTo(range).length() / bucket.length()));
         }
     }
@@ -59,11 +87,12 @@ void Accumulator::addPart(const Summary &summary, TimeRange range)
 
 Accumulator::Entry Accumulator::operator[](CounterId counter) const
 {
-    const auto elementOf = [counter]<typename Element>(const std::vector<Element> &elements) -> const Element & {
-        static const Element none;
-        return indexOf(counter) < elements.size() ? elements[indexOf(counter)] : none;
-    };
-    return {elementOf(m_totals), elementOf(m_ordinary), elementOf(m_captured)};
+    return {elementOf(m_totals, counter), elementOf(m_ordinary, counter), elementOf(m_captured, counter)};
+}
+
+const DurationBounds &Accumulator::boundsOf(CounterId counter) const
+{
+    return elementOf(m_bounds, counter);
 }
 
 Summary Accumulator::summary() const
@@ -76,6 +105,9 @@ Summary Accumulator::summary() const
         }
         if (entry.ordinary.count() != 0 || entry.captured.count() != 0) {
             summary.histograms.push_back({CounterId{index}, entry.ordinary.encoded(), entry.captured.encoded()});
+        }
+        if (index < m_bounds.size() && entry.totals.calls != 0 && !m_bounds[index].followFrom(entry.totals)) {
+            summary.bounds.push_back(m_bounds[index].encoded(CounterId{index}));
         }
     }
     std::ranges::copy_if(m_paths, std::back_inserter(summary.paths),

@@ -7,7 +7,11 @@
 namespace cyclesight {
 namespace {
 
-constexpr unsigned accumulatedSections = Summary::CounterTotals | Summary::Histograms | Summary::Paths;
+template <typename Item>
+constexpr unsigned accumulatedSections = Summary::CounterTotals |
+                                         (std::is_same_v<Item, Interval>
+                                              ? unsigned{Summary::BoundsOfDurations}
+                                              : unsigned{Summary::Histograms | Summary::Paths});
 
 Grid gridOfCells(const Summary &summary, TimeRange ends, int minExponent)
 {
@@ -46,7 +50,7 @@ Summary summarise(std::span<const std::shared_ptr<const std::vector<Item>>> bloc
             }
         }
     };
-    Accumulator accumulator({accumulatedSections});
+    Accumulator accumulator({accumulatedSections<Item>});
     addAllTo(accumulator);
     Summary summary = accumulator.summary();
     addDetail<std::is_same_v<Item, Span>>(summary, accumulator, ends, Grid::finestExponent, addAllTo);
@@ -57,9 +61,10 @@ template Summary summarise(std::span<const std::shared_ptr<const std::vector<Spa
 template Summary summarise(std::span<const std::shared_ptr<const std::vector<Interval>>>, TimeRange);
 template Summary summarise(std::span<const std::shared_ptr<const std::vector<Reading>>>, TimeRange);
 
+template <typename Item>
 Summary mergeSummaries(const SummarySource &summaries, TimeRange ends)
 {
-    Accumulator accumulator({accumulatedSections});
+    Accumulator accumulator({accumulatedSections<Item>});
     int minExponent = Grid::finestExponent;
     summaries(accumulator.request(), [&](const Summary &each) {
         accumulator.add(each);
@@ -72,5 +77,9 @@ Summary mergeSummaries(const SummarySource &summaries, TimeRange ends)
     });
     return summary;
 }
+
+template Summary mergeSummaries<Span>(const SummarySource &, TimeRange);
+template Summary mergeSummaries<Interval>(const SummarySource &, TimeRange);
+template Summary mergeSummaries<Reading>(const SummarySource &, TimeRange);
 
 } // namespace cyclesight

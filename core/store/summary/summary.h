@@ -24,6 +24,15 @@ struct CounterHistograms {
     EncodedHistogram captured; ///< Of the spans that were sent for being near a spike.
 };
 
+/// One counter's DurationBounds. Only the bins of the histograms are stored.
+struct CounterBounds {
+    CounterId counter{};
+    EncodedHistogram certainLow;
+    EncodedHistogram certainHigh;
+    EncodedHistogram possibleLow;
+    EncodedHistogram possibleHigh;
+};
+
 struct PathSummary {
     PathId path{};
     std::uint64_t calls = 0;
@@ -72,10 +81,11 @@ struct Summary {
     enum Section : std::uint16_t {
         CounterTotals = 1,
         Cells = 2,
-        Histograms = 4, ///< This one and the rest are for spans only.
+        Histograms = 4, ///< This one and the next three are for spans only.
         Paths = 8,
         MergedSpans = 16,
         Notable = 32,
+        BoundsOfDurations = 64, ///< For intervals only. Ask for the totals too.
     };
 
     Grid grid; ///< Of the cells.
@@ -85,6 +95,7 @@ struct Summary {
     std::vector<PathSummary> paths;
     std::vector<MergedSpanRow> runs;
     std::vector<Span> notable;
+    std::vector<CounterBounds> bounds; ///< Without the counters whose totals say as much.
 };
 
 /// What a query needs of a summary. Nothing else is read from the file.
@@ -105,6 +116,7 @@ Summary summarise(std::span<const std::shared_ptr<const std::vector<Item>>> bloc
 /// Calls `visit` with each of the summaries that are to be merged. They may be too large to hold at once.
 using SummarySource = std::function<void(const SummaryRequest &, const std::function<void(const Summary &)> &visit)>;
 
+template <typename Item>
 Summary mergeSummaries(const SummarySource &summaries, TimeRange ends);
 
 } // namespace cyclesight

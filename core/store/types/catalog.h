@@ -46,6 +46,8 @@ struct Boot {
     Seconds unseen{};     ///< How long the board had run before `start`.
     std::uint8_t cores = 1;
     record::DeviceInfo probe;
+    bool sendsBuckets = false;    ///< Its reports carry the board's coarse histograms.
+    bool callsLostAtInit = false; ///< The PERF_Init that began it could not send the last reports of the boot before.
 };
 
 /// What a counter had reached when the host, attaching late, saw its first report.
@@ -53,6 +55,7 @@ struct TotalsBeforeAttach {
     CounterId counter{};
     TimeRange wait; ///< From the boot's start to that report.
     Totals totals;
+    DurationBands bands{};
 };
 
 /// The names and landmarks of a session. While it records, entries are added and the last boot grows.

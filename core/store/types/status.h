@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace cyclesight {
@@ -23,6 +24,7 @@ struct LinkCounts {
     std::uint64_t framesBeforeDeviceInfo = 0; ///< Waiting for the clock rate.
     std::uint64_t namesAwaited = 0;           ///< Counters that were reported but not yet named.
     Cycles pollTime;                          ///< The board's own time in PERF_Poll.
+    Cycles pollTimeInCode; ///< The part of that inside a span, an interrupt or a task that is not idle.
 
     bool operator==(const LinkCounts &) const = default;
 };
@@ -35,6 +37,9 @@ struct CounterState {
     std::int64_t stackFreeBytes = -1; ///< Of a task; negative if unknown.
     std::uint64_t eventCalls = 0;     ///< The spans that `events` covers.
     std::array<std::uint64_t, 5> events{};
+    /// The starts of the first and of the last boot in which a start of this counter was refused or never stopped. The
+    /// probe notices that only later, so the whole boot is affected.
+    std::optional<TimeRange> incompleteBoots;
 
     bool operator==(const CounterState &) const = default;
 };
@@ -48,6 +53,8 @@ struct OpenSpan {
     bool operator==(const OpenSpan &) const = default;
 };
 
+inline constexpr std::size_t faultKinds = static_cast<std::size_t>(record::FaultKind::PollChangedCore) + 1;
+
 /// One kind of misuse of the probe, over all boots.
 struct Fault {
     std::uint64_t count = 0;
@@ -56,19 +63,31 @@ struct Fault {
     bool operator==(const Fault &) const = default;
 };
 
+/// What went wrong with a clock that runs, over all boots.
+struct ClockFaults {
+    std::uint64_t stepsBack = 0;
+    std::uint8_t likelyBits = 0; ///< 16 or 24 if the latest step back looked like the wrap of such a timer, or else 0.
+    std::uint64_t jumps = 0;     ///< By over half a wrap.
+    std::uint64_t lateTicks = 0; ///< Of SysTick's interrupt.
+    bool tickMissing = false;    ///< SysTick is the clock, and its handler does not call PERF_Tick.
+
+    bool operator==(const ClockFaults &) const = default;
+};
+
 /// What changes seldom.
 struct BoardState {
     std::map<CounterId, CounterState> counters; ///< Only those that differ from the default.
     std::vector<OpenSpan> openSpans;
-    std::array<Fault, 4> faults; ///< By record::FaultKind.
-    bool clockStuck = false;     ///< At any time so far.
-    double clockSpeed = 1;       ///< Board seconds a host second, once they clearly disagree.
+    std::array<Fault, faultKinds> faults; ///< By record::FaultKind.
+    bool clockStuck = false;              ///< At any time so far.
+    double clockSpeed = 1;                ///< Board seconds a host second, once they clearly disagree.
     std::uint64_t clockRestarts = 0;
     std::uint64_t textDropped = 0;
     std::uint64_t eventsDropped = 0;
     std::uint64_t resets = 0;
     std::uint64_t heapFailures = 0;
     std::uint64_t heapPeakBytes = 0;
+    ClockFaults clockFaults;
 
     bool operator==(const BoardState &) const = default;
 };

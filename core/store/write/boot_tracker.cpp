@@ -1,6 +1,18 @@
 #include "store/write/boot_tracker.h"
 
 namespace cyclesight {
+namespace {
+
+/// A boot counts as a second PERF_Init if one of its cores says so. But if its start was not seen, the board may have
+/// been reset as well.
+void takeDeviceInfo(Boot &boot, const record::DeviceInfo &deviceInfo)
+{
+    const bool followsInit = (boot.probe.followsInit || deviceInfo.followsInit) && boot.unseen == Seconds{};
+    boot.probe = deviceInfo;
+    boot.probe.followsInit = followsInit;
+}
+
+} // namespace
 
 void BootTracker::add(const Record &record, Arrival arrival)
 {
@@ -52,7 +64,7 @@ void BootTracker::add(const record::DeviceInfo &deviceInfo, Arrival arrival)
     }
     if (m_held.empty() && m_current != nullptr) {
         if (Boot &boot = m_recording.catalog().boots.back(); deviceInfo.clockHz == boot.probe.clockHz) {
-            boot.probe = deviceInfo;
+            takeDeviceInfo(boot, deviceInfo);
             return;
         }
         hold(m_frame, arrival);
@@ -76,7 +88,9 @@ void BootTracker::hold(const Record &record, Arrival arrival)
 void BootTracker::replayHeld(const record::DeviceInfo &deviceInfo)
 {
     const std::size_t bootsBefore = m_recording.catalog().boots.size();
+    // Earlier boots may have to borrow this info, but how the last one began says nothing about them.
     m_deviceInfo = deviceInfo;
+    m_deviceInfo->followsInit = false;
     m_recording.link().framesBeforeDeviceInfo = 0;
     // Holding starts at the frame that begins a boot, and may start again during the replay.
     while (!m_held.empty()) {
@@ -89,6 +103,9 @@ void BootTracker::replayHeld(const record::DeviceInfo &deviceInfo)
         }
     }
     m_deviceInfo.reset();
+    if (m_recording.catalog().boots.size() > bootsBefore) {
+        takeDeviceInfo(m_recording.catalog().boots.back(), deviceInfo);
+    }
     if (m_recording.catalog().boots.size() > bootsBefore + 1) {
         m_recording.note({record::Note::Kind::ClockRateBorrowed});
     }
@@ -216,7 +233,9 @@ void BootTracker::finish()
 {
     if (!m_held.empty() && !m_recording.catalog().boots.empty()) {
         m_recording.note({record::Note::Kind::ClockRateBorrowed});
-        replayHeld(record::DeviceInfo(m_recording.catalog().boots.back().probe));
+        record::DeviceInfo borrowed = m_recording.catalog().boots.back().probe;
+        borrowed.followsInit = false;
+        replayHeld(borrowed);
     }
     release(true);
 }

@@ -9,6 +9,18 @@ std::uint64_t growth(std::uint64_t earlier, std::uint64_t later)
     return later - std::min(earlier, later);
 }
 
+/// The width of the timer whose wrap looks like a step back from this reading, or 0.
+std::uint8_t bitsOfWrapAt(std::uint32_t reading, std::uint8_t declaredBits)
+{
+    for (const std::uint8_t bits : std::array<std::uint8_t, 2>{16, 24}) {
+        if (const std::uint32_t wrap = 1U << bits;
+            bits < declaredBits && reading < wrap && reading >= wrap - wrap / 8) {
+            return bits;
+        }
+    }
+    return 0;
+}
+
 } // namespace
 
 CoreIngest::CoreIngest(Recording &recording, const CoreClock &clock, CallPaths &paths)
@@ -64,6 +76,7 @@ bool CoreIngest::add(const record::Report &report)
     }
     Boot &boot = m_recording.catalog().boots.back();
     boot.reportedTo = std::max(boot.reportedTo, m_frameTime);
+    boot.sendsBuckets = boot.sendsBuckets || report.buckets.has_value();
     return true;
 }
 
@@ -123,6 +136,19 @@ bool CoreIngest::add(const record::Health &health)
     board.eventsDropped += growth(earlier.eventsDropped, health.eventsDropped);
     board.resets += growth(earlier.resets, health.resets);
     m_recording.link().pollTime += m_clock.timebase.duration(growth(earlier.pollTime, health.pollTime));
+    m_recording.link().pollTimeInCode +=
+        m_clock.timebase.duration(growth(earlier.pollTimeInCode, health.pollTimeInCode));
+
+    Boot &boot = m_recording.catalog().boots.back();
+    boot.callsLostAtInit = boot.callsLostAtInit || health.callsLostAtInit;
+    ClockFaults &clock = board.clockFaults;
+    if (const std::uint64_t steps = growth(earlier.clockStepsBack, health.clockStepsBack); steps != 0) {
+        clock.stepsBack += steps;
+        clock.likelyBits = bitsOfWrapAt(health.readingBeforeStep, boot.probe.clockBits);
+    }
+    clock.jumps += growth(earlier.clockJumps, health.clockJumps);
+    clock.lateTicks += growth(earlier.lateTicks, health.lateTicks);
+    clock.tickMissing = clock.tickMissing || health.tickMissing;
     m_health = health;
     return true;
 }

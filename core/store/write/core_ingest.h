@@ -40,7 +40,7 @@ private:
     SpanIngest m_spans;
     Seconds m_frameTime{};
     std::optional<record::Health> m_health;
-    std::array<std::uint64_t, 4> m_faults{};
+    std::array<std::uint64_t, faultKinds> m_faults{};
     std::uint64_t m_heapFailures = 0;
     std::vector<std::pair<OpenSpan, Seconds>> m_openSpans; ///< With the time of their last mention.
     std::vector<record::Value> m_unnamedValues;

@@ -1,52 +1,8 @@
 #include "store/write/counter_totals.h"
 
+#include "store/write/report_difference.h"
+
 namespace cyclesight {
-namespace {
-
-/// Whether `later` can be a later report of the same counter in the same boot.
-bool follows(const record::Report &earlier, const record::Report &later)
-{
-    return later.calls >= earlier.calls && later.sum >= earlier.sum && later.total >= earlier.total &&
-           later.net >= earlier.net && later.self >= earlier.self && later.misses >= earlier.misses;
-}
-
-/// The calls between two reports; `earlier` is all zeros for the time since the boot. Sums are exact. So are the
-/// extremes, unless a report in between may have been lost; even then, a new extreme of the boot is never missed.
-Totals difference(const record::Report &earlier, const record::Report &later, const Timebase &timebase,
-                  bool lossBetween)
-{
-    const std::uint64_t calls = later.calls - earlier.calls;
-    if (calls == 0) {
-        return {};
-    }
-    const record::Ticks sum = later.sum - earlier.sum;
-    // The extremes enclose the mean, whatever else is known.
-    record::Ticks min = sum / calls;
-    record::Ticks max = min + (sum % calls != 0 ? 1 : 0);
-    if (later.min <= later.recentMin && later.recentMin <= later.recentMax && later.recentMax <= later.max &&
-        calls > 1) {
-        min = std::min(min, later.recentMin);
-        max = std::max(max, later.recentMax);
-    }
-    const bool newMin = earlier.calls == 0 || later.min < earlier.min;
-    const bool newMax = earlier.calls == 0 || later.max > earlier.max;
-    min = newMin ? later.min : min;
-    // A report whose sum contradicts its extremes must not turn them round.
-    max = std::max(newMax ? later.max : max, min);
-    const bool sure = (!lossBetween && later.recentKnown) || calls == 1 || (newMin && newMax) || later.min == later.max;
-    return {.calls = calls,
-            .misses = later.misses - earlier.misses,
-            .sum = timebase.duration(sum),
-            .total = timebase.duration(later.total - earlier.total),
-            .net = timebase.duration(later.net - earlier.net),
-            .self = timebase.duration(later.self - earlier.self),
-            .min = timebase.duration(min),
-            .max = timebase.duration(max),
-            .qualityFlags =
-                static_cast<std::uint8_t>((sure ? 0 : Totals::ExtremesOfPart) | (later.sumsExact ? 0 : Totals::Times))};
-}
-
-} // namespace
 
 bool CounterTotals::add(const record::Name &name)
 {
@@ -93,15 +49,17 @@ bool CounterTotals::add(const record::Report &report, Seconds at)
 
     constexpr std::size_t maxUnnamedReports = 64;
     std::vector<std::pair<Seconds, record::Report>> &waiting = entry.unnamedReports;
+    bool dropsDoubt = false;
     if (waiting.empty()) {
         ++m_recording.link().namesAwaited;
     } else if (!follows(waiting.back().second, report)) {
         return false;
     } else if (waiting.size() == maxUnnamedReports) {
+        dropsDoubt = waiting.back().second.newlyDoubtful;
         waiting.pop_back();
         noteLoss();
     }
-    waiting.emplace_back(at, report);
+    waiting.emplace_back(at, report).second.newlyDoubtful = report.newlyDoubtful || dropsDoubt;
     return true;
 }
 
@@ -112,29 +70,31 @@ void CounterTotals::addReport(KeyState &keyState, const record::Report &report, 
         keyState.report = report;
         return;
     }
-    Totals totals = difference(keyState.report.value_or(record::Report{}), report, m_clock.timebase,
-                               keyState.lossesAtReport != m_losses);
+    static const record::Report atBoot;
+    const record::Report &earlier = keyState.report ? *keyState.report : atBoot;
+    Totals totals = difference(earlier, report, m_clock.timebase, keyState.lossesAtReport != m_losses);
     totals.maxAt = at;
+    keyState.doubtful = keyState.doubtful || report.newlyDoubtful || (report.doubtful && !earlier.doubtful);
+    if (totals.calls != 0 && std::exchange(keyState.doubtful, false)) {
+        totals.qualityFlags |= Totals::DoubtfulTime;
+    }
+    DurationBands bands =
+        isTimed(keyState.kind) ? bandsBetween(earlier, report, m_clock.timebase, totals) : DurationBands{};
     if (!keyState.report && !keyState.fromZero) {
-        m_recording.add(TotalsBeforeAttach{counter, {m_clock.start, at}, totals});
+        m_recording.add(TotalsBeforeAttach{counter, {m_clock.start, at}, totals, std::move(bands)});
         keyState.countsFrom = at;
     } else if (totals.calls != 0) {
         if (!keyState.fromZero && (totals.qualityFlags & Totals::ExtremesOfPart) != 0) {
             totals.qualityFlags |= Totals::ExtremesOfWhole;
         }
-        const Interval interval{keyState.report ? keyState.reportedAt : m_clock.start, at, counter, totals,
-                                m_clock.core};
+        const Interval interval{
+            keyState.report ? keyState.reportedAt : m_clock.start, at, counter, totals, m_clock.core, std::move(bands)};
         m_recording.add(interval);
         if (m_clock.core != 0) {
             addToCore(interval, keyState.kind);
         }
     }
-    if (!keyState.report || keyState.report->budget != report.budget || keyState.report->enabled != report.enabled) {
-        m_recording.changeState(counter, [&](CounterState &state) {
-            state.budget = m_clock.timebase.duration(report.budget);
-            state.enabled = report.enabled;
-        });
-    }
+    updateState(keyState, report, counter);
     // Times that grew without a call, as a recursive counter's can, wait for the next interval.
     if (!keyState.report || totals.calls != 0) {
         keyState.report = report;
@@ -145,11 +105,28 @@ void CounterTotals::addReport(KeyState &keyState, const record::Report &report, 
     keyState.lossesAtReport = m_losses;
 }
 
+void CounterTotals::updateState(const KeyState &keyState, const record::Report &report, CounterId counter)
+{
+    if (!keyState.report || keyState.report->budget != report.budget || keyState.report->enabled != report.enabled) {
+        m_recording.changeState(counter, [&](CounterState &state) {
+            state.budget = m_clock.timebase.duration(report.budget);
+            state.enabled = report.enabled;
+        });
+    }
+    if (report.incomplete) {
+        const Seconds boot = m_recording.catalog().boots.back().start;
+        m_recording.changeState(counter, [boot](CounterState &state) {
+            state.incompleteBoots = {state.incompleteBoots ? state.incompleteBoots->from : boot, boot};
+        });
+    }
+}
+
 /// Summaries merge a counter's intervals from all cores, so the load of a core needs a counter of its own.
 void CounterTotals::addToCore(Interval interval, CounterKind kind)
 {
     const auto state = m_recording.board().counters.find(interval.counter);
     const bool idle = state != m_recording.board().counters.end() && state->second.idleTask;
+    interval.bands.clear();
     interval.totals.self = ownsTime(kind) ? interval.totals.self : Cycles{};
     interval.totals.net = idle ? interval.totals.net : Cycles{};
     interval.counter = m_recording.counterFor({"core " + std::to_string(m_clock.core), CounterKind::Core});

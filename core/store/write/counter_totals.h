@@ -19,6 +19,7 @@ public:
             TimeRange::always().from; ///< Spans that ended by then are in the totals before the attach.
         std::uint64_t spansArrived = 0;
         std::uint64_t lossesAtReport = 0;
+        bool doubtful = false; ///< A call that is in no interval yet has a doubtful time.
         int namings = 0;
         std::optional<LaneId> lane; ///< Of the spans that it is the context of, or of its own if they have none.
         std::vector<std::pair<Seconds, record::Report>> unnamedReports;
@@ -50,6 +51,7 @@ public:
 private:
     KeyState &open(record::Key key);
     void addReport(KeyState &keyState, const record::Report &report, Seconds at);
+    void updateState(const KeyState &keyState, const record::Report &report, CounterId counter);
     void addToCore(Interval interval, CounterKind kind);
 
     Recording &m_recording;

@@ -116,7 +116,8 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::KeyState &k
                 .depth = span.depth,
                 .recursive = span.recursive,
                 .captured = span.captured,
-                .missed = budget != 0 && span.elapsed > budget};
+                .missed = budget != 0 && span.elapsed > budget,
+                .doubtful = span.doubtful};
     if (ownsTime(keyState.kind)) {
         m_paths.add(placed);
     } else {

@@ -84,7 +84,7 @@ void StreamWriter<Item>::addSummary(std::size_t level)
         };
         const TimeRange ends{extent.firstEnd, extent.lastEnd};
         const Summary summary =
-            level == 1 ? summarise<Item>(std::exchange(m_openBlocks, {}), ends) : mergeSummaries(children, ends);
+            level == 1 ? summarise<Item>(std::exchange(m_openBlocks, {}), ends) : mergeSummaries<Item>(children, ends);
         addToIndex(level, extent, m_file->write(nextBlock(level), extent, summary));
     }
 }

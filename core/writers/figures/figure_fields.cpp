@@ -46,6 +46,14 @@ Fields counterFields(const CounterRow &row, const ClockRate &rate)
     return fields;
 }
 
+Fields laterCounterFields(const CounterRow &row, const ClockRate &rate)
+{
+    return {fieldOf("p50_low_us", inMicroseconds(row.p50Bounds.low, rate)),
+            fieldOf("p50_high_us", inMicroseconds(row.p50Bounds.high, rate)),
+            fieldOf("p99_low_us", inMicroseconds(row.p99Bounds.low, rate)),
+            fieldOf("p99_high_us", inMicroseconds(row.p99Bounds.high, rate))};
+}
+
 Fields taskFields(const TaskRow &task)
 {
     return {fieldOf("run_ticks", task.runTicks),

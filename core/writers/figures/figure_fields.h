@@ -14,6 +14,8 @@ Figure<double> inMicroseconds(const Figure<Cycles> &time, const ClockRate &rate)
 
 /// Each of these always gives the same fields in the same order. The name is not among them.
 Fields counterFields(const CounterRow &row, const ClockRate &rate);
+/// A counter's fields that are newer than the CSV column `estimated`, and so come after it.
+Fields laterCounterFields(const CounterRow &row, const ClockRate &rate);
 Fields taskFields(const TaskRow &task);
 Fields comparisonFields(const CounterComparison &comparison);
 Fields changeFields(const CounterChange &change);

@@ -8,22 +8,24 @@
 namespace cyclesight {
 namespace {
 
-std::string csvHeading(const std::string &firstCells, const Fields &fields)
+std::string csvHeading(const std::string &firstCells, const Fields &fields, const Fields &later = {})
 {
-    return firstCells + fieldCells(fields, &Field::name) + ",estimated\n";
+    return firstCells + fieldCells(fields, &Field::name) + ",estimated" + fieldCells(later, &Field::name) + '\n';
 }
 
-/// The last cell names the fields that are estimates.
-std::string csvRow(const std::string &firstCells, const Fields &fields)
+/// The cell between `fields` and `later` names those of them that are estimates.
+std::string csvRow(const std::string &firstCells, const Fields &fields, const Fields &later = {})
 {
     throwIfCancelled();
     std::string estimated;
-    for (const Field &field : fields) {
-        if (field.estimated) {
-            estimated += (estimated.empty() ? "" : " ") + field.name;
+    for (const Fields *list : {&fields, &later}) {
+        for (const Field &field : *list) {
+            if (field.estimated) {
+                estimated += (estimated.empty() ? "" : " ") + field.name;
+            }
         }
     }
-    return firstCells + fieldCells(fields, &Field::number) + ',' + estimated + '\n';
+    return firstCells + fieldCells(fields, &Field::number) + ',' + estimated + fieldCells(later, &Field::number) + '\n';
 }
 
 std::string verdictCell(Verdict verdict)
@@ -44,9 +46,9 @@ Fields withBothMeans(Fields fields, const CounterRow &before, const CounterRow &
 
 std::string countersAsCsv(std::span<const CounterRow> rows, const ClockRate &rate)
 {
-    std::string csv = csvHeading("name", counterFields({}, rate));
+    std::string csv = csvHeading("name", counterFields({}, rate), laterCounterFields({}, rate));
     for (const CounterRow &row : rows) {
-        csv += csvRow(textCell(row.name), counterFields(row, rate));
+        csv += csvRow(textCell(row.name), counterFields(row, rate), laterCounterFields(row, rate));
     }
     return csv;
 }

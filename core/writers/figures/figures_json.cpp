@@ -6,6 +6,7 @@
 #include "writers/figures/figure_fields.h"
 #include "writers/output/json_writer.h"
 
+#include <algorithm>
 #include <array>
 
 namespace cyclesight {
@@ -27,6 +28,13 @@ void writeEntry(JsonWriter &json, const std::string &name, const Fields &fields)
     json.EndArray();
 }
 
+void writeCounter(JsonWriter &json, const CounterRow &row, const ClockRate &rate)
+{
+    Fields fields = counterFields(row, rate);
+    std::ranges::move(laterCounterFields(row, rate), std::back_inserter(fields));
+    writeEntry(json, row.name, fields);
+}
+
 /// Two counters and two runs are compared in the same form.
 void writeVerdictAndSides(JsonWriter &json, Verdict verdict, const std::optional<CounterRow> &before,
                           const std::optional<CounterRow> &after, const ClockRate &rate)
@@ -37,7 +45,7 @@ void writeVerdictAndSides(JsonWriter &json, Verdict verdict, const std::optional
         json.Key(key);
         if (const std::optional<CounterRow> &side = *row) {
             json.StartObject();
-            writeEntry(json, side->name, counterFields(*side, rate));
+            writeCounter(json, *side, rate);
             json.EndObject();
         } else {
             json.Null();
@@ -55,8 +63,7 @@ std::string statsAsJson(const Session &session, const Table &table, const QStrin
                             {"spans_lost", std::to_string(table.spansLost)},
                             {"frames_damaged", std::to_string(session.status().link.framesDamaged)}};
     return jsonDocument(summary, warnings, [&](JsonWriter &json) {
-        writeList(json, "counters", table.rows,
-                  [&](const CounterRow &row) { writeEntry(json, row.name, counterFields(row, table.rate)); });
+        writeList(json, "counters", table.rows, [&](const CounterRow &row) { writeCounter(json, row, table.rate); });
         writeList(json, "tasks", table.tasks,
                   [&](const TaskRow &task) { writeEntry(json, task.name, taskFields(task)); });
     });

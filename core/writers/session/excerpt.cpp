@@ -20,13 +20,14 @@ public:
     ExcerptWriter(const Session &session, TimeRange range)
         : m_session(session), m_selection(selectionOf(session, {range})),
           m_range(m_selection.clippedTo(session.extent())), m_copy({}, session.catalog().source),
-          m_cutIntervals(cutIntervals(session, m_selection))
+          m_cutIntervals(cutIntervals(session, m_selection)), m_boots(bootsIn(session, m_selection))
     {
     }
 
     Session write()
     {
         copyCatalog();
+        copyBoardState();
         constexpr double maxSlices = 2000;
         const int slices = static_cast<int>(std::clamp(m_range.length() / Seconds(0.1), 1.0, maxSlices));
         Seconds from = m_selection.from;
@@ -70,16 +71,12 @@ private:
         catalog.startedAt = m_session.wallClock(m_range.from).value_or(catalog.startedAt);
         catalog.rate = source.rate;
         catalog.notes = source.notes;
-        for (const Boot &boot : m_session.boots()) {
-            if (boot.end >= m_range.from && boot.start < m_selection.to) {
-                m_boots.push_back(boot);
-                catalog.boots.push_back({shiftedWithin(boot.start),
-                                         shiftedWithin(boot.end),
-                                         shiftedWithin(boot.reportedTo),
-                                         {},
-                                         boot.cores,
-                                         boot.probe});
+        for (Boot boot : m_boots) {
+            for (Seconds *moment : {&boot.start, &boot.end, &boot.reportedTo}) {
+                *moment = shiftedWithin(*moment);
             }
+            boot.unseen = {};
+            catalog.boots.push_back(boot);
         }
         for (const TimeRange &gap : m_session.gaps()) {
             if (gap.to > m_range.from && gap.from < m_range.to) {
@@ -92,12 +89,24 @@ private:
                 m_copy.add(TotalsBeforeAttach{beforeAttach.counter, wait});
             }
         }
+        m_linkAtStart = m_session.asOf(m_range.from).status().link;
+    }
+
+    void copyBoardState()
+    {
         m_copy.board() = *m_session.asOf(m_range.to + Seconds(1)).status().board;
         std::erase_if(m_copy.board().openSpans, [&](const OpenSpan &open) { return open.start >= m_range.to; });
         for (OpenSpan &open : m_copy.board().openSpans) {
             open.start = shifted(open.start);
         }
-        m_linkAtStart = m_session.asOf(m_range.from).status().link;
+        // The probe may have noticed a missing stop only after the range.
+        for (const auto &[counter, latest] : m_session.status().board->counters) {
+            const std::optional<TimeRange> &boots = latest.incompleteBoots;
+            const bool affected = isIncompleteIn(latest, m_boots);
+            m_copy.changeState(counter, [&](CounterState &state) {
+                state.incompleteBoots = boots && affected ? std::optional(shiftedWithin(*boots)) : std::nullopt;
+            });
+        }
     }
 
     void copySlice(TimeRange slice)
@@ -134,6 +143,7 @@ private:
             m_copy.link().*count = link.*count - m_linkAtStart.*count;
         }
         m_copy.link().pollTime = link.pollTime - m_linkAtStart.pollTime;
+        m_copy.link().pollTimeInCode = link.pollTimeInCode - m_linkAtStart.pollTimeInCode;
         m_copy.setNow(shiftedWithin(slice.to));
         m_copy.markStatus();
         if (m_copy.file().uncommittedBytes() > 8 << 20) {
@@ -165,7 +175,7 @@ private:
             totals.qualityFlags |= Totals::ExtremesOfWhole;
         }
         m_copy.add(Interval{shiftedWithin(interval.start), shiftedWithin(interval.end), interval.counter, totals,
-                            interval.core});
+                            interval.core, std::move(interval.bands)});
     }
 
     const Session &m_session;

@@ -18,7 +18,8 @@ Table tableOf(const std::string &name)
                       .total = {Cycles{9'007'199'254'740'991}},
                       .mean = {Cycles{100}},
                       .p50 = {Cycles{4}, true},
-                      .p99 = {std::nullopt, true}}}};
+                      .p99 = {std::nullopt, true},
+                      .p50Bounds = {{Cycles{2}}, {Cycles{8}}}}}};
 }
 
 QJsonObject jsonOf(const Table &table)
@@ -44,9 +45,9 @@ private slots:
                  "name,calls,share,spans_received,budget_misses,"
                  "total_us,net_us,self_us,mean_us,min_us,max_us,p50_us,p99_us,"
                  "total_cycles,net_cycles,self_cycles,mean_cycles,min_cycles,max_cycles,p50_cycles,p99_cycles,"
-                 "estimated\n");
+                 "estimated,p50_low_us,p50_high_us,p99_low_us,p99_high_us\n");
         QVERIFY(csvRowOf(table).startsWith("\"pid\",3,0.00001,0,,"));
-        QVERIFY(csvRowOf(table).endsWith(",,,12.5,,,0.5,,9007199254740991,,,100,,,4,,p50_us p50_cycles\n"));
+        QVERIFY(csvRowOf(table).endsWith(",,,12.5,,,0.5,,9007199254740991,,,100,,,4,,p50_us p50_cycles,0.25,1,,\n"));
     }
 
     void namesStayText_data()
@@ -84,7 +85,8 @@ private slots:
     void jsonTellsUnknownFromEstimated()
     {
         const QJsonValue counter = jsonOf(tableOf("pid")).value("counters")[0];
-        QVERIFY(counter["p99_us"].isNull());
+        QVERIFY(counter["p99_us"].isNull() && counter["p99_high_us"].isNull());
+        QCOMPARE(counter["p50_low_us"].toDouble(), 0.25);
         QCOMPARE(counter["total_cycles"].toInteger(), 9'007'199'254'740'991);
         QCOMPARE(counter["estimated"].toArray(), QJsonArray({"p50_us", "p50_cycles"}));
     }

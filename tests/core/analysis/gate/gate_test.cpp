@@ -68,10 +68,12 @@ private slots:
         QCOMPARE(gateOf(controller(), budgetOf(figure, tooLittle)).result(), Result::Failed);
     }
 
-    void aP99WithoutSpansRestsOnTheExtremes()
+    void aP99WithoutSpansRestsOnTheReports()
     {
         QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "600 us")).result(), Result::Passed);
-        QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "400 us")).result(), Result::Untrusted);
+        // The mean leaves room for 20 calls of 305 µs, but not for the 21 that would raise the p99 so far.
+        QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "305 us")).result(), Result::Passed);
+        QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "304 us")).result(), Result::Untrusted);
         QCOMPARE(gateOf(controller(false), budgetOf(BudgetFigure::P99, "200 us")).result(), Result::Failed);
     }
 
