@@ -121,6 +121,16 @@ Cell trendCell(const Trend &trend)
     return {trend.direction == Trend::Direction::Steady ? QObject::tr("steady") : "–", TextRole::Dim};
 }
 
+/// The bounds are left out where they are as close as the figure's last digit.
+Cell percentileCell(const Input &input, const Figure<Cycles> &estimate, const PercentileBounds &bounds)
+{
+    Cell cell{input.duration(estimate)};
+    if (bounds.low.value && bounds.high.value > *bounds.low.value * 1.01) {
+        cell.note = QObject::tr("%1 to %2").arg(input.duration(bounds.low), input.duration(bounds.high));
+    }
+    return cell;
+}
+
 std::vector<Cell> cellsOf(const Input &input, const CounterRow &row, bool withMisses)
 {
     const bool bottleneck = isBottleneck(row, input.options.bottleneckShare);
@@ -129,9 +139,12 @@ std::vector<Cell> cellsOf(const Input &input, const CounterRow &row, bool withMi
                              bottleneck ? TextRole::Caution : TextRole::Plain, row.share.value ? row.id : noCounter,
                              row.share.value},
                             {countText(row.calls)}};
-    for (const Figure<Cycles> &figure : {row.total, row.mean, row.min, row.p50, row.p99, row.max}) {
+    for (const Figure<Cycles> &figure : {row.total, row.mean, row.min}) {
         cells.push_back({input.duration(figure)});
     }
+    cells.push_back(percentileCell(input, row.p50, row.p50Bounds));
+    cells.push_back(percentileCell(input, row.p99, row.p99Bounds));
+    cells.push_back({input.duration(row.max)});
     if (withMisses) {
         const bool missed = row.misses.orZero() > 0;
         cells.push_back(
@@ -218,8 +231,12 @@ Section countersSection(const Input &input)
     section.blocks.emplace_back(counterTable(input, shown.rows));
     section.blocks.emplace_back(
         paragraph(QObject::tr("Share is self time, with ▲ over %1; the other times run from start to stop. "
-                              "~ marks an estimate, and – a figure that is not known.")
+                              "~ marks an estimate, and – a figure that is not known. Where a range stands below a "
+                              "percentile, the true value lies within it.")
                       .arg(shareText({input.options.bottleneckShare}))));
+    if (const Health health = makeHealth(input.session, input.table); health.probeShare.value) {
+        section.blocks.emplace_back(paragraph(probeCostText(health, input.table.rate, input.options.unit)));
+    }
     return section;
 }
 

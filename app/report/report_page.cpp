@@ -140,7 +140,8 @@ Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cel
                                       {"kind", classOf(columns.at(index).kind)},
                                       {"role", classOf(cell.role)},
                                       {"colour", colourField(cell.counter)},
-                                      {"bar", field(bar)}});
+                                      {"bar", field(bar)},
+                                      {"note", field(cell.note)}});
         }
         lines += rowTemplate.render(Fields{{"cells", cells}});
     }

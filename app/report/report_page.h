@@ -45,6 +45,7 @@ struct Cell {
     TextRole role = TextRole::Plain;
     CounterId counter = noCounter; ///< Its colour, as a swatch or as that of the bar.
     std::optional<double> bar;     ///< From 0 to 1.
+    QString note;                  ///< In small letters below the text.
 };
 
 struct Column {

@@ -4,6 +4,7 @@
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/plain_text.h"
+#include "text/system_text.h"
 #include "text/warning_text.h"
 
 #include <QBoxLayout>
@@ -198,9 +199,12 @@ void StatusLine::showFigures()
     setFieldText(m_exactness, measured ? exactness : QString());
     setFieldText(m_timeline,
                  health.timelineShare ? tr("timeline %1").arg(shareText({health.timelineShare})) : QString());
-    setFieldText(m_probe, health.probeShare.value ? tr("probe %1 CPU").arg(shareText(health.probeShare)) : QString());
-    m_probe->setToolTip(plainToolTip(tr("One start and stop costs %1, which is not subtracted from any figure.")
-                                         .arg(durationText({health.costPerSpan}, rate, m_state.unit()))));
+    QString probe = health.probeShare.value ? tr("probe %1 CPU").arg(shareText(health.probeShare)) : QString();
+    if (health.idlePollShare.orZero() > 0) {
+        probe = tr("%1 + %2 idle polling").arg(probe, shareText(health.idlePollShare));
+    }
+    setFieldText(m_probe, probe);
+    m_probe->setToolTip(plainToolTip(probeCostText(health, rate, m_state.unit())));
     setFieldText(m_clock, measured ? clockRateText(rate) : QString());
 
     const int notes = static_cast<int>(figures.warnings.size());

@@ -2,6 +2,7 @@
 
 #include "charts/painting/labels.h"
 #include "gui/table/table_delegate.h"
+#include "text/budget_text.h"
 #include "text/trend_text.h"
 
 #include <algorithm>
@@ -36,8 +37,8 @@ std::vector<TableColumn> counterColumns(const Figures &figures, TimeUnit unit)
         {CounterModel::tr("Mean"), CounterModel::tr("Mean elapsed time per call"), time, figure, 3},
         {CounterModel::tr("Min"), CounterModel::tr("The shortest call"), time, figure, 5},
         {CounterModel::tr("Max"), CounterModel::tr("The longest call"), time, figure, 4},
-        {CounterModel::tr("p50"), CounterModel::tr("Half of the spans received took no longer"), time, figure, 12},
-        {CounterModel::tr("p99"), CounterModel::tr("99 % of the spans received took no longer"), time, figure, 9},
+        {CounterModel::tr("p50"), CounterModel::tr("Half of the calls took no longer"), time, figure, 12},
+        {CounterModel::tr("p99"), CounterModel::tr("99 % of the calls took no longer"), time, figure, 9},
         {CounterModel::tr("Total"), CounterModel::tr("Elapsed time of all calls"), sum, figure, 10},
         {CounterModel::tr("Net"), CounterModel::tr("Total, minus the time in which interrupts and other tasks ran"),
          sum, figure, 14},
@@ -346,6 +347,13 @@ private:
                 lines.append(durationText(*duration, rate, TimeUnit::Time) + " = " +
                              durationText(*duration, rate, TimeUnit::Cycles));
             }
+            if (column == CounterModel::P50 || column == CounterModel::P99) {
+                const QString bounds =
+                    boundsText(column == CounterModel::P50 ? row.p50Bounds : row.p99Bounds, rate, m_unit);
+                if (!bounds.isEmpty()) {
+                    lines.append(CounterModel::tr("The true value is %1.").arg(bounds));
+                }
+            }
             if (column == CounterModel::Max && row.maxAt) {
                 lines.append(CounterModel::tr("At %1. Double-click to go there.").arg(momentText(*row.maxAt)));
             }
@@ -405,6 +413,9 @@ QStringList counterRemarks(const CounterRow &row)
     }
     if (row.openSince) {
         remarks.append(QObject::tr("A span has been open since %1.").arg(momentText(*row.openSince)));
+    }
+    if (row.doubt != Doubt::None) {
+        remarks.append(doubtText(QString::fromStdString(row.name), row.doubt));
     }
     if (row.events) {
         QString counts = QObject::tr("DWT events per call: CPI %1, exception %2, sleep %3, load/store %4, folded %5.");

@@ -44,10 +44,10 @@ Inspection inspectSpan(const Session &session, const Span &span)
                           .explanation = explainer.explain(span)};
     const CounterKind kind = session.counter(span.counter).kind;
     if (ownsTime(kind) || kind == CounterKind::Task) {
-        inspection.net = {span.net};
+        inspection.net = {span.net, span.doubtful};
     }
     if (ownsTime(kind)) {
-        inspection.self = {span.self};
+        inspection.self = {span.self, span.doubtful};
     }
     const Explanation &explanation = inspection.explanation;
     if (explanation.typical && (explanation.cause != Explanation::Cause::None || span.missed)) {

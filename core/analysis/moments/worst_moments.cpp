@@ -17,7 +17,8 @@ using WorstMoments = std::vector<WorstMoment>;
 
 WorstMoment momentOfSpan(const Span &span, Cycles usual)
 {
-    return {span.counter, span, {span.start, span.end}, {span.elapsed}, span.elapsed - usual, span.missed};
+    return {span.counter,         span,       {span.start, span.end}, {span.elapsed, span.doubtful},
+            span.elapsed - usual, span.missed};
 }
 
 void rankMoments(WorstMoments &moments)
@@ -84,18 +85,19 @@ std::optional<WorstMoment> momentWithoutSpan(const Session &session, const Expla
     const bool longestArrived = longest && longest->elapsed >= reported.max;
     // Where spans were trimmed, their count is only apportioned.
     const std::uint64_t misses =
-        arrived.qualityFlags == 0 ? reported.misses - std::min(reported.misses, arrived.misses) : 0;
+        (arrived.qualityFlags & Totals::Sums) == 0 ? reported.misses - std::min(reported.misses, arrived.misses) : 0;
     if (longestArrived && misses == 0) {
         return std::nullopt;
     }
     const Cycles usual = explainer.usualOf(interval.counter).value_or(Cycles{});
     const std::optional<Cycles> elapsed = longestArrived ? std::nullopt : std::optional(reported.max);
-    return WorstMoment{.counter = interval.counter,
-                       .when = {interval.start, interval.end},
-                       .elapsed = {elapsed, (reported.qualityFlags & Totals::ExtremesOfPart) != 0},
-                       .excess = elapsed.value_or(session.stateOf(interval.counter).budget) - usual,
-                       .missed = reported.misses != 0,
-                       .explanation = explainer.explainWithoutSpan(interval.counter, elapsed, misses)};
+    return WorstMoment{
+        .counter = interval.counter,
+        .when = {interval.start, interval.end},
+        .elapsed = {elapsed, (reported.qualityFlags & (Totals::ExtremesOfPart | Totals::DoubtfulTime)) != 0},
+        .excess = elapsed.value_or(session.stateOf(interval.counter).budget) - usual,
+        .missed = reported.misses != 0,
+        .explanation = explainer.explainWithoutSpan(interval.counter, elapsed, misses)};
 }
 
 void addMomentsWithoutSpan(const Session &session, const Explainer &explainer, TimeRange range,
@@ -211,7 +213,7 @@ void addLateStarts(const Session &session, TimeRange range, const std::vector<Sp
         const bool told = std::ranges::any_of(delays, sameDelay) || std::ranges::any_of(moments, tellsOfIt);
         delays.emplace_back(span, when);
         if (!told && ++byBlocker[late->blocker] <= maxEachBlocker) {
-            moments.push_back({span.counter, span, when, {span.elapsed}, late->lateBy, span.missed});
+            moments.push_back({span.counter, span, when, {span.elapsed, span.doubtful}, late->lateBy, span.missed});
         }
     }
 }

@@ -30,6 +30,8 @@ DurationBands bandsOfBuckets(const record::Report &earlier, const record::Report
     const Buckets &buckets = *later.buckets;
     const Buckets before = earlier.buckets.value_or(Buckets{});
     DurationBands bands;
+    constexpr std::size_t usualBands = 4;
+    bands.reserve(usualBands);
     std::uint64_t unplaced = later.calls - earlier.calls;
     auto unplacedTime = static_cast<double>(later.sum - earlier.sum);
     for (std::size_t bucket = 0; bucket < Buckets::size; ++bucket) {

@@ -118,6 +118,7 @@ private slots:
         board.add(record::Fault{.kind = record::FaultKind::StopWithoutStart, .count = 3, .name = "<b>late"});
         board.add(record::EventCounts{.calls = 300, .sums = {600, 0, 0, 1500, 0}});
         board.add(record::OpenSpan{.start = 1000});
+        board.add(record::Health{.pollTime = 90'000'000});
         board.finish();
 
         WindowDriver driver(file);
@@ -128,6 +129,7 @@ private slots:
         QVERIFY(driver.label("counterRemarks").contains("open since 0:00.000"));
         QVERIFY(driver.label("counterRemarks").contains("CPI 2.0, exception 0.0, sleep 0.0, load/store 5.0"));
         QVERIFY2(driver.label("probeCost").contains("5.0 % CPU"), qPrintable(driver.label("probeCost")));
+        QVERIFY2(driver.label("probeCost").endsWith("+ ~30 % idle polling"), qPrintable(driver.label("probeCost")));
         driver.click("dismissBanner");
         QVERIFY(!driver.shows("banner"));
         QVERIFY(driver.shows("notes"));

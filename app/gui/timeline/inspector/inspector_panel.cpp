@@ -95,7 +95,7 @@ void InspectorPanel::showSpan(const Inspection &inspection)
                             : tr("in %1, at %2").arg(laneName(session, lane), placeOf(span.start)));
     showSentence(explanationText(session, inspection.explanation, m_state.unit()), "");
 
-    std::vector<Property> times{{tr("Elapsed"), text({span.elapsed})},
+    std::vector<Property> times{{tr("Elapsed"), text({span.elapsed, span.doubtful})},
                                 {tr("Net"), text(inspection.net)},
                                 {tr("Self"), text(inspection.self)},
                                 {tr("Slower than"), shareText(inspection.rank)}};
