@@ -24,10 +24,10 @@
 #define PERF_INLINE static inline
 #define PERF_OUT_OF_LINE _Pragma("inline = never")
 #define PERF_RARELY(condition) (condition)
-#define PERF_MAY_ALIAS
 #define PERF_SIGNATURE __PRETTY_FUNCTION__
 #define PERF_COMPILER_BARRIER() __asm volatile("" ::: "memory")
 #define PERF_MEMORY_BARRIER() __DMB()
+#define PERF_INSTRUCTION_BARRIER() __ISB()
 #define PERF_GET_PRIMASK(out) ((out) = __get_PRIMASK())
 #define PERF_SET_PRIMASK(value) __set_PRIMASK(value)
 #define PERF_DISABLE_INTERRUPTS() __disable_interrupt()
@@ -40,10 +40,10 @@
 #define PERF_INLINE static __forceinline
 #define PERF_OUT_OF_LINE __attribute__((noinline))
 #define PERF_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define PERF_MAY_ALIAS
 #define PERF_SIGNATURE __PRETTY_FUNCTION__
 #define PERF_COMPILER_BARRIER() __memory_changed()
 #define PERF_MEMORY_BARRIER() __dmb(0xF)
+#define PERF_INSTRUCTION_BARRIER() __isb(0xF)
 #define PERF_WITH_REGISTER(name, statement)                                                                            \
     do {                                                                                                               \
         register uint32_t perf_register __asm(name);                                                                   \
@@ -61,17 +61,24 @@
 #elif defined(__GNUC__) || defined(__clang__)
 
 #define PERF_GNU 1
+/* Without optimisation, Clang gives each inlined copy its own variables, which can overflow a task's stack. */
+#if defined(__clang__) && !defined(__OPTIMIZE__)
+#define PERF_INLINE static inline __attribute__((unused))
+#else
 #define PERF_INLINE static inline __attribute__((always_inline, unused))
+#endif
 #define PERF_OUT_OF_LINE __attribute__((noinline))
 #define PERF_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define PERF_MAY_ALIAS __attribute__((may_alias))
 #define PERF_SIGNATURE __PRETTY_FUNCTION__
 #define PERF_COMPILER_BARRIER() __asm__ volatile("" ::: "memory")
 #if PERF_CORTEX_M
 #define PERF_MEMORY_BARRIER() __asm__ volatile("dmb" ::: "memory")
+#elif defined(__AVR__)
+#define PERF_MEMORY_BARRIER() PERF_COMPILER_BARRIER()
 #else
 #define PERF_MEMORY_BARRIER() __sync_synchronize()
 #endif
+#define PERF_INSTRUCTION_BARRIER() __asm__ volatile("isb" ::: "memory")
 #define PERF_GET_PRIMASK(out) __asm__ volatile("mrs %0, primask" : "=r"(out))
 #define PERF_SET_PRIMASK(value) __asm__ volatile("msr primask, %0" ::"r"(value) : "memory")
 #define PERF_DISABLE_INTERRUPTS() __asm__ volatile("cpsid i" ::: "memory")

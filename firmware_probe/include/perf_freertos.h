@@ -7,6 +7,7 @@
 #if !defined(__ASSEMBLER__) && !defined(__IAR_SYSTEMS_ASM__)
 
 #include "perf_probe.h"
+#include "perf_rtos.h"
 
 #if PERF_ENABLED
 
@@ -29,12 +30,19 @@ void perf_freertos_freed(void);
 #undef INCLUDE_uxTaskGetStackHighWaterMark
 #define INCLUDE_uxTaskGetStackHighWaterMark 1
 
+#if defined(configNUMBER_OF_CORES) && configNUMBER_OF_CORES > PERF_CORES
+#warning "The kernel runs on several cores. Set PERF_CORES and PERF_CORE_ID(), or the cores will corrupt the figures."
+#endif
+
 #define traceTASK_CREATE(task)                                                                                         \
     perf_freertos_created((task), (task)->pcTaskName, (task)->uxPriority == 0 ? configIDLE_TASK_NAME : NULL,           \
                           (task)->pxStack)
 #define traceTASK_DELETE(task) perf_freertos_deleted(task)
 #define traceTASK_SWITCHED_IN() perf_freertos_switched_in(pxCurrentTCB)
-#define traceTASK_INCREMENT_TICK(count) PERF_Tick()
+#define traceTASK_INCREMENT_TICK(count) perf_kernel_tick()
+#define traceLOW_POWER_IDLE_BEGIN() perf_kernel_sleep_begin()
+#define traceLOW_POWER_IDLE_END() perf_kernel_sleep_end()
+#define traceINCREASE_TICK_COUNT(ticks) perf_kernel_ticks_skipped((uint32_t)(ticks))
 #define traceMALLOC(block, size) perf_freertos_allocated(block, size)
 #define traceFREE(block, size) perf_freertos_freed()
 

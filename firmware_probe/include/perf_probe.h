@@ -1,6 +1,6 @@
 /* The Cyclesight probe: times named pieces of code, and streams the figures through a writer of yours.
- * Names in capitals are the interface. Unless a comment says otherwise, a call is safe from any task or interrupt,
- * never waits, and acts on the caller's core. Times are in ticks of the probe's clock. */
+ * Names in capitals are the interface. Unless a comment says otherwise, a call never waits, acts on the caller's core,
+ * and is safe from any task and any interrupt that can be masked. Times are in ticks of the probe's clock. */
 #ifndef PERF_PROBE_H
 #define PERF_PROBE_H
 
@@ -35,7 +35,8 @@ uint32_t PERF_CLOCK(void);
 #endif
 
 /* Starts a boot. Call it on each core, and again after a change of clock rate, while nothing else uses the probe.
- * Names, budgets and the writer stay. Returns 0, or -1 for a rate of 0 or a core without the chosen clock. */
+ * A later call first hands the figures that are still unsent to the writer. Names, budgets and the writer stay.
+ * Returns 0, or -1 for a rate of 0 or a core without the chosen clock. */
 int PERF_Init(uint32_t megahertz);
 int PERF_InitHz(uint32_t hertz);
 
@@ -46,7 +47,7 @@ void PERF_SetReader(PERF_Reader reader);
 /* Packs and sends a bounded amount; made for the idle loop. */
 void PERF_Poll(void);
 
-/* It or PERF_Poll must run every half wrap of the clock. With SysTick, call it first in that handler. */
+/* It or PERF_Poll must run every half wrap of the clock. With SysTick, call it once, first in that handler. */
 void PERF_Tick(void);
 
 /* Call until true. By then all that was measured before has reached the writer, with every name and total. */
@@ -120,7 +121,8 @@ int PERF_EndSession(void);
 #define PERF_LATENCY_START(name) PERF_AT_SITE(perf_latency_start(&perf_here, name))
 #define PERF_LATENCY_STOP(name) PERF_AT_SITE(perf_latency_stop(&perf_here, name))
 
-/* A stage is the counter SEQUENCE/STAGE, and ends at its mark. These names may be made at run time. */
+/* A stage is the counter SEQUENCE/STAGE, and ends at its mark. Each task has its own sequences. These names may be made
+ * at run time. */
 #define PERF_SEQUENCE_START(name) perf_sequence_start(name)
 #define PERF_STAGE(name) perf_sequence_stage(name)
 #define PERF_SEQUENCE_STOP() perf_sequence_stop()

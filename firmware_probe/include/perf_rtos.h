@@ -22,8 +22,18 @@ void perf_task_delete(perf_task task);
 void perf_task_set_idle(perf_task task);
 void perf_task_set_stack_free(perf_task task, uint32_t bytes);
 
-/* From now on `task` runs on this core. It may be called between PERF_ISR_ENTER and PERF_ISR_EXIT. */
+/* From now on `task` runs on this core. It may be called between PERF_ISR_ENTER and PERF_ISR_EXIT. A task may move to
+ * another core, with its open spans, once this call has switched it out on the first. */
 void perf_task_switch(perf_task task);
+
+/* Takes the place of PERF_Tick in the kernel's tick. The firmware may call PERF_Tick as well. */
+void perf_kernel_tick(void);
+
+/* For tickless idle: the first two go around the code that lengthens SysTick's period, sleeps and restores it. The
+ * third gives the number of whole periods that passed without a tick. */
+void perf_kernel_sleep_begin(void);
+void perf_kernel_sleep_end(void);
+void perf_kernel_ticks_skipped(uint32_t ticks);
 
 void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures);
 

@@ -8,6 +8,12 @@
 extern "C" {
 #endif
 
+/* Defines memory for PERF_UseRtt under the name _SEGGER_RTT, by which probe-rs and Cortex-Debug find the control block:
+ *   PERF_RTT_MEMORY(2048);
+ *   PERF_UseRtt(_SEGGER_RTT, sizeof _SEGGER_RTT);
+ * Do not use it in a program that also links SEGGER's own RTT library. */
+#define PERF_RTT_MEMORY(bytes) void *_SEGGER_RTT[(bytes) / sizeof(void *)]
+
 #if PERF_ENABLED
 
 /* Lays out the control block and both buffers in `memory`, and makes them the probe's writer and reader. Call it once,

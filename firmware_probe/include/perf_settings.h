@@ -13,10 +13,8 @@
 
 #if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
 #define PERF_DESKTOP 1
-#define PERF_DEFAULT(board, desktop) desktop
 #else
 #define PERF_DESKTOP 0
-#define PERF_DEFAULT(board, desktop) board
 #endif
 
 #if PERF_DESKTOP && !defined(PERF_CLOCK) && !defined(PERF_PORT_HEADER)
@@ -29,78 +27,123 @@
 #define PERF_ENABLED 1
 #endif
 
-/* 0 keeps statistics only. */
-#ifndef PERF_SPANS
-#define PERF_SPANS 1
+/* 1 chooses the defaults for the smallest chips: eight counters, and statistics only. */
+#ifndef PERF_TINY
+#define PERF_TINY 0
 #endif
 
-/* 1 adds the code that makes plain spans cheap. Builds for size leave it out unless told otherwise. */
-#ifndef PERF_FAST_PATH
-#ifdef __OPTIMIZE_SIZE__
-#define PERF_FAST_PATH 0
+#if PERF_TINY
+#define PERF_DEFAULT(tiny, board, desktop) tiny
+#elif PERF_DESKTOP
+#define PERF_DEFAULT(tiny, board, desktop) desktop
 #else
-#define PERF_FAST_PATH 1
-#endif
+#define PERF_DEFAULT(tiny, board, desktop) board
 #endif
 
-/* Names a core, not counting tasks. */
+/* 0 keeps statistics only, and sends no single spans. */
+#ifndef PERF_SPANS
+#define PERF_SPANS PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* 1 keeps a coarse histogram per counter, from which the host gets bounds for percentiles. */
+#ifndef PERF_HISTOGRAM
+#define PERF_HISTOGRAM PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* 0 leaves out the code that makes the usual spans cheap, which saves a little flash. */
+#ifndef PERF_FAST_PATH
+#define PERF_FAST_PATH PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* 0 leaves out what the figures do not need: the list of open spans, the probe's own cost, the shorter reports for
+ * counters that have not changed, and the last reports that a second PERF_Init sends. */
+#ifndef PERF_DIAGNOSTICS
+#define PERF_DIAGNOSTICS PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* 0 counts only the outermost call of a counter that recurses, and warns of the others. */
+#ifndef PERF_RECURSION
+#define PERF_RECURSION PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* Maximum number of counters per core. Tasks do not count. */
 #ifndef PERF_MAX_COUNTERS
-#define PERF_MAX_COUNTERS 32
+#define PERF_MAX_COUNTERS PERF_DEFAULT(8, 32, 32)
 #endif
 
-/* Durations kept a counter, for the text reports. */
+/* Number of recent durations kept per counter, for the text reports. */
 #ifndef PERF_HISTORY_SIZE
 #define PERF_HISTORY_SIZE 0
 #endif
 
-/* Spans open at once in the main loop or a thread; also in all running interrupts together. */
+/* Maximum number of open spans in the main loop or a thread, and also in all running interrupts together. */
 #ifndef PERF_MAX_DEPTH
-#define PERF_MAX_DEPTH PERF_DEFAULT(16, 64)
+#define PERF_MAX_DEPTH PERF_DEFAULT(4, 16, 64)
 #endif
 
-/* Interrupts that run at once. */
+/* Maximum number of interrupts that run at once. */
 #ifndef PERF_MAX_NESTING
-#define PERF_MAX_NESTING 8
+#define PERF_MAX_NESTING PERF_DEFAULT(2, 8, 8)
 #endif
 
-/* Tasks since the boot, or desktop threads at once. */
+/* Maximum number of tasks since the start, or of desktop threads at once. */
 #ifndef PERF_MAX_TASKS
-#define PERF_MAX_TASKS PERF_DEFAULT(12, 256)
+#define PERF_MAX_TASKS PERF_DEFAULT(4, 12, 256)
 #endif
 
-/* Spans open at once in a task. */
+/* Maximum number of open spans per task. */
 #ifndef PERF_MAX_TASK_DEPTH
-#define PERF_MAX_TASK_DEPTH PERF_DEFAULT(6, 64)
+#define PERF_MAX_TASK_DEPTH PERF_DEFAULT(2, 6, 64)
 #endif
 
-/* Latencies open at once. */
+/* Maximum number of open latencies per core. */
 #ifndef PERF_MAX_LATENCIES
-#define PERF_MAX_LATENCIES PERF_DEFAULT(8, 32)
+#define PERF_MAX_LATENCIES PERF_DEFAULT(2, 8, 32)
 #endif
 
-/* Spans that wait for the link; a power of two. A second ring of this size holds a captured spike. */
+/* Maximum number of open sequences per core, in all tasks together. */
+#ifndef PERF_MAX_SEQUENCES
+#define PERF_MAX_SEQUENCES PERF_DEFAULT(2, 8, 64)
+#endif
+
+/* Number of spans that can wait for the link; a power of two. Twice as many fit if they have no children and were not
+ * interrupted. A second ring of this size holds a captured spike. */
 #ifndef PERF_RING_SIZE
-#define PERF_RING_SIZE PERF_DEFAULT(64, 256)
+#define PERF_RING_SIZE PERF_DEFAULT(8, 32, 256)
 #endif
 
 /* Bytes for the names that are made at run time. */
 #ifndef PERF_NAME_POOL_SIZE
-#define PERF_NAME_POOL_SIZE PERF_DEFAULT(512, (PERF_MAX_COUNTERS * 200))
+#define PERF_NAME_POOL_SIZE PERF_DEFAULT(64, 512, (PERF_MAX_COUNTERS * 200))
 #endif
 
 /* Bytes of PERF_Text that wait for the link; a power of two. */
 #ifndef PERF_TEXT_SIZE
-#define PERF_TEXT_SIZE PERF_DEFAULT(512, 8192)
+#define PERF_TEXT_SIZE PERF_DEFAULT(64, 512, 8192)
 #endif
 
 /* Bytes of values and log lines that wait for the link; a power of two. */
 #ifndef PERF_EVENT_SIZE
-#define PERF_EVENT_SIZE PERF_DEFAULT(512, 8192)
+#define PERF_EVENT_SIZE PERF_DEFAULT(64, 512, 8192)
 #endif
 
 /* With more than one, PERF_CORE_ID() must give the caller's core, from 0. */
 #ifndef PERF_CORES
 #define PERF_CORES 1
+#endif
+
+/* The width of PERF_CLOCK. */
+#ifndef PERF_CLOCK_BITS
+#define PERF_CLOCK_BITS 32
+#endif
+
+/* 1 if all cores read the same timer. Only then is the elapsed time of a span exact if its task changes cores. */
+#ifndef PERF_SHARED_CLOCK
+#ifdef PERF_CLOCK
+#define PERF_SHARED_CLOCK 1
+#else
+#define PERF_SHARED_CLOCK 0
+#endif
 #endif
 
 /* 1 sums the DWT's CPI, exception, sleep, load/store and fold counters for each counter. */
@@ -112,8 +155,19 @@
  *   PERF_CLOCK        the name of a uint32_t f(void) that counts up and wraps
  *   PERF_SYSTICK      1 takes SysTick for the clock; it is the default on cores without a cycle counter
  *   PERF_BASEPRI      masks by this BASEPRI value, so that more urgent interrupts run; they must not call the probe
- *   PERF_PORT_HEADER  the header of a port to another CPU; see ports/perf_port_template.h */
+ *   PERF_PORT_HEADER  the header of a port to another CPU; see ports/perf_port_template.h
+ * ports/perf_port_riscv.h has two more. */
 
+#if PERF_CLOCK_BITS < 8 || PERF_CLOCK_BITS > 32
+#warning "PERF_CLOCK_BITS must be from 8 to 32. The probe uses 32."
+#undef PERF_CLOCK_BITS
+#define PERF_CLOCK_BITS 32
+#endif
+#if PERF_CLOCK_BITS != 32 && !defined(PERF_CLOCK) && !defined(PERF_PORT_HEADER)
+#warning "PERF_CLOCK_BITS describes PERF_CLOCK, which is not set. The probe ignores it."
+#undef PERF_CLOCK_BITS
+#define PERF_CLOCK_BITS 32
+#endif
 #if PERF_CORES < 1 || PERF_CORES > 4
 #error "PERF_CORES must be from 1 to 4."
 #endif

@@ -20,13 +20,14 @@ typedef struct {
 void perf_start(perf_site *site, const char *name);
 void perf_stop(perf_site *site, const char *name);
 
-/* The starts return what perf_leave_scope needs. `word` and `expanded` are a macro argument's spelling before and
- * after expansion. */
-perf_site perf_start_word(perf_site *site, const char *word, const char *expanded);
-perf_site perf_start_function(perf_site *site, const char *signature);
-perf_site perf_start_named(const char *name);
+/* `word` and `expanded` are a macro argument's spelling before and after expansion. */
+void perf_start_word(perf_site *site, const char *word, const char *expanded);
+void perf_start_function(perf_site *site, const char *signature);
 void perf_stop_word(perf_site *site, const char *word, const char *expanded);
 void perf_stop_function(perf_site *site, const char *signature);
+
+/* A scope keeps a copy of its site, or what perf_start_named returns, for its stop. */
+perf_site perf_start_named(const char *name);
 void perf_leave_scope(perf_site *started);
 
 void perf_interrupt_enter(perf_site *site, const char *name);
@@ -44,10 +45,8 @@ void perf_value_double(perf_site *site, const char *name, double number);
 }
 #endif
 
-/* Tests that wipe the probe between runs define this, so that no site remembers a counter. */
-#ifdef PERF_FORGETFUL_SITES
-#define PERF_SITE(variable) perf_site variable = {{0}}
-#else
+/* Declares a call site's variable. A program may define it otherwise, for example to choose a section. */
+#ifndef PERF_SITE
 #define PERF_SITE(variable) static perf_site variable
 #endif
 
@@ -70,7 +69,7 @@ void perf_value_double(perf_site *site, const char *name, double number);
 
 #define PERF_SCOPE_AT(id, start, ...)                                                                                  \
     PERF_SITE(PERF_JOIN(perf_site_, id));                                                                              \
-    PERF_GUARD(id, start(&PERF_JOIN(perf_site_, id), __VA_ARGS__))
+    PERF_GUARD(id, (start(&PERF_JOIN(perf_site_, id), __VA_ARGS__), PERF_JOIN(perf_site_, id)))
 
 /* Halving 1 gives more than 0 only in a floating type. The choice is made at compile time. */
 /* NOLINTBEGIN(bugprone-sizeof-expression, bugprone-integer-division) */
@@ -84,15 +83,17 @@ void perf_value_double(perf_site *site, const char *name, double number);
 
 /* Firmware often includes C headers inside extern "C", where templates are not allowed. */
 extern "C++" {
-class perf_scope {
-public:
-    explicit perf_scope(perf_site started) : m_started(started) {}
-    perf_scope(const perf_scope &) = delete;
-    perf_scope &operator=(const perf_scope &) = delete;
-    ~perf_scope() { perf_leave_scope(&m_started); }
+/* An aggregate, so that a build without optimisation has no constructor to call. */
+struct perf_scope {
+    perf_site started;
 
-private:
-    perf_site m_started;
+#if PERF_GNU
+    __attribute__((always_inline))
+#endif
+    ~perf_scope()
+    {
+        perf_leave_scope(&started);
+    }
 };
 
 inline const char *perf_c_string(const char *text)
@@ -107,7 +108,7 @@ auto perf_c_string(const String &text) -> decltype(text.c_str())
 }
 }
 
-#define PERF_GUARD(id, started) const perf_scope PERF_JOIN(perf_scope_, id)(started)
+#define PERF_GUARD(id, started) perf_scope PERF_JOIN(perf_scope_, id) = {started}
 #define PERF_C_STRING(expression) perf_c_string(expression)
 #define PERF_FUNCTION_NAME PERF_SIGNATURE
 

@@ -18,7 +18,16 @@ PERF_INLINE uint32_t perf_port_mask(void)
 {
     uint32_t state;
     PERF_GET_BASEPRI(state);
+#if defined(__ARM_ARCH_7M__) || defined(__ARM_ARCH_8M_MAIN__) || defined(__ARM_ARCH_8_1M_MAIN__)
     PERF_RAISE_BASEPRI((uint32_t)(PERF_BASEPRI));
+#else
+    /* This may be a Cortex-M7 r0p1, which can take one more interrupt after the write (erratum 837070). */
+    uint32_t primask;
+    PERF_GET_PRIMASK(primask);
+    PERF_DISABLE_INTERRUPTS();
+    PERF_RAISE_BASEPRI((uint32_t)(PERF_BASEPRI));
+    PERF_SET_PRIMASK(primask);
+#endif
     return state;
 }
 
@@ -52,6 +61,17 @@ PERF_INLINE void perf_port_unmask(uint32_t state)
 
 bool perf_port_start_clock(void);
 uint32_t perf_port_clock(void);
+
+/* Who reports SysTick's interrupt. If both do, only the one that was first is counted. */
+typedef enum { PERF_TICK_NONE, PERF_TICK_BY_FIRMWARE, PERF_TICK_BY_KERNEL } perf_tick_source;
+
+/* Call these masked. */
+void perf_systick_tick(perf_tick_source source);
+void perf_systick_set_sleeping(bool sleeping);
+void perf_systick_skip(uint32_t periods);
+
+/* Whether SysTick runs and nothing counts its periods. */
+bool perf_systick_lacks_tick(void);
 
 #else
 

@@ -9,8 +9,15 @@
 
 uint32_t perf_port_mask(void);
 void perf_port_unmask(uint32_t state);
-bool perf_port_start_clock(void);
-uint32_t perf_port_clock(void);
+
+/* The system's clock, counted at the rate that was set last. Call these with the lock held. */
+void perf_desktop_set_rate(uint32_t hertz);
+uint64_t perf_desktop_clock(void);
+
+PERF_INLINE bool perf_port_start_clock(void)
+{
+    return true;
+}
 
 #else
 

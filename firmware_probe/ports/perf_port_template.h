@@ -28,7 +28,7 @@ PERF_INLINE bool perf_port_start_clock(void)
     return true;
 }
 
-/* Counts up and wraps at 2^32. Called with interrupts masked. */
+/* Counts up and wraps at 2^PERF_CLOCK_BITS. Called with interrupts masked. */
 PERF_INLINE uint32_t perf_port_clock(void)
 {
     return cpu_cycle_count();

@@ -3,11 +3,11 @@
 
 #if PERF_ENABLED
 
-#include "perf_counter.h"
-#include "perf_stream.h"
+#include "perf_control.h"
+#include "perf_frame.h"
 
 /* A command on the wire, without the zero that ends it: the marker, the COBS code and the body. */
-enum { PERF_COMMAND_FRAME = 2 + PERF_COMMAND_SIZE, PERF_BYTES_A_POLL = 32 };
+enum { PERF_COMMAND_FRAME = 2 + PERF_COMMAND_SIZE, PERF_BYTES_PER_POLL = 32 };
 
 typedef struct {
     volatile uint32_t command; /* 0 while the mailbox is empty. */
@@ -42,9 +42,9 @@ static void perf_post_command(void)
     }
     const uint8_t *const body = frame + 2;
     const unsigned checked = PERF_COMMAND_SIZE - PERF_WIRE_CHECK_SIZE;
-    if (frame[0] == PERF_WIRE_MARKER && at == PERF_COMMAND_FRAME && body[0] == PERF_WIRE_VERSION &&
+    if (frame[0] == PERF_WIRE_MARKER && at == PERF_COMMAND_FRAME && body[0] == PERF_COMMAND_VERSION &&
         perf_crc(body, checked) == perf_little_endian(body + checked, PERF_WIRE_CHECK_SIZE) && body[1] < PERF_CORES &&
-        perf_cores[body[1]].status.hertz != 0) {
+        perf_cores[body[1]].hertz != 0) {
         perf_mailbox *const mailbox = &perf_mailboxes[body[1]];
         mailbox->key = perf_little_endian(body + 3, 2);
         mailbox->value = perf_little_endian(body + 5, 4);
@@ -55,7 +55,7 @@ static void perf_post_command(void)
     frame[0] = 0;
 }
 
-static void perf_obey(perf_core *core)
+static void perf_run_command(perf_core *core)
 {
     perf_mailbox *const mailbox = &perf_mailboxes[PERF_THIS_CORE];
     const uint32_t command = mailbox->command;
@@ -69,26 +69,26 @@ static void perf_obey(perf_core *core)
     } else if (command == PERF_COMMAND_ENABLE && counter != NULL) {
         perf_set_enabled(counter, mailbox->value != 0);
     } else if (command == PERF_COMMAND_BUDGET && counter != NULL) {
-        perf_set_budget(counter, mailbox->value);
+        perf_set_budget(core, counter, mailbox->value);
     }
     PERF_SHARE_WITH_CORES();
     mailbox->command = 0;
     /* The reports are the answer. */
-    core->rest = 0;
+    core->round.due = true;
 }
 
 static void perf_take_commands(perf_core *core)
 {
-    core->status.flags |= PERF_STATUS_COMMANDS;
-    perf_obey(core);
-    for (unsigned count = 0; core == perf_reading_core && count < PERF_BYTES_A_POLL; count++) {
+    core->health.status[PERF_STATUS_FLAGS] |= PERF_FLAG_COMMANDS;
+    perf_run_command(core);
+    for (unsigned count = 0; core == perf_reading_core && count < PERF_BYTES_PER_POLL; count++) {
         uint8_t byte;
         if ((perf_last_mailbox != NULL && perf_last_mailbox->command != 0) || perf_reader(&byte, 1) != 1) {
             return;
         }
         if (byte == 0) {
             perf_post_command();
-            perf_obey(core);
+            perf_run_command(core);
             continue;
         }
         for (volatile uint8_t *at = perf_last_bytes; at != perf_last_bytes + PERF_COMMAND_FRAME - 1; at++) {

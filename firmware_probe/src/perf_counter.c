@@ -4,18 +4,16 @@
 
 #include "perf_counter.h"
 
-enum { PERF_CALLS_BEFORE_OUTLIERS = 8 };
-
 unsigned perf_name_length(const char *name)
 {
     unsigned length = 0;
-    while (name != NULL && length < PERF_WIRE_MAX_NAME && name[length] != '\0') {
+    while (name != NULL && length < PERF_MAX_NAME && name[length] != '\0') {
         length++;
     }
     return length;
 }
 
-static bool perf_has_name(const perf_counter *counter, const char *name, unsigned length)
+bool perf_has_name(const perf_counter *counter, const char *name, unsigned length)
 {
     if (counter->name_length != length) {
         return false;
@@ -32,9 +30,9 @@ static bool perf_has_name(const perf_counter *counter, const char *name, unsigne
 perf_counter *perf_find(perf_core *core, const char *name, unsigned length, unsigned kind)
 {
     /* Before PERF_Init the stack is both empty and full, so that starts and stops skip each other. */
-    if (core->flow.running.top == NULL) {
-        core->flow.running.limit = core->spans;
-        core->flow.running.top = core->spans;
+    if (core->hertz == 0) {
+        core->processor.running.top = core->spans;
+        core->processor.running.last = core->spans;
     }
     perf_counter *counter = core->counters;
     for (unsigned key = 0; key < PERF_MAX_COUNTERS; key++, counter++) {
@@ -42,121 +40,166 @@ perf_counter *perf_find(perf_core *core, const char *name, unsigned length, unsi
         const uint32_t mask = perf_port_mask();
         if (key == core->counter_count && kind != PERF_ONLY_FIND) {
             counter->name = name;
+            counter->timing.id = (perf_id)(key + 1);
             counter->name_length = (uint8_t)length;
-            counter->kind = (uint8_t)kind;
-            core->counter_count = key + 1;
+            counter->state = (uint8_t)(kind | PERF_NAME_DUE);
+            core->counter_count = (perf_id)(key + 1);
+            core->round.due = true;
         }
         perf_port_unmask(mask);
         if (key == core->counter_count) {
-            break;
+            return NULL;
         }
         /* A value may share its name with a counter of time. */
-        if ((counter->kind == PERF_KIND_VALUE) == (kind == PERF_KIND_VALUE) && perf_has_name(counter, name, length)) {
+        if ((perf_kind_of(counter) == PERF_KIND_VALUE) == (kind == PERF_KIND_VALUE) &&
+            perf_has_name(counter, name, length)) {
             return counter;
         }
     }
-    core->refused.name = name;
-    core->refused.name_length = (uint8_t)length;
-    return &core->refused;
+    if (kind != PERF_ONLY_FIND) {
+        perf_note_fault(core, PERF_FAULT_TOO_MANY_COUNTERS, name, length);
+    }
+    return NULL;
 }
 
 perf_counter *perf_resolve(perf_core *core, perf_site *site, const char *name, unsigned kind)
 {
-    perf_counter *counter = site->counter[PERF_THIS_CORE];
-    if (counter == NULL) {
-        counter = perf_find(core, name, perf_name_length(name), kind);
-        if (counter != &core->refused) {
-            site->counter[PERF_THIS_CORE] = counter;
-        } else if (kind != PERF_ONLY_FIND) {
-            perf_note_fault(core, PERF_FAULT_TOO_MANY_COUNTERS, counter);
+    perf_counter **const counter = &site->counter[PERF_THIS_CORE];
+    if (*counter == NULL) {
+        *counter = perf_find(core, name, perf_name_length(name), kind);
+        /* A refused start has been counted already. */
+        if (*counter == NULL && !perf_has_refused_names(core)) {
+            perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
         }
     }
-    return counter;
+    return *counter;
+}
+
+void perf_set_due(perf_core *core, perf_counter *counter, unsigned due)
+{
+    const uint32_t mask = perf_port_mask();
+    counter->state |= (uint8_t)due;
+    core->round.due = true;
+    perf_port_unmask(mask);
 }
 
 void perf_settle_kind(perf_core *core, perf_counter *counter, unsigned kind)
 {
-    if (counter->kind == PERF_KIND_CODE && counter->totals.calls == 0 && counter != &core->refused) {
-        counter->kind = (uint8_t)kind;
-        core->named = 0;
-    }
-}
-
-perf_counter *perf_resolve_as(perf_core *core, perf_site *site, const char *name, perf_kind kind)
-{
-    perf_counter *counter = site->counter[PERF_THIS_CORE];
-    if (PERF_RARELY(counter == NULL)) {
-        counter = perf_resolve(core, site, name, kind);
-        perf_settle_kind(core, counter, kind);
-    }
-    return counter;
-}
-
-unsigned perf_key(const perf_core *core, const perf_counter *counter)
-{
-    uintptr_t offset = (uintptr_t)counter - (uintptr_t)core->counters;
-    if (offset >= sizeof core->counters) {
-        offset = (uintptr_t)counter - (uintptr_t)core->tasks + sizeof core->counters;
-    }
-    return (unsigned)(offset / sizeof *counter);
-}
-
-void perf_fold_recent(perf_totals *totals)
-{
-    if (totals->recent_min <= totals->recent_max && totals->recent_min < totals->min) {
-        totals->min = totals->recent_min;
-    }
-    if (totals->recent_max > totals->max) {
-        totals->max = totals->recent_max;
-    }
-}
-
-void perf_clear_figures(perf_counter *counter)
-{
-    perf_clear(&counter->totals, sizeof *counter - offsetof(perf_counter, totals));
-    counter->totals.min = UINT64_MAX;
-    counter->totals.recent_min = UINT32_MAX;
-    counter->misses_low = 0;
-    counter->misses_high = 0;
-    perf_update_limit(counter);
-}
-
-void perf_update_limit(perf_counter *counter)
-{
-    const perf_totals *const totals = &counter->totals;
     const uint32_t mask = perf_port_mask();
-    /* After a span of over half a wrap, or some 2^32 calls, outliers may be judged oddly. No figure depends on it. */
-    const uint32_t longest =
-        (uint32_t)totals->max > (uint32_t)totals->recent_max ? (uint32_t)totals->max : (uint32_t)totals->recent_max;
-    uint32_t limit = UINT32_MAX;
-    if ((uint32_t)totals->calls >= PERF_CALLS_BEFORE_OUTLIERS && longest <= UINT32_MAX / 2) {
-        limit = 2 * longest + 1;
+    if (counter != NULL && kind != PERF_KIND_CODE && perf_kind_of(counter) == PERF_KIND_CODE &&
+        counter->timing.calls == 0) {
+        perf_set_due(core, counter, kind | PERF_NAME_DUE);
     }
-    if (counter->budget - 1 < limit - 1) {
-        limit = counter->budget + 1;
+    perf_port_unmask(mask);
+}
+
+perf_counter *perf_find_same(perf_core *core, const perf_counter *counter)
+{
+    return perf_find(core, counter->name, counter->name_length, perf_kind_of(counter));
+}
+
+void perf_forget_extremes(perf_timing *timing, unsigned min)
+{
+    timing->extremes[min] = UINT32_MAX;
+    timing->extremes[min + 1] = 0;
+    timing->extremes_high[min] = (perf_high)-1;
+    timing->extremes_high[min + 1] = 0;
+}
+
+void perf_widen_extremes(perf_timing *timing, unsigned min, uint64_t ticks)
+{
+    if (ticks < perf_extreme(timing, min)) {
+        timing->extremes[min] = (uint32_t)ticks;
+        timing->extremes_high[min] = (perf_high)(ticks >> 32);
     }
+    if (ticks > perf_extreme(timing, min + 1)) {
+        timing->extremes[min + 1] = (uint32_t)ticks;
+        timing->extremes_high[min + 1] = (perf_high)(ticks >> 32);
+    }
+}
+
+void perf_read_figures(perf_timing *timing, uint64_t *report)
+{
+    const perf_counter *const counter = perf_counter_of(timing);
+    report[PERF_REPORT_CALLS] = (uint64_t)timing->calls_high << 32 | timing->calls;
+    report[PERF_REPORT_BUDGET] = timing->budget;
+    report[PERF_REPORT_SUM] = timing->sum;
+    report[PERF_REPORT_NOT_NET] = timing->not_net;
+    for (unsigned which = 0; which < PERF_EXTREMES; which++) {
+        report[PERF_REPORT_RECENT_MIN + which] = perf_extreme(timing, which);
+    }
+    report[PERF_REPORT_RECURSIVE] = 0;
+    if (counter != NULL) {
+        report[PERF_REPORT_NOT_SELF] = counter->not_self;
+        report[PERF_REPORT_MISSES] = (uint64_t)counter->misses_high << 32 | counter->misses;
+#if PERF_RECURSION
+        report[PERF_REPORT_RECURSIVE] = counter->recursive;
+#endif
+    } else {
+        report[PERF_REPORT_NOT_SELF] = timing->sum;
+        report[PERF_REPORT_MISSES] = 0;
+    }
+}
+
+void perf_clear_figures(perf_timing *timing, unsigned id)
+{
+    const size_t end =
+        id <= PERF_MAX_COUNTERS ? offsetof(perf_counter, skipped) - offsetof(perf_counter, timing) : sizeof *timing;
+    perf_clear((char *)timing + offsetof(perf_timing, id), end - offsetof(perf_timing, id));
+    timing->id = (perf_id)id;
+    perf_forget_extremes(timing, PERF_RECENT_MIN);
+    perf_forget_extremes(timing, PERF_EARLIER_MIN);
+}
+
+#if PERF_FAST_PATH
+/* The limit keeps these off the fast path: the first call, the calls just after a spike, outliers, misses, and spans
+ * that are too long for the histogram's inner buckets or for 32-bit arithmetic. */
+void perf_update_limit(const perf_core *core, perf_timing *timing)
+{
+    uint32_t longest = PERF_QUARTER - 1;
+    const uint32_t mask = perf_port_mask();
+#if PERF_HISTOGRAM
+    const perf_counter *const counter = perf_counter_of(timing);
+    if (counter != NULL && counter->shift < 30 - PERF_BUCKETS) {
+        longest >>= 30 - PERF_BUCKETS - counter->shift;
+    }
+#endif
+    if (timing->budget - 1 < longest) {
+        longest = timing->budget;
+    }
+#if PERF_SPANS
+    const uint32_t max = timing->extremes[PERF_EARLIER_MAX];
+    if (timing->calls >= PERF_CALLS_BEFORE_OUTLIERS && max - 1 < longest / 2) {
+        longest = 2 * max - 1;
+    }
+    longest = core->after_spike != 0 ? UINT32_MAX : longest;
+#endif
     /* The fast path compares only the low words of the recent extremes. */
-    counter->limit = PERF_FAST_PATH && totals->recent_max > UINT32_MAX ? 0 : limit;
+    timing->limit = timing->calls != 0 && timing->extremes_high[PERF_RECENT_MAX] == 0 ? longest + 1 : 0;
     perf_port_unmask(mask);
+    (void)core;
 }
+#endif
 
-uint32_t perf_calls_so_far(const perf_core *core)
+void perf_note_fault(perf_core *core, perf_fault_kind kind, const char *name, unsigned length)
 {
-    uint32_t calls = core->status.resets << 16;
-    for (unsigned key = 0; key < core->counter_count; key++) {
-        calls += (uint32_t)core->counters[key].totals.calls;
-    }
-    return calls;
-}
-
-void perf_note_fault(perf_core *core, perf_fault_kind kind, const perf_counter *offender)
-{
-    perf_fault *const fault = &core->faults[kind];
+    perf_health *const health = &core->health;
+    const unsigned index = PERF_FAULT_NAMES > 1 ? kind : 0;
     const uint32_t mask = perf_port_mask();
-    fault->count++;
-    fault->name_length = offender->name_length;
-    fault->name = offender->name;
+    if (PERF_FAULT_NAMES == 1) {
+        health->latest_fault = (uint8_t)kind;
+    }
+    health->fault_names[index] = name;
+    health->fault_name_lengths[index] = (uint8_t)length;
+    perf_count_events(&health->faults[kind], 1);
     perf_port_unmask(mask);
+}
+
+void perf_note_lost_start(perf_core *core, perf_fault_kind kind, perf_counter *counter)
+{
+    perf_set_mark(&counter->incomplete);
+    counter->state |= PERF_DIAGNOSTICS ? PERF_REPORT_DUE : 0;
+    perf_note_fault(core, kind, counter->name, counter->name_length);
 }
 
 #endif

@@ -3,11 +3,11 @@
 
 #if PERF_ENABLED && !PERF_DESKTOP
 
-#include "perf_rtos.h"
+#include "perf_port.h"
 
 #define PERF_STACK_FILL 0xA5A5A5A5u
 /* Bounds the work of one poll. A scan that needs more carries on at the next round of reports. */
-#define PERF_STACK_WORDS_A_REFRESH 1024u
+#define PERF_STACK_WORDS_PER_REFRESH 256u
 
 /* Weak, because heap_3.c lacks it, and so do projects without the kernel. */
 #ifdef __cplusplus
@@ -21,8 +21,10 @@ extern "C"
 static volatile struct {
     const void *handle;
     const uint32_t *stack; /* Its lowest address: stacks grow down on every core that the probe knows. */
-    uint32_t generation;
 } perf_kernel_tasks[PERF_MAX_TASKS + 1];
+
+/* Counts the tasks that were deleted. */
+static volatile uint32_t perf_kernel_generation;
 
 /* Owned by PERF_Poll. */
 static struct {
@@ -38,21 +40,26 @@ static struct {
     uint32_t failures;
 } perf_kernel_heap;
 
+/* The task last found for each hash of a handle. It spares most switches the search. */
+static uint8_t perf_task_hints[32];
+
 static perf_task perf_kernel_task(const void *handle)
 {
-    for (perf_task task = 1; task <= PERF_MAX_TASKS; task++) {
-        if (perf_kernel_tasks[task].handle == handle) {
-            return task;
+    uint8_t *const hint = &perf_task_hints[(uint32_t)(uintptr_t)handle * UINT32_C(0x9E3779B1) >> 27];
+    perf_task task = *hint;
+    if (PERF_RARELY(perf_kernel_tasks[task].handle != handle)) {
+        for (task = PERF_MAX_TASKS; task != 0 && perf_kernel_tasks[task].handle != handle; task--) {
         }
+        *hint = (uint8_t)task;
     }
-    return 0;
+    return task;
 }
 
 /* Returns false if `words` ran out before the scan of the present task ended. */
 static bool perf_scan_stack(uint32_t *words)
 {
     const perf_task task = perf_stack_scan.task;
-    const uint32_t generation = perf_kernel_tasks[task].generation;
+    const uint32_t generation = perf_kernel_generation;
     const volatile uint32_t *stack = perf_kernel_tasks[task].stack;
     if (perf_kernel_tasks[task].handle == NULL) {
         return true;
@@ -68,7 +75,7 @@ static bool perf_scan_stack(uint32_t *words)
         --*words;
     }
     /* Had the task been deleted meanwhile, this would have been a scan of freed memory. */
-    if (generation == perf_kernel_tasks[task].generation) {
+    if (generation == perf_kernel_generation) {
         perf_task_set_stack_free(task, free_words * (uint32_t)sizeof *stack);
     }
     return true;
@@ -76,7 +83,7 @@ static bool perf_scan_stack(uint32_t *words)
 
 static void perf_scan_stacks(void)
 {
-    uint32_t words = PERF_STACK_WORDS_A_REFRESH;
+    uint32_t words = PERF_STACK_WORDS_PER_REFRESH;
     for (unsigned scanned = 0; scanned <= PERF_MAX_TASKS && perf_scan_stack(&words); scanned++) {
         perf_stack_scan.task = perf_stack_scan.task == PERF_MAX_TASKS ? 0 : perf_stack_scan.task + 1;
         perf_stack_scan.free_words = 0;
@@ -109,7 +116,7 @@ void perf_freertos_deleted(const void *handle)
     const perf_task task = perf_kernel_task(handle);
     if (task != 0) {
         perf_kernel_tasks[task].handle = NULL;
-        perf_kernel_tasks[task].generation = perf_kernel_tasks[task].generation + 1;
+        perf_kernel_generation = perf_kernel_generation + 1;
         perf_task_delete(task);
     }
 }

@@ -3,17 +3,16 @@
 
 #if PERF_ENABLED
 
-#include "perf_clock.h"
-#include "perf_counter.h"
-#include "perf_span.h"
-#include "perf_stream.h"
+#include "perf_record.h"
+#include "perf_report.h"
 
 typedef struct {
-    perf_counter *counter; /* Null in a free place. */
-    uint64_t start;
-} perf_latency;
+    perf_part part;
+    perf_id ids[PERF_MAX_LATENCIES]; /* 0 in a free place. */
+    uint64_t starts[PERF_MAX_LATENCIES];
+} perf_latencies;
 
-static perf_latency perf_latencies[PERF_CORES][PERF_MAX_LATENCIES];
+static perf_latencies perf_core_latencies[PERF_CORES];
 
 static bool perf_put_open_latency(perf_core *core, unsigned item)
 {
@@ -21,82 +20,92 @@ static bool perf_put_open_latency(perf_core *core, unsigned item)
         return false;
     }
     const uint32_t mask = perf_port_mask();
-    const perf_counter *const counter = perf_latencies[PERF_THIS_CORE][item].counter;
-    const uint64_t start = perf_latencies[PERF_THIS_CORE][item].start;
+    const perf_id id = perf_core_latencies[PERF_THIS_CORE].ids[item];
+    const uint64_t start = perf_core_latencies[PERF_THIS_CORE].starts[item];
     perf_port_unmask(mask);
-    if (counter != NULL) {
-        perf_put_open_span(core, counter, 0, start);
+    if (id != 0) {
+        perf_put_open_span(core, id, 0, start);
     }
     return true;
 }
 
-/* Call masked. */
-static perf_latency *perf_find_latency(perf_core *core, const perf_counter *counter)
+static const perf_part_calls perf_latency_calls = {perf_put_open_latency, NULL, NULL};
+
+/* Returns PERF_MAX_LATENCIES if there is none. Call masked. */
+static unsigned perf_find_latency(const perf_latencies *latencies, perf_id id)
 {
-    perf_latency *const latencies = perf_latencies[PERF_THIS_CORE];
-    if (core->sections[PERF_SECTION_LATENCIES] == NULL) {
-        perf_clear(latencies, sizeof perf_latencies[0]);
-        core->sections[PERF_SECTION_LATENCIES] = perf_put_open_latency;
+    unsigned index = 0;
+    while (index < PERF_MAX_LATENCIES && latencies->ids[index] != id) {
+        index++;
     }
-    for (perf_latency *latency = latencies; latency != latencies + PERF_MAX_LATENCIES; latency++) {
-        if (latency->counter == counter) {
-            return latency;
+    return index;
+}
+
+static void perf_open_latency(perf_core *core, perf_counter *counter)
+{
+    perf_latencies *const latencies = &perf_core_latencies[PERF_THIS_CORE];
+    perf_add_part(core, &latencies->part, &perf_latency_calls);
+    const uint64_t now = perf_now(core);
+    const uint32_t mask = perf_port_mask();
+    if (perf_find_latency(latencies, counter->timing.id) == PERF_MAX_LATENCIES) {
+        const unsigned index = perf_find_latency(latencies, 0);
+        if (index != PERF_MAX_LATENCIES) {
+            latencies->ids[index] = counter->timing.id;
+            latencies->starts[index] = now;
+        } else {
+            counter->skipped = 1;
+            perf_note_lost_start(core, PERF_FAULT_TOO_DEEP, counter);
         }
     }
-    return NULL;
+    perf_port_unmask(mask);
 }
 
 void perf_latency_start(perf_site *site, const char *name)
 {
+    PERF_HOLD();
     perf_core *const core = perf_this_core();
-    PERF_HOLD_THREADS();
-    perf_counter *const counter = perf_resolve_as(core, site, name, PERF_KIND_LATENCY);
-    const uint64_t now = perf_now(core);
-    bool room = true;
+    perf_counter *const counter = perf_resolve(core, site, name, PERF_KIND_LATENCY);
+    perf_settle_kind(core, counter, PERF_KIND_LATENCY);
+    if (perf_is_enabled(counter) && core->hertz != 0) {
+        perf_open_latency(core, counter);
+    }
+    PERF_RELEASE();
+}
+
+/* Returns false if the stop had no start. */
+static bool perf_close_latency(perf_core *core, perf_counter *counter, const perf_instant *now)
+{
+    perf_latencies *const latencies = &perf_core_latencies[PERF_THIS_CORE];
+    perf_instant start = {0, 0, now->core};
     const uint32_t mask = perf_port_mask();
-    if (counter->open < PERF_OPEN_DISABLED && perf_find_latency(core, counter) == NULL) {
-        perf_latency *const latency = perf_find_latency(core, NULL);
-        room = latency != NULL;
-        if (room) {
-            latency->counter = counter;
-            latency->start = now;
-        } else {
-            counter->skipped = 1;
-        }
+    const unsigned index = perf_find_latency(latencies, counter->timing.id);
+    /* If an interrupt has started it since `now`, it is left for the next stop. */
+    const bool ends = index != PERF_MAX_LATENCIES && latencies->starts[index] <= now->time;
+    const bool skipped = index == PERF_MAX_LATENCIES && counter->skipped != 0;
+    if (ends) {
+        start.time = latencies->starts[index];
+        latencies->ids[index] = 0;
+    } else if (skipped) {
+        counter->skipped = 0;
     }
     perf_port_unmask(mask);
-    if (!room) {
-        perf_note_fault(core, PERF_FAULT_TOO_DEEP, counter);
+    if (ends) {
+        perf_record_between(core, counter, &start, now);
     }
-    PERF_RELEASE_THREADS();
+    return ends || skipped || !perf_is_enabled(counter);
 }
 
 void perf_latency_stop(perf_site *site, const char *name)
 {
+    PERF_HOLD();
     perf_core *const core = perf_this_core();
-    PERF_HOLD_THREADS();
-    const uint64_t now = perf_now(core);
+    perf_instant now;
+    perf_take_instant(core, &now);
     perf_counter *const counter = perf_resolve(core, site, name, PERF_ONLY_FIND);
-    const uint32_t mask = perf_port_mask();
-    perf_latency *const latency = perf_find_latency(core, counter);
-    const uint64_t start = latency != NULL ? latency->start : 0;
-    /* If an interrupt has started it since `now`, it is left for the next stop. */
-    const bool ends = latency != NULL && start <= now;
-    if (ends) {
-        latency->counter = NULL;
+    if (counter != NULL && !perf_close_latency(core, counter, &now)) {
+        perf_note_fault(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
     }
-    const bool skipped = latency == NULL && counter != &core->refused && counter->skipped != 0;
-    if (skipped) {
-        counter->skipped = 0;
-    }
-    perf_port_unmask(mask);
-    const bool unknown = counter == &core->refused && core->counter_count < PERF_MAX_COUNTERS;
-    if (ends) {
-        perf_record_elapsed(core, counter, start, now);
-    } else if (unknown || (!skipped && counter->open < PERF_OPEN_DISABLED)) {
-        perf_note_fault_copying(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
-    }
-    PERF_RELEASE_THREADS();
+    PERF_RELEASE();
 }
 
 #endif

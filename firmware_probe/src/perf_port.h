@@ -1,10 +1,42 @@
-/* Picks the port: masking, the clock and the core's number. ports/perf_port_template.h states the contract. */
+/* Picks the port: masking, the clock and the core's number. ports/perf_port_template.h states the contract.
+ * Every source file includes this before it defines a function. */
 #ifndef PERF_PORT_H
 #define PERF_PORT_H
 
 #include "perf_probe.h"
 
 #include "perf_wire.h"
+
+/* Under GCC the probe chooses its own optimisation, so that its time and stack are the same in a debug build. It is
+ * built for size, without the passes that copy code or hold more registers. Only its inner loops are built for speed.
+ */
+#if PERF_GNU && !defined(__clang__) && !PERF_DESKTOP
+#pragma GCC optimize("Os", "omit-frame-pointer", "no-tree-loop-distribute-patterns", "no-thread-jumps")
+#pragma GCC optimize("no-move-loop-invariants", "no-tree-loop-optimize", "no-schedule-insns2", "no-code-hoisting")
+#pragma GCC optimize("no-tree-sink", "no-forward-propagate")
+#endif
+#if PERF_GNU && !defined(__clang__) && !PERF_DESKTOP && PERF_FAST_PATH
+#define PERF_INNER_LOOP                                                                                                \
+    __attribute__((noinline, optimize("O2", "move-loop-invariants", "tree-loop-optimize", "no-schedule-insns",         \
+                                      "no-thread-jumps", "no-tree-ch", "align-functions=2", "align-jumps=2",           \
+                                      "align-loops=2", "no-tree-loop-distribute-patterns", "omit-frame-pointer")))
+#else
+#define PERF_INNER_LOOP
+#endif
+
+/* Whether the CPU can load and store a little-endian word at any address. */
+#if PERF_GNU && defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)
+#define PERF_UNALIGNED_WORDS 1
+#else
+#define PERF_UNALIGNED_WORDS 0
+#endif
+
+/* Keeps the compiler from working a pointer out again at each use. */
+#if PERF_GNU
+#define PERF_KEEP(pointer) __asm__("" : "+r"(pointer))
+#else
+#define PERF_KEEP(pointer) ((void)0)
+#endif
 
 #if defined(PERF_PORT_HEADER)
 #include PERF_PORT_HEADER
@@ -33,19 +65,28 @@ PERF_INLINE uint32_t perf_user_clock(void)
 #define PERF_PORT_CLOCK_KIND PERF_CLOCK_USER
 #endif
 
+#ifndef PERF_PORT_USES_SYSTICK
+#define PERF_PORT_USES_SYSTICK 0
+#endif
+
 #if PERF_EVENT_COUNTERS && !defined(PERF_DWT_EVENT_COUNTER)
 #error "PERF_EVENT_COUNTERS needs the DWT as the clock."
 #endif
 
-/* Lets pending interrupts run, amid masked work. */
+/* Lets pending interrupts run between two masked parts. */
 PERF_INLINE void perf_port_pause(uint32_t mask)
 {
+#if !PERF_THREADS
+    perf_port_unmask(mask);
+#if PERF_CORTEX_M
+    /* Without it, the core need not notice that it was unmasked. */
+    PERF_INSTRUCTION_BARRIER();
+#endif
 #if PERF_CORTEX_M && !defined(PERF_BASEPRI) && !defined(PERF_PORT_HEADER)
-    perf_port_unmask(mask);
     PERF_DISABLE_INTERRUPTS();
-#elif !PERF_THREADS
-    perf_port_unmask(mask);
+#else
     (void)perf_port_mask();
+#endif
 #endif
     (void)mask;
 }
@@ -56,15 +97,6 @@ PERF_INLINE void perf_port_pause(uint32_t mask)
 #else
 #define PERF_THIS_CORE 0u
 #define PERF_SHARE_WITH_CORES() ((void)0)
-#endif
-
-/* Brackets work that is safe against interrupts as it stands, but not against threads that run in parallel. */
-#if PERF_THREADS
-#define PERF_HOLD_THREADS() ((void)perf_port_mask())
-#define PERF_RELEASE_THREADS() perf_port_unmask(0)
-#else
-#define PERF_HOLD_THREADS() ((void)0)
-#define PERF_RELEASE_THREADS() ((void)0)
 #endif
 
 #endif

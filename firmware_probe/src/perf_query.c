@@ -2,70 +2,75 @@
 
 #if PERF_ENABLED
 
-#include "perf_clock.h"
-#include "perf_counter.h"
+#include "perf_control.h"
 #include "perf_query.h"
 
-static void perf_read_figures(const perf_counter *counter, perf_figures *figures)
+static void perf_fill_figures(perf_counter *counter, perf_figures *figures)
 {
-    perf_totals totals;
+    uint64_t report[PERF_REPORT_FIELDS];
     const uint32_t mask = perf_port_mask();
-    perf_copy(&totals, &counter->totals, sizeof totals);
+    perf_read_since_reset(counter, report);
 #if PERF_HISTORY_SIZE > 0
-    perf_copy(figures->history, counter->history, sizeof figures->history);
+    /* The counter's own order follows its calls since PERF_Init. */
+    const uint64_t calls = (uint64_t)counter->timing.calls_high << 32 | counter->timing.calls;
+    const unsigned turned = (unsigned)((calls - report[PERF_REPORT_CALLS]) % PERF_HISTORY_SIZE);
+    for (unsigned index = 0; index < PERF_HISTORY_SIZE; index++) {
+        figures->history[index] = counter->history[(index + turned) % PERF_HISTORY_SIZE];
+    }
 #endif
-    figures->misses = perf_misses(counter);
     perf_port_unmask(mask);
-    perf_fold_recent(&totals);
+    const uint64_t *const extremes = report + PERF_REPORT_RECENT_MIN;
+    const bool recent_is_least = extremes[PERF_RECENT_MIN] < extremes[PERF_EARLIER_MIN];
+    const bool recent_is_most = extremes[PERF_RECENT_MAX] > extremes[PERF_EARLIER_MAX];
     figures->name = counter->name;
     figures->name_length = counter->name_length;
-    figures->kind = (perf_kind)counter->kind;
-    figures->enabled = counter->open < PERF_OPEN_DISABLED;
-    figures->budget = counter->budget;
-    figures->calls = totals.calls;
-    figures->sum = totals.sum;
-    figures->total = totals.sum - totals.recursive;
-    figures->net = totals.sum - totals.not_net;
-    figures->self = totals.sum - totals.inner;
-    figures->min = totals.calls != 0 ? totals.min : 0;
-    figures->max = totals.max;
+    figures->kind = perf_kind_of(counter);
+    figures->enabled = perf_is_enabled(counter);
+    figures->budget = counter->timing.budget;
+    figures->calls = report[PERF_REPORT_CALLS];
+    figures->sum = report[PERF_REPORT_SUM];
+    figures->total = figures->sum - report[PERF_REPORT_RECURSIVE];
+    figures->net = figures->sum - report[PERF_REPORT_NOT_NET];
+    figures->self = figures->sum - report[PERF_REPORT_NOT_SELF];
+    figures->min = figures->calls != 0 ? extremes[recent_is_least ? PERF_RECENT_MIN : PERF_EARLIER_MIN] : 0;
+    figures->max = extremes[recent_is_most ? PERF_RECENT_MAX : PERF_EARLIER_MAX];
+    figures->misses = report[PERF_REPORT_MISSES];
 }
 
 bool perf_query_counter(unsigned index, perf_figures *figures)
 {
-    const perf_core *const core = perf_this_core();
-    PERF_HOLD_THREADS();
+    PERF_HOLD();
+    perf_core *const core = perf_this_core();
     const bool exists = index < core->counter_count;
     if (exists) {
-        perf_read_figures(&core->counters[index], figures);
+        perf_fill_figures(&core->counters[index], figures);
     }
-    PERF_RELEASE_THREADS();
+    PERF_RELEASE();
     return exists;
 }
 
 bool perf_query_named(const char *name, perf_figures *figures)
 {
+    PERF_HOLD();
     perf_core *const core = perf_this_core();
-    PERF_HOLD_THREADS();
-    const perf_counter *const counter = perf_find(core, name, perf_name_length(name), PERF_ONLY_FIND);
-    const bool exists = name != NULL && counter != &core->refused;
+    perf_counter *const counter = perf_find(core, name, perf_name_length(name), PERF_ONLY_FIND);
+    const bool exists = name != NULL && counter != NULL;
     if (exists) {
-        perf_read_figures(counter, figures);
+        perf_fill_figures(counter, figures);
     }
-    PERF_RELEASE_THREADS();
+    PERF_RELEASE();
     return exists;
 }
 
 uint32_t perf_query_hertz(void)
 {
-    return perf_this_core()->status.hertz;
+    return perf_this_core()->hertz;
 }
 
 uint64_t perf_query_observed(void)
 {
-    perf_core *const core = perf_this_core();
     const uint32_t mask = perf_port_mask();
-    const uint64_t ticks = perf_now(core) - core->origin - core->reset_at;
+    const uint64_t ticks = perf_ticks_since_reset(perf_this_core());
     perf_port_unmask(mask);
     return ticks;
 }

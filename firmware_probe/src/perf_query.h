@@ -2,9 +2,7 @@
 #ifndef PERF_QUERY_H
 #define PERF_QUERY_H
 
-#include "perf_probe.h"
-
-#include "perf_wire.h"
+#include "perf_port.h"
 
 /* A consistent copy of one counter. */
 typedef struct {

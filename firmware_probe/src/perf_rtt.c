@@ -3,6 +3,8 @@
 
 #if PERF_ENABLED
 
+#include "perf_port.h"
+
 #define PERF_RTT_SMALLEST_MEMORY 256u
 #define PERF_RTT_COMMAND_BYTES 64u
 #define PERF_RTT_TRIM_WHEN_FULL 1u

@@ -1,139 +1,211 @@
-/* Sequences and their stages. They belong to the core, not to a context, and may nest. */
+/* Sequences and their stages. A sequence belongs to the task or thread that started it, and they may nest. A task that
+ * has none carries on the latest of the main loop, or else the latest of any task on its core.
+ *
+ * A core takes places only from its own table. A task that has changed cores still finds and frees its place there. */
 #include "perf_probe.h"
 
 #if PERF_ENABLED
 
-#include "perf_clock.h"
-#include "perf_counter.h"
-#include "perf_span.h"
-#include "perf_stream.h"
+#include "perf_names.h"
+#include "perf_record.h"
+#include "perf_report.h"
 
-enum { PERF_MAX_SEQUENCES = 4 };
+enum { PERF_SEQUENCES_PER_TASK = 4 };
 
 typedef struct {
-    perf_counter *counter;
-    uint64_t start;
-    uint64_t last_mark;
+    perf_instant start;
+    perf_instant last_mark;
+    perf_counter *counter; /* Null if its name was refused. */
+    uint16_t refused;      /* Sequences inside it that found no room, whose stops are still to come. */
+    perf_id owner;
+    volatile uint8_t depth; /* From 1 among its owner's; 0 in a free place. */
 } perf_sequence;
 
 typedef struct {
-    unsigned depth; /* Past PERF_MAX_SEQUENCES it counts those that found no room. */
-    perf_sequence open[PERF_MAX_SEQUENCES];
+    perf_part part;
+    unsigned refused; /* The same for a task that has no open sequence. */
+    perf_sequence places[PERF_MAX_SEQUENCES];
 } perf_sequences;
 
 static perf_sequences perf_core_sequences[PERF_CORES];
 
 static bool perf_put_open_sequence(perf_core *core, unsigned item)
 {
-    const perf_sequences *const sequences = &perf_core_sequences[PERF_THIS_CORE];
-    if (item >= sequences->depth || item == PERF_MAX_SEQUENCES) {
+    if (item == PERF_MAX_SEQUENCES) {
         return false;
     }
+    const perf_sequence *const sequence = &perf_core_sequences[PERF_THIS_CORE].places[item];
     const uint32_t mask = perf_port_mask();
-    const perf_counter *const counter = sequences->open[item].counter;
-    const uint64_t start = sequences->open[item].start;
+    const perf_counter *const counter = sequence->depth != 0 ? sequence->counter : NULL;
+    const uint64_t start = sequence->start.time;
     perf_port_unmask(mask);
-    if (counter != &core->refused) {
-        perf_put_open_span(core, counter, 0, start);
+    if (counter != NULL) {
+        perf_put_open_span(core, counter->timing.id, 0, start);
     }
     return true;
 }
 
+static const perf_part_calls perf_sequence_calls = {perf_put_open_sequence, NULL, NULL};
+
 /* Call masked. */
-static perf_sequences *perf_sequences_of(perf_core *core)
+static perf_id perf_running_task(perf_core *core)
+{
+    const perf_stack *const stack = perf_thread_stack(perf_this_processor(core));
+    return stack->top != NULL ? (perf_id)(perf_place(stack, stack->top + 1) >> PERF_OFFSET_BITS) : 0;
+}
+
+/* The owner's innermost sequence, or null. Each core has a main loop of its own. Call masked. */
+static perf_sequence *perf_innermost(perf_id owner)
+{
+    perf_sequence *found = NULL;
+    for (unsigned index = 0; index < PERF_CORES; index++) {
+        perf_sequence *sequence = perf_core_sequences[index].places;
+        for (unsigned left = owner != 0 || index == PERF_THIS_CORE ? PERF_MAX_SEQUENCES : 0; left != 0; left--) {
+            if (sequence->depth > (found != NULL ? found->depth : 0) && sequence->owner == owner) {
+                found = sequence;
+            }
+            sequence++;
+        }
+    }
+    return found;
+}
+
+/* Call masked. */
+static perf_sequence *perf_present_sequence(perf_core *core)
+{
+    perf_sequence *found = perf_innermost(perf_running_task(core));
+    found = found != NULL ? found : perf_innermost(0);
+    if (found != NULL) {
+        return found;
+    }
+    perf_sequence *const places = perf_core_sequences[PERF_THIS_CORE].places;
+    for (perf_sequence *sequence = places; sequence != places + PERF_MAX_SEQUENCES; sequence++) {
+        if (sequence->depth != 0 && (found == NULL || sequence->start.time >= found->start.time)) {
+            found = sequence;
+        }
+    }
+    return found != NULL ? perf_innermost(found->owner) : NULL;
+}
+
+static void perf_copy_instant(perf_instant *to, const perf_instant *from)
+{
+    to->time = from->time;
+    to->reading = from->reading;
+    to->core = from->core;
+}
+
+/* A sequence that its owner has open already was given up, on an error path say, and ends with those inside it.
+ * Call masked. */
+static void perf_give_up(perf_id owner, const perf_counter *counter)
+{
+    for (unsigned index = 0; index < PERF_CORES * PERF_MAX_SEQUENCES; index++) {
+        const perf_sequence *const open =
+            &perf_core_sequences[index / PERF_MAX_SEQUENCES].places[index % PERF_MAX_SEQUENCES];
+        const bool mine = open->owner == owner && (owner != 0 || index / PERF_MAX_SEQUENCES == PERF_THIS_CORE);
+        if (open->depth != 0 && mine && open->counter != NULL &&
+            perf_has_name(open->counter, counter->name, counter->name_length)) {
+            while (open->depth != 0) {
+                perf_innermost(owner)->depth = 0;
+            }
+        }
+    }
+}
+
+/* Returns false if there is no room. Call masked. */
+static bool perf_open_sequence(perf_core *core, perf_counter *counter)
 {
     perf_sequences *const sequences = &perf_core_sequences[PERF_THIS_CORE];
-    if (core->sections[PERF_SECTION_SEQUENCES] == NULL) {
-        sequences->depth = 0;
-        core->sections[PERF_SECTION_SEQUENCES] = perf_put_open_sequence;
+    const perf_id owner = perf_running_task(core);
+    if (counter != NULL) {
+        perf_give_up(owner, counter);
     }
-    return sequences;
+    perf_sequence *const outer = perf_innermost(owner);
+    const unsigned depth = outer != NULL ? outer->depth + 1u : 1;
+    perf_sequence *place = sequences->places;
+    while (place != sequences->places + PERF_MAX_SEQUENCES && place->depth != 0) {
+        place++;
+    }
+    if (outer != NULL && (depth > PERF_SEQUENCES_PER_TASK || place == sequences->places + PERF_MAX_SEQUENCES)) {
+        outer->refused++;
+        return false;
+    }
+    if (place == sequences->places + PERF_MAX_SEQUENCES) {
+        sequences->refused++;
+        return false;
+    }
+    perf_take_instant(core, &place->start);
+    perf_copy_instant(&place->last_mark, &place->start);
+    place->counter = counter;
+    place->refused = 0;
+    place->owner = owner;
+    PERF_SHARE_WITH_CORES();
+    place->depth = (uint8_t)depth;
+    return true;
 }
 
 void perf_sequence_start(const char *name)
 {
+    PERF_HOLD();
     perf_core *const core = perf_this_core();
-    PERF_HOLD_THREADS();
-    perf_counter *const counter = perf_find_copying(core, name, perf_name_length(name), PERF_KIND_SEQUENCE);
-    const uint64_t now = perf_now(core);
+    perf_counter *const counter = perf_find_copying(core, name, PERF_KIND_SEQUENCE);
+    perf_settle_kind(core, counter, PERF_KIND_SEQUENCE);
+    perf_add_part(core, &perf_core_sequences[PERF_THIS_CORE].part, &perf_sequence_calls);
     const uint32_t mask = perf_port_mask();
-    perf_sequences *const sequences = perf_sequences_of(core);
-    /* One that is open already was given up, on an error path say, and begins again. */
-    unsigned depth = sequences->depth;
-    for (unsigned index = 0; index < depth && index < PERF_MAX_SEQUENCES; index++) {
-        depth = sequences->open[index].counter == counter && counter != &core->refused ? index : depth;
+    if (!perf_open_sequence(core, counter) && counter != NULL) {
+        perf_note_lost_start(core, PERF_FAULT_TOO_DEEP, counter);
     }
-    if (depth < PERF_MAX_SEQUENCES) {
-        sequences->open[depth].counter = counter;
-        sequences->open[depth].start = now;
-        sequences->open[depth].last_mark = now;
-    }
-    sequences->depth = depth + 1;
     perf_port_unmask(mask);
-    if (depth >= PERF_MAX_SEQUENCES) {
-        perf_note_fault_copying(core, PERF_FAULT_TOO_DEEP, name, perf_name_length(name));
-    }
-    PERF_RELEASE_THREADS();
+    PERF_RELEASE();
 }
 
-/* Marks the latest sequence, or stops it. Returns whether the time since `*start` is to be counted. */
-static bool perf_mark_sequence(perf_core *core, const char *stage, perf_counter **counter, uint64_t *start,
-                               uint64_t *end)
+/* Ends a stage of the present sequence, or with null the sequence itself. */
+static void perf_mark_sequence(const char *stage)
 {
+    PERF_HOLD();
+    perf_core *const core = perf_this_core();
+    unsigned *const refused_first = &perf_core_sequences[PERF_THIS_CORE].refused;
+    perf_counter *counter = NULL;
+    perf_instant start;
+    perf_instant now;
     const uint32_t mask = perf_port_mask();
-    perf_sequences *const sequences = perf_sequences_of(core);
-    const unsigned depth = sequences->depth;
-    const bool known = depth - 1 < PERF_MAX_SEQUENCES;
-    if (known) {
-        perf_sequence *const sequence = &sequences->open[depth - 1];
-        const uint32_t reading = perf_port_clock();
-        *counter = sequence->counter;
-        *start = stage != NULL ? sequence->last_mark : sequence->start;
-        *end = perf_widen_fresh(core, reading);
-        sequence->last_mark = *end;
+    perf_take_instant(core, &now);
+    const bool was_refused = *refused_first != 0 && perf_innermost(perf_running_task(core)) == NULL;
+    perf_sequence *const sequence = was_refused ? NULL : perf_present_sequence(core);
+    if (was_refused) {
+        *refused_first -= stage == NULL;
+    } else if (sequence != NULL && sequence->refused != 0) {
+        sequence->refused = (uint16_t)(sequence->refused - (stage == NULL));
+    } else if (sequence != NULL) {
+        counter = sequence->counter;
+        perf_copy_instant(&start, stage != NULL ? &sequence->last_mark : &sequence->start);
+        perf_copy_instant(&sequence->last_mark, &now);
+        PERF_SHARE_WITH_CORES();
+        sequence->depth = stage != NULL ? sequence->depth : 0;
     }
-    sequences->depth -= stage == NULL && depth != 0;
     perf_port_unmask(mask);
-    if (depth == 0) {
+
+    if (sequence == NULL && !was_refused) {
         const char *const name = stage != NULL ? stage : "PERF_SEQUENCE_STOP";
         perf_note_fault_copying(core, PERF_FAULT_STOP_WITHOUT_START, name, perf_name_length(name));
+    } else if (perf_is_enabled(counter)) {
+        counter = stage != NULL            ? perf_find_stage(core, counter, stage)
+                  : start.core != now.core ? perf_find_same(core, counter)
+                                           : counter;
+        perf_record_between(core, counter, &start, &now);
     }
-    return known && (*counter)->open < PERF_OPEN_DISABLED;
+    PERF_RELEASE();
 }
 
 void perf_sequence_stage(const char *name)
 {
-    perf_core *const core = perf_this_core();
-    perf_counter *sequence = NULL;
-    uint64_t start = 0;
-    uint64_t end = 0;
-    PERF_HOLD_THREADS();
-    if (name != NULL && perf_mark_sequence(core, name, &sequence, &start, &end)) {
-        char joined[PERF_WIRE_MAX_NAME];
-        unsigned length = 0;
-        for (; length < sequence->name_length && length < sizeof joined - 1; length++) {
-            joined[length] = sequence->name[length];
-        }
-        joined[length++] = '/';
-        while (*name != '\0' && length < sizeof joined) {
-            joined[length++] = *name++;
-        }
-        perf_record_elapsed(core, perf_find_copying(core, joined, length, PERF_KIND_STAGE), start, end);
+    if (name != NULL) {
+        perf_mark_sequence(name);
     }
-    PERF_RELEASE_THREADS();
 }
 
 void perf_sequence_stop(void)
 {
-    perf_core *const core = perf_this_core();
-    perf_counter *sequence = NULL;
-    uint64_t start = 0;
-    uint64_t end = 0;
-    PERF_HOLD_THREADS();
-    if (perf_mark_sequence(core, NULL, &sequence, &start, &end)) {
-        perf_record_elapsed(core, sequence, start, end);
-    }
-    PERF_RELEASE_THREADS();
+    perf_mark_sequence(NULL);
 }
 
 #endif

@@ -3,8 +3,7 @@
 
 #if PERF_ENABLED && PERF_DESKTOP
 
-#include "perf_clock.h"
-#include "perf_stream.h"
+#include "perf_report.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +26,7 @@ static void perf_keep_file_current(perf_core *core)
 #else
     const bool filling = false;
 #endif
-    const bool due = (core->section | core->item) != 0 || (uint32_t)perf_now(core) - core->rest_from >= core->rest;
+    const bool due = core->round.step != 0 || (uint32_t)perf_now(core) - core->round.rest_from >= perf_round_rest(core);
     if (filling || due) {
         PERF_Poll();
     }
@@ -51,7 +50,7 @@ int PERF_BeginSession(const char *path)
     const bool opened = perf_session_file != NULL;
     if (opened) {
         ends_at_exit = ends_at_exit || atexit(perf_end_session_at_exit) == 0;
-        (void)PERF_InitHz(core->status.hertz != 0 ? core->status.hertz : 1000000000);
+        (void)PERF_InitHz(core->hertz != 0 ? core->hertz : 1000000000);
         perf_writer_before_session = core->writer;
         core->writer = perf_write_file;
         core->ready = 0;

@@ -1,46 +1,8 @@
-/* Opening and closing spans, for the calls that have a counter in hand. With threads, hold them around these. */
+/* Opening and closing spans, for the calls that have a counter in hand. Use them between PERF_HOLD and PERF_RELEASE. */
 #ifndef PERF_SPAN_H
 #define PERF_SPAN_H
 
-#include "perf_state.h"
-
-/* When a stop was called. It is noted first, so that finding the counter is not billed to the span. */
-typedef struct {
-    uint32_t reading;
-    uint32_t stamp;
-    uint32_t inner; /* Of the latest open span. It changes if anything interrupts the stop. */
-#if PERF_EVENT_COUNTERS
-    uint8_t events[PERF_EVENT_KINDS];
-#endif
-} perf_moment;
-
-/* Volatile makes GCC move both words with one instruction. */
-PERF_INLINE void perf_add(volatile uint64_t *sum, uint64_t ticks)
-{
-    *sum = *sum + ticks;
-}
-
-/* Makes the span's stop take the slow path. */
-PERF_INLINE void perf_mark_slow(perf_open *span)
-{
-    span->stamp |= PERF_FAST_PATH ? PERF_STAMP_SLOW : 0;
-}
-
-/* `spans` must be clear, and hold the floor and `depth` more. */
-PERF_INLINE void perf_make_stack(perf_stack *stack, perf_open *spans, unsigned depth, uint32_t context)
-{
-    spans->place = (context << PERF_PLACE_CONTEXT_SHIFT) - 1;
-    stack->top = spans;
-    stack->limit = spans + depth;
-}
-
-PERF_INLINE void perf_make_flow(perf_flow *flow, perf_open *spans, unsigned depth, uint32_t context)
-{
-    perf_make_stack(&flow->base, spans, depth, context);
-    flow->home = &flow->base;
-    flow->running.top = spans;
-    flow->running.limit = spans + depth;
-}
+#include "perf_record.h"
 
 PERF_INLINE void perf_read_events(uint8_t *events)
 {
@@ -53,59 +15,53 @@ PERF_INLINE void perf_read_events(uint8_t *events)
 #endif
 }
 
-/* Call masked, with room on the stack. The caller counts the span in `counter->open`. */
-PERF_INLINE perf_open *perf_push(perf_core *core, perf_stack *stack, perf_counter *counter)
+/* Call masked. The reading comes last, so that as little as possible is billed to the span. */
+PERF_INLINE void perf_fill_slot(perf_slot *slot, perf_slot_tag tag)
 {
-    perf_open *const span = stack->top + 1;
-    stack->top = span;
-    span->counter = counter;
-#if PERF_SPANS
-    span->place = span[-1].place + 1;
+    slot->not_self = 0;
+    slot->preempted = 0;
+    const uint32_t reading = perf_read_clock();
+    slot->tag = tag;
+#if PERF_FAST_PATH
+    slot->start = reading;
+#else
+    perf_set_wide_start(slot, perf_advance_clock(perf_this_core(), reading));
 #endif
-    span->inner = 0;
-    span->start = perf_port_clock();
-    span->stamp = core->stamp;
 #if PERF_EVENT_COUNTERS
-    perf_read_events(span->events);
+    perf_read_events(slot->events);
 #endif
-    return span;
 }
 
-/* Takes `ticks`, in which other contexts ran, out of the stack's open spans. Call masked. */
-PERF_INLINE void perf_charge_foreign(const perf_stack *stack, uint64_t ticks)
+/* Notes when a stop was called. It comes first, so that finding the counter is not billed to the span. It is
+ * entered masked, with the state before in `mask`, which it restores. */
+void perf_note_end(perf_core *core, perf_ended_span *span, uint32_t reading, uint32_t mask);
+
+PERF_INLINE void perf_note_end_now(perf_core *core, perf_ended_span *span)
 {
-    perf_open *const top = stack->top;
-    perf_add(&top->inner, ticks);
-    perf_add(&top->foreign, ticks);
-    perf_mark_slow(top);
+    const uint32_t mask = perf_port_mask();
+    perf_note_end(core, span, perf_read_clock(), mask);
 }
 
-/* Call masked. */
-PERF_INLINE void perf_note_moment(perf_core *core, perf_moment *moment, uint32_t reading)
-{
-#if PERF_EVENT_COUNTERS
-    perf_read_events(moment->events);
-#endif
-    const perf_open *const top = perf_this_flow(core)->running.top;
-    moment->reading = reading;
-    moment->stamp = core->stamp;
-    moment->inner = top != NULL ? (uint32_t)top->inner : 0;
-}
+/* Fills in the times of the span in a wide slot, as if it were the latest. If another context has interrupted the stop,
+ * the span ends now instead. Call masked. */
+void perf_read_slot(perf_core *core, perf_slot *slot, perf_ended_span *span);
 
-PERF_INLINE void perf_set_end(perf_entry *span, uint64_t end)
-{
-    span->stamp = (uint32_t)(end >> PERF_EPOCH_BITS) << PERF_STAMP_EPOCH_SHIFT;
-    span->end = (uint32_t)end;
-}
+/* Takes a span that will never be stopped off the running stack. Its own time goes to the span below. */
+void perf_drop_span(perf_core *core, perf_stack *stack, perf_slot *slot);
 
-/* They return whether the span is counted. */
+/* Returns whether the span is counted. It takes a null counter. */
 bool perf_open_span(perf_core *core, perf_counter *counter);
-bool perf_close_span(perf_core *core, perf_counter *counter, perf_moment *moment);
 
-/* Adds a span to its counter's figures and offers it to the link. */
-void perf_record_span(perf_core *core, perf_entry *span);
+/* Takes the counter's latest span off the stack. Returns whether there is one for perf_record_span. */
+bool perf_close_span(perf_core *core, perf_counter *counter, perf_ended_span *span);
 
-/* The same for a span that owns no time: a stage, a sequence or a latency. A disabled counter ignores it. */
-void perf_record_elapsed(perf_core *core, perf_counter *counter, uint64_t start, uint64_t end);
+PERF_INLINE bool perf_end_span(perf_core *core, perf_counter *counter, perf_ended_span *span)
+{
+    const bool counted = counter != NULL && perf_close_span(core, counter, span);
+    if (counted) {
+        perf_record_span(core, &counter->timing, span);
+    }
+    return counted;
+}
 
 #endif

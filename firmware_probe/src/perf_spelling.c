@@ -2,6 +2,7 @@
 
 #if PERF_ENABLED
 
+#include "perf_port.h"
 #include "perf_spelling.h"
 
 static perf_slice perf_slice_of(const char *start, const char *end)
@@ -70,6 +71,9 @@ static uint32_t perf_read_escape(const char **text)
         }
         return bytes << 8 | lead | code;
     }
+    if (letter == 'e' || letter == 'E') {
+        return 0x1B;
+    }
     const char *const control = perf_seek(letters, letter, letter);
     return *control != '\0' ? (uint32_t)('\a' + (control - letters)) : (uint8_t)letter;
 }
@@ -85,7 +89,10 @@ unsigned perf_unescape(const char *literals, char *name, unsigned capacity)
         } else if (inside) {
             bytes = bytes == '\\' ? perf_read_escape(&literals) : bytes;
             for (; bytes != 0 && length < capacity; bytes >>= 8) {
-                name[length++] = (char)bytes;
+                if (name != NULL) {
+                    name[length] = (char)bytes;
+                }
+                length++;
             }
         }
     }

@@ -11,7 +11,7 @@ typedef struct {
  * string literal. `start` is null if `expanded` has escapes or several literals, and so needs perf_unescape. */
 perf_slice perf_word_name(const char *word, const char *expanded);
 
-/* Writes the value of one or more string literals, without a final zero. Returns its length. */
+/* Writes the value of one or more string literals, without a final zero, unless `name` is null. Returns its length. */
 unsigned perf_unescape(const char *literals, char *name, unsigned capacity);
 
 /* The qualified name in a signature such as "int ns::Queue<T>::push(T) const [with T = int]". */

@@ -1,42 +1,114 @@
-/* Tasks as contexts. Their names are common to all cores. Their stacks of open spans and their figures are each
- * core's own, so a span must end on the core on which it began. */
+/* Tasks as contexts. A task's name and open spans are common to all cores, and its figures are each core's own.
+ *
+ * The start of a stack's bottom slot is that of the task's turn while it runs, and of its wait while it waits. With
+ * several cores a task is widened as it leaves, and nothing touches it until it runs again, so they need no lock. */
 #include "perf_probe.h"
 
 #if PERF_ENABLED
 
-#include "perf_clock.h"
-#include "perf_counter.h"
+#include "perf_record.h"
+#include "perf_report.h"
 #include "perf_rtos.h"
-#include "perf_span.h"
-#include "perf_stream.h"
 
-enum { PERF_TASK_NAME_SIZE = 32, PERF_ITEMS_IN_TASK = 4 + PERF_MAX_TASK_DEPTH };
+enum { PERF_TASK_NAME_SIZE = PERF_DEFAULT(16, 32, 32), PERF_ITEMS_PER_TASK = 4 + PERF_MAX_TASK_DEPTH };
 
+/* What is kept of a task, or of a main loop, while it waits. */
 typedef struct {
-    char name[PERF_TASK_NAME_SIZE];
-    bool idle;
+    perf_slot *top;
+    bool busy; /* It is a task, and not an idle one. */
     bool deleted;
-    uint32_t stack_free; /* In bytes, plus 1; 0 if unknown. */
-} perf_task_facts;
+    bool has_run;
+#if PERF_CORES > 1
+    perf_instant left;
+#endif
+} perf_waiting;
 
 typedef struct {
-    perf_task running;
-    uint64_t turn_began_at;
-    uint64_t interrupt_ticks; /* When the turn began. */
-    uint64_t left_at[1 + PERF_MAX_TASKS];
-    perf_stack stacks[PERF_MAX_TASKS];
-    perf_counter counters[PERF_MAX_TASKS];
-    perf_open spans[PERF_MAX_TASKS][1 + PERF_MAX_TASK_DEPTH];
+    perf_waiting waiting;
+    uint32_t stack_free; /* In bytes, plus 1; 0 if unknown. */
+    perf_slot spans[1 + PERF_MAX_TASK_DEPTH];
+    perf_timing timings[PERF_CORES];
+    char name[PERF_TASK_NAME_SIZE];
+} perf_task_state;
+
+typedef struct {
+    perf_task_state *running; /* Null for the main loop. */
+    perf_part part;
+    perf_waiting main_loop;
 } perf_schedule;
 
-static perf_task_facts perf_tasks[PERF_MAX_TASKS];
+static perf_task_state perf_tasks[PERF_MAX_TASKS];
 static volatile unsigned perf_task_count;
 static perf_schedule perf_schedules[PERF_CORES];
 static void (*perf_refresh)(void);
 static uint32_t perf_heap[3];
 static bool perf_heap_known;
 
-static bool perf_is_named(const perf_task_facts *task, const char *name)
+/* These take 0 for the main loop. */
+PERF_INLINE perf_id perf_task_id(perf_task task)
+{
+    return (perf_id)(task != 0 ? PERF_MAX_COUNTERS + task : 0);
+}
+
+static perf_task perf_running_number(void)
+{
+    const perf_task_state *const running = perf_schedules[PERF_THIS_CORE].running;
+    return running != NULL ? running->timings->id - (perf_task)PERF_MAX_COUNTERS : 0;
+}
+
+PERF_OUT_OF_LINE static perf_waiting *perf_waiting_of(perf_task task)
+{
+    return task != 0 ? &perf_tasks[task - 1].waiting : &perf_schedules[PERF_THIS_CORE].main_loop;
+}
+
+PERF_OUT_OF_LINE static perf_slot *perf_bottom_of(perf_task task)
+{
+    return task != 0 ? perf_tasks[task - 1].spans : perf_this_core()->spans;
+}
+
+/* The time spent in interrupts during the present turn. Call masked. */
+static uint64_t perf_interrupt_ticks(const perf_core *core)
+{
+    const perf_interrupts *const interrupts = core->processor.interrupts;
+    return perf_join(core->processor.interrupt_ticks, interrupts != NULL ? interrupts->ticks_high : 0);
+}
+
+static void perf_clear_interrupt_ticks(perf_core *core)
+{
+    core->processor.interrupt_ticks = 0;
+    if (core->processor.interrupts != NULL) {
+        core->processor.interrupts->ticks_high = 0;
+    }
+}
+
+/* The ticks from a slot's start to `time`. It widens the slot. Call masked. */
+static uint64_t perf_ticks_since(const perf_core *core, perf_slot *slot, uint64_t time)
+{
+    perf_widen_slot(core, slot, 0);
+    return perf_slot_elapsed(slot, time);
+}
+
+/* With several cores, a counter's `open` covers only the spans of the task that runs. */
+static void perf_count_open(perf_core *core, const perf_slot *top, bool open)
+{
+    for (; !perf_is_bottom(top); top--) {
+        perf_counter *const counter = &core->counters[(perf_id)top->tag - 1];
+        counter->open = (perf_open_count)(open ? counter->open + 1 : counter->open - 1);
+    }
+}
+
+/* The spans that a deleted task leaves open must not become the parents of its successor's. */
+static void perf_drop_open_spans(perf_task_state *task)
+{
+    const uint32_t mask = perf_port_mask();
+    if (PERF_CORES == 1 && task->waiting.top != NULL) {
+        perf_count_open(perf_this_core(), task->waiting.top, false);
+    }
+    task->waiting.top = task->spans;
+    perf_port_unmask(mask);
+}
+
+static bool perf_is_named(const perf_task_state *task, const char *name)
 {
     unsigned at = 0;
     while (task->name[at] != '\0' && task->name[at] == name[at]) {
@@ -45,62 +117,68 @@ static bool perf_is_named(const perf_task_facts *task, const char *name)
     return task->name[at] == name[at] || at == PERF_TASK_NAME_SIZE - 1;
 }
 
+static unsigned perf_copy_task_name(char *copy, unsigned capacity, const char *name)
+{
+    const unsigned whole = perf_name_length(name);
+    const unsigned length = whole < capacity ? whole : capacity;
+    perf_copy(copy, name, length);
+    return length;
+}
+
 perf_task perf_task_create(const char *name, bool idle)
 {
+    static char refused_name[16];
     name = name != NULL ? name : "";
     const unsigned count = perf_task_count;
     unsigned index = 0;
-    while (index < count && !(perf_tasks[index].deleted && perf_is_named(&perf_tasks[index], name))) {
+    while (index < count && !(perf_tasks[index].waiting.deleted && perf_is_named(&perf_tasks[index], name))) {
         index++;
     }
     if (index == PERF_MAX_TASKS) {
-        perf_note_fault_copying(perf_this_core(), PERF_FAULT_TOO_MANY_COUNTERS, name, perf_name_length(name));
+        perf_note_fault(perf_this_core(), PERF_FAULT_TOO_MANY_COUNTERS, refused_name,
+                        perf_copy_task_name(refused_name, sizeof refused_name, name));
         return 0;
     }
-    perf_task_facts *const task = &perf_tasks[index];
-    for (unsigned at = 0; at < PERF_TASK_NAME_SIZE - 1 && name[at] != '\0'; at++) {
-        task->name[at] = name[at];
+    perf_task_state *const task = &perf_tasks[index];
+    (void)perf_copy_task_name(task->name, sizeof task->name - 1, name);
+    perf_drop_open_spans(task);
+    task->waiting.busy = !idle;
+    /* That sends the first switch to the task down the slow path. */
+    task->spans->tag = PERF_SLOT_WIDE;
+    perf_tasks[index].waiting.deleted = false;
+    for (unsigned core = 0; core < PERF_CORES && index == count; core++) {
+        perf_clear_figures(&task->timings[core], perf_task_id(index + 1));
     }
-    task->idle = idle;
-    task->deleted = false;
+#if PERF_CORES > 1 && !PERF_THREADS
+    perf_has_tasks = true;
+#endif
     PERF_MEMORY_BARRIER();
     perf_task_count = index == count ? count + 1 : count;
     return index + 1;
 }
 
-static perf_task_facts *perf_facts_of(perf_task task)
-{
-    static perf_task_facts nobody;
-    return task - 1 < perf_task_count ? &perf_tasks[task - 1] : &nobody;
-}
-
 void perf_task_delete(perf_task task)
 {
-    perf_facts_of(task)->deleted = true;
-    /* The spans that it leaves open must not become the parents of its successor's. */
-    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it is unused only with desktop threads. */
-    perf_core *const core = perf_this_core();
-    const uint32_t mask = perf_port_mask();
-    if (!PERF_THREADS && task - 1 < core->task_count) {
-        perf_stack *const parked = &perf_schedules[PERF_THIS_CORE].stacks[task - 1];
-        perf_stack *const stack = core->flow.running.limit == parked->limit ? &core->flow.running : parked;
-        for (; stack->top->counter != NULL; stack->top--) {
-            stack->top->counter->open--;
-
-            stack->top->foreign = 0;
+    if (task - 1 < perf_task_count) {
+        perf_tasks[task - 1].waiting.deleted = true;
+        if (PERF_CORES == 1 && perf_running_number() != task) {
+            perf_drop_open_spans(&perf_tasks[task - 1]);
         }
     }
-    perf_port_unmask(mask);
 }
 
 void perf_task_set_idle(perf_task task)
 {
-    perf_facts_of(task)->idle = true;
+    if (task - 1 < perf_task_count) {
+        perf_tasks[task - 1].waiting.busy = false;
+    }
 }
 
 void perf_task_set_stack_free(perf_task task, uint32_t bytes)
 {
-    perf_facts_of(task)->stack_free = bytes + 1;
+    if (task - 1 < perf_task_count) {
+        perf_tasks[task - 1].stack_free = bytes + 1;
+    }
 }
 
 void perf_task_set_refresh(void (*refresh)(void))
@@ -108,55 +186,114 @@ void perf_task_set_refresh(void (*refresh)(void))
     perf_refresh = refresh;
 }
 
-static void perf_put_heap(void)
+PERF_OUT_OF_LINE static void perf_put_heap(perf_core *core)
 {
-    if (perf_refresh != NULL) {
-        perf_refresh();
-    }
     const uint32_t mask = perf_port_mask();
     const uint32_t numbers[3] = {perf_heap[0], perf_heap[1], perf_heap[2]};
     perf_port_unmask(mask);
     if (perf_heap_known) {
-        perf_put_record(PERF_RECORD_HEAP, numbers, 3);
+        perf_put_record(core, PERF_RECORD_HEAP, numbers, 3);
     }
 }
 
-/* The heap, and then for each task its name, report and state, its turn if it runs, and its open spans. */
+/* Puts the span at `depth` of a task or main loop that waits for this core. Returns false if there is none. */
+PERF_OUT_OF_LINE static bool perf_put_waiting_span(perf_core *core, perf_task task, unsigned depth)
+{
+    const perf_waiting *const waiting = perf_waiting_of(task);
+    perf_slot *const slot = perf_bottom_of(task) + 1 + depth;
+    const uint32_t mask = perf_port_mask();
+    bool open = perf_running_number() != task && !waiting->deleted && waiting->top != NULL && slot <= waiting->top;
+#if PERF_CORES > 1
+    open = open && waiting->left.core == PERF_THIS_CORE;
+#endif
+    if (open) {
+        perf_put_slot(core, slot, (perf_id)slot->tag, (uint32_t)perf_task_id(task) << PERF_OPEN_CONTEXT_SHIFT | depth,
+                      mask);
+    } else {
+        perf_port_unmask(mask);
+    }
+    return open;
+}
+
+PERF_OUT_OF_LINE static void perf_put_task_state(perf_core *core, perf_task task, bool turn)
+{
+    const perf_task_state *const state = &perf_tasks[task - 1];
+    if (!turn) {
+        const uint32_t numbers[3] = {perf_task_id(task) - 1u, !state->waiting.busy, state->stack_free};
+        perf_put_record(core, PERF_RECORD_TASK_STATE, numbers, 3);
+        return;
+    }
+    const uint32_t mask = perf_port_mask();
+    if (perf_running_number() == task) {
+        perf_put_slot(core, perf_tasks[task - 1].spans, perf_task_id(task),
+                      (uint32_t)perf_task_id(task) << PERF_OPEN_CONTEXT_SHIFT, mask);
+    } else {
+        perf_port_unmask(mask);
+    }
+}
+
+/* First the refresh, the heap and the main loop's open spans. Then for each task its name, report and state, its turn
+ * if it runs, and its open spans if it waits. */
 static bool perf_put_task_item(perf_core *core, unsigned item)
 {
-    if (item == 0) {
-        if (core == &perf_cores[0]) {
-            perf_put_heap();
+    perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
+    const unsigned first_of_tasks = 2 + PERF_MAX_DEPTH;
+    if (item == 0 && core == &perf_cores[0] && perf_refresh != NULL) {
+        /* It may take long, so it gets a poll to itself. */
+        core->frame_full = true;
+        if (perf_frame(core)[0] == 0) {
+            perf_refresh();
+            core->round.item++;
         }
+    } else if (item == 1 && core == &perf_cores[0]) {
+        perf_put_heap(core);
+    } else if (item >= 2 && item < first_of_tasks && !perf_put_waiting_span(core, 0, item - 2)) {
+        core->round.item = first_of_tasks - 1;
+    }
+    if (item < first_of_tasks) {
         return true;
     }
-    const unsigned index = (item - 1) / PERF_ITEMS_IN_TASK;
-    const unsigned part = (item - 1) % PERF_ITEMS_IN_TASK;
-    if (index >= core->task_count) {
+    const perf_task task = (item - first_of_tasks) / PERF_ITEMS_PER_TASK + 1;
+    const unsigned part = (item - first_of_tasks) % PERF_ITEMS_PER_TASK;
+    if (task > perf_task_count || schedule->main_loop.top == NULL) {
         return false;
     }
-    perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
-    const uint32_t key = PERF_MAX_COUNTERS + index;
+    perf_timing *const timing = &perf_tasks[task - 1].timings[PERF_THIS_CORE];
     if (part == 0) {
-        perf_put_name(&schedule->counters[index], key);
+        perf_put_text_record(core, PERF_RECORD_NAME, timing->id - 1u, PERF_KIND_TASK, perf_tasks[task - 1].name,
+                             perf_name_length(perf_tasks[task - 1].name));
     } else if (part == 1) {
-        perf_put_report(core, &schedule->counters[index], key);
-    } else if (part == 2) {
-        const uint32_t numbers[3] = {key, perf_tasks[index].idle, perf_tasks[index].stack_free};
-        perf_put_record(PERF_RECORD_TASK_STATE, numbers, 3);
-    } else if (part == 3) {
-        const uint32_t mask = perf_port_mask();
-        const bool runs = schedule->running == index + 1;
-        const uint64_t since = schedule->turn_began_at;
-        perf_port_unmask(mask);
-        if (runs) {
-            perf_put_open_span(core, &schedule->counters[index], (key + 1) << PERF_PLACE_CONTEXT_SHIFT, since);
-        }
-    } else {
-        (void)perf_put_stack_item(core, &core->flow, &schedule->stacks[index], schedule->spans[index], part - 4);
+        return perf_put_report(core, timing);
+    } else if (part < 4) {
+        perf_put_task_state(core, task, part == 3);
+    } else if (!perf_put_waiting_span(core, task, part - 4)) {
+        core->round.item = item + (PERF_ITEMS_PER_TASK - 1 - part);
     }
     return true;
 }
+
+/* Notes that a turn or a wait starts at `time`, which is not long ago. Call masked. */
+static void perf_start_bottom(const perf_core *core, perf_slot *bottom, uint64_t time)
+{
+    bottom->tag = 0;
+#if PERF_FAST_PATH
+    bottom->start = core->reading - (uint32_t)(core->time - time);
+#else
+    perf_set_wide_start(bottom, time);
+    (void)core;
+#endif
+}
+
+static void perf_restart_tasks(perf_core *core)
+{
+    perf_start_bottom(core, perf_bottom_of(perf_running_number()), core->origin);
+    perf_clear_interrupt_ticks(core);
+    for (unsigned index = 0; index < perf_task_count; index++) {
+        perf_clear_figures(&perf_tasks[index].timings[PERF_THIS_CORE], perf_task_id(index + 1));
+    }
+}
+
+static const perf_part_calls perf_task_calls = {perf_put_task_item, NULL, perf_restart_tasks};
 
 void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures)
 {
@@ -165,99 +302,196 @@ void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures)
     perf_heap[1] = peak_bytes;
     perf_heap[2] = failures;
     perf_heap_known = true;
-    if (!PERF_THREADS) {
-        perf_cores[0].sections[PERF_SECTION_TASKS] = perf_put_task_item;
+    if (!PERF_THREADS && PERF_THIS_CORE == 0) {
+        perf_add_part(&perf_cores[0], &perf_schedules[0].part, &perf_task_calls);
     }
     perf_port_unmask(mask);
 }
 
-/* Gives this core a stack and a counter for each task that is new to it, as all are after PERF_Init. */
-static void perf_adopt_tasks(perf_core *core, perf_schedule *schedule)
+#if PERF_FAST_PATH && PERF_CORES == 1
+/* A stack is widened from the top, so one with a wide bottom needs nothing more. A task that has come to run meanwhile
+ * has widened spans that it no longer has, which does no harm. */
+static void perf_widen_waiting(perf_core *core, uint32_t step)
 {
-    if (core->tasks == NULL) {
-        schedule->running = 0;
-        core->tasks = schedule->counters;
-        core->sections[PERF_SECTION_TASKS] = perf_put_task_item;
+    for (perf_task task = 0; task <= perf_task_count; task++) {
+        if (task != perf_running_number() && perf_bottom_of(task)->tag == 0) {
+            perf_widen_stack(core, perf_waiting_of(task)->top, step);
+        }
     }
-    for (unsigned index = core->task_count; index < perf_task_count; index++) {
-        PERF_SHARE_WITH_CORES();
-        perf_counter *const counter = &schedule->counters[index];
-        counter->name = perf_tasks[index].name;
-        counter->name_length = (uint8_t)perf_name_length(counter->name);
-        counter->kind = PERF_KIND_TASK;
-        perf_clear_figures(counter);
-        perf_clear(schedule->spans[index], sizeof schedule->spans[index]);
-        perf_make_stack(&schedule->stacks[index], schedule->spans[index], PERF_MAX_TASK_DEPTH,
-                        PERF_MAX_COUNTERS + index + 1);
-        PERF_COMPILER_BARRIER();
-        core->task_count = index + 1;
-        /* Its name goes out with the reports. */
-        core->rest = 0;
+}
+#endif
+
+#if PERF_CORES > 1
+/* Gives the spans that come from another core this core's counters and times. If there is no room for a counter, that
+ * span and those inside it are lost. */
+static void perf_adopt_spans(perf_core *core, perf_waiting *waiting, perf_slot *bottom, const perf_instant *now)
+{
+    bool doubtful = false;
+    const perf_core *const from = &perf_cores[waiting->left.core];
+    const uint64_t shift = now->time - perf_ticks_between(&waiting->left, now, &doubtful) - waiting->left.time;
+    for (perf_slot *slot = bottom; slot <= waiting->top; slot++) {
+        const uint64_t start = waiting->left.time - perf_ticks_since(core, slot, waiting->left.time);
+        slot->start = (uint32_t)(start + shift);
+        slot->start_high = (perf_high)((start + shift) >> 32);
+        const perf_id id = (perf_id)slot->tag;
+        if (id != 0) {
+            const perf_counter *const counter = perf_find_same(core, &from->counters[id - 1]);
+            if (counter == NULL) {
+                waiting->top = slot - 1;
+                return;
+            }
+            slot->tag = (perf_slot_tag)(slot->tag - id + counter->timing.id);
+            slot->tag |= doubtful || start < from->trusted_at ? PERF_SLOT_DOUBTFUL : 0;
+        }
+    }
+}
+#endif
+
+/* Only interrupts can come between its masked parts, because the kernel keeps two switches from overlapping. */
+PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
+{
+    perf_core *const core = perf_this_core();
+    perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
+    const perf_task previous = perf_running_number();
+    if (PERF_THREADS || task == previous || task > perf_task_count || core->hertz == 0) {
+        return;
+    }
+    perf_waiting *const next = perf_waiting_of(task);
+    perf_waiting *const last = perf_waiting_of(previous);
+    perf_slot *const next_bottom = perf_bottom_of(task);
+    perf_slot *const last_bottom = perf_bottom_of(previous);
+    perf_stack *const stack = perf_thread_stack(&core->processor);
+    perf_add_part(core, &schedule->part, &perf_task_calls);
+    /* Its name goes out with the reports. */
+    core->round.due = core->round.due || !next->has_run;
+#if PERF_CORES > 1
+    if (next->top != next_bottom && next->left.core != PERF_THIS_CORE) {
+        perf_instant now;
+        perf_take_instant(core, &now);
+        perf_adopt_spans(core, next, next_bottom, &now);
+    }
+#endif
+    next->has_run = true;
+    last->top = stack->top;
+
+    const uint32_t mask = perf_port_mask();
+#if PERF_FAST_PATH && PERF_CORES == 1
+    core->widen_others = perf_widen_waiting;
+#endif
+    perf_ended_span turn;
+    turn.end = perf_advance_clock(core, perf_read_clock());
+    perf_make_stack(stack, next_bottom, task != 0 ? PERF_MAX_TASK_DEPTH : PERF_MAX_DEPTH, perf_task_id(task));
+    stack->top = next->top;
+    schedule->running = task != 0 ? &perf_tasks[task - 1] : NULL;
+    core->task_is_busy = next->busy;
+    turn.preempted = perf_interrupt_ticks(core);
+    perf_clear_interrupt_ticks(core);
+#if PERF_CORES > 1
+    last->left.time = core->time;
+    last->left.reading = core->reading;
+    last->left.core = (uint8_t)PERF_THIS_CORE;
+    next->left.core = PERF_CORES;
+    perf_count_open(core, last->top, false);
+    perf_count_open(core, next->top, true);
+#if PERF_FAST_PATH
+    perf_widen_stack(core, last->top, 0);
+#endif
+#endif
+    /* In an interrupt, the switch counts from its entry. The exit then charges it to the new task. */
+    if (core->processor.nesting != 0) {
+        turn.end -= perf_ticks_since(core, core->processor.interrupts->spans, turn.end);
+    }
+    perf_port_pause(mask);
+    turn.elapsed = perf_ticks_since(core, last_bottom, turn.end);
+    perf_port_pause(mask);
+    perf_start_bottom(core, last_bottom, turn.end);
+    if (PERF_CORES > 1) {
+        perf_widen_slot(core, last_bottom, 0);
+    }
+    perf_port_pause(mask);
+    const perf_ticks away = perf_ticks_since(core, next_bottom, turn.end);
+    perf_port_pause(mask);
+    perf_start_bottom(core, next_bottom, turn.end);
+    perf_add_to_slot(next->top, &away, &away);
+    perf_port_unmask(mask);
+
+    if (previous != 0) {
+        /* Only a clock that went back can make it so long. */
+        turn.elapsed = turn.elapsed < PERF_LONGEST - PERF_QUARTER ? turn.elapsed : 0;
+        turn.not_self = turn.elapsed;
+        turn.tag = PERF_ENTRY_OWN_PLACE(perf_task_id(previous));
+        perf_record_span(core, &perf_tasks[previous - 1].timings[PERF_THIS_CORE], &turn);
     }
 }
 
 void perf_task_switch(perf_task task)
 {
-    perf_core *const core = perf_this_core();
-    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it is unused only with desktop threads. */
-    perf_flow *const flow = &core->flow;
-    perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
-    if (PERF_THREADS || flow->home == NULL) {
-        return;
+#if PERF_FAST_PATH && PERF_CORES == 1 && !PERF_THREADS
+    perf_core *const core = &perf_cores[0];
+    perf_stack *const stack = &core->processor.running;
+    perf_task_state *const last = perf_schedules[0].running;
+    if (!PERF_RARELY(task - 1 >= perf_task_count || last == NULL)) {
+        perf_task_state *next = &perf_tasks[task - 1];
+        PERF_KEEP(next);
+        if (next == last) {
+            return;
+        }
+        perf_timing *const timing = last->timings;
+        const uint32_t mask = perf_port_mask();
+        const uint32_t now = perf_read_clock();
+        const uint32_t elapsed = now - last->spans->start;
+#if PERF_SPANS
+        const bool capturing = core->after_spike != 0;
+#else
+        const bool capturing = false;
+#endif
+        if (!PERF_RARELY(elapsed >= timing->limit || next->spans->tag != 0 || last->spans->tag != 0 ||
+                         core->processor.nesting != 0 || capturing || PERF_WRAPS_MISSED())) {
+            perf_slot *const top = next->waiting.top;
+            last->waiting.top = stack->top;
+            last->spans->start = now;
+            perf_make_stack(stack, next->spans, PERF_MAX_TASK_DEPTH, PERF_MAX_COUNTERS + task);
+            stack->top = top;
+            perf_preempt_slot(top, now - next->spans->start);
+            next->spans->start = now;
+            const uint32_t preempted = core->processor.interrupt_ticks;
+            core->processor.interrupt_ticks = 0;
+            core->task_is_busy = next->waiting.busy;
+            perf_schedules[0].running = next;
+            perf_port_pause(mask);
+#if PERF_SPANS
+            perf_push_span(core->ring, timing->id | PERF_ENTRY_FORM(PERF_FORM_OWN_CONTEXT),
+                           timing->id | PERF_ENTRY_OWN_PLACE(timing->id), now, elapsed, preempted, preempted);
+#endif
+            if (preempted != 0) {
+                perf_add(&timing->not_net, preempted);
+            }
+            perf_add_to_timing(timing, elapsed);
+            perf_port_unmask(mask);
+            return;
+        }
+        perf_port_unmask(mask);
     }
-    perf_adopt_tasks(core, schedule);
-    const perf_task previous = schedule->running;
-    if (task == previous || task > core->task_count) {
-        return;
-    }
-    perf_stack *const next = task == 0 ? &flow->base : &schedule->stacks[task - 1];
-    const uint64_t began_at = schedule->turn_began_at;
-    const uint64_t ticks_before = schedule->interrupt_ticks;
-    /* In an interrupt, the switch counts from its entry. The exit then charges it to the new task. */
-    const bool in_interrupt = flow->interrupts != NULL && flow->interrupts->nesting != 0;
-    const perf_open *const floor = in_interrupt ? flow->interrupts->spans : NULL;
-    uint64_t now = in_interrupt ? perf_widen(core, floor->stamp, floor->start) : 0;
-
-    const uint32_t mask = perf_port_mask();
-    if (!in_interrupt) {
-        const uint32_t reading = perf_port_clock();
-        now = perf_widen_fresh(core, reading);
-        flow->home->top = flow->running.top;
-        flow->running.top = next->top;
-        flow->running.limit = next->limit;
-    }
-    flow->home = next;
-    perf_charge_foreign(next, now - schedule->left_at[task]);
-    schedule->running = task;
-    schedule->turn_began_at = now;
-    const uint64_t ticks = flow->interrupts != NULL ? flow->interrupts->ticks : 0;
-    perf_port_unmask(mask);
-
-    schedule->interrupt_ticks = ticks;
-    schedule->left_at[previous] = now;
-    if (previous != 0) {
-        const uint32_t place = (PERF_MAX_COUNTERS + previous) << PERF_PLACE_CONTEXT_SHIFT;
-        const uint64_t elapsed = now - began_at;
-        perf_entry turn = {&schedule->counters[previous - 1], place, 0, 0, elapsed, elapsed, ticks - ticks_before};
-        perf_set_end(&turn, now);
-        perf_record_span(core, &turn);
-    }
+#endif
+    perf_switch_slowly(task);
 }
 
 int PERF_GetTaskStats(PERF_TaskStats *stats, size_t capacity)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it is unused only with desktop threads. */
-    perf_core *const core = perf_this_core();
-    const perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
     unsigned count = 0;
-    for (; !PERF_THREADS && count < core->task_count && count < capacity; count++) {
-        const perf_totals *const totals = &schedule->counters[count].totals;
+    for (; count < perf_task_count && count < capacity; count++) {
         const uint32_t mask = perf_port_mask();
+        perf_core *const core = perf_this_core();
+        const perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
+        if (schedule->main_loop.top == NULL) {
+            perf_port_unmask(mask);
+            break;
+        }
         const uint64_t now = perf_now(core);
-        uint64_t ticks = totals->sum - totals->not_net;
-        if (schedule->running == count + 1) {
-            const uint64_t interrupted = core->flow.interrupts != NULL ? core->flow.interrupts->ticks : 0;
-            ticks += now - schedule->turn_began_at - (interrupted - schedule->interrupt_ticks);
+        uint64_t ticks =
+            perf_tasks[count].timings[PERF_THIS_CORE].sum - perf_tasks[count].timings[PERF_THIS_CORE].not_net;
+        if (perf_running_number() == count + 1) {
+            ticks += perf_ticks_since(core, perf_tasks[count].spans, now) - perf_interrupt_ticks(core);
         }
         perf_port_unmask(mask);
         stats[count].name = perf_tasks[count].name;

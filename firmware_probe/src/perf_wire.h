@@ -3,7 +3,8 @@
 #define PERF_WIRE_H
 
 enum {
-    PERF_WIRE_VERSION = 1,
+    PERF_WIRE_VERSION = 2,
+    PERF_COMMAND_VERSION = 1,
     PERF_WIRE_MARKER = 0xF7, /* Starts a frame. No UTF-8 text holds it. */
     PERF_WIRE_CHECK_SIZE = 4,
     PERF_WIRE_MAX_BODY = 253, /* With the check. COBS adds exactly one byte to a body this short. */
@@ -21,6 +22,7 @@ typedef enum {
     PERF_RECORD_REPORT = 4,
     PERF_RECORD_FAULT = 5,
     PERF_RECORD_OPEN_SPAN = 6,
+    PERF_RECORD_UNCHANGED = 7,
     PERF_RECORD_VALUE = 16,
     PERF_RECORD_LOG = 17,
     PERF_RECORD_BUILD_MARK = 18,
@@ -45,32 +47,84 @@ typedef enum {
     PERF_FAULT_TOO_DEEP = 1,
     PERF_FAULT_TOO_MANY_COUNTERS = 2,
     PERF_FAULT_NAME_POOL_FULL = 3,
-    PERF_FAULT_KINDS = 4
+    PERF_FAULT_NEVER_STOPPED = 4,
+    PERF_FAULT_POLL_CHANGED_CORE = 5,
+    PERF_FAULT_KINDS = 6
 } perf_fault_kind;
 
 enum { PERF_CLOCK_DWT = 0, PERF_CLOCK_SYSTICK = 1, PERF_CLOCK_DESKTOP = 2, PERF_CLOCK_USER = 3, PERF_CLOCK_MCYCLE = 4 };
 
-enum { PERF_STATUS_SPANS = 1, PERF_STATUS_COMMANDS = 2 };
-
-/* A span's first number is its key above these bits. */
-enum { PERF_SPAN_NEW_PLACE = 1, PERF_SPAN_HAS_INNER = 2, PERF_SPAN_KEY_SHIFT = 2 };
-
-/* A span's place: its depth, flags, and its context, which is a key + 1, or 0 for the main loop. */
+/* The numbers of a status record, in order, after the clock's rate. Three more follow: the reading before the clock's
+ * latest step back, the time spent polling, and the part of that inside measured code. */
 enum {
-    PERF_PLACE_DEPTH = 0x7F,
-    PERF_PLACE_BACKWARD = 0x80,
-    PERF_PLACE_FOREIGN = 0x100,
-    PERF_PLACE_RECURSIVE = 0x200,
-    PERF_PLACE_AFTER_GAP = 0x400,
-    PERF_PLACE_CAPTURED = 0x800,
-    PERF_PLACE_CONTEXT_SHIFT = 12
+    PERF_STATUS_COST_PER_SPAN,
+    PERF_STATUS_CLOCK_STUCK,
+    PERF_STATUS_CLOCK_RESTARTS,
+    PERF_STATUS_RESETS,
+    PERF_STATUS_CLOCK_KIND,
+    PERF_STATUS_MAX_COUNTERS,
+    PERF_STATUS_FLAGS,
+    PERF_STATUS_TEXT_DROPPED,
+    PERF_STATUS_EVENTS_DROPPED,
+    PERF_STATUS_CLOCK_BITS_MISSING, /* 32 less PERF_CLOCK_BITS. */
+    PERF_STATUS_CLOCK_STEPS_BACK,
+    PERF_STATUS_CLOCK_JUMPS,
+    PERF_STATUS_LATE_TICKS,
+    PERF_STATUS_FIELDS
 };
+
+enum {
+    PERF_FLAG_SPANS = 1,
+    PERF_FLAG_COMMANDS = 2,
+    PERF_FLAG_TICK_MISSING = 4,
+    PERF_FLAG_FOLLOWS_INIT = 8,
+    PERF_FLAG_CALLS_LOST_AT_INIT = 16
+};
+
+/* The numbers of a report, in order, after its key and its histogram. Three bytes follow: the mark of doubtful calls,
+ * the mark of lost starts, and whether the counter is disabled. */
+enum {
+    PERF_REPORT_CALLS,
+    PERF_REPORT_SUM,
+    PERF_REPORT_RECENT_MIN,
+    PERF_REPORT_RECENT_MAX,
+    PERF_REPORT_EARLIER_MIN,
+    PERF_REPORT_EARLIER_MAX,
+    PERF_REPORT_NOT_SELF,
+    PERF_REPORT_NOT_NET,
+    PERF_REPORT_BUDGET,
+    PERF_REPORT_MISSES,
+    PERF_REPORT_RECURSIVE,
+    PERF_REPORT_FIELDS
+};
+
+/* An open span has its depth below its context's id. Only so many bits of its start can be trusted. */
+enum { PERF_OPEN_CONTEXT_SHIFT = 12, PERF_OPEN_START_BITS = 48 };
+
+enum { PERF_BUCKETS = 20, PERF_MAX_UNCHANGED = 32 };
+
+/* The flags of a whole spans record. */
+enum { PERF_SPANS_AFTER_GAP = 1, PERF_SPANS_CAPTURED = 2, PERF_SPANS_WIDE_IDS = 4 };
+
+/* An item of a spans record starts with a number whose low two bits give its form. The rest is a span's key. */
+enum {
+    PERF_FORM_PLAIN = 0,       /* A span with no children that was not interrupted. */
+    PERF_FORM_OWN_CONTEXT = 1, /* The same, for the span of an interrupt or the turn of a task. */
+    PERF_FORM_FULL = 2,
+    PERF_FORM_NEW_PLACE = 3, /* Not a span. The rest is the XOR of the new place with the old one. */
+    PERF_FORM_BITS = 2
+};
+
+/* From the low end, a place has the offset in bytes of the span's slot in its stack, the id of its context (8 or 16
+ * bits), and these flags. */
+enum { PERF_OFFSET_BITS = 11, PERF_PLACE_LONG = 1, PERF_PLACE_RECURSIVE = 2, PERF_PLACE_DOUBTFUL = 4 };
 
 enum { PERF_VALUE_INTEGER = 0, PERF_VALUE_FLOAT = 1, PERF_VALUE_DOUBLE = 2 };
 
 enum { PERF_COMMAND_RESET = 1, PERF_COMMAND_ENABLE = 2, PERF_COMMAND_BUDGET = 3 };
 
 /* A command's body: version, core, command, key (2 bytes), value (4), check. */
-enum { PERF_COMMAND_SIZE = 9 + PERF_WIRE_CHECK_SIZE, PERF_COMMAND_EVERY_KEY = 0xFFFF };
+enum { PERF_COMMAND_SIZE = 9 + PERF_WIRE_CHECK_SIZE };
+#define PERF_COMMAND_EVERY_KEY 0xFFFFu
 
 #endif

@@ -17,7 +17,7 @@ class ProbeBuildsTest : public QObject {
         QStringList paths;
         for (const QFileInfo &file : QDir(CYCLESIGHT_SOURCE_DIR "/firmware_probe/src").entryInfoList({"*.c"})) {
             // It asks for POSIX, which in a joined unit must come before any header.
-            paths.insert(file.baseName() == "perf_threads" ? 0 : paths.size(), file.filePath());
+            paths.insert(file.baseName() == "perf_desktop" ? 0 : paths.size(), file.filePath());
         }
         return paths;
     }

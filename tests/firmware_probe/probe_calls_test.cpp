@@ -130,8 +130,8 @@ private slots:
     {
         ScriptedBoard board;
         PERF_SetBudget("pid", 1);
-        perf_cores[0].counters[0].totals.calls = UINT32_MAX;
-        perf_cores[0].counters[0].misses_low = UINT32_MAX;
+        perf_cores[0].counters[0].timing.calls = UINT32_MAX;
+        perf_cores[0].counters[0].misses = UINT32_MAX;
         PERF_MEASURE("pid", board.advance(2));
         const record::Report report = flushed(board).report("pid");
         QCOMPARE(report.calls, 1ULL << 32);

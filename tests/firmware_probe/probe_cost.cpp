@@ -8,75 +8,120 @@
 namespace cyclesight::test {
 namespace {
 
-constexpr int runs = 1000;
 constexpr int warmingRuns = 2;
-constexpr int spansInRun = 16;
+constexpr int eventsInRun = 16;
 
-std::uint64_t instructionsOf(UnicornBoard &board, const std::string &function, std::uint32_t argument = 0)
+std::string firmwareOf(const std::string &build)
+{
+    return "cost_" + build;
+}
+
+std::string firmwareWithoutProbe(const std::string &build)
+{
+    return "cost_" + build.substr(0, 2) + "_without_probe";
+}
+
+const char *functionFor(CostEvent event, int run)
+{
+    switch (event) {
+    case CostEvent::Span:
+        return run % 2 == 0 ? "spans_of_first_half" : "spans_of_second_half";
+    case CostEvent::Scope:
+        return "scopes";
+    case CostEvent::Function:
+        return "functions";
+    case CostEvent::Interrupt:
+        return "interrupts";
+    case CostEvent::InterruptedSpan:
+        return "interrupted_spans";
+    case CostEvent::TaskSwitch:
+        return "switches";
+    case CostEvent::KernelTaskSwitch:
+        return "kernel_switches";
+    default:
+        return "spans_of_one";
+    }
+}
+
+std::uint64_t instructionsOf(UnicornBoard &board, const std::string &function)
 {
     const std::uint64_t before = board.instructions;
-    board.call(function, argument);
+    board.call(function);
     return board.instructions - before;
 }
 
-SpanCost runSpans(const std::string &firmware, int counters)
+EventCost runEvents(const std::string &firmware, CostEvent event, int runs)
 {
     UnicornBoard board(firmware);
     std::mt19937 random(1);
     board.timeToSpend = [&random] { return 1000 + random() % 19001; };
     board.call("boot");
-    SpanCost cost;
+    const bool switches = event == CostEvent::TaskSwitch || event == CostEvent::KernelTaskSwitch;
+    if (switches) {
+        board.call("create_tasks");
+    } else if (event == CostEvent::MissedBudget) {
+        board.call("set_budget", 1);
+    }
+    // The last turn of a task has not ended.
+    const int spans = runs * eventsInRun * (event == CostEvent::InterruptedSpan ? 2 : 1) - (switches ? 1 : 0);
+    EventCost cost;
     for (int run = 0; run < runs; ++run) {
-        const char *const spans = counters == 1  ? "spans_of_one"
-                                  : run % 2 == 0 ? "spans_of_first_half"
-                                                 : "spans_of_second_half";
-        const std::uint64_t instructions = instructionsOf(board, spans);
+        const std::uint64_t instructions = instructionsOf(board, functionFor(event, run));
         // A site's first call looks its name up.
         cost.instructions += run < warmingRuns ? 0 : static_cast<double>(instructions);
         for (int poll = 0; poll < 3; ++poll) {
+            board.deepestStack = 0;
             const std::uint64_t polling = instructionsOf(board, "poll");
-            cost.pollInstructions += static_cast<double>(polling) / (runs * spansInRun);
+            cost.pollInstructions += static_cast<double>(polling) / spans;
             cost.worstPoll = std::max(cost.worstPoll, polling);
+            cost.pollStack = std::max(cost.pollStack, board.deepestStack);
         }
     }
     while (board.call("flush") == 0) {
     }
-    cost.instructions /= (runs - warmingRuns) * spansInRun;
+    cost.instructions /= (runs - warmingRuns) * eventsInRun;
     cost.longestMasked = board.longestMasked;
-    cost.wireBytes = static_cast<double>(board.link.size()) / (runs * spansInRun);
-    cost.spansLost = runs * spansInRun - Received(board.link).all<record::Span>().size();
+    cost.wireBytes = static_cast<double>(board.link.size()) / spans;
+    cost.spansLost = spans - Received(board.link).all<record::Span>().size();
     return cost;
+}
+
+std::uint32_t deepestStackOfSpans(const std::string &firmware)
+{
+    UnicornBoard board(firmware);
+    std::uint64_t ticks = 100;
+    board.timeToSpend = [&ticks] { return ticks; };
+    board.call("boot");
+    std::uint32_t deepest = 0;
+    for (int turn = 0; turn < 20; ++turn) {
+        if (turn == 10) {
+            board.call("set_budget", 1000);
+            ticks = 5000;
+        }
+        board.deepestStack = 0;
+        board.call("one_span");
+        board.call("one_scope");
+        deepest = std::max(deepest, board.deepestStack);
+    }
+    return deepest;
 }
 
 } // namespace
 
-SpanCost measureSpans(const std::string &firmware, int counters)
+EventCost measureEvents(const std::string &build, CostEvent event)
 {
-    SpanCost cost = runSpans(firmware, counters);
-    cost.instructions -= runSpans("cost_without_probe", counters).instructions;
+    constexpr int runsWithoutProbe = 4;
+    const int runs = event == CostEvent::Span || event == CostEvent::SpanOfOneCounter ? 1000 : 400;
+    const EventCost without = runEvents(firmwareWithoutProbe(build), event, runsWithoutProbe);
+    EventCost cost = runEvents(firmwareOf(build), event, runs);
+    cost.instructions -= without.instructions;
+    cost.pollStack -= without.pollStack;
     return cost;
 }
 
-RareCost measureRarePaths()
+std::uint32_t spanStackBytes(const std::string &build)
 {
-    UnicornBoard board("puppet");
-    board.call("boot");
-    RareCost cost;
-    // The last turn counts, when every name is known.
-    for (int turn = 0; turn < 2; ++turn) {
-        cost.interruptedSpan = instructionsOf(board, "start", 1);
-        cost.interrupt = instructionsOf(board, "enter") + instructionsOf(board, "leave");
-        cost.interruptedSpan += instructionsOf(board, "stop", 1);
-        board.call("perf_task_switch", 1);
-        cost.taskSwitch = instructionsOf(board, "perf_task_switch", 2);
-    }
-    board.call("set_budget", 1);
-    for (int turn = 0; turn < 40; ++turn) {
-        cost.missedBudget = instructionsOf(board, "start");
-        cost.missedBudget += instructionsOf(board, "stop");
-    }
-    cost.longestMasked = board.longestMasked;
-    return cost;
+    return deepestStackOfSpans(firmwareOf(build)) - deepestStackOfSpans(firmwareWithoutProbe(build));
 }
 
 std::size_t flashBytes(const std::string &firmware)
@@ -84,14 +129,14 @@ std::size_t flashBytes(const std::string &firmware)
     return UnicornBoard(firmware).flash().size() - UnicornBoard("size_without_probe").flash().size();
 }
 
-std::size_t ramBytes()
+std::size_t ramBytes(const std::string &firmware)
 {
-    return UnicornBoard("size").ramBytes() - UnicornBoard("size_without_probe").ramBytes();
+    return UnicornBoard(firmware).ramBytes() - UnicornBoard("size_without_probe").ramBytes();
 }
 
-std::size_t ramBytesACounter()
+std::size_t ramBytesPerCounter()
 {
-    return (UnicornBoard("size_64_counters").ramBytes() - UnicornBoard("size").ramBytes()) / 32;
+    return (ramBytes("size_64_counters") - ramBytes("size")) / 32;
 }
 
 } // namespace cyclesight::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -7,32 +8,39 @@
 /// The probe's cost on a Cortex-M4, by the method in docs/probe-cost.md. The counts repeat exactly.
 namespace cyclesight::test {
 
-struct SpanCost {
-    double instructions = 0; ///< One start and stop, with the call sites.
+/// A build is one of these levels, or one with a variant after it, such as "O2_without_spans".
+inline constexpr std::array optimisationLevels{"O2", "Os", "Og", "O0"};
+
+enum class CostEvent {
+    SpanOfOneCounter,
+    Span, ///< Of 32 counters.
+    Scope,
+    Function,
+    Interrupt,
+    InterruptedSpan, ///< With its interrupt.
+    TaskSwitch,
+    KernelTaskSwitch, ///< Through the FreeRTOS hook.
+    MissedBudget,
+};
+
+struct EventCost {
+    double instructions = 0; ///< Per event, with the call sites.
     std::uint64_t longestMasked = 0;
-    double wireBytes = 0;
-    double pollInstructions = 0; ///< For each span.
+    double wireBytes = 0;        ///< Per span.
+    double pollInstructions = 0; ///< Per span.
     std::uint64_t worstPoll = 0;
+    std::uint32_t pollStack = 0; ///< In bytes, with a small writer.
     std::uint64_t spansLost = 0;
 };
 
-/// `counters` is 1 or 32.
-SpanCost measureSpans(const std::string &firmware, int counters);
+EventCost measureEvents(const std::string &build, CostEvent event);
 
-/// Instructions for the paths that a plain span does not take.
-struct RareCost {
-    std::uint64_t interrupt = 0; ///< Enter and exit.
-    std::uint64_t interruptedSpan = 0;
-    std::uint64_t missedBudget = 0;
-    std::uint64_t taskSwitch = 0;
-    std::uint64_t longestMasked = 0;
-};
-
-RareCost measureRarePaths();
+/// The most bytes of stack that a span adds to its function: on its first call, later, and when it is a spike.
+std::uint32_t spanStackBytes(const std::string &build);
 
 /// What the probe adds to a firmware that streams one counter.
 std::size_t flashBytes(const std::string &firmware);
-std::size_t ramBytes();
-std::size_t ramBytesACounter();
+std::size_t ramBytes(const std::string &firmware);
+std::size_t ramBytesPerCounter();
 
 } // namespace cyclesight::test

@@ -9,28 +9,70 @@ namespace cyclesight::test {
 class ProbeCostTest : public QObject {
     Q_OBJECT
 
-private slots:
-    void aPlainSpan()
+    static void addLevels()
     {
-        const SpanCost one = measureSpans("cost", 1);
-        const SpanCost many = measureSpans("cost", 32);
-        AT_MOST(std::abs(one.instructions - many.instructions), 1); // The call sites differ.
-        for (const SpanCost &cost : {one, many}) {
-            AT_MOST(cost.instructions, 105);
-            AT_MOST(cost.longestMasked, 60);
-            AT_MOST(cost.wireBytes, 7.5);
-            QCOMPARE(cost.spansLost, 0U);
+        QTest::addColumn<QString>("level");
+        for (const char *level : optimisationLevels) {
+            QTest::newRow(level) << level;
         }
     }
 
-    void withoutSpans() { AT_MOST(measureSpans("cost_without_spans", 32).instructions, 90); }
+    static void checkPollAndMask(const EventCost &cost)
+    {
+        AT_MOST(cost.longestMasked, 64);
+        AT_MOST(cost.worstPoll, 5000);
+        AT_MOST(cost.pollStack, 256);
+        QCOMPARE(cost.spansLost, 0U);
+    }
 
-    void interruptsTasksAndMisses() { AT_MOST(measureRarePaths().longestMasked, 60); }
+private slots:
+    void aPlainSpan_data() { addLevels(); }
+
+    void aPlainSpan()
+    {
+        QFETCH(QString, level);
+        const EventCost one = measureEvents(level.toStdString(), CostEvent::SpanOfOneCounter);
+        const EventCost many = measureEvents(level.toStdString(), CostEvent::Span);
+        AT_MOST(std::abs(one.instructions - many.instructions), 1); // The call sites differ.
+        for (const EventCost &cost : {one, many}) {
+            AT_MOST(cost.instructions, 105);
+            AT_MOST(cost.longestMasked, 60);
+            AT_MOST(cost.wireBytes, 7.5);
+            AT_MOST(cost.pollInstructions, 140);
+            checkPollAndMask(cost);
+        }
+        AT_MOST(spanStackBytes(level.toStdString()), 128);
+    }
+
+    void everyOtherEvent_data() { addLevels(); }
+
+    void everyOtherEvent()
+    {
+        QFETCH(QString, level);
+        const double callSites = level == "Og" || level == "O0" ? 1.2 : 1;
+        for (const auto &[event, limit] : {std::pair{CostEvent::Scope, 120},
+                                           {CostEvent::Function, 120},
+                                           {CostEvent::Interrupt, 150},
+                                           {CostEvent::InterruptedSpan, 270},
+                                           {CostEvent::TaskSwitch, 110}}) {
+            const EventCost cost = measureEvents(level.toStdString(), event);
+            AT_MOST(cost.instructions, limit * callSites);
+            checkPollAndMask(cost);
+        }
+        checkPollAndMask(measureEvents(level.toStdString(), CostEvent::MissedBudget));
+    }
+
+    void withoutSpans() { AT_MOST(measureEvents("O2_without_spans", CostEvent::Span).instructions, 90); }
 
     void memory()
     {
-        AT_MOST(flashBytes("size"), 4096);
-        AT_MOST(ramBytesACounter(), 96);
+        AT_MOST(ramBytes("size"), 7168);
+        AT_MOST(flashBytes("size"), 7168);
+        AT_MOST(ramBytes("size_kernel"), 10'240);
+        AT_MOST(flashBytes("size_kernel"), 12'288);
+        AT_MOST(ramBytes("size_tiny"), 1024);
+        AT_MOST(flashBytes("size_tiny"), 3584);
+        AT_MOST(ramBytesPerCounter(), 128);
     }
 };
 

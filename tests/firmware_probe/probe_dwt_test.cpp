@@ -117,7 +117,7 @@ private slots:
         QVERIFY(log != records.end());
         QCOMPARE(std::get<record::Log>(*log).text, "Not in flash: 42 and 1.5");
         QCOMPARE(board.flash().find("Not in flash"), std::string::npos);
-        QVERIFY(LogDictionary(readLogFormats(UnicornBoard::pathOf("cost"))).restore(records));
+        QVERIFY(LogDictionary(readLogFormats(UnicornBoard::pathOf("cost_O2"))).restore(records));
     }
 };
 

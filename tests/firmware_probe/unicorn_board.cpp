@@ -20,6 +20,11 @@ enum Device : std::uint32_t {
     SpendTime = 0x40000000,
     LinkAddress = 0x40000004,
     LinkCount = 0x40000008,
+    CoreNumber = 0x4000000C,
+    SysTickControl = 0xE000E010,
+    SysTickLoad = 0xE000E014,
+    SysTickValue = 0xE000E018,
+    InterruptState = 0xE000ED04,
     DwtControl = 0xE0001000,
     DwtCycles = 0xE0001004,
     DwtEvents = 0xE0001008,
@@ -42,6 +47,20 @@ uc_engine *openEngine()
 }
 
 } // namespace
+
+void SysTickModel::restart(std::uint64_t now)
+{
+    wasZeroAt = now;
+    zeroAt = now + load + 1;
+}
+
+void SysTickModel::runUntil(std::uint64_t now)
+{
+    while ((control & 1) != 0 && zeroAt <= now) {
+        restart(zeroAt);
+        pending = pending || (control & 2) != 0;
+    }
+}
 
 UnicornBoard::UnicornBoard(const std::string &firmware)
     : m_engine(openEngine(), [](uc_engine *engine) { uc_close(engine); })
@@ -136,7 +155,9 @@ void UnicornBoard::step(std::uint32_t address)
         return;
     }
     const bool masked = readRegister(UC_ARM_REG_PRIMASK) != 0 || readRegister(UC_ARM_REG_BASEPRI) != 0;
-    if (!masked && instructions >= interruptAt) {
+    sysTick.runUntil(dwt.cycles);
+    const bool tickIsDue = takesTicks && sysTick.pending && activeException != sysTickException;
+    if (!masked && (instructions >= interruptAt || tickIsDue)) {
         uc_emu_stop(m_engine.get());
         return;
     }
@@ -151,6 +172,7 @@ void UnicornBoard::step(std::uint32_t address)
     m_blockEnd = address + 2 * halfwords;
     instructions += 1 + inBlock;
     dwt.spend(1 + inBlock);
+    deepestStack = std::max(deepestStack, ramStart + memorySize - readRegister(UC_ARM_REG_SP));
     m_masked = masked ? m_masked + 1 + inBlock : 0;
     // With the instruction that masks.
     longestMasked = std::max(longestMasked, masked ? m_masked + 1 : 0);
@@ -165,7 +187,20 @@ std::uint32_t UnicornBoard::readRegister(int which) const
 
 std::uint32_t UnicornBoard::readDevice(std::uint32_t address)
 {
+    sysTick.runUntil(dwt.cycles);
     switch (address) {
+    case CoreNumber:
+        return core;
+    case SysTickControl:
+        ++sysTick.controlReads;
+        return sysTick.control;
+    case SysTickLoad:
+        return sysTick.load;
+    case SysTickValue:
+        dwt.lastRead = dwt.cycles;
+        return dwt.cycles == sysTick.wasZeroAt ? 0 : static_cast<std::uint32_t>(sysTick.zeroAt - dwt.cycles);
+    case InterruptState:
+        return (sysTick.pending ? 1U << 26 : 0) | activeException;
     case LinkCount:
         return m_linkTaken;
     case DwtControl:
@@ -192,6 +227,12 @@ void UnicornBoard::writeDevice(std::uint32_t address, std::uint32_t value)
         linkRoom -= m_linkTaken;
         link.resize(link.size() + m_linkTaken);
         uc_mem_read(m_engine.get(), m_linkAddress, link.data() + link.size() - m_linkTaken, m_linkTaken);
+    } else if (address == SysTickControl) {
+        sysTick.control = value;
+    } else if (address == SysTickLoad) {
+        sysTick.load = value;
+    } else if (address == SysTickValue) {
+        sysTick.restart(dwt.cycles);
     } else if (address == Demcr) {
         dwt.demcr = value;
     } else if (address == DwtLock && traceEnabled) {

@@ -26,6 +26,20 @@ struct DwtModel {
     void spend(std::uint64_t ticks) { cycles += (demcr >> 24 & control & 1) != 0 && !stuck ? ticks : 0; }
 };
 
+/// SysTick as far as the probe uses it, on the DWT's cycles. The test takes its interrupt.
+struct SysTickModel {
+    std::uint32_t control = 0;
+    std::uint32_t load = 0;
+    std::uint64_t wasZeroAt = 0;
+    std::uint64_t zeroAt = 0;
+    bool pending = false;
+    int controlReads = 0; ///< Each would take COUNTFLAG from the firmware.
+
+    /// As a write to the value does.
+    void restart(std::uint64_t now);
+    void runUntil(std::uint64_t now);
+};
+
 /// A Cortex-M4 in Unicorn, running one of the firmwares in emulated/. It counts instructions, not cycles; an IT block
 /// counts whole. Faults of the firmware are thrown.
 class UnicornBoard {
@@ -43,15 +57,22 @@ public:
     std::size_t ramBytes() const { return m_ramBytes; }
 
     DwtModel dwt;
+    SysTickModel sysTick;
+    std::uint32_t activeException = 0;
+    std::uint32_t core = 0; ///< What the firmware reads as its core's number. The cores take turns.
     std::uint64_t instructions = 0;
+    std::uint32_t deepestStack = 0; ///< In bytes.
     std::uint64_t longestMasked = 0;
     std::vector<std::uint8_t> link;
     std::size_t linkRoom = SIZE_MAX; ///< Bytes that the link will still take.
     std::function<std::uint64_t()> timeToSpend;
 
     /// Runs at the first unmasked instruction once `instructions` has reached `interruptAt`, which it must move on.
+    /// It also runs while SysTick is pending and not active, if `takesTicks` is set.
     std::function<void()> interrupt;
     std::uint64_t interruptAt = UINT64_MAX;
+    bool takesTicks = false;
+    static constexpr std::uint32_t sysTickException = 15;
 
 private:
     void load(const std::string &path);

@@ -86,7 +86,7 @@ std::vector<Input> sealFrames(wire::Bytes input)
         const wire::Bytes piece = takeUpTo(afterPiece, input);
         const Input body = sealRecords(piece);
         const bool isBody =
-            !body.empty() && body[0] == PERF_WIRE_VERSION && body.size() + PERF_WIRE_CHECK_SIZE <= PERF_WIRE_MAX_BODY;
+            !body.empty() && wire::isKnownVersion(body[0]) && body.size() + PERF_WIRE_CHECK_SIZE <= PERF_WIRE_MAX_BODY;
         pieces.push_back(isBody ? wire::wrap(body) : Input(piece.begin(), piece.end()));
     }
     return pieces;

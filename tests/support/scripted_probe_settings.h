@@ -15,6 +15,8 @@ extern "C"
 #define PERF_MAX_TASKS 12
 #define PERF_RING_SIZE 64
 #define PERF_HISTORY_SIZE 10
-#define PERF_FORGETFUL_SITES
+
+/* A reboot wipes the probe, so no call site may remember its counter. */
+#define PERF_SITE(variable) perf_site variable = {{0}}
 
 #endif

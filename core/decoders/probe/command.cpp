@@ -9,7 +9,7 @@ namespace {
 
 std::vector<std::uint8_t> encode(std::uint8_t core, std::uint8_t command, record::Key key, std::uint32_t value)
 {
-    std::vector<std::uint8_t> body = {PERF_WIRE_VERSION, core, command};
+    std::vector<std::uint8_t> body = {PERF_COMMAND_VERSION, core, command};
     for (const int shift : {0, 8}) {
         body.push_back(static_cast<std::uint8_t>(static_cast<std::uint32_t>(key) >> shift));
     }

@@ -34,6 +34,10 @@ public:
         return 0;
     }
 
+    /// For fields that a record may leave out.
+    std::uint64_t numberOrZero() { return atEnd() ? 0 : number(); }
+    std::uint8_t byteOrZero() { return atEnd() ? 0 : byte(); }
+
     std::uint64_t numberUpTo(std::uint64_t limit)
     {
         const std::uint64_t value = number();
@@ -51,17 +55,19 @@ public:
 
     Bytes take(std::size_t count)
     {
-        require(count <= static_cast<std::size_t>(m_end - m_at));
+        require(count <= left());
         const Bytes taken(m_at, m_valid ? count : 0);
         m_at += taken.size();
         return taken;
     }
 
-    std::string rest()
+    std::string text(std::size_t length)
     {
-        const Bytes text = take(m_end - m_at);
-        return {text.begin(), text.end()};
+        const Bytes bytes = take(length);
+        return {bytes.begin(), bytes.end()};
     }
+
+    std::size_t left() const { return m_end - m_at; }
 
 private:
     const std::uint8_t *m_at;

@@ -1,11 +1,12 @@
 #include "decoders/probe/frame_body.h"
 
-#include "decoders/probe/field_reader.h"
+#include "decoders/probe/span_record.h"
 
 #include <perf_wire.h>
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace cyclesight::wire {
 namespace {
@@ -13,88 +14,156 @@ namespace {
 using record::Key;
 using record::Ticks;
 
-/// 36 years at 1 GHz. The session adds a boot's offset to a moment, and the sum must not overflow.
-constexpr Ticks latestMoment = Ticks{1} << 60;
+constexpr std::uint8_t firstVersion = 1;
+constexpr std::uint32_t sequenceNumbers = 0x10000 >> PERF_HEADER_SEQUENCE_SHIFT;
 
-/// The main loop is 0 on the wire, which becomes mainContext.
-Key contextOf(std::uint64_t place)
-{
-    return Key{static_cast<std::uint32_t>(place >> PERF_PLACE_CONTEXT_SHIFT & 0xFFFF) - 1};
-}
+/// A report's last two fields. Each is 0 until it first applies, and changes whenever it applies again.
+struct ReportMarks {
+    std::size_t record = 0; ///< The report's index in the output.
+    std::uint64_t doubtful = 0;
+    std::uint64_t incomplete = 0;
+};
 
-void readSpans(FieldReader &fields, Ticks sentAt, Records &out)
+/// A frame as it is read, with what makes sense only together with earlier frames.
+struct FrameContent {
+    Records &out;
+    bool isVersion1 = false;
+    Ticks sentAt = 0;
+    std::vector<ReportMarks> marks{};
+    std::vector<Key> unchanged{};
+};
+
+void readStatus(FieldReader &fields, FrameContent &frame)
 {
-    record::Span span{.end = sentAt};
-    std::uint64_t place = 0;
-    while (!fields.atEnd() && fields.valid()) {
-        const std::uint64_t head = fields.numberUpTo(0xFFFF << PERF_SPAN_KEY_SHIFT | 3);
-        place &= ~std::uint64_t{PERF_PLACE_BACKWARD | PERF_PLACE_FOREIGN | PERF_PLACE_AFTER_GAP};
-        place ^= (head & PERF_SPAN_NEW_PLACE) != 0 ? fields.number() : 0;
-        const bool hasChildren = (head & PERF_SPAN_HAS_INNER) != 0;
-        const Ticks distance = fields.ticks();
-        span.key = Key{static_cast<std::uint32_t>(head >> PERF_SPAN_KEY_SHIFT)};
-        span.context = contextOf(place);
-        span.depth = place & PERF_PLACE_DEPTH;
-        span.elapsed = fields.ticks();
-        span.end += ((place & PERF_PLACE_BACKWARD) != 0 ? ~distance : distance) + (hasChildren ? 0 : span.elapsed);
-        span.self = span.elapsed - (hasChildren ? fields.ticks() : 0);
-        span.net = span.elapsed - ((place & PERF_PLACE_FOREIGN) != 0 ? fields.ticks() : 0);
-        span.recursive = (place & PERF_PLACE_RECURSIVE) != 0;
-        span.afterGap = (place & PERF_PLACE_AFTER_GAP) != 0;
-        span.captured = (place & PERF_PLACE_CAPTURED) != 0;
-        // A clock that went backwards, or a wrap that no PERF_Tick saw, makes such a span. It alone is left out.
-        if (span.self <= span.elapsed && span.net <= span.elapsed && span.elapsed <= span.end &&
-            span.end <= latestMoment) {
-            out.emplace_back(span);
-        }
+    std::array<std::uint64_t, PERF_STATUS_FIELDS> numbers{};
+    const std::uint64_t hertz = fields.number();
+    for (std::uint64_t &number :
+         std::span(numbers).first(frame.isVersion1 ? std::size_t{PERF_STATUS_CLOCK_BITS_MISSING} : numbers.size())) {
+        number = fields.number();
     }
-}
+    fields.require(hertz != 0);
+    const auto has = [&numbers](std::uint64_t flag) { return (numbers[PERF_STATUS_FLAGS] & flag) != 0; };
+    const std::uint64_t clock = numbers[PERF_STATUS_CLOCK_KIND];
 
-void readStatus(FieldReader &fields, Records &out)
-{
     record::DeviceInfo deviceInfo;
-    record::Health health;
-    deviceInfo.clockHz = fields.number();
-    fields.require(deviceInfo.clockHz != 0);
-    deviceInfo.costPerSpan = fields.number();
-    health.clockStuck = fields.number() != 0;
-    health.clockRestarts = fields.number();
-    health.resets = fields.number();
-    const std::uint64_t clock = fields.number();
+    deviceInfo.clockHz = hertz;
+    deviceInfo.costPerSpan = numbers[PERF_STATUS_COST_PER_SPAN];
     deviceInfo.clock = clock <= PERF_CLOCK_MCYCLE ? static_cast<record::ClockKind>(clock) : record::ClockKind::User;
-    deviceInfo.maxCounters = static_cast<std::uint32_t>(fields.number());
-    const std::uint64_t flags = fields.number();
-    deviceInfo.sendsSpans = (flags & PERF_STATUS_SPANS) != 0;
-    deviceInfo.takesCommands = (flags & PERF_STATUS_COMMANDS) != 0;
-    health.textDropped = fields.number();
-    health.eventsDropped = fields.number();
-    health.pollTime = fields.number();
-    out.emplace_back(deviceInfo);
-    out.emplace_back(health);
+    deviceInfo.maxCounters = static_cast<std::uint32_t>(numbers[PERF_STATUS_MAX_COUNTERS]);
+    deviceInfo.sendsSpans = has(PERF_FLAG_SPANS);
+    deviceInfo.takesCommands = has(PERF_FLAG_COMMANDS);
+    deviceInfo.followsInit = has(PERF_FLAG_FOLLOWS_INIT);
+    deviceInfo.clockBits = static_cast<std::uint8_t>(32 - numbers[PERF_STATUS_CLOCK_BITS_MISSING] % 32);
+    frame.out.emplace_back(deviceInfo);
+
+    record::Health health;
+    health.clockStuck = numbers[PERF_STATUS_CLOCK_STUCK] != 0;
+    health.clockRestarts = numbers[PERF_STATUS_CLOCK_RESTARTS];
+    health.resets = numbers[PERF_STATUS_RESETS];
+    health.textDropped = numbers[PERF_STATUS_TEXT_DROPPED];
+    health.eventsDropped = numbers[PERF_STATUS_EVENTS_DROPPED];
+    health.clockStepsBack = numbers[PERF_STATUS_CLOCK_STEPS_BACK];
+    health.clockJumps = numbers[PERF_STATUS_CLOCK_JUMPS];
+    health.lateTicks = numbers[PERF_STATUS_LATE_TICKS];
+    health.tickMissing = has(PERF_FLAG_TICK_MISSING);
+    health.callsLostAtInit = has(PERF_FLAG_CALLS_LOST_AT_INIT);
+    if (frame.isVersion1) {
+        health.pollTime = fields.number();
+    } else {
+        health.readingBeforeStep = static_cast<std::uint32_t>(fields.numberOrZero());
+        health.pollTime = fields.numberOrZero();
+        health.pollTimeInCode = std::min(fields.numberOrZero(), health.pollTime);
+    }
+    frame.out.emplace_back(health);
 }
 
-record::Report readReport(FieldReader &fields)
+std::optional<record::DurationBuckets> readBuckets(FieldReader &fields)
 {
-    record::Report report;
-    report.key = fields.key();
-    report.calls = fields.number();
-    report.sum = fields.number();
-    for (Ticks *const part : {&report.self, &report.total, &report.net}) {
-        *part = report.sum - std::min(fields.number(), report.sum);
+    static_assert(record::DurationBuckets::size == PERF_BUCKETS);
+    constexpr std::uint64_t largestShift = 31;
+    const std::uint64_t used = fields.numberUpTo(PERF_BUCKETS);
+    if (used == 0 || !fields.valid()) {
+        return std::nullopt;
     }
-    report.min = fields.number();
-    report.max = fields.number();
-    report.recentMin = fields.number();
-    report.recentMax = fields.number();
-    report.misses = fields.number();
-    report.budget = fields.number();
-    report.enabled = fields.number() == 0;
-    // The board's extremes do not yet cover the recent calls.
-    report.max = std::max(report.max, report.recentMax);
-    report.min =
-        std::min({report.min, report.recentMin <= report.recentMax ? report.recentMin : report.min, report.max});
-    report.recentMin = std::min(report.recentMin, report.recentMax);
-    return report;
+    const std::uint64_t first = fields.numberUpTo(PERF_BUCKETS - used);
+    record::DurationBuckets buckets{.shift = static_cast<std::uint8_t>(fields.numberUpTo(largestShift))};
+    for (std::size_t index = first; fields.valid() && index < first + used; ++index) {
+        const std::uint8_t low = fields.byte();
+        buckets.counts[PERF_BUCKETS - 1 - index] = static_cast<std::uint16_t>(fields.byte() << 8 | low);
+    }
+    return buckets;
+}
+
+void readReport(FieldReader &fields, FrameContent &frame)
+{
+    static constexpr std::array version1Order{PERF_REPORT_CALLS,       PERF_REPORT_SUM,        PERF_REPORT_NOT_SELF,
+                                              PERF_REPORT_RECURSIVE,   PERF_REPORT_NOT_NET,    PERF_REPORT_EARLIER_MIN,
+                                              PERF_REPORT_EARLIER_MAX, PERF_REPORT_RECENT_MIN, PERF_REPORT_RECENT_MAX,
+                                              PERF_REPORT_MISSES,      PERF_REPORT_BUDGET};
+    record::Report report{.key = fields.key()};
+    std::array<std::uint64_t, PERF_REPORT_FIELDS> numbers{};
+    if (frame.isVersion1) {
+        for (const auto field : version1Order) {
+            numbers[field] = fields.number();
+        }
+        report.enabled = fields.number() == 0;
+    } else {
+        report.buckets = readBuckets(fields);
+        for (std::uint64_t &number : numbers) {
+            number = fields.numberOrZero();
+        }
+        frame.marks.push_back({frame.out.size(), fields.byteOrZero(), fields.byteOrZero()});
+        report.enabled = fields.byteOrZero() == 0;
+    }
+    const auto sumLess = [&numbers](std::size_t part) {
+        return numbers[PERF_REPORT_SUM] - std::min(numbers[part], numbers[PERF_REPORT_SUM]);
+    };
+    report.calls = numbers[PERF_REPORT_CALLS];
+    report.sum = numbers[PERF_REPORT_SUM];
+    report.self = sumLess(PERF_REPORT_NOT_SELF);
+    report.total = sumLess(PERF_REPORT_RECURSIVE);
+    report.net = sumLess(PERF_REPORT_NOT_NET);
+    report.misses = numbers[PERF_REPORT_MISSES];
+    report.budget = numbers[PERF_REPORT_BUDGET];
+
+    const Ticks earlierMin = numbers[PERF_REPORT_EARLIER_MIN];
+    const Ticks recentMin = numbers[PERF_REPORT_RECENT_MIN];
+    report.recentMax = numbers[PERF_REPORT_RECENT_MAX];
+    report.recentMin = std::min(recentMin, report.recentMax);
+    report.max = std::max(numbers[PERF_REPORT_EARLIER_MAX], report.recentMax);
+    report.min = std::min({earlierMin, recentMin <= report.recentMax ? recentMin : earlierMin, report.max});
+    frame.out.emplace_back(report);
+}
+
+void readUnchanged(FieldReader &fields, FrameContent &frame)
+{
+    const auto first = static_cast<std::uint32_t>(fields.key());
+    const std::uint64_t count = fields.numberUpTo(PERF_MAX_UNCHANGED);
+    for (std::uint32_t index = 0; fields.valid() && index < count; ++index) {
+        frame.unchanged.push_back(Key{first + index});
+    }
+}
+
+/// In version 1 a text or a list runs to the end of its record. Later ones start with their length.
+std::string readText(FieldReader &fields, const FrameContent &frame)
+{
+    return fields.text(frame.isVersion1 ? fields.left() : fields.byte());
+}
+
+record::OpenSpan readOpenSpan(FieldReader &fields, const FrameContent &frame)
+{
+    record::OpenSpan span{.key = fields.key()};
+    const std::uint64_t place = fields.number();
+    span.context = contextOfPlace(place);
+    span.depth = depthOfPlace(place);
+    span.start = fields.number();
+    if (!frame.isVersion1) {
+        // It may have begun before the boot, or just after the frame's time.
+        constexpr Ticks wrap = Ticks{1} << PERF_OPEN_START_BITS;
+        const Ticks age = (frame.sentAt - span.start) % wrap;
+        span.start = frame.sentAt - (age > wrap - UINT32_MAX ? 0 : std::min(age, frame.sentAt));
+    }
+    return span;
 }
 
 void readValue(FieldReader &fields, Records &out)
@@ -115,11 +184,12 @@ void readValue(FieldReader &fields, Records &out)
     out.emplace_back(value);
 }
 
-record::Log readLog(FieldReader &fields)
+record::Log readLog(FieldReader &fields, const FrameContent &frame)
 {
     const auto format = static_cast<std::uint32_t>(fields.number());
     record::Log log{.at = fields.number(), .format = format};
-    while (!fields.atEnd()) {
+    const std::size_t count = frame.isVersion1 ? 0 : fields.byte();
+    while (frame.isVersion1 ? !fields.atEnd() : log.arguments.size() < count) {
         log.arguments.push_back(static_cast<std::uint32_t>(fields.number()));
     }
     return log;
@@ -135,45 +205,45 @@ record::EventCounts readEventCounts(FieldReader &fields)
 }
 
 /// Record types that a later probe adds are skipped, as are fields after the known ones.
-void readRecord(std::uint8_t type, FieldReader &fields, Ticks sentAt, Records &out)
+void readRecord(std::uint8_t type, FieldReader &fields, FrameContent &frame)
 {
+    Records &out = frame.out;
     switch (type) {
     case PERF_RECORD_SPANS:
-        readSpans(fields, sentAt, out);
+        (frame.isVersion1 ? readVersion1Spans : readSpans)(fields, frame.sentAt, out);
         break;
     case PERF_RECORD_STATUS:
-        readStatus(fields, out);
+        readStatus(fields, frame);
         break;
     case PERF_RECORD_NAME: {
         const Key key = fields.key();
         // The name of an unknown kind is passed on too. Otherwise the session would wait for it, and hold up all spans.
         const std::uint64_t kind = fields.number();
-        out.emplace_back(record::Name{
-            key, kind <= PERF_KIND_VALUE ? static_cast<CounterKind>(kind) : CounterKind::Unknown, fields.rest()});
+        out.emplace_back(record::Name{key,
+                                      kind <= PERF_KIND_VALUE ? static_cast<CounterKind>(kind) : CounterKind::Unknown,
+                                      readText(fields, frame)});
         break;
     }
     case PERF_RECORD_REPORT:
-        out.emplace_back(readReport(fields));
+        readReport(fields, frame);
+        break;
+    case PERF_RECORD_UNCHANGED:
+        readUnchanged(fields, frame);
         break;
     case PERF_RECORD_FAULT:
         if (const std::uint64_t kind = fields.number(); kind < PERF_FAULT_KINDS) {
-            out.emplace_back(record::Fault{static_cast<record::FaultKind>(kind), fields.number(), fields.rest()});
+            out.emplace_back(
+                record::Fault{static_cast<record::FaultKind>(kind), fields.number(), readText(fields, frame)});
         }
         break;
-    case PERF_RECORD_OPEN_SPAN: {
-        const Key key = fields.key();
-        const std::uint64_t place = fields.number();
-        out.emplace_back(record::OpenSpan{.key = key,
-                                          .start = fields.number(),
-                                          .context = contextOf(place),
-                                          .depth = static_cast<std::uint8_t>(place & PERF_PLACE_DEPTH)});
+    case PERF_RECORD_OPEN_SPAN:
+        out.emplace_back(readOpenSpan(fields, frame));
         break;
-    }
     case PERF_RECORD_VALUE:
         readValue(fields, out);
         break;
     case PERF_RECORD_LOG:
-        out.emplace_back(readLog(fields));
+        out.emplace_back(readLog(fields, frame));
         break;
     case PERF_RECORD_BUILD_MARK:
         out.emplace_back(record::BuildMark{fields.number()});
@@ -210,30 +280,68 @@ void noteDeadClock(std::span<Record> frame)
 
 } // namespace
 
-std::optional<std::uint32_t> readBody(Bytes body, Records &out)
+bool isKnownVersion(std::uint8_t version)
+{
+    return version >= firstVersion && version <= PERF_WIRE_VERSION;
+}
+
+BodyReader::Core &BodyReader::followSequence(record::Frame &frame, std::uint32_t sequence)
+{
+    Core &core = m_cores[frame.core];
+    if (core.sequence && !frame.first && frame.sentAt >= core.sentAt) {
+        frame.missed = (sequence - *core.sequence - 1) % sequenceNumbers;
+    } else {
+        core.reports.clear();
+    }
+    core.losses += frame.missed;
+    core.sequence = sequence;
+    core.sentAt = frame.sentAt;
+    return core;
+}
+
+bool BodyReader::read(Bytes body, Records &out)
 {
     const std::size_t before = out.size();
-    FieldReader frame(body.subspan(1));
-    const std::uint32_t low = frame.byte();
-    const std::uint32_t header = std::uint32_t{frame.byte()} << 8 | low;
-    const Ticks sentAt = frame.numberUpTo(latestMoment);
+    FieldReader records(body.subspan(1));
+    const std::uint32_t low = records.byte();
+    const std::uint32_t header = std::uint32_t{records.byte()} << 8 | low;
+    FrameContent frame{.out = out, .isVersion1 = body[0] == firstVersion, .sentAt = records.numberUpTo(latestMoment)};
     out.emplace_back(record::Frame{.core = static_cast<std::uint8_t>(header & PERF_HEADER_CORE),
                                    .first = (header & PERF_HEADER_FIRST) != 0,
-                                   .sentAt = sentAt});
-    while (!frame.atEnd() && frame.valid()) {
-        const std::uint8_t type = frame.byte();
-        FieldReader fields(frame.take(frame.byte()));
-        readRecord(type, fields, sentAt, out);
-        frame.require(fields.valid());
+                                   .sentAt = frame.sentAt});
+    while (!records.atEnd() && records.valid()) {
+        const std::uint8_t type = records.byte();
+        FieldReader fields(records.take(records.byte()));
+        readRecord(type, fields, frame);
+        records.require(fields.valid());
     }
-    if (!frame.valid()) {
+    if (!records.valid()) {
         out.resize(before);
-        return std::nullopt;
+        return false;
     }
-    if (sentAt == 0) {
+
+    Core &core = followSequence(std::get<record::Frame>(out[before]), header >> PERF_HEADER_SEQUENCE_SHIFT);
+    for (const ReportMarks &marks : frame.marks) {
+        auto &report = std::get<record::Report>(out[marks.record]);
+        LastReport &last = core.reports[report.key];
+        report.doubtful = marks.doubtful != 0;
+        report.newlyDoubtful = marks.doubtful != last.doubtfulMark;
+        report.incomplete = marks.incomplete != 0;
+        report.newlyIncomplete = marks.incomplete != last.incompleteMark;
+        last = {report, marks.doubtful, marks.incomplete, core.losses};
+        last.report.recentMin = last.report.recentMax = 0;
+        last.report.newlyDoubtful = last.report.newlyIncomplete = false;
+    }
+    for (const Key key : frame.unchanged) {
+        if (const auto last = core.reports.find(key);
+            last != core.reports.end() && last->second.losses == core.losses) {
+            out.emplace_back(last->second.report);
+        }
+    }
+    if (frame.sentAt == 0) {
         noteDeadClock(std::span(out).subspan(before));
     }
-    return header >> PERF_HEADER_SEQUENCE_SHIFT;
+    return true;
 }
 
 } // namespace cyclesight::wire

@@ -1,6 +1,5 @@
 #include "decoders/probe/frame_decoder.h"
 
-#include "decoders/probe/frame_body.h"
 #include "decoders/probe/framing.h"
 
 #include <perf_wire.h>
@@ -13,7 +12,6 @@ namespace {
 
 using wire::Bytes;
 
-constexpr std::uint32_t sequenceNumbers = 0x10000 >> PERF_HEADER_SEQUENCE_SHIFT;
 constexpr std::size_t longestFrame = PERF_WIRE_MAX_FRAME;
 constexpr std::size_t maxPending = 3 * longestFrame;
 
@@ -169,23 +167,16 @@ void FrameDecoder::takeFrame(Bytes body, std::size_t wireBytes, Records &out)
     m_foundFrame = true;
     m_damageCounted = false;
     m_garbageBytes = 0;
-    if (body[0] != PERF_WIRE_VERSION) {
+    if (!wire::isKnownVersion(body[0])) {
         out.emplace_back(record::UnknownVersion{body[0]});
         return;
     }
     const std::size_t index = out.size();
-    const std::optional<std::uint32_t> sequence = wire::readBody(body, out);
-    if (!sequence) {
+    if (m_bodies.read(body, out)) {
+        std::get<record::Frame>(out[index]).bytes = static_cast<std::uint32_t>(wireBytes);
+    } else {
         out.emplace_back(record::Damage{static_cast<std::uint32_t>(wireBytes)});
-        return;
     }
-    auto &frame = std::get<record::Frame>(out[index]);
-    frame.bytes = static_cast<std::uint32_t>(wireBytes);
-    std::optional<LastFrame> &last = m_lastFrames[frame.core];
-    if (last && !frame.first && frame.sentAt >= last->sentAt) {
-        frame.missed = (*sequence - last->sequence - 1) % sequenceNumbers;
-    }
-    last = LastFrame{*sequence, frame.sentAt};
 }
 
 void FrameDecoder::takeOther(Bytes bytes, bool beforeFrame, Records &out)
@@ -212,7 +203,7 @@ void FrameDecoder::takeGarbage(Bytes bytes, Records &out)
     }
     // A byte that became zero cuts a frame in two, and only the first piece starts as a frame does.
     // Before any valid frame, only the first frame of a boot can be told from the cut-off end of another.
-    const bool wasFrame = bytes.size() > 3 && bytes[0] == PERF_WIRE_MARKER && bytes[2] == PERF_WIRE_VERSION &&
+    const bool wasFrame = bytes.size() > 3 && bytes[0] == PERF_WIRE_MARKER && wire::isKnownVersion(bytes[2]) &&
                           (m_foundFrame ? m_garbageBytes <= 2 * longestFrame
                                         : m_garbageBytes == 0 && (bytes[3] & ~PERF_HEADER_CORE) == PERF_HEADER_FIRST);
     if (wasFrame || (m_foundFrame && !m_damageCounted)) {

@@ -1,17 +1,16 @@
 #pragma once
 
+#include "decoders/probe/frame_body.h"
 #include "model/records.h"
 
-#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
 namespace cyclesight {
 
-/// Turns the bytes of one link into records. It may attach at any byte, holds less than a kilobyte between calls, and
-/// never throws on bad input. For one thread.
+/// Turns the bytes of one link into records. It may attach at any byte, holds less than a kilobyte of them between
+/// calls, and never throws on bad input. For one thread.
 ///
 /// Text between frames is passed on as it comes, in any encoding that extends ASCII.
 /// The cut frames at the two ends of a stream are a little Noise, not Damage.
@@ -26,11 +25,6 @@ public:
 private:
     using Bytes = std::span<const std::uint8_t>;
 
-    struct LastFrame {
-        std::uint32_t sequence = 0;
-        record::Ticks sentAt = 0;
-    };
-
     void takeChunk(Bytes chunk, Records &out);
     void takeFrame(Bytes body, std::size_t wireBytes, Records &out);
     void takeOther(Bytes bytes, bool beforeFrame, Records &out);
@@ -39,7 +33,7 @@ private:
 
     std::vector<std::uint8_t> m_pending; ///< Since the last zero, less the text that was passed on.
     std::vector<std::uint8_t> m_body;
-    std::array<std::optional<LastFrame>, 4> m_lastFrames;
+    wire::BodyReader m_bodies;
     bool m_foundFrame = false;
     bool m_damageCounted = false;   ///< The garbage under way has its Damage already.
     std::size_t m_garbageBytes = 0; ///< Since the last frame, text or Damage.

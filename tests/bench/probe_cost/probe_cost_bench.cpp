@@ -1,30 +1,54 @@
 #include "firmware_probe/probe_cost.h"
 
+#include <cinttypes>
 #include <cstdio>
+#include <span>
+#include <vector>
 
 using namespace cyclesight::test;
 
-int main()
+namespace {
+
+void printEvent(const char *build, const char *name, CostEvent event)
 {
-    std::puts("The probe on a Cortex-M4, in instructions");
-    std::printf("%-22s %8s %10s %8s %10s %12s %11s\n", "build", "counters", "a span", "masked", "wire bytes",
-                "poll a span", "worst poll");
-    for (const char *firmware : {"cost", "cost_without_spans", "cost_small", "cost_small_fast"}) {
-        for (const int counters : {1, 32}) {
-            const SpanCost cost = measureSpans(firmware, counters);
-            std::printf("%-22s %8d %10.1f %8llu %10.2f %12.1f %11llu\n", firmware, counters, cost.instructions,
-                        static_cast<unsigned long long>(cost.longestMasked), cost.wireBytes, cost.pollInstructions,
-                        static_cast<unsigned long long>(cost.worstPoll));
+    const EventCost cost = measureEvents(build, event);
+    std::printf("%-17s %-24s %9.1f %7" PRIu64 " %10.2f %9.1f %10" PRIu64 " %10" PRIu32 "\n", build, name,
+                cost.instructions, cost.longestMasked, cost.wireBytes, cost.pollInstructions, cost.worstPoll,
+                cost.pollStack);
+}
+
+} // namespace
+
+/// Usage: probe_cost_bench [LEVEL]...
+int main(int argc, char **argv)
+{
+    const std::vector<const char *> levels = argc > 1
+                                                 ? std::vector<const char *>(argv + 1, argv + argc)
+                                                 : std::vector(optimisationLevels.begin(), optimisationLevels.end());
+    std::puts("The probe on a Cortex-M4, in instructions. Wire bytes and polling are per span.");
+    std::printf("%-17s %-24s %9s %7s %10s %9s %10s %10s\n", "build", "event", "per event", "masked", "wire bytes",
+                "polling", "worst poll", "poll stack");
+    for (const char *level : levels) {
+        for (const auto &[name, event] : {std::pair{"Start and stop", CostEvent::Span},
+                                          {"PERF_SCOPE", CostEvent::Scope},
+                                          {"PERF_FUNCTION", CostEvent::Function},
+                                          {"Interrupt", CostEvent::Interrupt},
+                                          {"Span with an interrupt", CostEvent::InterruptedSpan},
+                                          {"Task switch", CostEvent::TaskSwitch},
+                                          {"FreeRTOS task switch", CostEvent::KernelTaskSwitch},
+                                          {"Span over its budget", CostEvent::MissedBudget}}) {
+            printEvent(level, name, event);
         }
+        std::printf("%-17s Stack of a span: %" PRIu32 " bytes\n", level, spanStackBytes(level));
     }
-    const RareCost rare = measureRarePaths();
-    for (const auto &[what, count] : {std::pair{"Interrupt, enter and exit", rare.interrupt},
-                                      {"Interrupted span", rare.interruptedSpan},
-                                      {"Span over its budget", rare.missedBudget},
-                                      {"Task switch", rare.taskSwitch},
-                                      {"Longest masked in these", rare.longestMasked}}) {
-        std::printf("%-26s %6llu\n", what, static_cast<unsigned long long>(count));
+    if (argc == 1) {
+        printEvent("O2_without_spans", "Start and stop", CostEvent::Span);
+        printEvent("Os_tiny", "Start and stop", CostEvent::SpanOfOneCounter);
     }
-    std::printf("Flash at -Os: %zu bytes, and %zu with the fast path\n", flashBytes("size"), flashBytes("size_fast"));
-    std::printf("RAM: %zu bytes, of which %zu a counter\n", ramBytes(), ramBytesACounter());
+    for (const auto &[name, firmware] : {std::pair{"32 counters", "size"},
+                                         {"With interrupts and 12 tasks", "size_kernel"},
+                                         {"PERF_TINY", "size_tiny"}}) {
+        std::printf("%-29s %6zu bytes of RAM, %6zu of flash\n", name, ramBytes(firmware), flashBytes(firmware));
+    }
+    std::printf("RAM per counter: %zu bytes\n", ramBytesPerCounter());
 }

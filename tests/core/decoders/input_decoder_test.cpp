@@ -65,10 +65,12 @@ struct DecodedRecords {
     }
 };
 
+constexpr std::uint8_t handWrittenVersion = 1;
+
 /// The first frame of a boot, sent at tick 127, with records that are each given as their type and their fields.
 std::string firstFrameOf(const std::vector<WireBytes> &records)
 {
-    WireBytes body{PERF_WIRE_VERSION, PERF_HEADER_FIRST, 0, 127};
+    WireBytes body{handWrittenVersion, PERF_HEADER_FIRST, 0, 127};
     for (const WireBytes &each : records) {
         body.insert(body.end(), {each.front(), static_cast<std::uint8_t>(each.size() - 1)});
         body.insert(body.end(), each.begin() + 1, each.end());
@@ -84,7 +86,7 @@ class InputDecoderTest : public QObject {
 
     const std::string m_report = "Name,CallCount,TotalCycles,AvgCycles,MinCycles,MaxCycles\npid,2,10,5,4,6\n";
     /// A clock of 16,383 Hz, and a probe that sends spans.
-    const WireBytes m_status{PERF_RECORD_STATUS, 0xFF, 0x7F, 0, 0, 0, 0, 0, 16, PERF_STATUS_SPANS, 0, 0, 0};
+    const WireBytes m_status{PERF_RECORD_STATUS, 0xFF, 0x7F, 0, 0, 0, 0, 0, 16, PERF_FLAG_SPANS, 0, 0, 0};
 
 private slots:
     void aNewFormatIsRecognisedByteByByteAndItsTextIsSearchedForReports()
@@ -197,8 +199,8 @@ private slots:
         // An empty frame per second of the board's time, for three seconds.
         for (const std::uint8_t sequence : {1, 2, 3}) {
             const WireBytes frame = wire::wrap(
-                WireBytes{PERF_WIRE_VERSION, static_cast<std::uint8_t>(sequence << PERF_HEADER_SEQUENCE_SHIFT), 0, 0x80,
-                          0x80, sequence});
+                WireBytes{handWrittenVersion, static_cast<std::uint8_t>(sequence << PERF_HEADER_SEQUENCE_SHIFT), 0,
+                          0x80, 0x80, sequence});
             recorder.feed(std::string(frame.begin(), frame.end()));
         }
         const Session session = recorder.builder().snapshot();

@@ -1,4 +1,4 @@
-/* The two devices of the emulated board, beside its DWT. */
+/* The devices of the emulated board, beside its DWT. */
 #ifndef EMULATED_DEVICES_H
 #define EMULATED_DEVICES_H
 
