@@ -94,13 +94,20 @@ inline uint32_t perf_log_word(double value)
 #define PERF_TENTH(a, b, c, d, e, f, g, h, i, tenth, ...) tenth
 
 /* The assembler places the text, because GCC ignores a section attribute in templates. It does not know all of C's
- * escape sequences, so it gets the literal's source text, after a byte 255. The host evaluates that. */
+ * escape sequences, so for a literal that has any it gets the source text, after a byte 255. The host evaluates that.
+ */
+#define PERF_LOG_STORE(text) __asm__(".pushsection perf_log_formats,\"\",%progbits\n" text ".popsection")
+#define PERF_LOG_PLAIN(format) ".asciz " PERF_QUOTE(format) "\n"
 #define PERF_LOG_SOURCE(format) ".byte 255\n.asciz " PERF_QUOTE(PERF_QUOTE(format)) "\n"
 #define PERF_LOG_COUNTED(count, format, ...)                                                                           \
     do {                                                                                                               \
         PERF_CONSTANT uint32_t perf_format = PERF_HASH("" format);                                                     \
         const uint32_t perf_words[] = {perf_format, PERF_JOIN(PERF_WORDS_, count)(__VA_ARGS__)};                       \
-        __asm__(".pushsection perf_log_formats,\"\",%progbits\n" PERF_LOG_SOURCE(format) ".popsection");               \
+        if (sizeof(PERF_QUOTE(format)) == sizeof(format) + 2) {                                                        \
+            PERF_LOG_STORE(PERF_LOG_PLAIN(format));                                                                    \
+        } else {                                                                                                       \
+            PERF_LOG_STORE(PERF_LOG_SOURCE(format));                                                                   \
+        }                                                                                                              \
         perf_log_line(perf_words, (count) + 1);                                                                        \
     } while (0)
 

@@ -8,19 +8,24 @@
 #include "perf_wire.h"
 
 /* Under GCC the probe chooses its own optimisation, so that its time and stack are the same in a debug build. It is
- * built for size, without the passes that copy code or hold more registers. Only its inner loops are built for speed.
- */
+ * built for size. On a Cortex-M it also does without the passes that copy code or hold more registers, and only its
+ * inner loops are built for speed. */
 #if PERF_GNU && !defined(__clang__) && !PERF_DESKTOP
+#if PERF_CORTEX_M && __GNUC__ >= 7
 #pragma GCC optimize("Os", "omit-frame-pointer", "no-tree-loop-distribute-patterns", "no-thread-jumps")
 #pragma GCC optimize("no-move-loop-invariants", "no-tree-loop-optimize", "no-schedule-insns2", "no-code-hoisting")
 #pragma GCC optimize("no-tree-sink", "no-forward-propagate")
-#endif
-#if PERF_GNU && !defined(__clang__) && !PERF_DESKTOP && PERF_FAST_PATH
+#if PERF_FAST_PATH
 #define PERF_INNER_LOOP                                                                                                \
     __attribute__((noinline, optimize("O2", "move-loop-invariants", "tree-loop-optimize", "no-schedule-insns",         \
                                       "no-thread-jumps", "no-tree-ch", "align-functions=2", "align-jumps=2",           \
                                       "align-loops=2", "no-tree-loop-distribute-patterns", "omit-frame-pointer")))
-#else
+#endif
+#elif !defined(__OPTIMIZE_SIZE__)
+#pragma GCC optimize("Os", "omit-frame-pointer", "no-tree-loop-distribute-patterns")
+#endif
+#endif
+#ifndef PERF_INNER_LOOP
 #define PERF_INNER_LOOP
 #endif
 

@@ -8,7 +8,8 @@ target_compile_definitions(test_unicorn_board PRIVATE EMULATED_FIRMWARE_DIR="${C
 add_dependencies(test_unicorn_board unicorn_firmware)
 
 cyclesight_tests(probe_tests USES qt
-    SUITES probe_builds_test.cpp probe_calls_test.cpp probe_cost_test.cpp probe_dwt_test.cpp probe_link_test.cpp
-        probe_log_test.cpp probe_random_test.cpp probe_spans_test.cpp
+    SUITES probe_builds_test.cpp probe_calls_test.cpp probe_clock_test.cpp probe_cost_test.cpp probe_dwt_test.cpp
+        probe_link_test.cpp probe_log_test.cpp probe_misuse_test.cpp probe_random_test.cpp probe_reports_test.cpp
+        probe_spans_test.cpp
     SOURCES naive_profile.cpp
     LINKS test_unicorn_board test_scripted_board cyclesight_symbols)

@@ -1,6 +1,7 @@
 #include "firmware_probe/naive_profile.h"
 
 #include <algorithm>
+#include <array>
 
 namespace cyclesight::test {
 namespace {
@@ -8,6 +9,12 @@ namespace {
 struct NaiveContext {
     std::string name;
     std::vector<NaiveSpan> open;
+};
+
+struct NaiveCore {
+    NaiveContext mainLoop;
+    std::string task;
+    std::vector<NaiveContext> interrupts;
 };
 
 void passTime(NaiveContext &context, std::uint64_t ticks, bool running)
@@ -43,21 +50,29 @@ NaiveProfile naiveProfile(std::vector<Happening> happenings)
     std::ranges::stable_sort(happenings, {}, &Happening::at);
     NaiveProfile profile;
     std::map<std::string, NaiveContext> tasks;
-    std::vector<NaiveContext> interrupts;
-    std::string task;
+    std::array<NaiveCore, 2> cores;
+    const auto runningOn = [&tasks](NaiveCore &core) -> NaiveContext & {
+        return !core.interrupts.empty() ? core.interrupts.back() : core.task.empty() ? core.mainLoop : tasks[core.task];
+    };
     std::uint64_t now = 0;
     for (const Happening &happening : happenings) {
-        NaiveContext &running = interrupts.empty() ? tasks[task] : interrupts.back();
         const std::uint64_t ticks = happening.at - now;
         now = happening.at;
+        const auto pass = [&](NaiveContext &context) {
+            passTime(context, ticks, &context == &runningOn(cores[0]) || &context == &runningOn(cores[1]));
+        };
         for (auto &[name, context] : tasks) {
-            passTime(context, ticks, &context == &running);
+            pass(context);
         }
-        for (NaiveContext &context : interrupts) {
-            passTime(context, ticks, &context == &running);
+        for (NaiveCore &core : cores) {
+            pass(core.mainLoop);
+            std::ranges::for_each(core.interrupts, pass);
+            profile.taskTicks[core.task] += core.interrupts.empty() ? ticks : 0;
         }
-        profile.taskTicks[task] += interrupts.empty() ? ticks : 0;
 
+        NaiveCore &core = cores.at(happening.core);
+        NaiveContext &running = runningOn(core);
+        std::vector<NaiveContext> &interrupts = core.interrupts;
         switch (happening.what) {
         case Happening::What::Start:
             openIn(running, happening.name);
@@ -74,8 +89,8 @@ NaiveProfile naiveProfile(std::vector<Happening> happenings)
             interrupts.pop_back();
             break;
         case Happening::What::Switch:
-            task = happening.name;
-            tasks[task].name = task;
+            core.task = happening.name;
+            tasks[core.task].name = core.task;
             break;
         }
     }

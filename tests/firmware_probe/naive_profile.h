@@ -14,6 +14,7 @@ struct Happening {
     std::uint64_t at = 0;
     What what = What::Start;
     std::string name; ///< Of the counter, interrupt or task. The main loop has none.
+    unsigned core = 0;
 };
 
 struct NaiveSpan {

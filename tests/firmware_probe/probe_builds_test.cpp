@@ -6,6 +6,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <map>
+
 namespace cyclesight::test {
 
 /// Builds the probe as its users do, with nothing but a compiler.
@@ -68,7 +70,11 @@ private slots:
                          "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m33 -DPERF_BASEPRI=0x40",
                          clangArm + "cortex-m4 -std=c99 -O2", clangArm + "cortex-m0plus -x c++ -std=c++11",
                          "riscv64-unknown-elf-gcc -std=c99 -ffreestanding -march=rv32imac -mabi=ilp32",
-                         "clang --target=riscv32 -std=c99 -ffreestanding"}) {
+                         "clang --target=riscv32 -std=c99 -ffreestanding -DPERF_RISCV_CYCLE_CSR=0x7E2",
+                         "clang --target=riscv32 -std=c99 -ffreestanding",
+                         "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_TINY=1",
+                         "arm-none-eabi-gcc -x c++ -std=c++11 -mcpu=cortex-m4 -DPERF_TINY=1 -DPERF_SPANS=1",
+                         "gcc -std=c99 -DPERF_FAST_PATH=0 -DPERF_HISTOGRAM=0 -DPERF_DIAGNOSTICS=0"}) {
             QTest::newRow(qPrintable(command)) << command;
         }
     }
@@ -83,6 +89,32 @@ private slots:
         }
         const QString output = compile(command + " -c", files << program("every_call.c"));
         QVERIFY2(output.isEmpty(), qPrintable(output));
+    }
+
+    void noFilesUseEachOther()
+    {
+        QCOMPARE(compile("gcc -std=c99 -c", sources()), "");
+        std::map<QString, QString> definedIn;
+        std::multimap<QString, QString> used;
+        for (const QString &line : run(QStringList{"nm", "-A", "-g"} + QDir(m_folder.path()).entryList({"perf_*.o"}))
+                                       .split('\n', Qt::SkipEmptyParts)) {
+            const QString file = line.section(':', 0, 0);
+            const QString symbol = line.section(' ', -1);
+            if (line.section(' ', -2, -2) == "U") {
+                used.emplace(file, symbol);
+            } else {
+                definedIn[symbol] = file;
+            }
+        }
+        QVERIFY(definedIn.contains("perf_start"));
+        // Takes away the files that use no remaining one, until none is left.
+        for (std::size_t before = 0; before != used.size();) {
+            before = used.size();
+            for (auto use = used.begin(); use != used.end();) {
+                use = used.contains(definedIn[use->second]) ? std::next(use) : used.erase(use);
+            }
+        }
+        QVERIFY2(used.empty(), used.empty() ? "" : qPrintable(used.begin()->first + ' ' + used.begin()->second));
     }
 
     void switchedOffItLeavesNoTrace()

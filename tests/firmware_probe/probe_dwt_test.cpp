@@ -105,6 +105,37 @@ private slots:
         QVERIFY(received.of<record::EventCounts>("code 1").empty());
     }
 
+    void pollingInsideASpanIsToldFromIdlePolling()
+    {
+        UnicornBoard board("puppet");
+        board.call("boot");
+        runSpan(board, 5000);
+        const record::Health idle = flushed(board).last<record::Health>();
+        board.call("start", 0);
+        flushed(board);
+        const record::Health inside = flushed(board).last<record::Health>();
+        QCOMPARE(idle.pollTimeInCode, 0U);
+        QVERIFY(inside.pollTimeInCode > 1000 && inside.pollTime - inside.pollTimeInCode > 1000);
+    }
+
+    void theTinyProbeKeepsExactFigures()
+    {
+        UnicornBoard board("cost_Os_tiny");
+        board.timeToSpend = [] { return 1000; };
+        board.call("boot");
+        board.call("interrupted_spans");
+        board.call("spans_of_one");
+        while (board.call("flush") == 0) {
+        }
+        const Received received(board.link);
+        const record::Report span = received.report("counter_aaa");
+        QCOMPARE(received.report("interrupt").calls, 16U);
+        QVERIFY(span.calls == 1 && span.total - span.net >= 1000 &&
+                span.total - span.net <= received.report("interrupt").max);
+        QVERIFY(!span.buckets && !received.last<record::DeviceInfo>().sendsSpans);
+        QCOMPARE(received.faults().at(record::FaultKind::TooManyCounters).name, "counter");
+    }
+
     void logFormatsCostNoFlash()
     {
         UnicornBoard board("puppet");

@@ -3,6 +3,7 @@
 #include "support/received.h"
 #include "support/suite.h"
 
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -11,26 +12,42 @@ namespace {
 
 constexpr std::uint32_t randomBudget = 6000;
 
+constexpr std::uint32_t randomTickPeriod = 30'000;
+
 /// Makes up a program for the real Cortex-M code, and breaks into it at random instructions, the probe's own included.
+/// With two cores, the other one runs interrupts at such moments, and tasks move between the two.
 class RandomProgram {
 public:
-    RandomProgram(UnicornBoard &board, unsigned seed, bool linkIsSlow)
-        : m_board(board), m_random(seed), m_linkIsSlow(linkIsSlow)
+    RandomProgram(UnicornBoard &board, const QString &firmware, unsigned seed, bool linkIsSlow)
+        : m_board(board), m_random(seed), m_linkIsSlow(linkIsSlow), m_cores(firmware.endsWith("two_cores") ? 2 : 1)
     {
         m_board.dwt.cycles = UINT32_MAX - below(200'000);
-        m_board.call("boot");
-        m_origin = m_board.dwt.lastRead;
-        m_board.call("set_budget", randomBudget);
+        if (firmware.endsWith("systick")) {
+            m_board.startSysTick(randomTickPeriod, true);
+            m_board.takesTicks = true;
+        }
         m_board.interrupt = [this] { preempt(); };
+        onEachCore([this] {
+            m_board.call("boot");
+            m_origins.push_back(m_board.dwt.lastRead);
+            m_board.call("set_budget", randomBudget);
+        });
         planInterrupt();
         work(1500);
         m_board.interruptAt = UINT64_MAX;
         m_board.linkRoom = SIZE_MAX;
-        while (m_board.call("PERF_Flush") == 0) {
-        }
+        onEachCore([this] {
+            while (m_board.call("PERF_Flush") == 0) {
+                // Core 0 writes the other core's frames.
+                const unsigned core = std::exchange(m_board.core, 0);
+                m_board.call("PERF_Poll");
+                m_board.core = core;
+            }
+        });
     }
 
     const std::vector<Happening> &happenings() const { return m_happenings; }
+    const std::vector<std::uint64_t> &origins() const { return m_origins; }
 
 private:
     using What = Happening::What;
@@ -38,11 +55,38 @@ private:
     unsigned below(unsigned bound) { return m_random() % bound; }
     void planInterrupt() { m_board.interruptAt = m_board.instructions + below(m_nesting == 0 ? 3000 : 9000); }
 
+    void onEachCore(const std::function<void()> &action)
+    {
+        const unsigned before = m_board.core;
+        for (m_board.core = 0; m_board.core < m_cores; ++m_board.core) {
+            action();
+        }
+        m_board.core = before;
+    }
+
+    void spend(std::uint64_t ticks)
+    {
+        const std::uint64_t end = m_board.dwt.cycles + ticks;
+        while (m_board.takesTicks && m_board.sysTick.zeroAt <= end) {
+            m_board.dwt.cycles = std::max(m_board.dwt.cycles, m_board.sysTick.zeroAt);
+            tick();
+        }
+        m_board.dwt.cycles = std::max(m_board.dwt.cycles, end);
+    }
+
+    /// SysTick is the most urgent interrupt.
+    void tick()
+    {
+        const std::uint64_t planned = std::exchange(m_board.interruptAt, UINT64_MAX);
+        m_board.takeTick("PERF_Tick");
+        m_board.interruptAt = planned;
+    }
+
     /// A call happens at its last reading of the clock.
     void act(What what, const std::string &function, unsigned number, const std::string &name)
     {
         m_board.call(function, number);
-        m_happenings.push_back({m_board.dwt.lastRead - m_origin, what, name});
+        m_happenings.push_back({m_board.dwt.lastRead, what, name, m_board.lastReadingCore});
     }
 
     void work(unsigned steps)
@@ -58,10 +102,12 @@ private:
                 open.erase(std::next(std::find(open.rbegin(), open.rend(), number)).base());
                 act(What::Stop, "stop", number, "code " + std::to_string(number));
             } else if (choice < 85) {
-                m_board.dwt.spend(below(4000));
+                spend(below(4000));
             } else if (choice < 98) {
                 m_board.linkRoom = m_linkIsSlow ? below(12) : SIZE_MAX;
+                ++m_polls;
                 m_board.call("PERF_Poll");
+                --m_polls;
             } else if (choice == 98 && m_nesting == 0) {
                 rest();
             } else if (below(4) == 0) {
@@ -73,25 +119,57 @@ private:
     /// Long enough for reports to fall due, and now and then for the clock to wrap.
     void rest()
     {
+        if (m_board.takesTicks) {
+            spend(below(10'000'000));
+            return;
+        }
         const unsigned ticks = below(4) == 0 ? 1 + below(5) : 0;
         m_board.dwt.spend(below(60'000'000));
         for (unsigned tick = 0; tick <= ticks; ++tick) {
             m_board.dwt.spend(tick == 0 ? 0 : 2'000'000'000);
-            m_board.call("PERF_Tick");
+            // No task may move while the cores take their ticks.
+            m_nesting += m_cores - 1;
+            onEachCore([this] { m_board.call("PERF_Tick"); });
+            m_nesting -= m_cores - 1;
         }
     }
 
     void preempt()
     {
+        if (m_board.sysTick.pending) {
+            tick();
+            return;
+        }
         const bool maySwitch = m_nesting == 0 && m_task < 2;
-        if (maySwitch && below(4) == 0) {
+        const unsigned core = m_board.core;
+        if (m_cores == 2 && m_nesting < 3 && below(4) == 0) {
+            m_board.core = 1 - core;
+            handle([this] { work(below(4)); });
+            m_board.core = core;
+        } else if (m_cores == 2 && m_nesting == 0 && m_task != 0 && m_polls == 0 && below(2) == 0) {
+            moveTask();
+        } else if (maySwitch && below(4) == 0) {
             switchTo(m_task + 1);
-            work(below(8));
+            work(below(m_cores == 2 ? 20 : 8));
+            if (m_board.core != core) {
+                moveTask();
+            }
             switchTo(m_task - 1);
         } else if (m_nesting < 3) {
             handle([this] { work(below(4)); });
         }
         planInterrupt();
+    }
+
+    /// The other core was in its main loop, and this one goes back to its own.
+    void moveTask()
+    {
+        const unsigned task = m_task;
+        ++m_nesting;
+        switchTo(0);
+        m_board.core = 1 - m_board.core;
+        switchTo(task);
+        --m_nesting;
     }
 
     void handle(const std::function<void()> &body)
@@ -111,7 +189,7 @@ private:
         if (below(2) == 0) {
             handle([&] {
                 m_board.call("perf_task_switch", task);
-                m_happenings.push_back({m_board.dwt.cycles - m_origin, What::Switch, name});
+                m_happenings.push_back({m_board.dwt.cycles, What::Switch, name, m_board.core});
             });
         } else {
             // As in a PendSV handler that is not instrumented.
@@ -126,7 +204,9 @@ private:
     UnicornBoard &m_board;
     std::mt19937 m_random;
     bool m_linkIsSlow;
-    std::uint64_t m_origin = 0;
+    unsigned m_cores;
+    std::vector<std::uint64_t> m_origins;
+    unsigned m_polls = 0;
     unsigned m_nesting = 0;
     unsigned m_task = 0;
     std::vector<Happening> m_happenings;
@@ -150,16 +230,34 @@ QList<quint64> naiveReport(const NaiveProfile &profile, const std::string &name)
     return {report.calls, report.sum, report.total, report.net, report.self, report.min, report.max, report.misses};
 }
 
-std::vector<NaiveSpan> spansWithoutTurns(const Received &received)
+/// The last reports of all cores together.
+QList<quint64> reported(const Received &received, const std::string &name, std::size_t cores)
+{
+    record::Report all{.min = UINT64_MAX};
+    for (int core = 0; core < static_cast<int>(cores); ++core) {
+        const record::Report report = received.report(name, core);
+        all.calls += report.calls;
+        all.sum += report.sum;
+        all.total += report.total;
+        all.net += report.net;
+        all.self += report.self;
+        all.min = report.calls != 0 ? std::min(all.min, report.min) : all.min;
+        all.max = std::max(all.max, report.max);
+        all.misses += report.misses;
+    }
+    return {all.calls, all.sum, all.total, all.net, all.self, all.min, all.max, all.misses};
+}
+
+std::vector<NaiveSpan> spansWithoutTurns(const Received &received, int core, std::uint64_t origin)
 {
     std::map<record::Key, std::string> names;
-    for (const record::Name &name : received.all<record::Name>()) {
+    for (const record::Name &name : received.all<record::Name>(core)) {
         names[name.key] = name.text;
     }
     std::vector<NaiveSpan> spans;
-    for (const record::Span &span : received.all<record::Span>()) {
+    for (const record::Span &span : received.all<record::Span>(core)) {
         if (!names[span.key].starts_with("task")) {
-            spans.push_back({names[span.key], names[span.context], span.end, span.elapsed, span.net, span.self,
+            spans.push_back({names[span.key], names[span.context], origin + span.end, span.elapsed, span.net, span.self,
                              span.depth, span.recursive});
         }
     }
@@ -180,6 +278,11 @@ private slots:
         for (unsigned seed = 1; seed <= seeds; ++seed) {
             QTest::addRow("%u", seed) << (seed % 3 == 0 ? "puppet_options" : "puppet") << seed;
         }
+        for (const char *firmware : {"puppet_systick", "puppet_two_cores", "puppet_slow_path"}) {
+            for (unsigned seed = 1; seed <= seeds / 3; ++seed) {
+                QTest::addRow("%s %u", firmware, seed) << firmware << seed;
+            }
+        }
         QTest::newRow("a reset that interrupts the first") << "puppet" << 37U;
     }
 
@@ -189,7 +292,9 @@ private slots:
         QFETCH(unsigned, seed);
         const bool linkIsSlow = seed % 2 == 0;
         UnicornBoard board(firmware.toStdString());
-        const NaiveProfile truth = naiveProfile(RandomProgram(board, seed, linkIsSlow).happenings());
+        const RandomProgram program(board, firmware, seed, linkIsSlow);
+        const NaiveProfile truth = naiveProfile(program.happenings());
+        const std::vector<std::uint64_t> &origins = program.origins();
         const Received received(board.link);
         QVERIFY(received.faults().empty());
         QVERIFY(received.all<record::Damage>().empty());
@@ -197,18 +302,19 @@ private slots:
         for (const char *stem : {"code ", "interrupt "}) {
             for (const char number : {'0', '1', '2', '3'}) {
                 const std::string name = std::string(stem) + number;
-                const record::Report last = received.report(name);
-                QCOMPARE((QList<quint64>{last.calls, last.sum, last.total, last.net, last.self, last.min, last.max,
-                                         last.misses}),
-                         naiveReport(truth, name));
-                checkEachReport(received.of<record::Report>(name));
+                QCOMPARE(reported(received, name, origins.size()), naiveReport(truth, name));
+                for (int core = 0; core < std::ssize(origins); ++core) {
+                    checkEachReport(received.of<record::Report>(name, core));
+                }
             }
         }
-        QCOMPARE(received.report("task 1").net, truth.taskTicks.at("task 1"));
+        QCOMPARE(received.report("task 1", 0).net + received.report("task 1", 1).net, truth.taskTicks.at("task 1"));
 
         std::set<NaiveSpan> unsent(truth.spans.begin(), truth.spans.end());
-        for (const NaiveSpan &span : spansWithoutTurns(received)) {
-            QVERIFY2(unsent.erase(span) == 1, (span.name + " ending at " + std::to_string(span.end)).c_str());
+        for (int core = 0; core < std::ssize(origins); ++core) {
+            for (const NaiveSpan &span : spansWithoutTurns(received, core, origins[core])) {
+                QVERIFY2(unsent.erase(span) == 1, (span.name + " ending at " + std::to_string(span.end)).c_str());
+            }
         }
         QVERIFY(unsent.size() < truth.spans.size());
         QVERIFY(!linkIsSlow || !unsent.empty());
@@ -220,7 +326,9 @@ private:
     {
         record::Report before;
         for (const record::Report &report : reports) {
-            QVERIFY(report.calls >= before.calls);
+            QVERIFY(report.calls >= before.calls && !report.doubtful && !report.incomplete);
+            const auto counts = report.buckets.value_or(record::DurationBuckets{}).counts;
+            QCOMPARE(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), report.calls);
             const std::uint64_t calls = report.calls - before.calls;
             const std::uint64_t sum = report.sum - before.sum;
             if (calls == 0) {

@@ -7,6 +7,8 @@
 #include <fstream>
 #include <span>
 #include <stdexcept>
+#include <tuple>
+#include <utility>
 
 namespace cyclesight::test {
 namespace {
@@ -140,13 +142,31 @@ std::uint32_t UnicornBoard::call(const std::string &function, std::uint32_t argu
         if (at == returnAddress) {
             break;
         }
-        const std::uint64_t lastRead = dwt.lastRead;
+        const std::pair lastRead{dwt.lastRead, lastReadingCore};
         interrupt();
-        dwt.lastRead = lastRead;
+        std::tie(dwt.lastRead, lastReadingCore) = lastRead;
     }
     const std::uint32_t result = readRegister(UC_ARM_REG_R0);
     check(uc_context_restore(engine, caller));
     return result;
+}
+
+void UnicornBoard::startSysTick(std::uint32_t period, bool withInterrupt)
+{
+    dwt.startCounting();
+    sysTick.control = withInterrupt ? 7 : 5;
+    sysTick.load = period - 1;
+    sysTick.restart(dwt.cycles);
+}
+
+void UnicornBoard::takeTick(const std::string &handler)
+{
+    sysTick.runUntil(dwt.cycles);
+    if (std::exchange(sysTick.pending, false)) {
+        const std::uint32_t interrupted = std::exchange(activeException, sysTickException);
+        call(handler);
+        activeException = interrupted;
+    }
 }
 
 void UnicornBoard::step(std::uint32_t address)
@@ -206,6 +226,7 @@ std::uint32_t UnicornBoard::readDevice(std::uint32_t address)
     case DwtControl:
         return dwt.control;
     case DwtCycles:
+        lastReadingCore = core;
         dwt.lastRead = dwt.cycles;
         return static_cast<std::uint32_t>(dwt.cycles);
     case Demcr:

@@ -23,6 +23,12 @@ struct DwtModel {
     int counterWrites = 0;
     std::array<std::uint8_t, 5> events{};
 
+    void startCounting()
+    {
+        demcr |= 1U << 24;
+        control |= 1;
+    }
+
     void spend(std::uint64_t ticks) { cycles += (demcr >> 24 & control & 1) != 0 && !stuck ? ticks : 0; }
 };
 
@@ -53,13 +59,20 @@ public:
     /// Runs a function to its end. It may be called from `interrupt`.
     std::uint32_t call(const std::string &function, std::uint32_t argument = 0);
 
+    /// Starts the cycles, and SysTick as firmware would.
+    void startSysTick(std::uint32_t period, bool withInterrupt);
+
+    /// Runs the function as SysTick's handler, if that is pending.
+    void takeTick(const std::string &handler);
+
     const std::string &flash() const { return m_flash; }
     std::size_t ramBytes() const { return m_ramBytes; }
 
     DwtModel dwt;
     SysTickModel sysTick;
     std::uint32_t activeException = 0;
-    std::uint32_t core = 0; ///< What the firmware reads as its core's number. The cores take turns.
+    std::uint32_t core = 0;            ///< What the firmware reads as its core's number. The cores take turns.
+    std::uint32_t lastReadingCore = 0; ///< Goes with `dwt.lastRead`.
     std::uint64_t instructions = 0;
     std::uint32_t deepestStack = 0; ///< In bytes.
     std::uint64_t longestMasked = 0;

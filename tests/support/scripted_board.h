@@ -30,6 +30,9 @@ public:
     /// Moves the clock on, with a PERF_Tick every quarter of a wrap.
     void advance(std::uint64_t ticks);
 
+    /// Writes to the clock behind the probe's back. No time passes.
+    void setClock(std::uint32_t reading) { m_clockAtBoot += reading - clock(); }
+
     /// Ticks since the boot.
     std::uint64_t now() const { return m_now; }
 

@@ -100,6 +100,10 @@ void readSpans(FieldReader &fields, record::Ticks sentAt, Records &out)
         span.net = span.elapsed - whole(3, 5);
         span.recursive = (flags & PERF_PLACE_RECURSIVE) != 0;
         span.doubtful = (flags & PERF_PLACE_DOUBTFUL) != 0;
+        if (span.doubtful) {
+            span.self = span.self <= span.elapsed ? span.self : 0;
+            span.net = span.net <= span.elapsed ? span.net : 0;
+        }
         span.afterGap = !appendIfPossible(span, out);
     }
 }

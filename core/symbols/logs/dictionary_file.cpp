@@ -66,7 +66,7 @@ LogFormats logFormatsIn(const ElfFile &elf)
     if (!section || elf.sections().empty()) {
         refuseFirmwareFile(elf.path(), Messages::tr("the ELF file is damaged, or has no sections."));
     }
-    // The probe puts this byte before the source text of a string literal. That of release 0.1 stored plain text.
+    // The probe puts this byte before the source text of a literal with escapes. Any other entry is plain text.
     constexpr std::string_view literalMarker = "\xFF";
     std::set<std::string> formats;
     for (std::string_view rest = *section; !rest.empty();) {

@@ -2,3 +2,5 @@ add_executable(probe_cost_bench probe_cost_bench.cpp)
 target_link_libraries(probe_cost_bench PRIVATE test_unicorn_board)
 set_target_properties(probe_cost_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
 cyclesight_configure(probe_cost_bench standard)
+
+add_subdirectory(m0plus)

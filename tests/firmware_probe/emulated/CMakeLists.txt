@@ -34,5 +34,7 @@ unicorn_firmware(size_without_probe size_firmware.c ${small} -DPERF_ENABLED=0)
 unicorn_firmware(puppet puppet_firmware.c -O2)
 unicorn_firmware(puppet_options puppet_firmware.c -Os -DPERF_BASEPRI=0x40 -DPERF_EVENT_COUNTERS=1)
 unicorn_firmware(puppet_systick puppet_firmware.c -O0 -DPERF_SYSTICK=1)
+unicorn_firmware(puppet_slow_path puppet_firmware.c -Os -DPERF_FAST_PATH=0)
+unicorn_firmware(puppet_16_bits puppet_firmware.c -Os -DPERF_CLOCK=timer_of_16_bits -DPERF_CLOCK_BITS=16)
 unicorn_firmware(puppet_two_cores puppet_firmware.c -O2 -DPERF_CORES=2 -DPERF_SHARED_CLOCK=1
     "-DPERF_CORE_ID()=(*(volatile uint32_t *)0x4000000C)")

@@ -140,3 +140,9 @@ int flush(void)
 {
     return PERF_Flush();
 }
+
+/* A clock for the benchmark on an RP2040. */
+uint32_t rp2040_timer(void)
+{
+    return *(volatile uint32_t *)0x40054028u;
+}

@@ -15,11 +15,14 @@
         macro(stem "3");                                                                                               \
     }
 
+/* On each core. */
 int boot(void)
 {
-    PERF_SetWriter(write_to_link);
-    (void)perf_task_create("task 1", false);
-    (void)perf_task_create("task 2", true);
+    if (*(volatile uint32_t *)0x4000000Cu == 0) {
+        PERF_SetWriter(write_to_link);
+        (void)perf_task_create("task 1", false);
+        (void)perf_task_create("task 2", true);
+    }
     return PERF_Init(168);
 }
 
@@ -41,6 +44,20 @@ void enter(int number)
 void leave(void)
 {
     PERF_ISR_EXIT();
+}
+
+/* A handler that is measured, in firmware that calls PERF_Tick although its kernel does so too. */
+void tick_twice_in_a_span(void)
+{
+    enter(0);
+    perf_kernel_tick();
+    PERF_Tick();
+    leave();
+}
+
+uint32_t timer_of_16_bits(void)
+{
+    return *(volatile uint32_t *)0xE0001004u & 0xFFFFu;
 }
 
 void set_budget(uint32_t cycles)
