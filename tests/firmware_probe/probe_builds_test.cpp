@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QElapsedTimer>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <map>
@@ -89,6 +90,62 @@ private slots:
         }
         const QString output = compile(command + " -c", files << program("every_call.c"));
         QVERIFY2(output.isEmpty(), qPrintable(output));
+    }
+
+    void itRunsWhereAnIntHas16Bits_data()
+    {
+        QTest::addColumn<QString>("settings");
+        QTest::newRow("tiny") << "-DPERF_TINY=1";
+        QTest::newRow("with spans") << "-DPERF_MAX_COUNTERS=4 -DPERF_MAX_TASKS=2";
+    }
+
+    void itRunsWhereAnIntHas16Bits()
+    {
+        QFETCH(QString, settings);
+        const QString command = "avr-gcc -std=gnu99 -Os -Wall -Wextra -mmcu=atmega2560 -o avr.elf -ffunction-sections "
+                                "-fdata-sections -Wl,--gc-sections -DPERF_CLOCK_BITS=16 " +
+                                settings;
+        const QStringList paths{"-I" CYCLESIGHT_SOURCE_DIR "/firmware_probe/include",
+                                "-DPERF_PORT_HEADER=\"" + program("avr_port.h") + '"', program("avr.c")};
+        QCOMPARE(run(command.split(' ') + paths + sources()), "");
+        QByteArray bytes;
+        const QString printed = run({"simavr", "-m", "atmega2560", "-f", "16000000", "avr.elf"});
+        // Each line is coloured, and its end is shown as a dot.
+        for (const QRegularExpressionMatch &line : QRegularExpression("\\[32m([0-9a-f]+)\\.").globalMatch(printed)) {
+            bytes += QByteArray::fromHex(line.captured(1).toLatin1());
+        }
+        const Received received(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
+        const record::Report outer = received.report("outer");
+        QCOMPARE((QList<quint64>{outer.calls, outer.misses, outer.total - outer.net}),
+                 (QList<quint64>{3, 3, received.report("irq").total}));
+        QVERIFY(outer.min > 80'000 && outer.max < 82'000 && !outer.doubtful);
+        QCOMPARE(received.last<record::Value>().number, -70'000);
+        for (const record::Span &span : received.of<record::Span>("outer")) {
+            QVERIFY(span.context == received.name("task").key && span.elapsed >= outer.min);
+        }
+        QCOMPARE(received.of<record::Span>("outer").size(), settings.contains("TINY") ? 0U : 3U);
+    }
+
+    void aBadSettingIsOnlyAWarning_data()
+    {
+        QTest::addColumn<QString>("settings");
+        QTest::addColumn<QString>("cure");
+        QTest::newRow("an SMP kernel") << "-DconfigNUMBER_OF_CORES=2"
+                                       << "PERF_CORES";
+        QTest::newRow("a width without a clock") << "-DPERF_CLOCK_BITS=16"
+                                                 << "PERF_CLOCK";
+        QTest::newRow("too wide a clock") << "-DPERF_CLOCK=now -DPERF_CLOCK_BITS=64"
+                                          << "from 8 to 32";
+    }
+
+    void aBadSettingIsOnlyAWarning()
+    {
+        QFETCH(QString, settings);
+        QFETCH(QString, cure);
+        const QString output =
+            compile("arm-none-eabi-gcc -mcpu=cortex-m0 -fsyntax-only -include perf_freertos.h " + settings,
+                    {program("every_call.c")});
+        QVERIFY2(!output.startsWith("status") && output.contains(cure), qPrintable(output));
     }
 
     void noFilesUseEachOther()
