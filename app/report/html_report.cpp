@@ -5,6 +5,7 @@
 #include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"
 #include "analysis/moments/worst_moments.h"
+#include "analysis/stats/health.h"
 #include "analysis/system/system.h"
 #include "charts/describe/counter_charts.h"
 #include "charts/describe/flame_charts.h"
@@ -126,7 +127,10 @@ Cell percentileCell(const Input &input, const Figure<Cycles> &estimate, const Pe
 {
     Cell cell{input.duration(estimate)};
     if (bounds.low.value && bounds.high.value > *bounds.low.value * 1.01) {
-        cell.note = QObject::tr("%1 to %2").arg(input.duration(bounds.low), input.duration(bounds.high));
+        const QString low = input.duration(bounds.low);
+        const QString high = input.duration(bounds.high);
+        // The column stays narrow if a unit that both have is written once.
+        cell.note = (low.section(' ', 1) == high.section(' ', 1) ? low.section(' ', 0, 0) : low) + "–" + high;
     }
     return cell;
 }
@@ -229,14 +233,12 @@ Section countersSection(const Input &input)
                 QObject::tr("To get all counters, export the table as CSV: cyclesight export INPUT -o table.csv")));
     }
     section.blocks.emplace_back(counterTable(input, shown.rows));
-    section.blocks.emplace_back(
-        paragraph(QObject::tr("Share is self time, with ▲ over %1; the other times run from start to stop. "
-                              "~ marks an estimate, and – a figure that is not known. Where a range stands below a "
-                              "percentile, the true value lies within it.")
-                      .arg(shareText({input.options.bottleneckShare}))));
-    if (const Health health = makeHealth(input.session, input.table); health.probeShare.value) {
-        section.blocks.emplace_back(paragraph(probeCostText(health, input.table.rate, input.options.unit)));
-    }
+    const QString legend = QObject::tr("Share is self time, with ▲ over %1; the other times run from start to stop. "
+                                       "~ marks an estimate, and – a figure that is not known. A range below a "
+                                       "percentile contains its true value.")
+                               .arg(shareText({input.options.bottleneckShare}));
+    const QString cost = probeCostText(makeHealth(input.session, input.table), input.table.rate, input.options.unit);
+    section.blocks.emplace_back(paragraph(cost.isEmpty() ? legend : legend + ' ' + cost));
     return section;
 }
 

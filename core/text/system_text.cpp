@@ -80,10 +80,13 @@ QString probeCostText(const Health &health, const ClockRate &rate, TimeUnit unit
     if (!health.probeShare.value) {
         return {};
     }
-    return Phrases::tr("The probe takes %1 of the CPU inside measured code, which is not subtracted from any figure. "
-                       "One start and stop costs %2. Polling in idle time takes another %3.")
-        .arg(shareText(health.probeShare), durationText({health.costPerSpan}, rate, unit),
-             shareText(health.idlePollShare));
+    const QString inCode =
+        Phrases::tr("The probe takes %1 of the CPU inside measured code, which is not subtracted from "
+                    "any figure. One start and stop costs %2.")
+            .arg(shareText(health.probeShare), durationText({health.costPerSpan}, rate, unit));
+    return health.idlePollShare.orZero() > 0
+               ? Phrases::tr("%1 Polling in idle time takes another %2.").arg(inCode, shareText(health.idlePollShare))
+               : inCode;
 }
 
 } // namespace cyclesight

@@ -4,6 +4,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QRegularExpression>
 #include <QTextDocumentFragment>
 
 namespace cyclesight::test {
@@ -130,6 +131,19 @@ private slots:
         const QString tip = driver.table().indexAt(driver.cellCentre(awkwardName)).data(Qt::ToolTipRole).toString();
         QVERIFY(Qt::mightBeRichText(tip));
         QCOMPARE(QTextDocumentFragment::fromHtml(tip).toPlainText(), awkwardName);
+    }
+
+    void aPercentilesTooltipGivesItsBounds()
+    {
+        const QString file = m_home->file("noisy.cys");
+        SyntheticSession board({{.name = "noisy", .cycles = 30'000, .noise = 20'000}}, file);
+        board.run(3s);
+        board.finish();
+        WindowDriver driver(file);
+        const QModelIndex cell = driver.table().indexAt(driver.cellCentre("noisy")).siblingAtColumn(CounterModel::P99);
+        const QString tip = QTextDocumentFragment::fromHtml(cell.data(Qt::ToolTipRole).toString()).toPlainText();
+        QVERIFY2(tip.contains(QRegularExpression("The true value is between 49[0-9] µs and (49[0-9]|500) µs")),
+                 qPrintable(tip));
     }
 
     void ofManyCountersOnlyThoseInViewGetTheirDetails()

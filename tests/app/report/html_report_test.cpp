@@ -3,6 +3,7 @@
 #include "model/cancellation.h"
 #include "model/input_error.h"
 #include "report/html_report.h"
+#include "store/write/session_builder.h"
 #include "support/suite.h"
 
 #include <QJsonArray>
@@ -85,6 +86,20 @@ private slots:
         QCOMPARE(row.mid(1, 5), QStringList({"▲ 30 %", "400", "1.20 s", "3.01 ms", "2.90 ms"}));
         QCOMPARE(row.mid(8, 2), QStringList({"6.00 ms", "1"}));
         QCOMPARE(seen("sentence"), QStringList(m_names[1] + " is 3.0× faster than " + m_names[0]));
+    }
+
+    void theBoundsAndTheProbesCostAreShown()
+    {
+        record::Report report{.calls = 1000, .sum = 150'000, .min = 70, .max = 900, .recentMin = 70, .recentMax = 900};
+        report.buckets = {.counts = {0, 0, 0, 0, 0, 0, 300, 695, 0, 5}};
+        SessionBuilder builder({}, "board");
+        builder.add({record::Frame{.first = true, .sentAt = 1'000'000},
+                     record::DeviceInfo{.clockHz = 1'000'000, .costPerSpan = 10}, record::Name{.text = "pid"}, report,
+                     record::Health{.pollTime = 300'000, .pollTimeInCode = 20'000}});
+        const QString html = htmlReport(builder.finish(), {});
+        QVERIFY(html.contains("<small>128–255 µs</small>"));
+        QVERIFY(html.contains("The probe takes ~3.0 % of the CPU inside measured code"));
+        QVERIFY(html.contains("Polling in idle time takes another ~28 %."));
     }
 
     void namesStayText()
