@@ -23,7 +23,9 @@ std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::s
     if (slices.empty()) {
         return slices;
     }
-    std::ranges::stable_sort(slices, std::greater(), [](const Slice &slice) { return slice.share.orZero(); });
+    const auto shown = slices.begin() + static_cast<std::ptrdiff_t>(std::min(slices.size(), maxSlices + 1));
+    std::ranges::partial_sort(slices, shown, {},
+                              [](const Slice &slice) { return std::pair(-slice.share.orZero(), slice.counter); });
     // "Other" for a single counter would hide its name and save nothing.
     if (slices.size() > maxSlices + 1) {
         Slice other{Slice::Kind::Other};

@@ -13,6 +13,12 @@ std::shared_ptr<const void> BlockCache::findAny(const Key &key)
     return found->second->content;
 }
 
+bool BlockCache::isEmpty()
+{
+    const std::lock_guard lock(m_mutex);
+    return m_byKey.empty();
+}
+
 void BlockCache::insert(const Key &key, std::shared_ptr<const void> content, std::size_t bytes)
 {
     const std::lock_guard lock(m_mutex);

@@ -28,6 +28,7 @@ public:
     {
         return std::static_pointer_cast<const Content>(findAny(key));
     }
+    bool isEmpty();
     /// `bytes` is about how much memory the content takes.
     void insert(const Key &key, std::shared_ptr<const void> content, std::size_t bytes);
 

@@ -126,6 +126,12 @@ std::size_t SessionFile::write(BlockId block, const Extent &extent, const Summar
         m_uncommittedBytes += part.size();
     }
     write(block.key(), extent, encodeBlock(encoded.directory));
+    // A live table is about to ask for the totals. A recording that nobody watches need not fill the cache.
+    if (!m_cache.isEmpty()) {
+        m_cache.insert({block.key(), BlockCache::Kind::Sections, Summary::CounterTotals},
+                       std::make_shared<const Summary>(Summary{summary.grid, summary.counters}),
+                       summary.counters.size() * sizeof(CounterSummary));
+    }
     return m_uncommittedBytes - bytesBefore;
 }
 

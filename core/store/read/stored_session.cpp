@@ -41,6 +41,10 @@ Session readLastCommit(const std::shared_ptr<SessionFile> &file)
                         storedStream<Reading>(file, indices, StreamKind::Readings, status.readings),
                         storedStream<Line>(file, indices, StreamKind::Lines, status.lines),
                         storedStream<Status>(file, indices, StreamKind::Statuses, std::nullopt)};
+        if (const auto &levels = indices[StreamKind::SpanTotals].levels;
+            levels.size() > 1 && !levels[1].extents.empty()) {
+            streams.spans.whole = {spanTotalsBlock, levels[1].extents.front()};
+        }
         if (const std::optional<Bytes> block = readBlock(database, SessionFile::PinnedSpansKey)) {
             streams.pinnedSpans =
                 std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(*block, version));

@@ -175,7 +175,8 @@ std::shared_ptr<const Summary> Stream<Item>::summary(BlockId block, const Summar
     const auto decode = [&] {
         Summary content = decodeSummary(*file, block, request, blocks, keepsDecoded ? nullptr : blocks);
         if (file->bounds) {
-            requireValid(content, block.stream, extentOf(*index, block), *file->bounds);
+            const bool isWhole = whole && block.key() == whole->block.key();
+            requireValid(content, index->stream, isWhole ? whole->extent : extentOf(*index, block), *file->bounds);
         }
         return content;
     };
@@ -190,6 +191,11 @@ std::shared_ptr<const Summary> Stream<Item>::summary(BlockId block, const Summar
 template <typename Item>
 std::vector<Totals> runningTotals(const Stream<Item> &stream, std::uint64_t count)
 {
+    Accumulator sum;
+    if (const std::shared_ptr<const Summary> whole = StreamView(stream, count).wholeSummary(sum.request())) {
+        sum.add(*whole);
+        return sum.totals();
+    }
     std::vector<BlockIndex::Step> steps =
         stream.index->plan(count, TimeRange::always(), [](const Extent &) { return true; });
     std::erase_if(steps, [](const BlockIndex::Step &step) { return step.block.level == 0; });
@@ -197,7 +203,6 @@ std::vector<Totals> runningTotals(const Stream<Item> &stream, std::uint64_t coun
     const auto keyAfter = [&](std::size_t done) {
         return BlockCache::Key{steps[done - 1].block.key(), CacheKind::RunningTotals};
     };
-    Accumulator sum;
     std::size_t done = steps.size();
     for (; done > 0; --done) {
         if (const auto known = stream.file->cache().template find<std::vector<Totals>>(keyAfter(done))) {

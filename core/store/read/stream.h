@@ -23,6 +23,8 @@ struct Stream {
     std::shared_ptr<const BlockIndex> index = std::make_shared<const BlockIndex>();
     Items tail = std::make_shared<const std::vector<Item>>();
     Extent tailExtent;
+    /// Set if the file has one summary of all items. It has their totals, histograms and paths only.
+    std::optional<BlockIndex::Step> whole;
 
     /// These throw InputError for damage, and for a block that was trimmed after this snapshot was taken.
     Items items(BlockId block) const;
@@ -55,6 +57,12 @@ public:
     std::shared_ptr<const Summary> summary(BlockId block, const SummaryRequest &request) const
     {
         return m_stream.summary(block, request);
+    }
+    /// The totals, histograms or paths of all its items, if the file has them ready. Otherwise null.
+    std::shared_ptr<const Summary> wholeSummary(const SummaryRequest &request) const
+    {
+        return m_stream.whole && m_stream.whole->extent.items == m_count ? summary(m_stream.whole->block, request)
+                                                                         : nullptr;
     }
     std::vector<Totals> totals() const { return runningTotals(m_stream, m_count); }
 

@@ -9,7 +9,14 @@
 namespace cyclesight {
 
 /// Session files store these numbers.
-enum class StreamKind : std::uint8_t { Spans = 1, Intervals = 2, Readings = 3, Lines = 4, Statuses = 5 };
+enum class StreamKind : std::uint8_t {
+    Spans = 1,
+    Intervals = 2,
+    Readings = 3,
+    Lines = 4,
+    Statuses = 5,
+    SpanTotals = 6, ///< No items: just one summary of all the spans of a long session that has ended.
+};
 
 /// A block of level 0 holds items. Block N of a higher level summarises blocks 8N to 8N + 7 of the level below.
 struct BlockId {
@@ -31,6 +38,8 @@ struct BlockId {
                 static_cast<std::uint64_t>(key) & 0xFF'FFFF'FFFF};
     }
 };
+
+inline constexpr BlockId spanTotalsBlock{StreamKind::SpanTotals, 1, 0};
 
 /// Which items a block covers. They lie in the order of arrival, so the times of neighbours may overlap.
 struct Extent {

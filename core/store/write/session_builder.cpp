@@ -4,6 +4,7 @@
 #include "model/messages.h"
 #include "platform/locks/file_lock.h"
 #include "store/file/session_file.h"
+#include "store/summary/accumulator.h"
 #include "store/write/boot_tracker.h"
 #include "store/write/line_splitter.h"
 #include "store/write/trimming.h"
@@ -22,6 +23,30 @@ void commitSurely(Recording &recording)
     }
     throw InputError(
         Messages::tr("Another program keeps the session file locked, so its last part could not be written."));
+}
+
+/// With this summary, the figures of a whole session take the same time to read however long it is.
+void writeSpanTotals(Recording &recording)
+{
+    const Stream<Span> spans = recording.streams().spans.snapshot();
+    const std::uint64_t count = recording.streams().spans.count();
+    constexpr std::size_t levelsOfALongSession = 3;
+    if (spans.index->levels.size() < levelsOfALongSession) {
+        return;
+    }
+    Accumulator sum({Summary::CounterTotals | Summary::Histograms | Summary::Paths});
+    StreamView(spans, count)
+        .walk(
+            TimeRange::always(), [](const Extent &) { return true; }, {.sections = 0},
+            [&](const Summary &, const BlockIndex::Step &step) {
+                sum.add(readSummary(recording.file(), step.block, sum.request()));
+            },
+            [&](std::span<const Span> items, std::uint64_t) {
+                for (const Span &span : items) {
+                    sum.add(span);
+                }
+            });
+    recording.file().write(spanTotalsBlock, {0, count}, sum.summary());
 }
 
 } // namespace
@@ -144,6 +169,7 @@ Session SessionBuilder::finish()
 {
     m_parts->boots.finish();
     m_parts->lines.flush();
+    writeSpanTotals(m_parts->recording);
     write();
     m_parts->recording.file().write(writePackedIndex);
     commitSurely(m_parts->recording);
