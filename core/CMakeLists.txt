@@ -1,5 +1,4 @@
 add_subdirectory(model)
-add_subdirectory(platform/locks)
 add_subdirectory(platform)
 add_subdirectory(symbols)
 add_subdirectory(store)

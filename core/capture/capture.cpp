@@ -88,7 +88,7 @@ private:
     std::optional<Recorder> m_recorder; ///< From when the source first opens until the capture ends.
     bool m_hasSession = false;
     Session m_session; ///< The latest snapshot.
-    bool m_uncommitted = true;
+    int m_commitsDue = 1;
     SteadyClock::time_point m_committedAt;
     LinkWatch m_watch;
     std::uint64_t m_bytesReceived = 0;
@@ -167,8 +167,9 @@ void Capture::Ingest::saveAs(const std::filesystem::path &file)
     if (std::error_code ignored; std::filesystem::equivalent(file, m_file, ignored)) {
         return;
     }
+    const bool wasNamed = !m_claim && !m_file.empty();
     if (m_recorder) {
-        m_recorder->builder().moveTo(file);
+        m_recorder->builder().moveTo(file, wasNamed ? OldFile::Keep : OldFile::Remove);
     } else {
         saveSession(m_session, file);
     }
@@ -176,15 +177,11 @@ void Capture::Ingest::saveAs(const std::filesystem::path &file)
     const CancellationScope uncancellable({});
     m_session = m_recorder ? m_recorder->builder().snapshot() : openSession(file);
     const std::filesystem::path previous = std::exchange(m_file, file);
-    const bool wasNamed = !m_claim && !previous.empty();
     if (m_claim && !m_recorder) {
         removeSession(previous);
     }
     m_claim.reset();
     publish();
-    if (wasNamed && m_recorder) {
-        saveSession(m_session, previous);
-    }
 }
 
 void Capture::Ingest::stop()
@@ -307,14 +304,15 @@ void Capture::Ingest::refresh(SteadyClock::time_point now)
     SessionBuilder &builder = m_recorder->builder();
     if (m_recorder->tick(std::chrono::system_clock::now())) {
         m_session = builder.snapshot();
-        m_uncommitted = true;
+        // What waits for more input, such as an unfinished line, is stored by the second commit without any.
+        m_commitsDue = 2;
         CommandTargets targets{m_recorder->decoder().format(), m_recorder->cores(), builder.addresses()};
         const std::lock_guard lock(m_sharedMutex);
         m_targets = std::move(targets);
     }
-    if (m_uncommitted && now - m_committedAt >= commitPeriod) {
-        builder.commit();
-        m_uncommitted = false;
+    if (m_commitsDue > 0 && now - m_committedAt >= commitPeriod) {
+        m_commitsDue -= builder.commit() ? 1 : 0;
+        m_session = builder.snapshot();
         m_committedAt = now;
     }
 }

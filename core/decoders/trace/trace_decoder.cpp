@@ -161,6 +161,9 @@ public:
 
     void feed(std::string_view bytes, ArrivalTime /*arrival*/) override
     {
+        if (m_finished) {
+            return;
+        }
         QByteArray text = std::exchange(m_started, true) ? byteArrayOf(bytes) : withoutHeading(byteArrayOf(bytes));
         if (m_decorated) {
             const qsizetype end = text.lastIndexOf('\n') + 1;
@@ -177,6 +180,10 @@ public:
 
     void finish() override
     {
+        // The parser stops at the end of the JSON, which may come before the end of the input.
+        if (std::exchange(m_finished, true)) {
+            return;
+        }
         m_parser.push(undecoratedLines(m_unfinishedLine));
         try {
             Events events = m_parser.finish();
@@ -231,6 +238,7 @@ private:
     QString m_inputName;
     RecordSink m_sink;
     bool m_started = false;
+    bool m_finished = false;
     bool m_decorated = false;
     QByteArray m_unfinishedLine;
     ParserThread m_parser;

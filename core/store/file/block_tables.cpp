@@ -124,6 +124,18 @@ StreamIndices readIndexRows(Database &database)
     return read;
 }
 
+/// Unset if it is missing or damaged. It is only a copy.
+std::optional<StreamIndices> readPackedIndex(Database &database)
+{
+    try {
+        auto [seal, indices] = decodeBlock<std::pair<std::int64_t, std::map<StreamKind, BlockIndex>>>(
+            readBlock(database, packedIndexKey).value_or(Bytes()), sessionFormatVersion);
+        return StreamIndices{seal, std::move(indices)};
+    } catch (const DamagedBlock &) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 void createBlockTables(Database &database)
@@ -199,12 +211,9 @@ std::map<StreamKind, BlockIndex> readIndices(Database &database)
     while (singles.next()) {
         seal -= static_cast<std::uint64_t>(partOfSeal(indexRowAt(singles)));
     }
-    if (const std::optional<Bytes> block = readBlock(database, packedIndexKey)) {
-        auto [packedSeal, indices] =
-            decodeBlock<std::pair<std::int64_t, std::map<StreamKind, BlockIndex>>>(*block, sessionFormatVersion);
-        if (static_cast<std::uint64_t>(packedSeal) == seal) {
-            return std::move(indices);
-        }
+    if (std::optional<StreamIndices> packed = readPackedIndex(database);
+        packed && static_cast<std::uint64_t>(packed->seal) == seal) {
+        return std::move(packed->indices);
     }
     StreamIndices read = readIndexRows(database);
     BlockReader::require(static_cast<std::uint64_t>(read.seal) == seal);

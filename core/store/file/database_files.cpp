@@ -2,7 +2,7 @@
 
 #include "model/input_error.h"
 #include "model/messages.h"
-#include "platform/locks/file_lock.h"
+#include "platform/file_lock.h"
 
 namespace cyclesight {
 namespace {
@@ -82,15 +82,17 @@ void copyDatabase(Database &source, const std::filesystem::path &target)
     }
 }
 
-void moveDatabase(Database &source, const std::filesystem::path &target)
+void moveDatabase(Database &source, const std::filesystem::path &target, OldFile old)
 {
     // Renaming fails for another disk, and for a temporary file.
-    if (renameDatabase(source.file(), target)) {
+    if (old == OldFile::Keep || renameDatabase(source.file(), target)) {
         copyDatabase(source, target);
     }
     const std::filesystem::path previous = source.file();
     source = openForRecording(target);
-    removeDatabase(previous);
+    if (old == OldFile::Remove) {
+        removeDatabase(previous);
+    }
 }
 
 void removeDatabase(const std::filesystem::path &file)

@@ -17,8 +17,10 @@ Database createDatabase(const std::filesystem::path &file);
 /// Replaces `target` whole or not at all. Needs all of the source's transactions ended.
 void copyDatabase(Database &source, const std::filesystem::path &target);
 
-/// The same for the source's own file, which then is gone.
-void moveDatabase(Database &source, const std::filesystem::path &target);
+enum class OldFile : std::uint8_t { Remove, Keep };
+
+/// The same, and the connection then uses `target`.
+void moveDatabase(Database &source, const std::filesystem::path &target, OldFile old);
 
 void removeDatabase(const std::filesystem::path &file);
 

@@ -2,7 +2,6 @@
 
 #include "model/input_error.h"
 #include "model/messages.h"
-#include "store/file/database_files.h"
 #include "store/file/plain_tables.h"
 #include "store/file/summary_codec.h"
 
@@ -153,11 +152,11 @@ std::uint64_t SessionFile::usedBytes()
     return static_cast<std::uint64_t>(pages * m_database.integer("PRAGMA page_size"));
 }
 
-void SessionFile::moveTo(const std::filesystem::path &target)
+void SessionFile::moveTo(const std::filesystem::path &target, OldFile old)
 {
     const std::lock_guard lock(m_mutex);
     if (std::error_code error; !std::filesystem::equivalent(m_database.file(), target, error)) {
-        moveDatabase(m_database, target);
+        moveDatabase(m_database, target, old);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "store/file/block_cache.h"
 #include "store/file/block_codec.h"
 #include "store/file/block_tables.h"
+#include "store/file/database_files.h"
 #include "store/file/validation.h"
 
 #include <exception>
@@ -57,7 +58,7 @@ public:
     std::size_t uncommittedBytes() const { return m_uncommittedBytes; }
     std::uint64_t usedBytes();
     /// Needs all writes committed.
-    void moveTo(const std::filesystem::path &target);
+    void moveTo(const std::filesystem::path &target, OldFile old);
     /// Drops what was written since the last commit.
     void rollBack();
 

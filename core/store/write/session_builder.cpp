@@ -2,7 +2,7 @@
 
 #include "model/input_error.h"
 #include "model/messages.h"
-#include "platform/locks/file_lock.h"
+#include "platform/file_lock.h"
 #include "store/file/session_file.h"
 #include "store/summary/accumulator.h"
 #include "store/write/boot_tracker.h"
@@ -138,28 +138,28 @@ Session SessionBuilder::snapshot()
     return m_parts->recording.snapshot();
 }
 
-void SessionBuilder::commit()
+bool SessionBuilder::commit()
 {
     // A silent board's time stands still, so what waits for a later moment would wait for ever.
     if (!std::exchange(m_parts->framesSinceCommit, false)) {
         m_parts->boots.release(true);
     }
     m_parts->lines.flushIfIdle();
-    write();
+    return write();
 }
 
-void SessionBuilder::write()
+bool SessionBuilder::write()
 {
     if (m_parts->maxBytes) {
         trimToSize(m_parts->recording, *m_parts->maxBytes);
     }
-    m_parts->recording.commit();
+    return m_parts->recording.commit();
 }
 
-void SessionBuilder::moveTo(const std::filesystem::path &file)
+void SessionBuilder::moveTo(const std::filesystem::path &file, OldFile old)
 {
     commitSurely(m_parts->recording);
-    m_parts->recording.file().moveTo(file);
+    m_parts->recording.file().moveTo(file, old);
     if (m_parts->lock) {
         m_parts->lock.emplace(file);
     }

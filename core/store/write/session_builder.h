@@ -35,11 +35,12 @@ public:
 
     /// All that was added so far. `Session::asOf` gives the same view again later.
     Session snapshot();
-    /// Makes all that was added durable. A live capture calls it about once a second.
-    void commit();
+    /// Makes all that was added durable. A live capture calls it twice per second. False if another program's
+    /// reading held it up.
+    bool commit();
     /// Commits, gives the file another name, replacing what is there, and carries on in it. If that fails, the
     /// recording goes on under the old name.
-    void moveTo(const std::filesystem::path &file);
+    void moveTo(const std::filesystem::path &file, OldFile old = OldFile::Remove);
     /// Commits, with an unfinished console line too. Nothing may be added afterwards.
     Session finish();
 
@@ -47,7 +48,7 @@ public:
     std::vector<CounterAddress> addresses() const;
 
 private:
-    void write();
+    bool write();
 
     struct Parts;
     std::unique_ptr<Parts> m_parts;

@@ -135,6 +135,18 @@ private slots:
         }));
     }
 
+    void storesTheLastUnfinishedLineOfASilentBoard()
+    {
+        const ScratchFolder folder;
+        const std::filesystem::path file = toPath(folder.path("crash.cys"));
+        PseudoTerminal cable;
+        const Capture capture({.source = {.name = cable.path()}, .keep = CaptureOptions::Keep::Named, .file = file});
+        ScriptedBoard board(sampleHertz);
+        cable.write(runSampleLoop(board, 10) + "HardFault at 0x1234");
+        QVERIFY(eventually([&] { return capture.state().session.status().lines == 1; }));
+        QVERIFY(eventually([&] { return openSession(file).status().lines == 1; }));
+    }
+
     void controlsTheRunningBoard()
     {
         ScriptedBoard board(sampleHertz);

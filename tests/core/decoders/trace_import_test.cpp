@@ -55,6 +55,15 @@ class TraceImportTest : public QObject {
     const QByteArray m_small = jsonOf("[" + complete("draw", 1, 10, 30) + ",\n" + complete("frame", 1, 10, 50) + "]");
 
 private slots:
+    void muchTextAfterTheTraceIsOnlyAWarning()
+    {
+        const OpenedText trace(R"([{"name":"a","ph":"X","ts":1,"dur":2}])" +
+                               QByteArray("\nmore of the log").repeated(200'000));
+        QCOMPARE(trace.refusal, "");
+        QCOMPARE(trace.row("a").calls.orZero(), 1);
+        QVERIFY(trace.warnings.contains("Text after the end"));
+    }
+
     void selfTimesEqualANaiveCountInAnyOrder()
     {
         for (unsigned seed = 0; seed < 20; ++seed) {

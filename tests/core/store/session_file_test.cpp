@@ -169,6 +169,13 @@ private slots:
                 !answersAll(everyAnswerOf(openSession(path("varied.cys")))));
     }
 
+    void aDamagedPackedIndexIsIgnored()
+    {
+        const Table table = record(path("copy.cys"));
+        Database(path("copy.cys"), false).runScript("UPDATE blocks SET data = x'00' WHERE id = 7");
+        QVERIFY(makeTable(openSession(path("copy.cys"))) == table);
+    }
+
     void thePackedIndexIsUsedOnlyWhileItIsCurrent()
     {
         const Table table = record(path("packed.cys"));

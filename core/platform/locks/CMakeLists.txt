@@ -1,1 +1,0 @@
-cyclesight_library(cyclesight_locks USES standard)
