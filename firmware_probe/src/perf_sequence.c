@@ -167,6 +167,10 @@ static void perf_mark_sequence(const char *stage)
     perf_counter *counter = NULL;
     perf_instant start;
     perf_instant now;
+    /* Never used, but with link-time optimisation GCC cannot see that, and warns. */
+    start.time = 0;
+    start.core = 0;
+    start.reading = 0;
     const uint32_t mask = perf_port_mask();
     perf_take_instant(core, &now);
     const bool was_refused = *refused_first != 0 && perf_innermost(perf_running_task(core)) == NULL;

@@ -174,6 +174,7 @@ private slots:
     {
         // The key 1 is the new thing. A span is its key times 4, two bytes of distance and two of elapsed time.
         QTest::addColumn<std::vector<WireBytes>>("records");
+        constexpr std::uint8_t newPlaceInVersion1 = 1;
         const WireBytes span{PERF_RECORD_SPANS, 0, 0, 0, 5, 0};
         const WireBytes report{PERF_RECORD_REPORT, 1, 1, 5, 0, 0, 0, 5, 5, 5, 5, 0, 0, 0};
         for (const std::uint8_t kind : {8, 9, 99}) {
@@ -181,7 +182,7 @@ private slots:
                 {PERF_RECORD_NAME, 1, kind, 'x'}, report, {PERF_RECORD_SPANS, 4, 0, 0, 5, 0}, span};
         }
         QTest::newRow("a context of a new kind") << std::vector<WireBytes>{
-            {PERF_RECORD_NAME, 1, 99, 'x'}, {PERF_RECORD_SPANS, PERF_SPAN_NEW_PLACE, 0x80, 0x40, 0, 0, 5, 0}};
+            {PERF_RECORD_NAME, 1, 99, 'x'}, {PERF_RECORD_SPANS, newPlaceInVersion1, 0x80, 0x40, 0, 0, 5, 0}};
         QTest::newRow("a record type") << std::vector<WireBytes>{{99, 0xFF, 0xFF}, span};
         QTest::newRow("a kind of fault") << std::vector<WireBytes>{{PERF_RECORD_FAULT, 99}, span};
         QTest::newRow("a form of value, without a number")
