@@ -2,6 +2,7 @@
 
 #include "model/counter_kind.h"
 #include "model/ids.h"
+#include "model/sampled_stack.h"
 
 #include <array>
 #include <cstdint>
@@ -236,14 +237,37 @@ struct EventCounts {
     std::array<std::uint64_t, 5> sums{}; ///< CPI, exception, sleep, load/store, fold.
 };
 
+/// One look at what the core was doing.
+struct Sample {
+    Ticks at = 0;
+    Key context = mainContext;   ///< The task or interrupt, if the source has a name for it.
+    std::uint16_t exception = 0; ///< The number of the running interrupt handler, as in IPSR; 0 outside handlers.
+    std::uint32_t count = 1;     ///< How many equal samples this stands for.
+    /// The sampling periods since the sample before. It is the sample's weight if masked interrupts held it up, which
+    /// `masked` or the firmware's code tells. Any other sample weighs 1.
+    float periods = 1;
+    bool masked = false;
+    bool asleep = false; ///< The core slept, and the source cannot tell where. `stack` is ignored.
+    /// The 16 bits of code at the PC, which tell the running build from another. A few samples with them are enough.
+    std::optional<std::uint16_t> code{};
+    SampledStack stack{};
+};
+
+/// How a core is sampled. It may be repeated.
+struct Sampling {
+    SamplingMethod method = SamplingMethod::Timer;
+    std::uint64_t lost = 0; ///< Samples that were taken and could not be sent, since the boot.
+};
+
 } // namespace cyclesight::record
 
 namespace cyclesight {
 
-using Record = std::variant<record::Frame, record::Span, record::Report, record::Name, record::DeviceInfo,
-                            record::Health, record::Fault, record::OpenSpan, record::Value, record::Log,
-                            record::BuildMark, record::TaskState, record::Heap, record::EventCounts, record::Text,
-                            record::Noise, record::Damage, record::UnknownVersion, record::Note>;
+using Record =
+    std::variant<record::Frame, record::Span, record::Report, record::Name, record::DeviceInfo, record::Health,
+                 record::Fault, record::OpenSpan, record::Value, record::Log, record::BuildMark, record::TaskState,
+                 record::Heap, record::EventCounts, record::Text, record::Noise, record::Damage, record::UnknownVersion,
+                 record::Note, record::Sample, record::Sampling>;
 using Records = std::vector<Record>;
 
 } // namespace cyclesight
