@@ -246,6 +246,11 @@ struct Sample {
     /// The sampling periods since the sample before. It is the sample's weight if masked interrupts held it up, which
     /// `masked` or the firmware's code tells. Any other sample weighs 1.
     float periods = 1;
+    /// Multiplies that weight. On a full link the probe sends a random one of several samples, which then stands for
+    /// them all. It still counts as one sample.
+    float scale = 1;
+    /// The counters of the context's open spans, innermost first, if the source knows them.
+    std::optional<std::vector<Key>> openCounters{};
     bool masked = false;
     bool asleep = false; ///< The core slept, and the source cannot tell where. `stack` is ignored.
     /// The 16 bits of code at the PC, which tell the running build from another. A few samples with them are enough.
