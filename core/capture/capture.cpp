@@ -10,6 +10,7 @@
 #include "sources/local/demo_source.h"
 #include "store/attachments/attached_firmware.h"
 #include "store/read/stored_session.h"
+#include "symbols/session_symbols.h"
 
 #include <QFile>
 #include <QObject>
@@ -27,14 +28,25 @@ using SteadyClock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds publishPeriod(40);
 constexpr std::chrono::milliseconds commitPeriod(500);
 
-std::optional<LogFormats> logFormatsOf(const CaptureOptions &options)
+/// What a capture takes from an ELF file or a log dictionary.
+struct FirmwareTexts {
+    explicit FirmwareTexts(const std::filesystem::path &file)
+        : formats(readLogFormats(file)), symbols(SessionSymbols::read(file))
+    {
+    }
+
+    LogFormats formats;
+    std::shared_ptr<const SessionSymbols> symbols;
+};
+
+std::optional<FirmwareTexts> firmwareTextsOf(const CaptureOptions &options)
 {
     if (!options.dictionary.empty()) {
-        return readLogFormats(options.dictionary);
+        return FirmwareTexts(options.dictionary);
     }
     // If the demo is missing, its source reports that.
     if (options.source.kind == SourceSpec::Kind::Demo && QFile::exists(demoProgram())) {
-        return readLogFormats(toPath(demoProgram()));
+        return FirmwareTexts(toPath(demoProgram()));
     }
     return std::nullopt;
 }
@@ -45,7 +57,7 @@ std::optional<LogFormats> logFormatsOf(const CaptureOptions &options)
 class Capture::Ingest {
 public:
     explicit Ingest(CaptureOptions options)
-        : m_options(std::move(options)), m_newLogFormats(logFormatsOf(m_options)),
+        : m_options(std::move(options)), m_newTexts(firmwareTextsOf(m_options)),
           m_source(m_options.makeSource(m_options.source, m_inbox)), m_thread([this] { run(); })
     {
     }
@@ -55,7 +67,7 @@ public:
     /// Sends the command to the counter on every core that has it, or without a counter to every core.
     bool send(DeviceCommand command, std::optional<CounterId> counter);
     void configure(const SerialSettings &settings);
-    void setLogFormats(LogFormats formats);
+    void setTexts(FirmwareTexts texts);
     void saveAs(const std::filesystem::path &file);
     void stop();
 
@@ -102,7 +114,7 @@ private:
     CaptureState m_state;
     CommandTargets m_targets;
     std::optional<SerialSettings> m_newSettings;
-    std::optional<LogFormats> m_newLogFormats;
+    std::optional<FirmwareTexts> m_newTexts;
     std::unique_ptr<Source> m_source;
 
     std::thread m_thread;
@@ -152,10 +164,10 @@ void Capture::Ingest::configure(const SerialSettings &settings)
     }
 }
 
-void Capture::Ingest::setLogFormats(LogFormats formats)
+void Capture::Ingest::setTexts(FirmwareTexts texts)
 {
     const std::lock_guard lock(m_sharedMutex);
-    m_newLogFormats = std::move(formats);
+    m_newTexts = std::move(texts);
 }
 
 void Capture::Ingest::saveAs(const std::filesystem::path &file)
@@ -242,10 +254,11 @@ void Capture::Ingest::closeSource()
 void Capture::Ingest::accept(const Chunk &chunk)
 {
     std::unique_lock lock(m_sharedMutex);
-    const std::optional<LogFormats> formats = std::exchange(m_newLogFormats, std::nullopt);
+    const std::optional<FirmwareTexts> texts = std::exchange(m_newTexts, std::nullopt);
     lock.unlock();
-    if (formats) {
-        m_recorder->setLogFormats(*formats);
+    if (texts) {
+        m_recorder->setLogFormats(texts->formats);
+        m_recorder->setSymbols(texts->symbols);
     }
     m_bytesReceived += chunk.bytes.size();
     m_recorder->feed({chunk.bytes.constData(), static_cast<std::size_t>(chunk.bytes.size())}, chunk.arrival);
@@ -418,7 +431,7 @@ void Capture::configure(const SerialSettings &settings)
 
 void Capture::setDictionary(const std::filesystem::path &file)
 {
-    m_ingest->setLogFormats(readLogFormats(file));
+    m_ingest->setTexts(FirmwareTexts(file));
 }
 
 bool Capture::resetCounters(std::optional<CounterId> only)

@@ -56,7 +56,7 @@ public:
     void saveAs(const std::filesystem::path &file);
     /// Changes baud rate, lines or flow control without closing the port or leaving the session.
     void configure(const SerialSettings &settings);
-    /// For the log lines that come from now on. Throws InputError, and then keeps the one it had.
+    /// For the log lines that come from now on, and all samples. Throws InputError, and then keeps the one it had.
     void setDictionary(const std::filesystem::path &file);
 
     /// These go to the running board, whose next report shows the effect. They return false if they cannot be sent.

@@ -6,6 +6,7 @@
 #include "model/input_error.h"
 #include "platform/input_stream.h"
 #include "platform/paths.h"
+#include "store/attachments/attached_symbols.h"
 #include "symbols/elf/elf_file.h"
 
 #include <QDir>
@@ -126,6 +127,7 @@ Session decodeFile(FileBlocks &blocks, const QByteArray &head, const std::filesy
                       QFileInfo(blocks.name()).fileName().toStdString());
     if (!dictionary.empty()) {
         recorder.setLogFormats(readLogFormats(dictionary));
+        recorder.setSymbols(SessionSymbols::read(dictionary));
     }
     const Decoder &decoder = recorder.decoder();
     Utf8Converter converter(head);
@@ -156,10 +158,17 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
     if (!looksLikeSession(viewOf(head))) {
         return decodeFile(blocks, head, options.dictionary);
     }
-    if (!options.dictionary.empty() && options.dictionaryUnused) {
-        options.dictionaryUnused();
+    Session session = blocks.size() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
+    if (!options.dictionary.empty()) {
+        const auto symbols = session.status().samples != 0 ? SessionSymbols::read(options.dictionary) : nullptr;
+        if (symbols) {
+            useSymbols(session, symbols);
+        }
+        if (options.openedSession) {
+            options.openedSession(symbols != nullptr);
+        }
     }
-    return blocks.size() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
+    return session;
 }
 
 } // namespace cyclesight

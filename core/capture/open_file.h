@@ -13,7 +13,8 @@ struct OpenOptions {
     std::function<void(std::uint64_t bytesRead, std::optional<std::uint64_t> bytesTotal)> progress;
     /// An ELF or JSON file with the text of PERF_LOG, for a raw capture. A session has the text it was recorded with.
     std::filesystem::path dictionary;
-    std::function<void()> dictionaryUnused; ///< Called if one was given for a session.
+    /// Called if a dictionary was given for a session. An ELF file then still names its samples, if it has any.
+    std::function<void(bool namesSamples)> openedSession;
 };
 
 /// Opens a FILE by its content: a session as it is, and any other format into a temporary session. "-" is standard

@@ -1,5 +1,7 @@
 #include "capture/recorder.h"
 
+#include "store/attachments/attached_symbols.h"
+
 #include <utility>
 
 namespace cyclesight {
@@ -7,6 +9,23 @@ namespace cyclesight {
 Recorder::Recorder(InputInfo input, const std::string &title, const std::filesystem::path &file)
     : m_builder(file, title), m_decoder(std::move(input), [this](Records &records) { store(records); })
 {
+}
+
+void Recorder::setSymbols(std::shared_ptr<const SessionSymbols> symbols)
+{
+    if (symbols) {
+        const Session session = m_builder.snapshot();
+        useSymbols(session, symbols);
+        m_unkeptSymbols = std::move(symbols);
+        keepSymbolsIfNeeded(session);
+    }
+}
+
+void Recorder::keepSymbolsIfNeeded(const Session &session)
+{
+    if (session.status().samples != 0) {
+        keepSymbols(session, std::exchange(m_unkeptSymbols, nullptr));
+    }
 }
 
 void Recorder::feed(std::string_view bytes, ArrivalTime arrival)
@@ -19,6 +38,9 @@ void Recorder::feed(std::string_view bytes, ArrivalTime arrival)
 bool Recorder::tick(std::chrono::system_clock::time_point now)
 {
     m_decoder.tick(now);
+    if (m_unkeptSymbols && m_sampled) {
+        keepSymbolsIfNeeded(m_builder.snapshot());
+    }
     return std::exchange(m_changed, false);
 }
 
@@ -44,7 +66,9 @@ void Recorder::endConnection()
 Session Recorder::finish()
 {
     m_decoder.finish();
-    return m_builder.finish();
+    Session session = m_builder.finish();
+    keepSymbolsIfNeeded(session);
+    return session;
 }
 
 void Recorder::store(Records &records)
@@ -53,6 +77,7 @@ void Recorder::store(Records &records)
         if (const auto *frame = std::get_if<record::Frame>(&each)) {
             m_cores.insert(frame->core);
         }
+        m_sampled = m_sampled || std::holds_alternative<record::Sample>(each);
     }
     if (const auto warning = m_dictionary ? m_dictionary->restore(records) : std::nullopt) {
         records.emplace_back(record::Note{.text = *warning});

@@ -8,6 +8,8 @@
 
 namespace cyclesight {
 
+class SessionSymbols;
+
 /// Takes the bytes of an input through its decoder into a session, in the same way for a live source and for a file.
 /// For one thread at a time. Every call that writes throws InputError if the disk refuses.
 class Recorder {
@@ -17,6 +19,8 @@ public:
 
     /// Restores the text of the log lines that are read from now on.
     void setLogFormats(const LogFormats &formats) { m_dictionary.emplace(formats); }
+    /// They name all samples, the earlier ones too. The file keeps them once it has a sample. Null changes nothing.
+    void setSymbols(std::shared_ptr<const SessionSymbols> symbols);
 
     void feed(std::string_view bytes, ArrivalTime arrival = std::nullopt);
     /// For a live source, many times per second. True if the session has changed since the previous call.
@@ -36,10 +40,13 @@ public:
 
 private:
     void store(Records &records);
+    void keepSymbolsIfNeeded(const Session &session);
 
     SessionBuilder m_builder;
     InputDecoder m_decoder;
     std::optional<LogDictionary> m_dictionary;
+    std::shared_ptr<const SessionSymbols> m_unkeptSymbols;
+    bool m_sampled = false;
     std::set<std::uint8_t> m_cores;
     ArrivalTime m_arrival;
     char m_lastByte = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "model/ids.h"
+#include "model/sampled_stack.h"
 #include "model/units.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -116,6 +118,25 @@ struct Line {
     bool logged = false; ///< From PERF_LOG.
 
     bool operator==(const Line &) const = default;
+};
+
+/// One look at what a core was doing. record::Sample explains the fields.
+struct Sample {
+    Seconds at{};
+    CounterId context = noCounter;
+    std::uint8_t core = 0;
+    std::uint16_t exception = 0;
+    std::uint32_t count = 1;
+    double periods = 1;
+    double scale = 1;
+    std::optional<std::vector<CounterId>> openCounters{};
+    bool masked = false;
+    bool asleep = false;
+    bool contextUnnamed = false; ///< It ran in a task whose name did not arrive.
+    std::optional<std::uint16_t> code{};
+    SampledStack stack{};
+
+    static constexpr double maxFactor = 1e9; ///< Of `periods` and of `scale`.
 };
 
 /// A moment that the user has named.

@@ -50,7 +50,8 @@ std::string hashOfContents(std::span<const std::pair<std::uint64_t, std::string_
 
 } // namespace
 
-FirmwareImage::FirmwareImage(const std::filesystem::path &path) : m_elf(path)
+FirmwareImage::FirmwareImage(const std::filesystem::path &path, std::string fileBytes)
+    : m_elf(path, std::move(fileBytes))
 {
     if (m_elf.isObjectFile()) {
         refuseFirmwareFile(path, Messages::tr("this is an object file. Give the linked firmware's ELF file."));

@@ -27,7 +27,9 @@ struct BuildIdentity {
 /// use it at once. Views and pointers live as long as it does. A lookup is a binary search; it ignores the Thumb bit.
 class FirmwareImage {
 public:
-    explicit FirmwareImage(const std::filesystem::path &path);
+    explicit FirmwareImage(const std::filesystem::path &path) : FirmwareImage(path, readFirmwareBytes(path)) {}
+    /// From the file's bytes. `path` is only for messages.
+    FirmwareImage(const std::filesystem::path &path, std::string fileBytes);
 
     /// The machine, the sections and the symbol table.
     const ElfFile &elf() const { return m_elf; }

@@ -10,6 +10,9 @@
 #include "platform/paths.h"
 #include "report/html_report.h"
 #include "store/attachments/attached_firmware.h"
+#include "store/attachments/attached_symbols.h"
+#include "text/profile_text.h"
+#include "model/input_error.h"
 #include "writers/figures/figures_csv.h"
 #include "writers/figures/folded_stacks.h"
 #include "writers/output/output_file.h"
@@ -64,14 +67,19 @@ void exportSession(const Measurement &measurement, const ExportArguments &argume
 {
     const QString &elf = arguments.input.dictionary;
     const std::optional<Footprint> firmware = isElfFile(elf) ? std::optional(footprintOf(elf)) : std::nullopt;
+    if (const QString refusal = firmware ? symbolsRefusalText(measurement.session) : QString(); !refusal.isEmpty()) {
+        throw InputError(refusal.toStdString());
+    }
     if (measurement.scope.range) {
         saveExcerpt(measurement.session, *measurement.scope.range, toPath(arguments.output));
     } else {
         saveSession(measurement.session, toPath(arguments.output));
     }
-    // The sizes go to the copy, because the input may be a session that must stay as it is.
+    // The sizes and symbols go to the copy, because the input may be a session that must stay as it is.
     if (firmware) {
-        attachFirmware(openSession(toPath(arguments.output)), *firmware);
+        const Session copy = openSession(toPath(arguments.output));
+        attachFirmware(copy, *firmware);
+        keepSymbols(copy, symbolsOf(measurement.session));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "cli/io/terminal.h"
 #include "platform/paths.h"
 #include "text/figure_text.h"
+#include "text/profile_text.h"
 #include "text/warning_text.h"
 
 #include <QFileInfo>
@@ -52,6 +53,9 @@ ExitStatus runRecord(const RecordArguments &arguments)
     const Table table = makeTable(state.session, {}, Detail{});
     for (const Warning &warning : makeWarnings(state.session, table)) {
         printWarning(warningText(warning));
+    }
+    if (const QString refusal = symbolsRefusalText(state.session); !refusal.isEmpty()) {
+        printWarning(refusal);
     }
     printNote(QObject::tr("Recorded %1 to %2 (calls: %3, counters: %4).")
                   .arg(secondsText(state.session.extent().length()), arguments.output, countText({table.calls}),

@@ -66,6 +66,9 @@ ExitStatus runStats(const StatsArguments &arguments)
 {
     const auto application = startApplication();
     const Measurement measurement = measure(arguments.input, arguments.scope);
+    if (measurement.table.rows.empty() && measurement.session.status().samples != 0) {
+        printNote(QObject::tr("The input has samples and no counters. \"cyclesight profile\" prints them."));
+    }
     switch (arguments.format) {
     case Format::Table:
         printResult(statsAsText(measurement));

@@ -218,7 +218,7 @@ Option baudOption(std::optional<int> &target)
 Option elfOption(QString &target)
 {
     return fileOption("--elf", "FILE",
-                      QObject::tr("The firmware's ELF, for its sizes and the text of PERF_LOG; or its dictionary"),
+                      QObject::tr("The firmware's ELF, for its symbols, sizes and log text; or its dictionary"),
                       target);
 }
 

@@ -40,7 +40,8 @@ QString progressLine(const CaptureState &state, Seconds elapsed, std::optional<d
     }
     const Status &status = state.session.status();
     return QObject::tr("%1, %2 received, counters: %3, spans: %4")
-        .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans}));
+        .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans})) +
+        (status.samples != 0 ? QObject::tr(", samples: %1").arg(countText({status.samples})) : QString());
 }
 
 } // namespace
@@ -167,9 +168,11 @@ Session readFile(const InputArguments &input)
         read = bytesRead;
         total = bytesTotal.value_or(0);
     };
-    const auto warnOfDictionary = [] {
-        printWarning(QObject::tr(
-            "--elf has no effect on the log text of a session, which keeps the text it was recorded with."));
+    const auto warnOfDictionary = [](bool namesSamples) {
+        if (!namesSamples) {
+            printWarning(QObject::tr(
+                "--elf has no effect on the log text of a session, which keeps the text it was recorded with."));
+        }
     };
     const OpenOptions options{stop.get_token(), noteProgress, toPath(input.dictionary), warnOfDictionary};
     auto session = std::async(std::launch::async, [&] { return openFile(toPath(input.name), options); });

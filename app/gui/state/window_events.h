@@ -30,6 +30,11 @@ signals:
     void momentRequested(cyclesight::Seconds moment, cyclesight::CounterId counter);
     void comparisonRequested(cyclesight::CounterId counter);
     void firmwareRequested(const QString &elfFile);
+    /// Asks for a file that names the samples.
+    void symbolsRequested();
+    void symbolsChanged();
+    /// Shows a sampled function, by its key.
+    void functionRequested(quint64 key);
     void commandRequested(const cyclesight::BoardCommand &command);
 };
 

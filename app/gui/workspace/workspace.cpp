@@ -34,7 +34,7 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, std
     OpenOptions options;
     options.stop = std::move(stop);
     options.dictionary = toPath(logDictionary);
-    options.dictionaryUnused = [&imported] { imported = false; };
+    options.openedSession = [&imported](bool) { imported = false; };
     options.progress = [](std::uint64_t read, std::optional<std::uint64_t> total) {
         if (total && *total > 0) {
             reportProgress(static_cast<double>(read) / static_cast<double>(*total));

@@ -62,6 +62,21 @@ void layout(Archive &archive, FieldOf<Archive, Line> line)
 }
 
 template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, SampledStack::Word> word)
+{
+    archive(word.place, word.value);
+}
+
+template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, Sample> sample)
+{
+    archive(sample.at, sample.periods, sample.scale, sample.openCounters, sample.code, sample.context, sample.core,
+            sample.exception, sample.count, sample.masked, sample.asleep, sample.contextUnnamed);
+    archive(sample.stack.form, sample.stack.pc, sample.stack.callers, sample.stack.registers, sample.stack.words,
+            sample.stack.bytesSeen, sample.stack.reachesTop);
+}
+
+template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, EncodedHistogram> histogram)
 {
     archive(histogram.sum, histogram.sumOfSquares, histogram.bins);
@@ -258,6 +273,7 @@ void layout(Archive &archive, FieldOf<Archive, Status> status, const Status &pre
         archive.change(status.link.*count, previous.link.*count);
     }
     archive.added(1, status.link.pollTimeInCode);
+    archive.added(1, status.samples, status.thinnedSamples, status.samplesLost, status.samplingMethod);
 }
 
 } // namespace cyclesight

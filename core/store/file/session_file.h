@@ -10,6 +10,8 @@
 
 namespace cyclesight {
 
+class SessionSymbols;
+
 /// A .cys file, shared by its writer and all snapshots; each call holds a lock for its SQL alone. Writes gather in
 /// memory until a commit, so the file on disk is whole at every moment but during one.
 class SessionFile {
@@ -22,6 +24,7 @@ public:
         FirmwareKey = 4,
         BookmarksKey = 5,
         NamesKey = 6,
+        SymbolsKey = 10,
     };
 
     using Work = std::function<void(Database &)>;
@@ -47,6 +50,12 @@ public:
 
     /// Set for a file that was opened, before it is shared. What this program has just written needs no such check.
     std::optional<Bounds> bounds;
+
+    /// The symbols in use, which need not be those in the file. See attachments/attached_symbols.h.
+    struct {
+        std::mutex mutex;
+        std::shared_ptr<const SessionSymbols> current;
+    } symbols;
 
     /// For the recorder's thread. After a failure the file is back at its last commit, and takes no more of these.
     void write(const Work &work);

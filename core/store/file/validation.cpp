@@ -71,6 +71,15 @@ bool isValid(const Line &line, const Bounds & /*bounds*/)
     return areMoments(line.at);
 }
 
+bool isValid(const Sample &sample, const Bounds &bounds)
+{
+    const SampledStack &stack = sample.stack;
+    return areMoments(sample.at) && (sample.context == noCounter || indexOf(sample.context) < bounds.counters) &&
+           sample.count != 0 && sample.periods >= 1 && sample.periods <= Sample::maxFactor && sample.scale >= 1 &&
+           sample.scale <= Sample::maxFactor && stack.form <= SampledStack::Form::Raw &&
+           std::max({stack.callers.size(), stack.registers.size(), stack.words.size()}) <= SampledStack::maxEntries;
+}
+
 bool isValid(const Status &status, const Bounds &bounds)
 {
     const auto counts = {&Status::spans,    &Status::intervals, &Status::readings,           &Status::lines,
@@ -84,6 +93,8 @@ bool isValid(const Status &status, const Bounds &bounds)
     };
     return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime, status.link.pollTimeInCode) &&
            std::ranges::all_of(counts, [&](auto count) { return status.*count <= bounds.last.*count; }) &&
+           status.samples <= bounds.last.samples && status.thinnedSamples <= bounds.last.thinnedSamples &&
+           status.samplingMethod <= SamplingMethod::Histogram &&
            bounds.countersBeforeAttach[status.totalsBeforeAttach] <= status.counters &&
            std::ranges::all_of(status.board->counters, isValidState) &&
            std::ranges::all_of(status.board->openSpans, isValidOpenSpan) && std::isfinite(status.board->clockSpeed);
@@ -184,7 +195,8 @@ void requireValid(const Catalog &catalog, const Status &last)
 void requireValid(const BlockIndex &index, std::optional<std::uint64_t> items)
 {
     constexpr std::size_t maxLevels = 14;
-    const bool summarised = index.stream != StreamKind::Lines && index.stream != StreamKind::Statuses;
+    const bool summarised = index.stream != StreamKind::Lines && index.stream != StreamKind::Statuses &&
+                            index.stream != StreamKind::Samples && index.stream != StreamKind::ThinnedSamples;
     require(index.levels.size() <= (summarised ? maxLevels : 1));
     for (const BlockIndex::Level &level : index.levels) {
         std::uint64_t next = level.extents.empty() ? 0 : level.extents.front().firstItem;
@@ -214,6 +226,7 @@ void requireValid(const std::vector<Item> &items, const std::optional<Extent> &e
 template void requireValid(const std::vector<Span> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Interval> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Reading> &, const std::optional<Extent> &, const Bounds &);
+template void requireValid(const std::vector<Sample> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Line> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Status> &, const std::optional<Extent> &, const Bounds &);
 

@@ -41,6 +41,8 @@ Session readLastCommit(const std::shared_ptr<SessionFile> &file)
                         storedStream<Reading>(file, indices, StreamKind::Readings, status.readings),
                         storedStream<Line>(file, indices, StreamKind::Lines, status.lines),
                         storedStream<Status>(file, indices, StreamKind::Statuses, std::nullopt)};
+        streams.samples = storedStream<Sample>(file, indices, StreamKind::Samples, status.samples);
+        streams.thinnedSamples = storedStream<Sample>(file, indices, StreamKind::ThinnedSamples, status.thinnedSamples);
         if (const auto &levels = indices[StreamKind::SpanTotals].levels;
             levels.size() > 1 && !levels[1].extents.empty()) {
             streams.spans.whole = {spanTotalsBlock, levels[1].extents.front()};

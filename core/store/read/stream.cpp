@@ -23,6 +23,11 @@ std::size_t weightOf(const std::vector<Element> &elements)
     for ([[maybe_unused]] const Element &element : elements) {
         if constexpr (std::is_same_v<Element, Line>) {
             bytes += element.text.capacity();
+        } else if constexpr (std::is_same_v<Element, Sample>) {
+            constexpr std::size_t allocationOverhead = 80;
+            const SampledStack &stack = element.stack;
+            bytes += allocationOverhead + stack.callers.size() * sizeof(std::uint32_t) +
+                     (stack.registers.size() + stack.words.size()) * sizeof(SampledStack::Word);
         } else if constexpr (std::is_same_v<Element, Status>) {
             if (std::exchange(sharedState, element.board.get()) != element.board.get()) {
                 bytes += sizeof(BoardState) + element.board->counters.size() * 2 * sizeof(CounterState);
@@ -230,6 +235,7 @@ template std::vector<Totals> runningTotals(const Stream<Reading> &, std::uint64_
 template struct Stream<Span>;
 template struct Stream<Interval>;
 template struct Stream<Reading>;
+template struct Stream<Sample>;
 template struct Stream<Line>;
 template struct Stream<Status>;
 

@@ -9,7 +9,8 @@ namespace cyclesight {
 class SessionFile;
 
 template <typename Item>
-inline constexpr bool isSummarised = !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status>;
+inline constexpr bool isSummarised =
+    !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status> && !std::is_same_v<Item, Sample>;
 
 /// Reads a summary without using the cache.
 Summary readSummary(SessionFile &file, BlockId block, const SummaryRequest &request);
@@ -46,6 +47,8 @@ struct Streams {
     Stream<Status> statuses;
     /// The spans around the worst moments, saved from trimming.
     Stream<Span>::Items pinnedSpans = std::make_shared<const std::vector<Span>>();
+    Stream<Sample> samples{};
+    Stream<Sample> thinnedSamples{};
 };
 
 /// The part of a stream that one Session shows. It must not outlive that session.
@@ -181,6 +184,16 @@ inline StreamView<Interval> intervalsOf(const Session &session)
 inline StreamView<Reading> readingsOf(const Session &session)
 {
     return {session.streams().readings, session.status().readings};
+}
+
+inline StreamView<Sample> samplesOf(const Session &session)
+{
+    return {session.streams().samples, session.status().samples};
+}
+
+inline StreamView<Sample> thinnedSamplesOf(const Session &session)
+{
+    return {session.streams().thinnedSamples, session.status().thinnedSamples};
 }
 
 inline StreamView<Line> linesOf(const Session &session)

@@ -16,6 +16,8 @@ enum class StreamKind : std::uint8_t {
     Lines = 4,
     Statuses = 5,
     SpanTotals = 6, ///< No items: just one summary of all the spans of a long session that has ended.
+    Samples = 10,
+    ThinnedSamples = 11, ///< A random few of the samples again, for a quick first picture.
 };
 
 /// A block of level 0 holds items. Block N of a higher level summarises blocks 8N to 8N + 7 of the level below.

@@ -106,6 +106,10 @@ struct Status {
     std::uint64_t gaps = 0;
     LinkCounts link;
     std::shared_ptr<const BoardState> board = std::make_shared<const BoardState>();
+    std::uint64_t samples = 0;
+    std::uint64_t thinnedSamples = 0;
+    std::uint64_t samplesLost = 0; ///< The source took them and could not send them.
+    SamplingMethod samplingMethod = SamplingMethod::Timer;
 
     bool operator==(const Status &) const = default;
 };

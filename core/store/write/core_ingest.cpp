@@ -31,6 +31,7 @@ CoreIngest::CoreIngest(Recording &recording, const CoreClock &clock, CallPaths &
 bool CoreIngest::add(const record::Frame &frame)
 {
     m_spans.release(m_frameTime);
+    m_samples.release(m_frameTime);
     m_frameTime = m_clock.moment(frame.sentAt);
     if (frame.missed != 0) {
         noteLoss();
@@ -220,6 +221,7 @@ void CoreIngest::noteLoss()
 void CoreIngest::finish()
 {
     m_spans.release(TimeRange::always().to);
+    m_samples.release(TimeRange::always().to);
 }
 
 } // namespace cyclesight

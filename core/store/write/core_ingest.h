@@ -1,5 +1,6 @@
 #pragma once
 
+#include "store/write/sample_ingest.h"
 #include "store/write/span_ingest.h"
 
 namespace cyclesight {
@@ -23,6 +24,8 @@ public:
     bool add(const record::TaskState &task);
     bool add(const record::Heap &heap);
     bool add(const record::EventCounts &events);
+    bool add(const record::Sample &sample) { return m_samples.add(sample); }
+    bool add(const record::Sampling &sampling) { return m_samples.add(sampling); }
 
     void noteLoss();
     /// The boot or the session is over: stores what still waits.
@@ -38,6 +41,7 @@ private:
     CoreClock m_clock;
     CounterTotals m_totals;
     SpanIngest m_spans;
+    SampleIngest m_samples{m_recording, m_clock, m_totals};
     Seconds m_frameTime{};
     std::optional<record::Health> m_health;
     std::array<std::uint64_t, faultKinds> m_faults{};

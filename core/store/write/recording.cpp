@@ -6,11 +6,10 @@
 namespace cyclesight {
 
 Recording::Recording(const std::filesystem::path &file, std::string source)
-    : m_file(SessionFile::create(file)), m_streams{{m_file, StreamKind::Spans},
-                                                   {m_file, StreamKind::Intervals},
-                                                   {m_file, StreamKind::Readings},
-                                                   {m_file, StreamKind::Lines},
-                                                   {m_file, StreamKind::Statuses}}
+    : m_file(SessionFile::create(file)), m_streams{{m_file, StreamKind::Spans},         {m_file, StreamKind::Intervals},
+                                                   {m_file, StreamKind::Readings},      {m_file, StreamKind::Lines},
+                                                   {m_file, StreamKind::Statuses},      {m_file, StreamKind::Samples},
+                                                   {m_file, StreamKind::ThinnedSamples}}
 {
     m_catalog.source = std::move(source);
     commit();
@@ -104,6 +103,22 @@ void Recording::add(const TotalsBeforeAttach &totals)
     m_namesChanged = true;
 }
 
+void Recording::add(Sample sample)
+{
+    // Taking every 64th could fall into step with the work.
+    constexpr std::size_t thinning = 64;
+    if (NumberHash()(m_streams.samples.count()) % thinning == 0) {
+        m_streams.thinnedSamples.append(sample);
+    }
+    m_streams.samples.append(std::move(sample));
+}
+
+void Recording::noteSampling(SamplingMethod method, std::uint64_t newlyLost)
+{
+    m_samplingMethod = method;
+    m_samplesLost += newlyLost;
+}
+
 void Recording::publishNames()
 {
     if (std::exchange(m_namesChanged, false)) {
@@ -129,6 +144,10 @@ void Recording::markStatus()
                   m_catalog.gaps.size(),
                   m_link,
                   m_board == *m_status.board ? m_status.board : std::make_shared<const BoardState>(m_board)};
+    status.samples = m_streams.samples.count();
+    status.thinnedSamples = m_streams.thinnedSamples.count();
+    status.samplesLost = m_samplesLost;
+    status.samplingMethod = m_samplingMethod;
     if (status != m_status) {
         m_status = status;
         m_streams.statuses.append(std::move(status));
@@ -140,8 +159,10 @@ Session Recording::snapshot()
     markStatus();
     if (m_snapshot.status() != m_status || m_snapshot.catalog().notes != m_catalog.notes) {
         publishNames();
-        const Streams streams{m_streams.spans.snapshot(), m_streams.intervals.snapshot(), m_streams.readings.snapshot(),
-                              m_streams.lines.snapshot(), m_streams.statuses.snapshot(),  m_streams.pinnedSpans};
+        Streams streams{m_streams.spans.snapshot(), m_streams.intervals.snapshot(), m_streams.readings.snapshot(),
+                        m_streams.lines.snapshot(), m_streams.statuses.snapshot(),  m_streams.pinnedSpans};
+        streams.samples = m_streams.samples.snapshot();
+        streams.thinnedSamples = m_streams.thinnedSamples.snapshot();
         m_snapshot = {std::make_shared<const Catalog>(m_catalog), m_status, std::make_shared<const Streams>(streams)};
     }
     return m_snapshot;

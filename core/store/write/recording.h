@@ -11,6 +11,8 @@ struct StreamWriters {
     StreamWriter<Reading> readings;
     StreamWriter<Line> lines;
     StreamWriter<Status> statuses;
+    StreamWriter<Sample> samples;
+    StreamWriter<Sample> thinnedSamples;
     /// The spans around the worst moments, saved from trimming.
     Stream<Span>::Items pinnedSpans = std::make_shared<const std::vector<Span>>();
 
@@ -22,6 +24,8 @@ struct StreamWriters {
         visit(readings);
         visit(lines);
         visit(statuses);
+        visit(samples);
+        visit(thinnedSamples);
     }
 };
 
@@ -43,6 +47,8 @@ public:
     void add(const Reading &reading) { m_streams.readings.append(reading); }
     void add(Line line) { m_streams.lines.append(std::move(line)); }
     void add(const TotalsBeforeAttach &totals);
+    void add(Sample sample);
+    void noteSampling(SamplingMethod method, std::uint64_t newlyLost);
     void note(const record::Note &note);
     /// The spans that follow lie on these ticks.
     void setTimebase(const Timebase &timebase) { m_streams.spans.setTimebase(timebase); }
@@ -90,6 +96,8 @@ private:
     BoardState m_board;
     LinkCounts m_link;
     Seconds m_now{};
+    std::uint64_t m_samplesLost = 0;
+    SamplingMethod m_samplingMethod = SamplingMethod::Timer;
 
     std::vector<Counter> m_counters;
     std::vector<Lane> m_lanes;

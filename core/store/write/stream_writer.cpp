@@ -192,6 +192,7 @@ void StreamWriter<Item>::trim(std::size_t level)
 template class StreamWriter<Span>;
 template class StreamWriter<Interval>;
 template class StreamWriter<Reading>;
+template class StreamWriter<Sample>;
 template class StreamWriter<Line>;
 template class StreamWriter<Status>;
 

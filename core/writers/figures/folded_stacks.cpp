@@ -2,6 +2,7 @@
 
 #include "model/cancellation.h"
 #include "text/call_text.h"
+#include "text/profile_text.h"
 #include "writers/output/output_file.h"
 
 #include <QRegularExpression>
@@ -41,7 +42,29 @@ void appendFolded(const CallTree &tree, const CallNode &node, std::string stack,
     }
 }
 
+void appendFolded(const Profile &profile, const ProfileNode &node, std::string stack, std::string &lines)
+{
+    const ProfileFunction &function = profile.functions[node.function];
+    const bool onlyContext = function.kind == ProfileFunction::Kind::Context && profile.nodes[0].children.size() == 1;
+    if (function.kind != ProfileFunction::Kind::Root && !onlyContext) {
+        stack += (stack.empty() ? "" : ";") + foldedName(functionName(function));
+    }
+    if (node.self.samples != 0) {
+        lines += stack + ' ' + std::to_string(std::llround(std::min(node.self.weight, 0x1p62))) + '\n';
+    }
+    for (const std::uint32_t child : node.children) {
+        appendFolded(profile, profile.nodes[child], stack, lines);
+    }
+}
+
 } // namespace
+
+std::string foldedStacks(const Profile &profile)
+{
+    std::string lines;
+    appendFolded(profile, profile.nodes.front(), {}, lines);
+    return lines;
+}
 
 std::string foldedStacks(const CallTree &tree)
 {

@@ -5,6 +5,7 @@
 #include "model/cancellation.h"
 #include "model/input_error.h"
 #include "store/attachments/attached_firmware.h"
+#include "store/attachments/attached_symbols.h"
 #include "store/attachments/bookmarks.h"
 #include "store/file/session_file.h"
 #include "store/write/recording.h"
@@ -47,6 +48,7 @@ public:
         if (const std::optional<Footprint> firmware = attachedFirmware(m_session)) {
             attachFirmware(copy, *firmware);
         }
+        keepSymbols(copy, symbolsOf(m_session));
         return copy;
     }
 
@@ -90,6 +92,7 @@ private:
             }
         }
         m_linkAtStart = m_session.asOf(m_range.from).status().link;
+        m_samplesLost = m_session.asOf(m_range.from).status().samplesLost;
     }
 
     void copyBoardState()
@@ -137,7 +140,17 @@ private:
             }
         });
 
-        const LinkCounts link = m_session.asOf(slice.to).status().link;
+        samplesOf(m_session).forEach(slice, [&](const Sample &sample) {
+            if (slice.contains(sample.at)) {
+                Sample copy = sample;
+                copy.at = shifted(sample.at);
+                m_copy.add(std::move(copy));
+            }
+        });
+        const Status status = m_session.asOf(slice.to).status();
+        m_copy.noteSampling(m_session.status().samplingMethod,
+                            status.samplesLost - std::exchange(m_samplesLost, status.samplesLost));
+        const LinkCounts &link = status.link;
         for (const auto count : {&LinkCounts::frames, &LinkCounts::frameBytes, &LinkCounts::textBytes,
                                  &LinkCounts::framesDamaged, &LinkCounts::framesMissed}) {
             m_copy.link().*count = link.*count - m_linkAtStart.*count;
@@ -185,6 +198,7 @@ private:
     std::vector<Interval> m_cutIntervals;
     std::vector<Boot> m_boots;
     LinkCounts m_linkAtStart;
+    std::uint64_t m_samplesLost = 0; ///< Up to the slice before.
 };
 
 } // namespace

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/profile/profile.h"
+
+#include <span>
+
+namespace cyclesight {
+
+/// One function's self share in two sets of runs.
+struct FunctionChange {
+    enum class Verdict : std::uint8_t { Grew, Shrank, Same };
+
+    ProfileFunction function; ///< For its kind and name.
+    std::string file;         ///< Without folders.
+    SampledShare before;
+    SampledShare after;
+    SampledShare change; ///< A difference of shares, and so signed.
+    Verdict verdict = Verdict::Same;
+};
+
+/// Functions are matched by their name and their file's name, because lines and folders differ between builds. Code
+/// without a name is left out. What grew comes first, then what shrank, each by the size of the change.
+///
+/// Empty unless every profile has samples and uses symbols.
+std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> before,
+                                             std::span<const Profile *const> after);
+
+} // namespace cyclesight

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/profile/profile.h"
+
+namespace cyclesight {
+
+/// Something in a profile that deserves a look.
+struct ProfileFinding {
+    enum class Kind : std::uint8_t {
+        HotFunction,
+        Masked,
+        SoftDouble,
+        SoftFloat,
+        Division,
+        Printf,
+        Heap,
+        Copying,
+        BusyWaiting,
+    };
+
+    Kind kind = Kind::HotFunction;
+    SampleSum samples{};
+    std::uint32_t function = 0;             ///< The one with the most of those samples.
+    std::optional<std::uint32_t> caller{};  ///< The function that is the cause of the most.
+    std::optional<std::uint32_t> hotLine{}; ///< Of a hot function: its line with the most samples.
+};
+
+/// The largest first. A function is hot from `bottleneckShare` on, unless it idles or belongs to another finding.
+std::vector<ProfileFinding> makeProfileFindings(const Profile &profile, double bottleneckShare);
+
+/// Whether the core has nothing to do there, as far as the name tells.
+bool isIdleFunction(const ProfileFunction &function);
+
+} // namespace cyclesight
