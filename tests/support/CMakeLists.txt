@@ -41,6 +41,8 @@ cyclesight_library(test_loop_board USES standard SOURCES loop_board.cpp
 cyclesight_library(test_emulated_board USES qt SOURCES emulated_board.cpp LINKS test_suite)
 add_dependencies(test_emulated_board firmware-demo-mps2-an386)
 cyclesight_library(test_scratch_folder USES qt SOURCES scratch_folder.cpp LINKS Qt6::Core)
+cyclesight_library(test_profiled_firmware USES qt SOURCES profiled_firmware.cpp
+    LINKS test_record_script test_scratch_folder)
 cyclesight_library(test_sample_firmware USES qt SOURCES sample_firmware.cpp LINKS test_scripted_board Qt6::Core)
 cyclesight_library(test_simulated_kernel USES qt SOURCES simulated_kernel.cpp LINKS cyclesight_store test_suite)
 cyclesight_library(test_simulated_run USES standard SOURCES simulated_run.cpp LINKS test_record_script)
