@@ -70,6 +70,7 @@ add_subdirectory(fuzz)
 add_subdirectory(releases)
 
 add_subdirectory(system)
+add_subdirectory(system/debuggers)
 add_subdirectory(system/faults)
 add_subdirectory(system/network)
 add_subdirectory(system/size)

@@ -84,7 +84,9 @@ private:
     void closeSource();
 
     /// These need `m_fileMutex`.
+    void takeNewTexts();
     void accept(const Chunk &chunk);
+    void accept(const RecordBatch &batch);
     void accept(const Link &link);
     void createFile();
     void refresh(SteadyClock::time_point now);
@@ -251,7 +253,7 @@ void Capture::Ingest::closeSource()
     lock.unlock();
 }
 
-void Capture::Ingest::accept(const Chunk &chunk)
+void Capture::Ingest::takeNewTexts()
 {
     std::unique_lock lock(m_sharedMutex);
     const std::optional<FirmwareTexts> texts = std::exchange(m_newTexts, std::nullopt);
@@ -260,8 +262,20 @@ void Capture::Ingest::accept(const Chunk &chunk)
         m_recorder->setLogFormats(texts->formats);
         m_recorder->setSymbols(texts->symbols);
     }
+}
+
+void Capture::Ingest::accept(const Chunk &chunk)
+{
+    takeNewTexts();
     m_bytesReceived += chunk.bytes.size();
     m_recorder->feed({chunk.bytes.constData(), static_cast<std::size_t>(chunk.bytes.size())}, chunk.arrival);
+}
+
+void Capture::Ingest::accept(const RecordBatch &batch)
+{
+    takeNewTexts();
+    m_bytesReceived += batch.bytesRead;
+    m_recorder->add(batch.records, batch.arrival);
 }
 
 void Capture::Ingest::accept(const Link &link)
@@ -288,7 +302,8 @@ void Capture::Ingest::createFile()
         file = m_options.file;
     }
     const std::string name = m_options.source.name.toStdString();
-    SessionBuilder &builder = m_recorder.emplace(InputInfo{.name = name, .live = true}, name, file).builder();
+    const InputInfo input{.name = name, .live = true, .swo = m_options.source.swo};
+    SessionBuilder &builder = m_recorder.emplace(input, name, file).builder();
     try {
         const Session session = builder.snapshot();
         if (m_options.firmware) {

@@ -16,6 +16,10 @@ QString nameOfSource(const SourceSpec &source)
 
 Diagnosis diagnoseSilence(const SourceSpec &source, bool hadFrames)
 {
+    if (source.swo) {
+        return {Cause::NoBytes, QObject::tr("No bytes arrive from %1.").arg(nameOfSource(source)),
+                QObject::tr("Check that the debugger or the firmware has switched on the SWO pin and PC sampling.")};
+    }
     if (hadFrames) {
         return {Cause::NoBytes, QObject::tr("No bytes arrive from %1 any more.").arg(nameOfSource(source)),
                 QObject::tr("The firmware may be halted, asleep or stuck where it does not call PERF_Poll.")};
@@ -36,6 +40,11 @@ Diagnosis diagnoseSilence(const SourceSpec &source, bool hadFrames)
 Diagnosis diagnoseGarbage(const SourceSpec &source)
 {
     const QString title = QObject::tr("Garbage arrives from %1.").arg(nameOfSource(source));
+    if (source.swo) {
+        return {Cause::Garbage, title,
+                QObject::tr("It is not SWO at this rate. The pin's rate follows from the core's clock, so check that "
+                            "both are as the debugger or the firmware assumes.")};
+    }
     if (source.kind == SourceSpec::Kind::Tcp) {
         return {Cause::Garbage, title,
                 QObject::tr("The probe's bytes must come through unchanged. A serial server must be in raw mode, not "
@@ -56,6 +65,18 @@ Diagnosis diagnoseUnreachable(const Link &link)
         Cause::Missing, QObject::tr("Cannot connect to %1 (%2).").arg(link.device, link.reason),
         QObject::tr("Check the host and the port, and that the board, serial server or debugger is running. OpenOCD "
                     "needs \"rtt server start\", and J-Link a debug session.")};
+}
+
+Diagnosis diagnoseDebugger(const SourceSpec &source, const Link &link)
+{
+    if (link.state == Link::State::Busy) {
+        return {Cause::Busy, QObject::tr("No samples come from %1.").arg(source.name), link.reason};
+    }
+    return {Cause::Missing, QObject::tr("Cannot connect to %1 (%2).").arg(link.device, link.reason),
+            source.kind == SourceSpec::Kind::Gdb
+                ? QObject::tr("Check the host and the port, that the GDB server is running, and that no GDB is "
+                              "connected to it.")
+                : QObject::tr("Check that OpenOCD is running, and that this is its Tcl port, which is usually 6666.")};
 }
 
 Diagnosis diagnoseUnbound(const Link &link)
@@ -79,6 +100,9 @@ Diagnosis diagnoseNoConnection(const Link &link)
 /// Nothing while the link is opening, open or properly ended.
 std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link, bool wasOpen)
 {
+    if (source.isDebugger() && (link.state == Link::State::Busy || (link.state == Link::State::Missing && !wasOpen))) {
+        return diagnoseDebugger(source, link);
+    }
     if (source.kind == SourceSpec::Kind::Tcp && link.state == Link::State::Missing && !wasOpen) {
         return diagnoseUnreachable(link);
     }
@@ -191,8 +215,13 @@ Diagnosis LinkWatch::diagnoseTraffic(const SourceSpec &source) const
         return diagnoseSilence(source, now.frames > 0);
     }
     // Noise holds printable bytes by chance, so text has to be the greater part.
-    if ((now.textBytes - before.textBytes) * 3 < bytes * 2) {
+    // SWO takes two bytes for a character, and its decoder tells noise from packets.
+    if (source.swo ? (now.noiseBytes - before.noiseBytes) * 2 > bytes : (now.textBytes - before.textBytes) * 3 < bytes * 2) {
         return diagnoseGarbage(source);
+    }
+    if (source.swo) {
+        return {Cause::OnlyText, QObject::tr("Only text arrives from %1, no samples.").arg(nameOfSource(source)),
+                QObject::tr("The link works. Switch on PC sampling or exception trace in the register DWT_CTRL.")};
     }
     return {Cause::OnlyText, QObject::tr("Only text arrives from %1, no frames.").arg(nameOfSource(source)),
             QObject::tr("The link works. Check that the firmware calls PERF_Init, PERF_SetWriter and PERF_Poll, and "

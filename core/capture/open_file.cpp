@@ -113,7 +113,7 @@ private:
 };
 
 /// Anything but a session becomes a temporary one.
-Session decodeFile(FileBlocks &blocks, const QByteArray &head, const std::filesystem::path &dictionary)
+Session decodeFile(FileBlocks &blocks, const QByteArray &head, const OpenOptions &options)
 {
     if (looksLikeElf(viewOf(head))) {
         blocks.refuse(QObject::tr("%1 is a program, not a Cyclesight session. \"cyclesight size\" reads it."));
@@ -123,14 +123,14 @@ Session decodeFile(FileBlocks &blocks, const QByteArray &head, const std::filesy
             QObject::tr("%1 is compressed, not a Cyclesight session. Unpack it first, or save a spreadsheet as CSV."));
     }
     // The title leaves out the folders, because sessions and reports are shared with other people.
-    Recorder recorder({.name = blocks.name().toStdString(), .size = blocks.size()},
+    Recorder recorder({.name = blocks.name().toStdString(), .size = blocks.size(), .swo = options.swo},
                       QFileInfo(blocks.name()).fileName().toStdString());
-    if (!dictionary.empty()) {
-        recorder.setLogFormats(readLogFormats(dictionary));
-        recorder.setSymbols(SessionSymbols::read(dictionary));
+    if (!options.dictionary.empty()) {
+        recorder.setLogFormats(readLogFormats(options.dictionary));
+        recorder.setSymbols(SessionSymbols::read(options.dictionary));
     }
     const Decoder &decoder = recorder.decoder();
-    Utf8Converter converter(head);
+    Utf8Converter converter(options.swo ? QByteArray() : head);
     std::uint64_t bytesFed = 0;
     for (QByteArray block = head; !block.isEmpty() && (decoder.foundData() || bytesFed <= maxBytesBeforeData);
          block = blocks.next()) {
@@ -156,7 +156,7 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
     FileBlocks blocks(file, options);
     const QByteArray head = blocks.head();
     if (!looksLikeSession(viewOf(head))) {
-        return decodeFile(blocks, head, options.dictionary);
+        return decodeFile(blocks, head, options);
     }
     Session session = blocks.size() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
     if (!options.dictionary.empty()) {

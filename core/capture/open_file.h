@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/swo_settings.h"
 #include "store/read/session.h"
 
 #include <functional>
@@ -15,6 +16,7 @@ struct OpenOptions {
     std::filesystem::path dictionary;
     /// Called if a dictionary was given for a session. An ELF file then still names its samples, if it has any.
     std::function<void(bool namesSamples)> openedSession;
+    std::optional<SwoSettings> swo{};       ///< Set if the bytes are SWO. A session opens as it is.
 };
 
 /// Opens a FILE by its content: a session as it is, and any other format into a temporary session. "-" is standard

@@ -35,6 +35,12 @@ void Recorder::feed(std::string_view bytes, ArrivalTime arrival)
     m_decoder.feed(bytes, arrival);
 }
 
+void Recorder::add(Records records, ArrivalTime arrival)
+{
+    m_arrival = arrival;
+    store(records);
+}
+
 bool Recorder::tick(std::chrono::system_clock::time_point now)
 {
     m_decoder.tick(now);

@@ -23,6 +23,8 @@ public:
     void setSymbols(std::shared_ptr<const SessionSymbols> symbols);
 
     void feed(std::string_view bytes, ArrivalTime arrival = std::nullopt);
+    /// For a source that needs no decoder.
+    void add(Records records, ArrivalTime arrival);
     /// For a live source, many times per second. True if the session has changed since the previous call.
     bool tick(std::chrono::system_clock::time_point now);
     /// The link broke. The time until the next frame is marked as a gap.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/records.h"
+#include "model/swo_settings.h"
 
 #include <chrono>
 #include <cstdint>
@@ -26,6 +27,7 @@ struct InputInfo {
     std::string name;                  ///< For messages.
     bool live = false;                 ///< The user watches it as it arrives, and it may never end.
     std::optional<std::uint64_t> size; ///< In bytes. Only a regular file has one.
+    std::optional<SwoSettings> swo{};  ///< Set if the user says that the bytes are SWO.
 };
 
 /// Turns the bytes of one input into records. For one thread.

@@ -63,6 +63,7 @@ struct Note {
         ClockRateBorrowed = 5,
         ValuesNotFinite = 6,
         SizeLimitPassed = 7,
+        EventsLost = 8, ///< From an input without totals, so calls are missing.
     };
     Kind kind = Kind::Input;
     std::string text;

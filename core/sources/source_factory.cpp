@@ -1,6 +1,7 @@
 #include "sources/source_factory.h"
 
 #include "platform/paths.h"
+#include "sources/debugger/debugger_source.h"
 #include "sources/local/demo_source.h"
 #include "sources/local/standard_input_source.h"
 #include "sources/network/listen_source.h"
@@ -47,8 +48,9 @@ SourceSpec parseSource(const QString &text)
         return {.kind = SourceSpec::Kind::StandardInput, .name = text};
     }
     if (looksLikeUrl(text)) {
-        const bool listens = text.startsWith("listen:", Qt::CaseInsensitive);
-        return {.kind = listens ? SourceSpec::Kind::Listen : SourceSpec::Kind::Tcp, .name = text};
+        using enum SourceSpec::Kind;
+        const QString scheme = text.section(':', 0, 0).toLower();
+        return {.kind = scheme == "listen" ? Listen : scheme == "openocd" ? OpenOcd : scheme == "gdb" ? Gdb : Tcp, .name = text};
     }
     return {.kind = SourceSpec::Kind::Serial, .name = text, .serial = rememberedSettings(text)};
 }
@@ -64,6 +66,9 @@ std::unique_ptr<Source> startSource(const SourceSpec &spec, Inbox &inbox)
         return startTcpSource(spec, inbox);
     case SourceSpec::Kind::Listen:
         return startListenSource(spec, inbox);
+    case SourceSpec::Kind::OpenOcd:
+    case SourceSpec::Kind::Gdb:
+        return startDebuggerSource(spec, inbox);
     case SourceSpec::Kind::Serial:
         break;
     }

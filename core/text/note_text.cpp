@@ -24,6 +24,8 @@ QString noteText(const record::Note &note)
         return Phrases::tr("Some values were not finite numbers, and are left out.");
     case SizeLimitPassed:
         return Phrases::tr("The file passed its size limit, because its totals and summaries alone need more.");
+    case EventsLost:
+        return Phrases::tr("Some events of the trace were lost, so calls are missing and the figures are estimates.");
     }
     return QString::fromStdString(note.text);
 }

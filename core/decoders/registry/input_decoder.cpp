@@ -1,7 +1,9 @@
 #include "decoders/registry/input_decoder.h"
 
 #include "decoders/console/console_decoder.h"
+#include "decoders/gmon/gmon_decoder.h"
 #include "decoders/probe/probe_decoder.h"
+#include "decoders/swo/swo_decoder.h"
 #include "decoders/trace/trace_decoder.h"
 
 #include <algorithm>
@@ -13,6 +15,8 @@ namespace cyclesight {
 std::span<const InputFormat> inputFormats()
 {
     static const std::array formats{
+        swoFormat(), // First, because the user has said so.
+        gmonFormat(),
         traceFormat(),
         probeFormat(), // Last, because a capture of the probe may begin with any byte.
     };

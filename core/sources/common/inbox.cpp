@@ -5,6 +5,9 @@ namespace {
 
 std::size_t memoryOf(const Delivery &delivery)
 {
+    if (const auto *batch = std::get_if<RecordBatch>(&delivery)) {
+        return sizeof(Delivery) + batch->records.size() * sizeof(Record) + batch->bytesRead;
+    }
     const auto *chunk = std::get_if<Chunk>(&delivery);
     return sizeof(Delivery) + (chunk != nullptr ? static_cast<std::size_t>(chunk->bytes.size()) : 0);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/records.h"
 #include "sources/common/link.h"
 
 #include <QByteArray>
@@ -18,7 +19,14 @@ struct Chunk {
     std::optional<std::chrono::system_clock::time_point> arrival; ///< Unset for bytes that were not read as they came.
 };
 
-using Delivery = std::variant<Chunk, Link>;
+/// From a source that holds a dialogue with its peer, and so has no stream of bytes to decode.
+struct RecordBatch {
+    Records records;
+    std::size_t bytesRead = 0; ///< To obtain them.
+    std::chrono::system_clock::time_point arrival;
+};
+
+using Delivery = std::variant<Chunk, Link, RecordBatch>;
 
 /// The bounded queue from a source's thread to the ingest thread. It keeps bytes and changes of the link in order, and
 /// drops nothing while it is open: when it is full, the source waits.

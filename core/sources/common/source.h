@@ -33,6 +33,7 @@ public:
 protected:
     /// Hands over bytes that have just arrived.
     void deliver(QByteArray bytes);
+    void deliver(RecordBatch batch) { m_inbox.put(std::move(batch)); }
     /// Reports the state of the link, if it has changed.
     void report(const Link &link);
 

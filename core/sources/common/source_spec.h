@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/swo_settings.h"
+
 #include <QString>
 
 #include <cstdint>
@@ -20,10 +22,14 @@ struct SerialSettings {
 
 /// Where live bytes come from.
 struct SourceSpec {
-    enum class Kind : std::uint8_t { Serial, Demo, StandardInput, Tcp, Listen };
+    enum class Kind : std::uint8_t { Serial, Demo, StandardInput, Tcp, Listen, OpenOcd, Gdb };
     Kind kind = Kind::Serial;
-    QString name; ///< As the user gave it: a port or a link to one, "demo", "-", "tcp://…" or "listen://…".
+    QString name; ///< As the user gave it: a port or a link to one, "demo", "-", or a URL.
     SerialSettings serial;
+    std::optional<SwoSettings> swo{}; ///< Set if its bytes are SWO.
+
+    /// It takes samples through a debugger, and so gives records in place of bytes.
+    bool isDebugger() const { return kind == Kind::OpenOcd || kind == Kind::Gdb; }
 };
 
 } // namespace cyclesight

@@ -2,19 +2,20 @@
 
 #include <QHostAddress>
 #include <QObject>
+#include <QTcpSocket>
 #include <QUrl>
 
 namespace cyclesight {
 namespace {
 
-std::optional<Endpoint> readEndpoint(const QString &text)
+std::optional<Endpoint> readEndpoint(const QString &text, int usualPort = -1)
 {
     const QUrl url("tcp://" + text, QUrl::StrictMode);
     const bool bare = url.userInfo().isEmpty() && url.path().size() <= 1 && !url.hasQuery() && !url.hasFragment();
-    if (!url.isValid() || !bare || url.host().isEmpty() || url.port() < 0) {
+    if (!url.isValid() || !bare || url.host().isEmpty() || url.port(usualPort) < 0) {
         return std::nullopt;
     }
-    return Endpoint{url.host(), static_cast<std::uint16_t>(url.port())};
+    return Endpoint{url.host(), static_cast<std::uint16_t>(url.port(usualPort))};
 }
 
 } // namespace
@@ -42,7 +43,11 @@ std::optional<Endpoint> endpointOf(const SourceSpec &source)
     if (scheme == "listen") {
         return readLocalEndpoint(address);
     }
-    const std::optional<Endpoint> endpoint = scheme == "tcp" ? readEndpoint(address) : std::nullopt;
+    if (scheme != "tcp" && !source.isDebugger()) {
+        return std::nullopt;
+    }
+    constexpr int tclPortOfOpenOcd = 6666;
+    const std::optional<Endpoint> endpoint = readEndpoint(address, scheme == "openocd" ? tclPortOfOpenOcd : -1);
     return endpoint && endpoint->port != 0 ? endpoint : std::nullopt;
 }
 
@@ -54,7 +59,18 @@ std::optional<QString> addressError(const SourceSpec &source)
     if (source.kind == SourceSpec::Kind::Listen && !endpointOf(source)) {
         return QObject::tr("\"%1\" is not listen://ADDRESS:PORT, such as listen://127.0.0.1:9000.").arg(source.name);
     }
+    if (source.kind == SourceSpec::Kind::OpenOcd && !endpointOf(source)) {
+        return QObject::tr("\"%1\" is not openocd://HOST[:PORT], such as openocd://localhost.").arg(source.name);
+    }
+    if (source.kind == SourceSpec::Kind::Gdb && !endpointOf(source)) {
+        return QObject::tr("\"%1\" is not gdb://HOST:PORT, such as gdb://localhost:3333.").arg(source.name);
+    }
     return std::nullopt;
+}
+
+bool isConnectedToItself(const QTcpSocket &socket)
+{
+    return socket.localPort() == socket.peerPort() && socket.localAddress() == socket.peerAddress();
 }
 
 } // namespace cyclesight

@@ -4,6 +4,8 @@
 
 #include <optional>
 
+class QTcpSocket;
+
 namespace cyclesight {
 
 /// One end of a TCP connection.
@@ -19,10 +21,13 @@ struct Endpoint {
 /// none was given. Port 0 leaves the choice to the system.
 std::optional<Endpoint> readLocalEndpoint(const QString &text);
 
-/// Of a tcp:// or listen:// source whose address is valid.
+/// Of a source on the network whose address is valid.
 std::optional<Endpoint> endpointOf(const SourceSpec &source);
 
 /// A sentence for the user, if the source is on the network and its address is not valid.
 std::optional<QString> addressError(const SourceSpec &source);
+
+/// Connecting to an unused local port for long enough ends in a connection to oneself, which would hold that port.
+bool isConnectedToItself(const QTcpSocket &socket);
 
 } // namespace cyclesight

@@ -58,9 +58,7 @@ private:
 
     void noteConnected()
     {
-        // Connecting to an unused local port for long enough ends in a connection to oneself, which would hold that
-        // port.
-        if (m_socket.localPort() == m_socket.peerPort() && m_socket.localAddress() == m_socket.peerAddress()) {
+        if (isConnectedToItself(m_socket)) {
             retryLater(QObject::tr("Connection refused"));
             return;
         }

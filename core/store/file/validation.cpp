@@ -185,7 +185,7 @@ void requireValid(const Catalog &catalog, const Status &last)
                 isValid(beforeAttach.totals) && isValid(beforeAttach.bands));
     }
     for (const record::Note &note : catalog.notes) {
-        require(note.kind <= record::Note::Kind::SizeLimitPassed);
+        require(note.kind <= record::Note::Kind::EventsLost);
     }
     for (const TimeRange gap : catalog.gaps) {
         require(isValid(gap));
