@@ -77,6 +77,8 @@ QString doubtText(const QString &name, Doubt doubt)
                 ? Phrases::tr("The times of %1 cannot be trusted, because the clock may have been wrong during a call.")
             : doubt == Doubt::StartsNotStopped
                 ? Phrases::tr("Calls of %1 are missing, because a start was never stopped or was nested too deep.")
+            : doubt == Doubt::EventsLost
+                ? Phrases::tr("Calls of %1 may be missing, because the trace lost events.")
                 : Phrases::tr("Calls of %1 may be missing, because PERF_Init could not send the last reports."))
         .arg(name);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "decoders/decoder.h"
 #include "fuzz/fuzzer.h"
 #include "store/read/session.h"
 
@@ -20,5 +21,8 @@ inline std::string_view viewOf(const QByteArray &bytes)
 
 /// Requires figures that can be true.
 void examine(const Session &session);
+
+/// The same, or a refusal, for a file that the format recognises.
+void examineFile(const InputFormat &format, std::span<const std::uint8_t> input);
 
 } // namespace cyclesight::fuzz

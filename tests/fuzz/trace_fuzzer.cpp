@@ -1,8 +1,6 @@
 // Chrome traces, as a file may hold them, into a session and its figures.
 #include "decoders/trace/trace_decoder.h"
 #include "fuzz/reading.h"
-#include "model/input_error.h"
-#include "store/write/session_builder.h"
 
 namespace cyclesight::fuzz {
 
@@ -26,22 +24,7 @@ std::vector<Input> seeds()
 
 void tryInput(std::span<const std::uint8_t> input)
 {
-    const QByteArrayList pieces = piecesOf(input);
-    const InputFormat format = traceFormat();
-    if (pieces.isEmpty() || format.recognise({viewOf(pieces.front()), true}, {}) != FormatMatch::Yes) {
-        return;
-    }
-    SessionBuilder builder({}, "fuzzer");
-    try {
-        const auto decoder = format.makeDecoder({}, [&builder](Records &records) { builder.add(records); });
-        for (const QByteArray &piece : pieces) {
-            decoder->feed(viewOf(piece), std::nullopt);
-        }
-        decoder->finish();
-    } catch (const InputError &) {
-        return;
-    }
-    examine(builder.finish());
+    examineFile(traceFormat(), input);
 }
 
 } // namespace cyclesight::fuzz

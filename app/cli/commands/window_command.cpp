@@ -21,7 +21,8 @@ ExitStatus showWindow(const InputArguments &input)
     std::string name = "cyclesight";
     int count = 1;
     std::array<char *, 2> words{name.data(), nullptr};
-    const WindowOptions options{.input = input.name, .baud = input.baud, .logDictionary = input.dictionary};
+    const WindowOptions options{
+        .input = input.name, .baud = input.baud, .logDictionary = input.dictionary, .swo = input.swo};
     return static_cast<ExitStatus>(runWindow(count, words.data(), options));
 }
 
@@ -32,7 +33,7 @@ Command describeWindow(InputArguments &input)
             {"[SOURCE | FILE] [--baud N] [--elf FILE]"},
             {{QObject::tr("The window"),
               {inputOption("INPUT", QObject::tr("A SOURCE or a FILE to show"), input.name), baudOption(input.baud),
-               elfOption(input.dictionary)}}},
+               elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo)}}},
             {"demo", "/dev/ttyACM0 --baud 921600"}};
 }
 

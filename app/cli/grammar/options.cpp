@@ -222,6 +222,31 @@ Option elfOption(QString &target)
                       target);
 }
 
+Option swoOption(std::optional<SwoSettings> &target)
+{
+    const auto take = [&target](const QString & /*word*/) { target = target.value_or(SwoSettings{}); };
+    return {"--swo",
+            {},
+            QObject::tr("The input's bytes are SWO, the trace output of a Cortex-M"),
+            Option::Value::None,
+            take};
+}
+
+Option swoClockOption(std::optional<SwoSettings> &target)
+{
+    const auto take = [&target](const QString &word) {
+        bool isNumber = false;
+        const double megahertz = word.toDouble(&isNumber);
+        if (!isNumber || !(megahertz >= SwoSettings::leastMegahertz && megahertz <= SwoSettings::mostMegahertz)) {
+            refuseValue("--swo-clock", QObject::tr("megahertz, such as 72"), word);
+        }
+        target = SwoSettings{static_cast<std::uint64_t>(std::llround(megahertz * 1e6))};
+    };
+    return {"--swo-clock", "MHZ",
+            QObject::tr("Like --swo, with the rate of its time stamps, which is usually the core's"),
+            Option::Value::Word, take};
+}
+
 OptionGroup sourceOptions(InputArguments &input)
 {
     return {QObject::tr("Reading the input"),
@@ -233,7 +258,7 @@ OptionGroup sourceOptions(InputArguments &input)
                           [&input](qsizetype index) { input.rts = index == 0; }),
              choiceOption("--flow", {"none", "hardware"}, QObject::tr("Flow control"),
                           [&input](qsizetype index) { input.flow = static_cast<FlowControl>(index); }),
-             elfOption(input.dictionary)}};
+             elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo)}};
 }
 
 OptionGroup scopeOptions(ScopeArguments &scope)

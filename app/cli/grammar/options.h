@@ -35,6 +35,8 @@ Option minimumEffectOption(std::optional<double> &target);
 Option pictureSizeOption(std::optional<QSize> &target);
 Option baudOption(std::optional<int> &target);
 Option elfOption(QString &target);
+Option swoOption(std::optional<SwoSettings> &target);
+Option swoClockOption(std::optional<SwoSettings> &target);
 
 OptionGroup sourceOptions(InputArguments &input);
 OptionGroup scopeOptions(ScopeArguments &scope);

@@ -70,6 +70,11 @@ CaptureOptions captureOptionsOf(const InputArguments &input)
     if (const std::optional<QString> fault = addressError(options.source)) {
         throw UsageError(*fault);
     }
+    if (input.swo && (options.source.isDebugger() || options.source.kind == SourceSpec::Kind::Demo)) {
+        throw UsageError(QObject::tr("%1 does not send SWO. With --swo, give a file, a serial port or tcp://HOST:PORT.")
+                             .arg(input.name));
+    }
+    options.source.swo = input.swo;
     SerialSettings &serial = options.source.serial;
     serial = {.baud = input.baud.value_or(serial.baud),
               .dtr = input.dtr.value_or(serial.dtr),
@@ -174,7 +179,7 @@ Session readFile(const InputArguments &input)
                 "--elf has no effect on the log text of a session, which keeps the text it was recorded with."));
         }
     };
-    const OpenOptions options{stop.get_token(), noteProgress, toPath(input.dictionary), warnOfDictionary};
+    const OpenOptions options{stop.get_token(), noteProgress, toPath(input.dictionary), warnOfDictionary, input.swo};
     auto session = std::async(std::launch::async, [&] { return openFile(toPath(input.name), options); });
     Progress progress;
     while (session.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {

@@ -16,6 +16,7 @@ struct InputArguments {
     std::optional<bool> rts;
     std::optional<FlowControl> flow;
     QString dictionary;
+    std::optional<SwoSettings> swo;
 };
 
 struct ScopeArguments {

@@ -186,7 +186,8 @@ Panel *StartPage::makeBoardPanel()
         QString label;
         QString source;
     };
-    for (const Preset &preset : {Preset{"openocd", tr("OpenOCD RTT"), "tcp://127.0.0.1:9090"},
+    for (const Preset &preset : {Preset{"openocdSamples", tr("OpenOCD samples"), "openocd://127.0.0.1"},
+                                 Preset{"openocd", tr("OpenOCD RTT"), "tcp://127.0.0.1:9090"},
                                  Preset{"jlink", tr("J-Link RTT"), "tcp://127.0.0.1:19021"}}) {
         QToolButton *button = textButton(preset.name, preset.label, tr("Connect to %1").arg(preset.source));
         button->setProperty("role", "link");

@@ -113,6 +113,7 @@ void MainWindow::restoreSettings()
 
 void MainWindow::start(const WindowOptions &options)
 {
+    m_workspace.setSwo(options.swo);
     if (options.logDictionary.isEmpty()) {
         openInput(options);
     } else {

@@ -7,6 +7,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QInputDialog>
 #include <QMessageBox>
 
 namespace cyclesight {
@@ -24,6 +25,10 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     QAction *pause =
         addAction({}, QKeySequence("Ctrl+P"), this, [this] { m_workspace.setPaused(!m_workspace.isPaused()); });
     addAction(tr("&Log text from an ELF or dictionary…"), this, &SessionMenu::askForDictionary);
+    QAction *swo = addAction(tr("Read inputs as S&WO…"), this, &SessionMenu::toggleSwo);
+    swo->setObjectName("swo");
+    swo->setCheckable(true);
+    connect(this, &QMenu::aboutToShow, swo, [this, swo] { swo->setChecked(m_workspace.swo().has_value()); });
     addSeparator();
     addViewActions(state);
     addSeparator();
@@ -85,6 +90,26 @@ void SessionMenu::askForDictionary()
 {
     askForFileToOpen(parentWidget(), tr("Choose the firmware's ELF, or its log dictionary"), tr("All files (*)"),
                      [this](const QString &file) { m_workspace.setLogDictionary(file); });
+}
+
+void SessionMenu::toggleSwo()
+{
+    if (m_workspace.swo()) {
+        m_workspace.setSwo(std::nullopt);
+        return;
+    }
+    auto *dialog = new QInputDialog(parentWidget());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Read as SWO"));
+    dialog->setLabelText(tr("The rate of SWO's time stamps in MHz, which is usually that of the core.\n"
+                            "Leave it at 0 if there are none."));
+    dialog->setDoubleDecimals(3);
+    dialog->setDoubleRange(0, SwoSettings::mostMegahertz);
+    connect(dialog, &QInputDialog::doubleValueSelected, this, [this](double megahertz) {
+        const auto hertz = static_cast<std::uint64_t>(qRound64(megahertz * 1e6));
+        m_workspace.setSwo(SwoSettings{hertz != 0 ? std::optional(hertz) : std::nullopt});
+    });
+    dialog->open();
 }
 
 void SessionMenu::showAbout()

@@ -22,6 +22,7 @@ private:
     void addViewActions(ViewState &state);
     void fillRecent(QMenu &recent, const QStringList &files);
     void askForDictionary();
+    void toggleSwo();
     void showAbout();
 
     Workspace &m_workspace;

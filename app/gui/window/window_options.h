@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/swo_settings.h"
+
 #include <QString>
 
 #include <optional>
@@ -10,6 +12,7 @@ struct WindowOptions {
     QString input; ///< A SOURCE or a FILE; empty for the start page.
     std::optional<int> baud;
     QString logDictionary; ///< An ELF or JSON file that restores the text of PERF_LOG; may be empty.
+    std::optional<SwoSettings> swo{};
 };
 
 } // namespace cyclesight

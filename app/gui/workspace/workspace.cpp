@@ -25,7 +25,8 @@ struct OpenedInput {
     bool unsaved = false;
 };
 
-OpenedInput openInputFile(const QString &file, const QString &logDictionary, std::stop_token stop)
+OpenedInput openInputFile(const QString &file, const QString &logDictionary, const std::optional<SwoSettings> &swo,
+                          std::stop_token stop)
 {
     if (isElfFile(file)) {
         return {};
@@ -33,6 +34,7 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, std
     bool imported = true;
     OpenOptions options;
     options.stop = std::move(stop);
+    options.swo = swo;
     options.dictionary = toPath(logDictionary);
     options.openedSession = [&imported](bool) { imported = false; };
     options.progress = [](std::uint64_t read, std::optional<std::uint64_t> total) {
@@ -95,8 +97,9 @@ void Workspace::reset()
     m_savedFile.clear();
 }
 
-void Workspace::connectTo(const SourceSpec &source)
+void Workspace::connectTo(SourceSpec source)
 {
+    source.swo = source.isDebugger() || source.kind == SourceSpec::Kind::Demo ? std::nullopt : m_swo;
     using CaptureOrError = std::pair<std::shared_ptr<Capture>, QString>;
     m_state.files().read(
         source.name, this,
@@ -137,8 +140,8 @@ void Workspace::openFile(const QString &file)
     const std::stop_source stop = replaceRead(m_opening);
     m_state.files().read(
         file, this,
-        [file, dictionary = m_logDictionary, token = stop.get_token()] {
-            return openInputFile(file, dictionary, token);
+        [file, dictionary = m_logDictionary, swo = m_swo, token = stop.get_token()] {
+            return openInputFile(file, dictionary, swo, token);
         },
         [this, file](const OpenedInput &opened) {
             if (opened.session) {

@@ -22,7 +22,7 @@ public:
 
     /// A SOURCE or a FILE, as on the command line.
     void openInput(const QString &input, std::optional<int> baud = std::nullopt);
-    void connectTo(const SourceSpec &source);
+    void connectTo(SourceSpec source);
     void openFile(const QString &file);
     /// Ends the capture and keeps its session open.
     void stopCapture();
@@ -33,6 +33,9 @@ public:
     /// For the log lines that this session still has to read, and for later sessions. `accepted` is called once the
     /// file has proved to be usable.
     void setLogDictionary(const QString &file, std::function<void()> accepted = {});
+    /// Set, it makes the files and streams that are opened from now on read as SWO.
+    void setSwo(const std::optional<SwoSettings> &settings) { m_swo = settings; }
+    const std::optional<SwoSettings> &swo() const { return m_swo; }
     /// Live, this holds the view while the capture goes on. Otherwise it pauses or plays the replay.
     void setPaused(bool paused);
 
@@ -83,6 +86,7 @@ private:
     QString m_unsavedFile; ///< Of an unsaved capture that was opened from the start page.
     QString m_savedFile;
     QString m_logDictionary;
+    std::optional<SwoSettings> m_swo;
 };
 
 } // namespace cyclesight

@@ -55,8 +55,9 @@ void addTo(warning::CounterList &list, const CounterRow &row)
     }
 }
 
-void warnOfTimes(Warnings &warnings, const BoardState &board, const Table &table)
+void warnOfTimes(Warnings &warnings, const Session &session, const Table &table)
 {
+    const BoardState &board = *session.status().board;
     warning::TimesDoubtful doubtful{.causeKnown = board.clockFaults != ClockFaults{}};
     warning::ClockTooCoarse coarse;
     bool meanUnderOneTick = false;
@@ -70,7 +71,8 @@ void warnOfTimes(Warnings &warnings, const BoardState &board, const Table &table
             meanUnderOneTick = meanUnderOneTick || row.mean.orZero() < *row.coarseTick;
         }
     }
-    if (doubtful.counters.count != 0 && !board.clockFaults.tickMissing) {
+    // For a trace, its decoder has given the reason in a note.
+    if (doubtful.counters.count != 0 && !board.clockFaults.tickMissing && session.capabilities().totals) {
         warnings.push_back({.evidence = doubtful, .trouble = true});
     }
     if (coarse.counters.count != 0) {
@@ -159,7 +161,7 @@ std::vector<Warning> makeWarnings(const Session &session, const Table &table)
     Warnings warnings;
     warnOfClock(warnings, *session.status().board);
     warnOfClockFaults(warnings, session);
-    warnOfTimes(warnings, *session.status().board, table);
+    warnOfTimes(warnings, session, table);
     warnOfMisuse(warnings, *session.status().board);
     warnOfLink(warnings, session.status().link);
     warnOfReboots(warnings, session, table.range);

@@ -6,6 +6,11 @@
 namespace cyclesight {
 namespace {
 
+bool lostEvents(const Session &session)
+{
+    return std::ranges::count(session.catalog().notes, record::Note::Kind::EventsLost, &record::Note::kind) != 0;
+}
+
 void addDoubts(std::vector<CounterEvidence> &all, const Session &session, TimeRange selection)
 {
     const std::vector<Boot> boots = bootsIn(session, selection);
@@ -20,6 +25,11 @@ void addDoubts(std::vector<CounterEvidence> &all, const Session &session, TimeRa
         if (evidence.doubt == Doubt::None && ((evidence.totals.qualityFlags & Totals::DoubtfulTime) != 0 ||
                                               (board.clockFaults.tickMissing && evidence.totals.calls != 0))) {
             evidence.doubt = Doubt::ClockFault;
+        }
+    }
+    if (lostEvents(session)) {
+        for (CounterEvidence &evidence : all) {
+            evidence.doubt = Doubt::EventsLost;
         }
     }
     for (const auto &[counter, state] : board.counters) {
@@ -38,7 +48,7 @@ std::vector<CounterEvidence> gatherEvidence(const Session &session, const Scope 
     const bool whole = selection == TimeRange::always();
     const Accumulator reports = accumulateReports(session, selection, counters);
     const Accumulator everReported = whole ? Accumulator() : accumulateReports(session, TimeRange::always(), counters);
-    const bool hasEverySpan = !session.capabilities().totals;
+    const bool hasEverySpan = !session.capabilities().totals && !lostEvents(session);
     const Seconds coreTime = coverageOf(session, scope).coreTime;
     std::vector<CounterEvidence> all(session.counterCount());
     for (std::uint32_t index = 0; index < all.size(); ++index) {

@@ -32,6 +32,7 @@ enum class Doubt : std::uint8_t {
     ClockFault,       ///< The clock may have been wrong during a call. The number of calls is right.
     StartsNotStopped, ///< Calls are missing, because a start was never stopped, or was nested too deep.
     CallsLostAtInit,  ///< Calls are missing, because a second PERF_Init could not send the last reports.
+    EventsLost,       ///< Calls may be missing, because a trace without totals lost events.
 };
 
 struct CounterRow {

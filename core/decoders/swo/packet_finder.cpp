@@ -116,7 +116,7 @@ void StreamReader::unpackFrame(Parsed &out)
 
 std::optional<std::vector<Packet>> PacketFinder::read(std::string_view window, bool last)
 {
-    constexpr std::size_t enoughPackets = 8;
+    constexpr std::size_t enoughPackets = 16;
     // Frames that are read from the wrong place may select no stream of ours, and so never give a malformed packet.
     constexpr std::size_t longestSilence = 8 * windowBytes;
 
@@ -140,7 +140,7 @@ std::optional<std::vector<Packet>> PacketFinder::read(std::string_view window, b
     bool changed = false;
     for (StreamReader &way : waysToRead(window)) {
         Parsed parsed = way.read(window);
-        const std::size_t needed = last && !wasInStep ? 1 : enoughPackets;
+        const std::size_t needed = last && !wasInStep && !m_hadNoise ? 1 : enoughPackets;
         if (parsed.valid >= needed && isPlausible(parsed) && (!best || scoreOf(parsed) > scoreOf(*best))) {
             best = std::move(parsed);
             m_reader = way;
@@ -149,6 +149,7 @@ std::optional<std::vector<Packet>> PacketFinder::read(std::string_view window, b
         }
     }
     if (!best) {
+        m_hadNoise = true;
         return std::nullopt;
     }
     if (changed && wasInStep) {

@@ -41,14 +41,15 @@ public:
     /// This many bytes tell the ways apart.
     static constexpr std::size_t windowBytes = 512;
 
-    /// The packets of the next bytes of the stream, or nothing if no way fits them. `last` accepts less evidence,
-    /// because no more will come.
+    /// The packets of the next bytes of the stream, or nothing if no way fits them. `last` accepts less evidence
+    /// from a stream that is short and had no noise, because no more will come.
     std::optional<std::vector<Packet>> read(std::string_view window, bool last);
     bool inStep() const { return m_reader.has_value(); }
 
 private:
     std::optional<StreamReader> m_reader;
     std::size_t m_bytesWithoutPacket = 0;
+    bool m_hadNoise = false;
 };
 
 } // namespace cyclesight::swo

@@ -187,12 +187,12 @@ private slots:
     {
         using namespace std::chrono_literals;
         DecodedRecords decoded(m_live);
-        decoded.decoder.feed(itm::pc(0x100).repeated(10).toStdString(), m_start);
+        decoded.decoder.feed(itm::pc(0x100).repeated(20).toStdString(), m_start);
         decoded.decoder.tick(m_start + 150ms);
-        QCOMPARE(decoded.all<record::Sample>().size(), 10U);
+        QCOMPARE(decoded.all<record::Sample>().size(), 20U);
         decoded.decoder.feed((itm::pc(0x200) + itm::text("> ")).toStdString(), m_start + 2s);
         decoded.decoder.tick(m_start + 2150ms);
-        QCOMPARE(decoded.all<record::Sample>().at(10).at, 2'000'000U);
+        QCOMPARE(decoded.all<record::Sample>().at(20).at, 2'000'000U);
         decoded.decoder.tick(m_start + 4s);
         QCOMPARE(decoded.text(), "> \n");
     }
@@ -202,7 +202,8 @@ private slots:
         std::mt19937 random(1);
         QByteArray noise(100'000, 0);
         std::ranges::generate(noise, [&] { return static_cast<char>(random()); });
-        for (const QByteArray &bytes : {noise, QByteArray(9000, 0), QByteArray("Boot done, all is well\n").repeated(99)}) {
+        for (const QByteArray &bytes :
+             {noise, QByteArray(9000, 0), QByteArray("Boot done, all is well\n").repeated(99)}) {
             const DecodedRecords decoded(m_file, bytes);
             QVERIFY2(decoded.refusal.startsWith("trace.swo holds no SWO packets"), bytes.left(8).toHex());
         }

@@ -41,7 +41,7 @@ QString listeningPattern(const QString &service)
 QemuServer::QemuServer(const QString &board)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("QEMU_ICOUNT", "shift=0,sleep=off");
+    environment.insert("QEMU_ICOUNT", "shift=0");
     m_process.setProcessEnvironment(environment);
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     m_process.start(CYCLESIGHT_SOURCE_DIR "/scripts/boot-qemu",

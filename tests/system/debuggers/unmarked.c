@@ -2,10 +2,10 @@
  * `log_state` one. Where SysTick runs at one instruction per nanosecond, its handler takes a fifth of all time. */
 #include "board.h"
 
-/* The same instructions in every function, so that an emulator runs them equally fast. */
+/* Five instructions per round. They are the same in every function, so that an emulator runs them equally fast. */
 #define WORK(rounds)                                                                                                   \
     for (uint32_t round = (rounds); round != 0; round--) {                                                             \
-        __asm__ volatile("");                                                                                          \
+        turns++;                                                                                                       \
     }
 
 static volatile uint32_t turns;
@@ -17,7 +17,7 @@ __attribute__((noipa)) static void filter(uint32_t rounds)
 
 __attribute__((noipa)) static void control(void)
 {
-    filter(1500);
+    filter(600);
     turns++;
 }
 
@@ -29,7 +29,7 @@ __attribute__((noipa)) static void log_state(uint32_t rounds)
 #ifdef __ARM_ARCH_7EM__
 void SysTick_Handler(void)
 {
-    WORK(100000)
+    WORK(40000)
 }
 #endif
 
@@ -40,6 +40,6 @@ int main(void)
 #endif
     for (;;) {
         control();
-        log_state(500);
+        log_state(200);
     }
 }
