@@ -198,6 +198,7 @@ struct Health {
     std::uint64_t lateTicks = 0;         ///< How often SysTick's interrupt was held up, so that periods may be lost.
     bool tickMissing = false;            ///< SysTick is the clock, and its handler does not call PERF_Tick.
     bool callsLostAtInit = false;        ///< PERF_Init could not send all the last reports of the boot before.
+    bool budgetRefused = false;          ///< PERF_SetBudget found no room for its counter.
 };
 
 struct Value {

@@ -37,8 +37,10 @@ void perf_kernel_ticks_skipped(uint32_t ticks);
 
 void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures);
 
-/* PERF_Poll on core 0 calls `refresh`, with interrupts on, before each round of reports on the tasks. */
+/* PERF_Poll on core 0 calls `refresh`, with interrupts on, before each round of reports on the tasks. If it calls
+ * perf_task_refresh_again, it gets the next poll too, up to 16 per round. */
 void perf_task_set_refresh(void (*refresh)(void));
+void perf_task_refresh_again(void);
 
 #ifdef __cplusplus
 }

@@ -4,7 +4,6 @@
 
 #include "perf_clock.h"
 #include "perf_ring.h"
-#include "perf_rtos.h"
 
 enum { PERF_POLLS_TO_STUCK = 32 };
 
@@ -240,54 +239,10 @@ PERF_OUT_OF_LINE bool perf_start_clock(void)
     return perf_port_start_clock();
 }
 
-#if PERF_PORT_USES_SYSTICK
-#define PERF_TELL_SYSTICK(call)                                                                                        \
-    do {                                                                                                               \
-        const uint32_t mask = perf_port_mask();                                                                        \
-        call;                                                                                                          \
-        perf_port_unmask(mask);                                                                                        \
-    } while (0)
-#else
-#define PERF_TELL_SYSTICK(call) ((void)0)
-#endif
-
-PERF_INLINE void perf_check_clock(void)
-{
-    PERF_HOLD();
-    perf_core *const core = perf_this_core();
-    if (core->hertz != 0) {
-        (void)perf_now(core);
-    }
-    PERF_RELEASE();
-}
-
 void PERF_Tick(void)
 {
     PERF_TELL_SYSTICK(perf_systick_tick(PERF_TICK_BY_FIRMWARE));
     perf_check_clock();
-}
-
-void perf_kernel_tick(void)
-{
-    PERF_TELL_SYSTICK(perf_systick_tick(PERF_TICK_BY_KERNEL));
-    perf_check_clock();
-}
-
-void perf_kernel_sleep_begin(void)
-{
-    PERF_TELL_SYSTICK(perf_systick_set_sleeping(true));
-}
-
-void perf_kernel_sleep_end(void)
-{
-    PERF_TELL_SYSTICK(perf_systick_set_sleeping(false));
-    perf_check_clock();
-}
-
-void perf_kernel_ticks_skipped(uint32_t ticks)
-{
-    (void)ticks;
-    PERF_TELL_SYSTICK(perf_systick_skip(ticks));
 }
 
 #endif

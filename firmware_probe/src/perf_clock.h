@@ -11,6 +11,28 @@ uint64_t perf_advance_clock(perf_core *core, uint32_t reading);
 /* Reads the clock and returns the time. It also widens the open spans, which must happen every half wrap. */
 uint64_t perf_now(perf_core *core);
 
+#if PERF_PORT_USES_SYSTICK
+#define PERF_TELL_SYSTICK(call)                                                                                        \
+    do {                                                                                                               \
+        const uint32_t mask = perf_port_mask();                                                                        \
+        call;                                                                                                          \
+        perf_port_unmask(mask);                                                                                        \
+    } while (0)
+#else
+#define PERF_TELL_SYSTICK(call) ((void)0)
+#endif
+
+/* The same as perf_now, for a tick. It does nothing before PERF_Init. */
+PERF_INLINE void perf_check_clock(void)
+{
+    PERF_HOLD();
+    perf_core *const core = perf_this_core();
+    if (core->hertz != 0) {
+        (void)perf_now(core);
+    }
+    PERF_RELEASE();
+}
+
 /* Returns false if the CPU lacks it. */
 bool perf_start_clock(void);
 

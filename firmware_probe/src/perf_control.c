@@ -42,6 +42,23 @@ static perf_counter *perf_counter_named(perf_core *core, const char *name)
     return name != NULL ? perf_find_copying(core, name, PERF_KIND_CODE) : NULL;
 }
 
+static void perf_flag_refused_budget(perf_core *core)
+{
+    const uint32_t mask = perf_port_mask();
+    core->health.status[PERF_STATUS_FLAGS] |= PERF_FLAG_BUDGET_REFUSED;
+    perf_port_unmask(mask);
+}
+
+/* Budgets last through PERF_Init, and so must the lack of one. */
+static const perf_part_calls perf_refused_budget_calls = {NULL, NULL, perf_flag_refused_budget};
+
+void perf_note_refused_budget(perf_core *core)
+{
+    static perf_part parts[PERF_CORES];
+    perf_add_part(core, &parts[PERF_THIS_CORE], &perf_refused_budget_calls);
+    perf_flag_refused_budget(core);
+}
+
 int PERF_SetBudget(const char *name, uint32_t cycles)
 {
     PERF_HOLD();
@@ -49,6 +66,8 @@ int PERF_SetBudget(const char *name, uint32_t cycles)
     perf_counter *const counter = perf_counter_named(core, name);
     if (counter != NULL && counter->timing.budget != cycles) {
         perf_set_budget(core, counter, cycles);
+    } else if (counter == NULL && name != NULL && cycles != 0) {
+        perf_note_refused_budget(core);
     }
     PERF_RELEASE();
     return counter != NULL ? 0 : -1;

@@ -6,6 +6,9 @@
 
 /* Null resets all. */
 void perf_reset(perf_core *core, perf_counter *counter);
+/* Tells the host that misses may go uncounted. */
+void perf_note_refused_budget(perf_core *core);
+
 void perf_set_enabled(perf_counter *counter, bool enabled);
 void perf_set_budget(perf_core *core, perf_counter *counter, uint32_t ticks);
 

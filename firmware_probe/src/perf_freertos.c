@@ -6,7 +6,7 @@
 #include "perf_port.h"
 
 #define PERF_STACK_FILL 0xA5A5A5A5u
-/* Bounds the work of one poll. A scan that needs more carries on at the next round of reports. */
+/* Bounds the work of one poll. A scan that needs more carries on in the next. */
 #define PERF_STACK_WORDS_PER_REFRESH 256u
 
 /* Weak, because heap_3.c lacks it, and so do projects without the kernel. */
@@ -84,10 +84,14 @@ static bool perf_scan_stack(uint32_t *words)
 static void perf_scan_stacks(void)
 {
     uint32_t words = PERF_STACK_WORDS_PER_REFRESH;
-    for (unsigned scanned = 0; scanned <= PERF_MAX_TASKS && perf_scan_stack(&words); scanned++) {
-        perf_stack_scan.task = perf_stack_scan.task == PERF_MAX_TASKS ? 0 : perf_stack_scan.task + 1;
+    for (; perf_stack_scan.task <= PERF_MAX_TASKS; perf_stack_scan.task++) {
+        if (!perf_scan_stack(&words)) {
+            perf_task_refresh_again();
+            return;
+        }
         perf_stack_scan.free_words = 0;
     }
+    perf_stack_scan.task = 0;
 }
 
 /* With several cores, the kernel adds the core's digit to the name. */

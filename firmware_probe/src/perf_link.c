@@ -8,7 +8,7 @@
 #include "perf_ring.h"
 #include "perf_span_frames.h"
 
-enum { PERF_FLUSH_PASSES = 3 };
+enum { PERF_FLUSH_PASSES = 3, PERF_TAKES_TURNS = PERF_SPANS || PERF_DIAGNOSTICS };
 
 /* More than it takes to send both rings, the text and the events, even with long spans and taking turns. */
 #define PERF_QUEUED_FRAMES (16 + PERF_RING_SIZE / 2 + PERF_TEXT_SIZE / 64 + PERF_EVENT_SIZE / 32)
@@ -114,7 +114,7 @@ static bool perf_serve_link(perf_core *core)
     const perf_part *const first_turn = core->turn;
     const bool round_is_due = perf_round_is_due(core);
     core->length = 0;
-    if (!round_is_due || (PERF_SPANS && core->after_round)) {
+    if (!round_is_due || (PERF_TAKES_TURNS && core->after_round)) {
         do {
             perf_pack_next(core);
         } while (core->length == 0 && core->turn != first_turn);
@@ -124,10 +124,10 @@ static bool perf_serve_link(perf_core *core)
         perf_pack_round(core);
     }
     if (core->length == 0) {
-        return true;
+        return !rounds_turn;
     }
     const bool written = perf_send(core, core->length);
-    if (PERF_SPANS) {
+    if (PERF_TAKES_TURNS) {
         core->after_round = written && rounds_turn;
     }
 #if PERF_DIAGNOSTICS

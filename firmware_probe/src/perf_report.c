@@ -12,7 +12,7 @@ enum {
     PERF_MAX_REPORT_SIZE =
         1 + PERF_HISTOGRAM * (2 + 2 * PERF_BUCKETS) + 4 * 10 + (1 + PERF_EXTREMES) * PERF_WIDE_NUMBER_SIZE + 5 + 6 + 3,
     /* These bound the time of a poll. Any item counts 1. */
-    PERF_WORK_PER_FRAME = 33,
+    PERF_WORK_PER_FRAME = 22,
     PERF_WORK_OF_REPORT = 10,
     PERF_MANY_COUNTERS = 32,
     /* Counters are sent in full, changed or not, in groups that take turns. A late host learns them in this way. */

@@ -68,6 +68,8 @@ int PERF_EndSession(void)
     PERF_HOLD_THREADS();
     if (perf_session_file != NULL) {
         core->writer = perf_write_file;
+        /* A flush that the program left unfinished may be in its last pass. */
+        core->round.flush_passes = 0;
         while (!core->polling && !PERF_Flush()) {
         }
         core->after_stop = NULL;

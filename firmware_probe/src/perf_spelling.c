@@ -33,11 +33,10 @@ perf_slice perf_word_name(const char *word, const char *expanded)
 /* Reads up to `most` digits, and moves `*text` past them. */
 static uint32_t perf_read_digits(const char **text, unsigned base, unsigned most)
 {
-    static const char digits[] = "0123456789abcdef";
     uint32_t value = 0;
     for (; most != 0; most--) {
-        const char lower = **text >= 'A' && **text <= 'F' ? (char)(**text - 'A' + 'a') : **text;
-        const unsigned digit = (unsigned)(perf_seek(digits, lower, lower) - digits);
+        const unsigned decimal = (uint8_t)(**text - '0');
+        const unsigned digit = decimal < 10 ? decimal : (uint8_t)((**text | 0x20) - 'a') + 10u;
         if (digit >= base) {
             break;
         }

@@ -10,14 +10,17 @@
 #include "perf_report.h"
 #include "perf_rtos.h"
 
-enum { PERF_TASK_NAME_SIZE = PERF_DEFAULT(16, 32, 32), PERF_ITEMS_PER_TASK = 4 + PERF_MAX_TASK_DEPTH };
+enum {
+    PERF_TASK_NAME_SIZE = PERF_DEFAULT(16, 32, 32),
+    PERF_ITEMS_PER_TASK = 4 + PERF_MAX_TASK_DEPTH,
+    PERF_REFRESHES_PER_ROUND = 16
+};
 
 /* What is kept of a task, or of a main loop, while it waits. */
 typedef struct {
     perf_slot *top;
     bool busy; /* It is a task, and not an idle one. */
     bool deleted;
-    bool has_run;
 #if PERF_CORES > 1
     perf_instant left;
 #endif
@@ -41,6 +44,8 @@ static perf_task_state perf_tasks[PERF_MAX_TASKS];
 static volatile unsigned perf_task_count;
 static perf_schedule perf_schedules[PERF_CORES];
 static void (*perf_refresh)(void);
+static uint8_t perf_refreshes; /* In this round. */
+static bool perf_refresh_goes_on;
 static uint32_t perf_heap[3];
 static bool perf_heap_known;
 
@@ -125,6 +130,35 @@ static unsigned perf_copy_task_name(char *copy, unsigned capacity, const char *n
     return length;
 }
 
+/* Notes that a turn or a wait starts at `time`, which is not long ago. Call masked. */
+static void perf_start_bottom(const perf_core *core, perf_slot *bottom, uint64_t time)
+{
+    bottom->tag = 0;
+#if PERF_FAST_PATH
+    bottom->start = core->reading - (uint32_t)(core->time - time);
+#else
+    perf_set_wide_start(bottom, time);
+    (void)core;
+#endif
+}
+
+/* A new task's wait starts now, or with the first switch. Until then it is wide, and so off the fast path. */
+static void perf_start_first_wait(perf_task_state *task)
+{
+    perf_core *const core = perf_this_core();
+    const uint32_t mask = perf_port_mask();
+    task->spans->tag = PERF_SLOT_WIDE;
+    if (perf_schedules[PERF_THIS_CORE].main_loop.top != NULL) {
+        perf_start_bottom(core, task->spans, perf_advance_clock(core, perf_read_clock()));
+        if (PERF_CORES > 1) {
+            perf_widen_slot(core, task->spans, 0);
+        }
+        /* Its name goes out with the reports. */
+        core->round.due = true;
+    }
+    perf_port_unmask(mask);
+}
+
 perf_task perf_task_create(const char *name, bool idle)
 {
     static char refused_name[16];
@@ -143,8 +177,7 @@ perf_task perf_task_create(const char *name, bool idle)
     (void)perf_copy_task_name(task->name, sizeof task->name - 1, name);
     perf_drop_open_spans(task);
     task->waiting.busy = !idle;
-    /* That sends the first switch to the task down the slow path. */
-    task->spans->tag = PERF_SLOT_WIDE;
+    perf_start_first_wait(task);
     perf_tasks[index].waiting.deleted = false;
     for (unsigned core = 0; core < PERF_CORES && index == count; core++) {
         perf_clear_figures(&task->timings[core], perf_task_id(index + 1));
@@ -184,6 +217,11 @@ void perf_task_set_stack_free(perf_task task, uint32_t bytes)
 void perf_task_set_refresh(void (*refresh)(void))
 {
     perf_refresh = refresh;
+}
+
+void perf_task_refresh_again(void)
+{
+    perf_refresh_goes_on = ++perf_refreshes < PERF_REFRESHES_PER_ROUND;
 }
 
 PERF_OUT_OF_LINE static void perf_put_heap(perf_core *core)
@@ -242,8 +280,12 @@ static bool perf_put_task_item(perf_core *core, unsigned item)
         /* It may take long, so it gets a poll to itself. */
         core->frame_full = true;
         if (perf_frame(core)[0] == 0) {
+            perf_refresh_goes_on = false;
             perf_refresh();
-            core->round.item++;
+            if (!perf_refresh_goes_on) {
+                perf_refreshes = 0;
+                core->round.item++;
+            }
         }
     } else if (item == 1 && core == &perf_cores[0]) {
         perf_put_heap(core);
@@ -270,18 +312,6 @@ static bool perf_put_task_item(perf_core *core, unsigned item)
         core->round.item = item + (PERF_ITEMS_PER_TASK - 1 - part);
     }
     return true;
-}
-
-/* Notes that a turn or a wait starts at `time`, which is not long ago. Call masked. */
-static void perf_start_bottom(const perf_core *core, perf_slot *bottom, uint64_t time)
-{
-    bottom->tag = 0;
-#if PERF_FAST_PATH
-    bottom->start = core->reading - (uint32_t)(core->time - time);
-#else
-    perf_set_wide_start(bottom, time);
-    (void)core;
-#endif
 }
 
 static void perf_restart_tasks(perf_core *core)
@@ -347,6 +377,20 @@ static void perf_adopt_spans(perf_core *core, perf_waiting *waiting, perf_slot *
 }
 #endif
 
+/* The first switch on a core. The first of all also starts the wait of every task. */
+PERF_OUT_OF_LINE static void perf_start_scheduling(perf_core *core)
+{
+    perf_schedules[PERF_THIS_CORE].main_loop.top = core->spans;
+    core->round.due = true;
+    bool first = true;
+    for (unsigned other = 0; other < PERF_CORES; other++) {
+        first = first && (other == PERF_THIS_CORE || perf_schedules[other].main_loop.top == NULL);
+    }
+    for (unsigned index = 0; first && index < perf_task_count; index++) {
+        perf_start_first_wait(&perf_tasks[index]);
+    }
+}
+
 /* Only interrupts can come between its masked parts, because the kernel keeps two switches from overlapping. */
 PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
 {
@@ -362,8 +406,9 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
     perf_slot *const last_bottom = perf_bottom_of(previous);
     perf_stack *const stack = perf_thread_stack(&core->processor);
     perf_add_part(core, &schedule->part, &perf_task_calls);
-    /* Its name goes out with the reports. */
-    core->round.due = core->round.due || !next->has_run;
+    if (schedule->main_loop.top == NULL) {
+        perf_start_scheduling(core);
+    }
 #if PERF_CORES > 1
     if (next->top != next_bottom && next->left.core != PERF_THIS_CORE) {
         perf_instant now;
@@ -371,7 +416,6 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
         perf_adopt_spans(core, next, next_bottom, &now);
     }
 #endif
-    next->has_run = true;
     last->top = stack->top;
 
     const uint32_t mask = perf_port_mask();
@@ -441,12 +485,13 @@ void perf_task_switch(perf_task task)
         const uint32_t now = perf_read_clock();
         const uint32_t elapsed = now - last->spans->start;
 #if PERF_SPANS
-        const bool capturing = core->after_spike != 0;
+        const unsigned capturing = core->after_spike;
 #else
-        const bool capturing = false;
+        const unsigned capturing = 0;
 #endif
-        if (!PERF_RARELY(elapsed >= timing->limit || next->spans->tag != 0 || last->spans->tag != 0 ||
-                         core->processor.nesting != 0 || capturing || PERF_WRAPS_MISSED())) {
+        if (!PERF_RARELY(elapsed >= timing->limit ||
+                         (next->spans->tag | last->spans->tag | core->processor.nesting | capturing) != 0 ||
+                         PERF_WRAPS_MISSED())) {
             perf_slot *const top = next->waiting.top;
             last->waiting.top = stack->top;
             last->spans->start = now;

@@ -78,7 +78,8 @@ enum {
     PERF_FLAG_COMMANDS = 2,
     PERF_FLAG_TICK_MISSING = 4,
     PERF_FLAG_FOLLOWS_INIT = 8,
-    PERF_FLAG_CALLS_LOST_AT_INIT = 16
+    PERF_FLAG_CALLS_LOST_AT_INIT = 16,
+    PERF_FLAG_BUDGET_REFUSED = 32
 };
 
 /* The numbers of a report, in order, after its key and its histogram. Three bytes follow: the mark of doubtful calls,

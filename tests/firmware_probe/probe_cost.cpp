@@ -9,7 +9,7 @@ namespace cyclesight::test {
 namespace {
 
 constexpr int warmingRuns = 2;
-constexpr int eventsInRun = 16;
+constexpr int spansInRun = 16;
 
 std::string firmwareOf(const std::string &build)
 {
@@ -63,7 +63,8 @@ EventCost runEvents(const std::string &firmware, CostEvent event, int runs)
         board.call("set_budget", 1);
     }
     // The last turn of a task has not ended.
-    const int spans = runs * eventsInRun * (event == CostEvent::InterruptedSpan ? 2 : 1) - (switches ? 1 : 0);
+    const int spans = runs * spansInRun - (switches ? 1 : 0);
+    const int eventsInRun = event == CostEvent::InterruptedSpan ? spansInRun / 2 : spansInRun;
     EventCost cost;
     for (int run = 0; run < runs; ++run) {
         const std::uint64_t instructions = instructionsOf(board, functionFor(event, run));

@@ -134,6 +134,22 @@ private slots:
         QVERIFY(!outer.doubtful && received.faults().empty());
     }
 
+    void aBudgetWithoutRoomIsReportedInEveryBoot()
+    {
+        ScriptedBoard board;
+        for (int counter = 0; counter < PERF_MAX_COUNTERS; ++counter) {
+            QCOMPARE(PERF_SetBudget(std::to_string(counter).c_str(), 10), 0);
+        }
+        board.flush();
+        QVERIFY(!Received(board.takeBytes()).last<record::Health>().budgetRefused);
+        QCOMPARE(PERF_SetBudget("one more", 10), -1);
+        for (int boot = 0; boot < 2; ++boot) {
+            board.flush();
+            QVERIFY(Received(board.takeBytes()).last<record::Health>().budgetRefused);
+            PERF_Init(1);
+        }
+    }
+
     void aLatencyIsNamedAsOneBeforeItsFirstSpanIsSent()
     {
         ScriptedBoard board;

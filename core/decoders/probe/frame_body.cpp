@@ -67,6 +67,7 @@ void readStatus(FieldReader &fields, FrameContent &frame)
     health.lateTicks = numbers[PERF_STATUS_LATE_TICKS];
     health.tickMissing = has(PERF_FLAG_TICK_MISSING);
     health.callsLostAtInit = has(PERF_FLAG_CALLS_LOST_AT_INIT);
+    health.budgetRefused = has(PERF_FLAG_BUDGET_REFUSED);
     if (frame.isVersion1) {
         health.pollTime = fields.number();
     } else {

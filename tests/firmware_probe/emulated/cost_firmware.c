@@ -1,4 +1,4 @@
-/* Runs of 16 events of each kind, for counting instructions. */
+/* Runs of 16 spans of each kind, for counting instructions. */
 #include "devices.h"
 
 #include <perf_freertos.h>
@@ -28,7 +28,12 @@
     SPEND_TIME();
 #define FOUR(each, stem) each(stem "a") each(stem "b") each(stem "c") each(stem "d")
 #define SIXTEEN(each, stem) FOUR(each, stem "a") FOUR(each, stem "b") FOUR(each, stem "c") FOUR(each, stem "d")
-#define SAME_SPAN(name) SPAN("counter")
+/* Each has a copy of the name, so that the call sites are like those of different counters. */
+#define SAME_SPAN(name)                                                                                                \
+    {                                                                                                                  \
+        __attribute__((unused)) static const char copy[] = "counter";                                                  \
+        SPAN(copy)                                                                                                     \
+    }
 
 void boot(void)
 {
@@ -74,7 +79,8 @@ void interrupts(void)
 
 void interrupted_spans(void)
 {
-    SIXTEEN(INTERRUPTED_SPAN, "counter_a")
+    FOUR(INTERRUPTED_SPAN, "counter_aa")
+    FOUR(INTERRUPTED_SPAN, "counter_ab")
 }
 
 #if PERF_ENABLED

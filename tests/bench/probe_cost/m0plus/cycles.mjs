@@ -9,7 +9,7 @@ const returnAddress = flashStart + 0x80000;
 const stackTop = 0x20040000;
 const [spendTime, linkAddress, linkCount] = [0x40000000, 0x40000004, 0x40000008];
 const nanosecondsPerCycle = 8;
-const eventsInRun = 16;
+const spansInRun = 16;
 // Few enough to end before SysTick reloads, as the firmware has no tick.
 const [warmingRuns, runs] = [4, 24];
 
@@ -59,12 +59,13 @@ function measure(elf, name) {
     if (name === 'switches') {
         board.call('create_tasks');
     }
+    const eventsInRun = name === 'interrupted_spans' ? spansInRun / 2 : spansInRun;
     const total = { event: 0, poll: 0 };
     for (let run = 0; run < warmingRuns + runs; ++run) {
         const event = board.call(name);
         const poll = board.call('poll') + board.call('poll') + board.call('poll');
         total.event += run < warmingRuns ? 0 : event / (runs * eventsInRun);
-        total.poll += run < warmingRuns ? 0 : poll / (runs * eventsInRun);
+        total.poll += run < warmingRuns ? 0 : poll / (runs * spansInRun);
     }
     return total;
 }
