@@ -50,6 +50,8 @@ PERF_INLINE perf_counter *perf_counter_to_stop(perf_core *core, perf_site *site,
 PERF_OUT_OF_LINE static void perf_stop_slowly(perf_site *site, const char *name, uint32_t reading, uint32_t mask)
 {
     perf_ended_span span;
+    /* It fits in the padding after the span, where a saved register would need 8 more bytes of stack. */
+    const char *const volatile kept_name = name;
 #if PERF_THREADS
     const bool stays_masked = true;
 #elif PERF_CORES > 1
@@ -58,7 +60,7 @@ PERF_OUT_OF_LINE static void perf_stop_slowly(perf_site *site, const char *name,
     const bool stays_masked = false;
 #endif
     perf_note_end(perf_this_core(), &span, reading, stays_masked ? perf_port_mask() : mask);
-    (void)perf_end_span(perf_this_core(), perf_counter_to_stop(perf_this_core(), site, name), &span);
+    (void)perf_end_span(perf_this_core(), perf_counter_to_stop(perf_this_core(), site, kept_name), &span);
     if (stays_masked) {
         perf_port_unmask(mask);
     }

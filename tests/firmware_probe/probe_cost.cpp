@@ -33,7 +33,7 @@ const char *functionFor(CostEvent event, int run)
     case CostEvent::Interrupt:
         return "interrupts";
     case CostEvent::InterruptedSpan:
-        return "interrupted_spans";
+        return "eight_interrupted_spans";
     case CostEvent::TaskSwitch:
         return "switches";
     case CostEvent::KernelTaskSwitch:

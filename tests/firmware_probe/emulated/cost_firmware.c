@@ -79,6 +79,11 @@ void interrupts(void)
 
 void interrupted_spans(void)
 {
+    SIXTEEN(INTERRUPTED_SPAN, "counter_a")
+}
+
+void eight_interrupted_spans(void)
+{
     FOUR(INTERRUPTED_SPAN, "counter_aa")
     FOUR(INTERRUPTED_SPAN, "counter_ab")
 }

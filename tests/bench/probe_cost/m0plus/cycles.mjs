@@ -59,7 +59,7 @@ function measure(elf, name) {
     if (name === 'switches') {
         board.call('create_tasks');
     }
-    const eventsInRun = name === 'interrupted_spans' ? spansInRun / 2 : spansInRun;
+    const eventsInRun = name === 'eight_interrupted_spans' ? spansInRun / 2 : spansInRun;
     const total = { event: 0, poll: 0 };
     for (let run = 0; run < warmingRuns + runs; ++run) {
         const event = board.call(name);
@@ -74,7 +74,7 @@ const events = {
     spans_of_one: 'Start and stop',
     scopes: 'PERF_SCOPE',
     interrupts: 'Interrupt',
-    interrupted_spans: 'Span with an interrupt',
+    eight_interrupted_spans: 'Span with an interrupt',
     switches: 'Task switch',
 };
 const [withoutProbe, ...builds] = process.argv.slice(2);
