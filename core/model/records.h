@@ -1,7 +1,9 @@
 #pragma once
 
 #include "model/counter_kind.h"
+#include "model/crash.h"
 #include "model/ids.h"
+#include "model/kernel.h"
 #include "model/sampled_stack.h"
 
 #include <array>
@@ -213,6 +215,8 @@ struct Log {
     std::uint32_t format = 0;
     std::vector<std::uint32_t> arguments;
     std::string text;
+    /// If set, the line belongs to the Crash before it, and `at` counts back from that crash.
+    std::optional<std::uint8_t> crashPiece{};
 };
 
 /// Tells the firmware's build from others, so that a log dictionary can be matched to it.
@@ -224,6 +228,99 @@ struct TaskState {
     Key key{};
     bool idle = false;
     std::int64_t stackFreeBytes = -1; ///< The least ever; negative if unknown.
+};
+
+/// The board's number for a kernel object, for one boot. 0 is none, or one that found no room.
+enum class ObjectNumber : std::uint8_t {};
+
+/// As the session's KernelEvent. Where that has no task, this has mainContext.
+struct KernelEvent {
+    Ticks at = 0;
+    KernelEventKind kind = KernelEventKind::Woken;
+    Key task = mainContext;
+    Key other = mainContext;
+    ObjectNumber object{};
+    WaitReason reason = WaitReason::Other;
+    std::uint16_t priority = 0;
+    Ticks lateBy = 0;
+    bool captured = false;
+    bool afterGap = false;
+};
+
+/// A task's state at its frame's time, and its totals since the boot. They include the wait that is going on.
+struct KernelTask {
+    Key key{};
+    TaskPhase phase = TaskPhase::Ready;
+    WaitReason reason = WaitReason::Other;
+    ObjectNumber object{};
+    Ticks inPhase = 0; ///< How long it has been ready or blocked.
+    std::uint16_t priority = 0;
+    std::uint16_t basePriority = 0;
+    std::uint32_t stackBytes = 0; ///< 0 if unknown.
+    std::uint32_t inheritances = 0;
+    Ticks ready = 0;
+    Ticks readyMax = 0;
+    Ticks blocked = 0;
+};
+
+/// As the session's KernelObject, since the boot. The counts wrap.
+struct KernelObject {
+    ObjectNumber number{};
+    ObjectKind kind = ObjectKind::Mutex;
+    bool isLock = false;
+    std::string name{};
+    std::uint32_t capacity = 0;
+    std::uint32_t peak = 0;
+    std::uint32_t uses = 0;
+    std::uint32_t contended = 0;
+    std::uint32_t failures = 0;
+    std::uint32_t inversions = 0;
+    Key holder = mainContext;
+    Ticks heldFor = 0;
+    Ticks holdMax = 0;
+    Ticks waitMax = 0;
+};
+
+/// Kernel objects that found no room, since the boot.
+struct RefusedObjects {
+    std::uint32_t count = 0;
+};
+
+/// The times from one start of a counter to the next, since the boot.
+struct Period {
+    Key key{};
+    Ticks nominal = 0;
+    Ticks tolerance = 0;
+    std::uint64_t periods = 0;
+    std::uint64_t late = 0;
+    Ticks sum = 0;
+    Ticks min = 0;
+    Ticks max = 0;
+    Ticks recentMin = 0; ///< Since the previous such record was sent.
+    Ticks recentMax = 0;
+    Ticks reference = 0;                    ///< Fixed for the boot.
+    std::array<std::uint64_t, 2> squares{}; ///< Of the periods' distances from `reference`; the low half first.
+    bool squaresKnown = true;               ///< False once a distance has passed 32 bits.
+};
+
+/// A call of PERF_Crash. It is repeated, each time with some of its numbered pieces after it.
+struct Crash {
+    std::uint32_t id = 0;
+    bool afterReset = false; ///< It happened in an earlier boot.
+    std::uint64_t clockHz = 1;
+    Ticks at = 0;
+    CrashSite site{};
+};
+
+/// A piece of the Crash before it, in that crash's ticks.
+struct CrashSpan {
+    std::uint8_t piece = 0;
+    bool open = false;
+    CounterKind kind = CounterKind::Code;
+    Ticks startedBefore = 0;
+    Ticks elapsed = 0;
+    std::string name{};
+    std::string context{};
 };
 
 struct Heap {
@@ -274,7 +371,8 @@ using Record =
     std::variant<record::Frame, record::Span, record::Report, record::Name, record::DeviceInfo, record::Health,
                  record::Fault, record::OpenSpan, record::Value, record::Log, record::BuildMark, record::TaskState,
                  record::Heap, record::EventCounts, record::Text, record::Noise, record::Damage, record::UnknownVersion,
-                 record::Note, record::Sample, record::Sampling>;
+                 record::Note, record::Sample, record::Sampling, record::KernelEvent, record::KernelTask,
+                 record::KernelObject, record::RefusedObjects, record::Period, record::Crash, record::CrashSpan>;
 using Records = std::vector<Record>;
 
 } // namespace cyclesight

@@ -7,7 +7,7 @@
 
 /* An id is a counter's or task's key on the wire, plus 1. It is 0 for the main loop and for no counter.
  * A tag is an id with flags above it. */
-#if PERF_MAX_COUNTERS + PERF_MAX_TASKS <= 255
+#if PERF_MAX_COUNTERS + PERF_MAX_TASKS < 255
 #define PERF_ID_BITS 8
 typedef uint8_t perf_id;
 typedef uint16_t perf_slot_tag;

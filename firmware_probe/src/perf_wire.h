@@ -28,7 +28,14 @@ typedef enum {
     PERF_RECORD_BUILD_MARK = 18,
     PERF_RECORD_TASK_STATE = 19,
     PERF_RECORD_HEAP = 20,
-    PERF_RECORD_EVENT_COUNTS = 21
+    PERF_RECORD_EVENT_COUNTS = 21,
+    PERF_RECORD_KERNEL_TASK = 32,
+    PERF_RECORD_KERNEL_OBJECT = 33,
+    PERF_RECORD_REFUSED_OBJECTS = 34,
+    PERF_RECORD_PERIOD = 35,
+    PERF_RECORD_CRASH = 36,
+    PERF_RECORD_CRASH_SPAN = 37,
+    PERF_RECORD_CRASH_LOG = 38
 } perf_record_type;
 
 typedef enum {
@@ -119,6 +126,29 @@ enum {
 /* From the low end, a place has the offset in bytes of the span's slot in its stack, the id of its context (8 or 16
  * bits), and these flags. */
 enum { PERF_OFFSET_BITS = 11, PERF_PLACE_LONG = 1, PERF_PLACE_RECURSIVE = 2, PERF_PLACE_DOUBTFUL = 4 };
+
+/* A kernel event is an item of a spans record whose id has all its bits set. In place of an elapsed time it has, from
+ * the low end, its kind, a task's number, and a detail. A task that blocks has the kind PERF_KERNEL_BLOCKED + why. */
+enum {
+    PERF_KERNEL_WOKEN = 0, /* The detail is the id of the context that ran. */
+    PERF_KERNEL_WOKEN_BY_INTERRUPT = 1,
+    PERF_KERNEL_TAKEN = 2,
+    PERF_KERNEL_GIVEN = 3,
+    PERF_KERNEL_PRIORITY = 4,
+    PERF_KERNEL_SEND_FAILED = 5,
+    PERF_KERNEL_LATE_START = 6, /* The detail is a counter's id. It has the full form, with 64 bits of lateness. */
+    PERF_KERNEL_BLOCKED = 8,    /* The detail is an object's number, and above that the number of its holder. */
+    PERF_KERNEL_TASK_SHIFT = 4,
+    PERF_KERNEL_DETAIL_SHIFT = 13,
+    PERF_KERNEL_HOLDER_SHIFT = 21
+};
+
+enum { PERF_PHASE_READY, PERF_PHASE_RUNNING, PERF_PHASE_BLOCKED, PERF_PHASE_DELETED };
+
+enum { PERF_CRASH_ON_OTHER, PERF_CRASH_ON_CORTEX_M, PERF_CRASH_ON_RISCV };
+
+/* Which of a crash's addresses are known. */
+enum { PERF_CRASH_HAS_PC = 1, PERF_CRASH_HAS_RETURN_ADDRESS = 2, PERF_CRASH_HAS_DATA_ADDRESS = 4 };
 
 enum { PERF_VALUE_INTEGER = 0, PERF_VALUE_FLOAT = 1, PERF_VALUE_DOUBLE = 2 };
 

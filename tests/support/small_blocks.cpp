@@ -44,6 +44,8 @@ void copyStep(const Session &session, const Status &status, Recording &copy)
     copyUpTo(status.intervals, intervalsOf(session), copy.streams().intervals, copy);
     copyUpTo(status.readings, readingsOf(session), copy.streams().readings, copy);
     copyUpTo(status.lines, linesOf(session), copy.streams().lines, copy);
+    copyUpTo(status.kernelEvents, kernelEventsOf(session), copy.streams().kernelEvents, copy);
+    copy.catalog().crashes = catalog.crashes;
     copy.board() = *status.board;
     copy.link() = status.link;
     copy.setNow(status.at);

@@ -1,5 +1,6 @@
 #include "decoders/probe/frame_body.h"
 
+#include "decoders/probe/kernel_records.h"
 #include "decoders/probe/span_record.h"
 
 #include <perf_wire.h>
@@ -260,6 +261,7 @@ void readRecord(std::uint8_t type, FieldReader &fields, FrameContent &frame)
         out.emplace_back(readEventCounts(fields));
         break;
     default:
+        readKernelRecord(type, fields, out);
         break;
     }
 }

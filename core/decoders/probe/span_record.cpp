@@ -1,9 +1,12 @@
 #include "decoders/probe/span_record.h"
 
+#include "decoders/probe/kernel_records.h"
+
 #include <perf_wire.h>
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace cyclesight::wire {
 namespace {
@@ -91,6 +94,18 @@ void readSpans(FieldReader &fields, record::Ticks sentAt, Records &out)
             return record::Ticks{times[high]} << 32 | times[low];
         };
         age -= times[0] + (form == PERF_FORM_PLAIN ? times[1] : 0);
+        if (number + 2 == 1U << idBits) {
+            std::optional<record::KernelEvent> event =
+                kernelEventOf(times[1], static_cast<std::uint16_t>(firstTaskKey));
+            if (event && anchor - age <= latestMoment) {
+                event->at = anchor - age;
+                event->lateBy = whole(2, 3) % latestMoment;
+                event->captured = span.captured;
+                event->afterGap = std::exchange(span.afterGap, false);
+                out.emplace_back(*event);
+            }
+            continue;
+        }
         span.key = record::Key{static_cast<std::uint32_t>(number)};
         span.context = contextOf(place >> PERF_OFFSET_BITS & ((1U << idBits) - 1));
         span.depth = place % (1 << PERF_OFFSET_BITS) / std::max<std::uint8_t>(slotSize, 1) & deepestSpan;

@@ -8,6 +8,7 @@ void layoutWithoutNames(Archive &archive, FieldOf<Archive, Catalog> catalog)
 {
     archive(catalog.source, catalog.rate.hz, catalog.rate.cyclesKnown, catalog.rate.secondsKnown, catalog.boots,
             catalog.gaps, catalog.notes);
+    archive.added(1, catalog.crashes);
 }
 
 template <typename Archive>

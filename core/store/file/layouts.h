@@ -2,6 +2,7 @@
 
 #include "model/footprint.h"
 #include "store/file/archive.h"
+#include "store/file/kernel_layouts.h"
 #include "store/summary/summary.h"
 #include "store/types/catalog.h"
 #include "store/types/status.h"
@@ -170,6 +171,7 @@ void layout(Archive &archive, FieldOf<Archive, BoardState> board)
 {
     archive(board.counters, board.openSpans, board.faults, board.clockStuck, board.clockSpeed, board.clockRestarts,
             board.textDropped, board.eventsDropped, board.resets, board.heapFailures, board.heapPeakBytes);
+    archive.added(1, board.kernel, board.crashes);
     archive.added(1, board.clockFaults);
 }
 
@@ -262,6 +264,7 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Status> status, const Status &previous)
 {
     archive(status.at, status.reportedTo, status.link.unknownVersion, status.link.pollTime);
+    archive.added(1, status.kernelEvents);
     for (const auto count : {&Status::spans, &Status::intervals, &Status::readings, &Status::lines, &Status::counters,
                              &Status::boots, &Status::totalsBeforeAttach, &Status::gaps}) {
         archive.change(status.*count, previous.*count);

@@ -55,6 +55,42 @@ bool isValid(const Span &span, const Bounds &bounds)
            areDurations(span.elapsed, span.net, span.self);
 }
 
+bool isNoneOrBelow(CounterId counter, std::size_t counters)
+{
+    return counter == noCounter || indexOf(counter) < counters;
+}
+
+bool isValid(const KernelEvent &event, const Bounds &bounds)
+{
+    return areMoments(event.at) && event.kind <= KernelEventKind::Blocked && event.reason <= WaitReason::Suspended &&
+           isNoneOrBelow(event.task, bounds.counters) && isNoneOrBelow(event.other, bounds.counters) &&
+           (event.object == noObject || indexOf(event.object) < bounds.last.board->kernel.objects.size()) &&
+           areDurations(event.lateBy);
+}
+
+bool isValid(const KernelState &kernel, std::size_t counters)
+{
+    const auto isValidTask = [&](const auto &entry) {
+        const KernelTask &task = entry.second;
+        return indexOf(entry.first) < counters && task.phase <= TaskPhase::Deleted &&
+               task.reason <= WaitReason::Suspended &&
+               (task.object == noObject || indexOf(task.object) < kernel.objects.size()) && areMoments(task.since) &&
+               areDurations(task.ready, task.readyMax, task.blocked);
+    };
+    const auto isValidObject = [&](const KernelObject &object) {
+        return object.kind <= ObjectKind::EventGroup && isNoneOrBelow(object.holder, counters) &&
+               areMoments(object.heldSince) && areDurations(object.holdMax, object.waitMax);
+    };
+    const auto isValidPeriod = [&](const auto &entry) {
+        const PeriodTotals &period = entry.second;
+        return indexOf(entry.first) < counters &&
+               areDurations(period.nominal, period.tolerance, period.sum, period.min, period.max, period.recentMin,
+                            period.recentMax, period.reference, Cycles{std::sqrt(period.squares)});
+    };
+    return std::ranges::all_of(kernel.tasks, isValidTask) && std::ranges::all_of(kernel.objects, isValidObject) &&
+           std::ranges::all_of(kernel.periods, isValidPeriod);
+}
+
 bool isValid(const Interval &interval, const Bounds &bounds)
 {
     return indexOf(interval.counter) < bounds.counters && areMoments(interval.start, interval.end) &&
@@ -97,7 +133,18 @@ bool isValid(const Status &status, const Bounds &bounds)
            status.samplingMethod <= SamplingMethod::Histogram &&
            bounds.countersBeforeAttach[status.totalsBeforeAttach] <= status.counters &&
            std::ranges::all_of(status.board->counters, isValidState) &&
+           status.kernelEvents <= bounds.last.kernelEvents && isValid(status.board->kernel, status.counters) &&
            std::ranges::all_of(status.board->openSpans, isValidOpenSpan) && std::isfinite(status.board->clockSpeed);
+}
+
+bool isValid(const Crash &crash)
+{
+    const auto isValidSpan = [](const CrashSpan &span) {
+        return span.kind <= CounterKind::Core && areMoments(span.startedBefore, span.elapsed);
+    };
+    return areMoments(crash.at, crash.uptime) && crash.site.cpu <= CrashSite::Cpu::RiscV &&
+           std::ranges::all_of(crash.spans, isValidSpan) &&
+           std::ranges::all_of(crash.lines, [](const CrashLine &line) { return areMoments(line.before); });
 }
 
 bool isValid(const Boot &boot)
@@ -187,6 +234,9 @@ void requireValid(const Catalog &catalog, const Status &last)
     for (const record::Note &note : catalog.notes) {
         require(note.kind <= record::Note::Kind::EventsLost);
     }
+    for (const Crash &crash : catalog.crashes) {
+        require(isValid(crash));
+    }
     for (const TimeRange gap : catalog.gaps) {
         require(isValid(gap));
     }
@@ -196,7 +246,8 @@ void requireValid(const BlockIndex &index, std::optional<std::uint64_t> items)
 {
     constexpr std::size_t maxLevels = 14;
     const bool summarised = index.stream != StreamKind::Lines && index.stream != StreamKind::Statuses &&
-                            index.stream != StreamKind::Samples && index.stream != StreamKind::ThinnedSamples;
+                            index.stream != StreamKind::Samples && index.stream != StreamKind::ThinnedSamples &&
+                            index.stream != StreamKind::KernelEvents;
     require(index.levels.size() <= (summarised ? maxLevels : 1));
     for (const BlockIndex::Level &level : index.levels) {
         std::uint64_t next = level.extents.empty() ? 0 : level.extents.front().firstItem;
@@ -227,6 +278,7 @@ template void requireValid(const std::vector<Span> &, const std::optional<Extent
 template void requireValid(const std::vector<Interval> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Reading> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Sample> &, const std::optional<Extent> &, const Bounds &);
+template void requireValid(const std::vector<KernelEvent> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Line> &, const std::optional<Extent> &, const Bounds &);
 template void requireValid(const std::vector<Status> &, const std::optional<Extent> &, const Bounds &);
 

@@ -47,6 +47,7 @@ Session readLastCommit(const std::shared_ptr<SessionFile> &file)
             levels.size() > 1 && !levels[1].extents.empty()) {
             streams.spans.whole = {spanTotalsBlock, levels[1].extents.front()};
         }
+        streams.kernelEvents = storedStream<KernelEvent>(file, indices, StreamKind::KernelEvents, status.kernelEvents);
         if (const std::optional<Bytes> block = readBlock(database, SessionFile::PinnedSpansKey)) {
             streams.pinnedSpans =
                 std::make_shared<const std::vector<Span>>(decodeBlock<std::vector<Span>>(*block, version));

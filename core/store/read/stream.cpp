@@ -236,6 +236,7 @@ template struct Stream<Span>;
 template struct Stream<Interval>;
 template struct Stream<Reading>;
 template struct Stream<Sample>;
+template struct Stream<KernelEvent>;
 template struct Stream<Line>;
 template struct Stream<Status>;
 

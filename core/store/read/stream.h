@@ -9,8 +9,8 @@ namespace cyclesight {
 class SessionFile;
 
 template <typename Item>
-inline constexpr bool isSummarised =
-    !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status> && !std::is_same_v<Item, Sample>;
+inline constexpr bool isSummarised = !std::is_same_v<Item, Line> && !std::is_same_v<Item, Status> &&
+                                     !std::is_same_v<Item, Sample> && !std::is_same_v<Item, KernelEvent>;
 
 /// Reads a summary without using the cache.
 Summary readSummary(SessionFile &file, BlockId block, const SummaryRequest &request);
@@ -49,6 +49,7 @@ struct Streams {
     Stream<Span>::Items pinnedSpans = std::make_shared<const std::vector<Span>>();
     Stream<Sample> samples{};
     Stream<Sample> thinnedSamples{};
+    Stream<KernelEvent> kernelEvents{};
 };
 
 /// The part of a stream that one Session shows. It must not outlive that session.
@@ -194,6 +195,11 @@ inline StreamView<Sample> samplesOf(const Session &session)
 inline StreamView<Sample> thinnedSamplesOf(const Session &session)
 {
     return {session.streams().thinnedSamples, session.status().thinnedSamples};
+}
+
+inline StreamView<KernelEvent> kernelEventsOf(const Session &session)
+{
+    return {session.streams().kernelEvents, session.status().kernelEvents};
 }
 
 inline StreamView<Line> linesOf(const Session &session)

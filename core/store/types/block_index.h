@@ -16,6 +16,7 @@ enum class StreamKind : std::uint8_t {
     Lines = 4,
     Statuses = 5,
     SpanTotals = 6, ///< No items: just one summary of all the spans of a long session that has ended.
+    KernelEvents = 8,
     Samples = 10,
     ThinnedSamples = 11, ///< A random few of the samples again, for a quick first picture.
 };

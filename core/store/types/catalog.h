@@ -71,6 +71,7 @@ struct Catalog {
     std::vector<Boot> boots;
     std::vector<TimeRange> gaps; ///< When the link was down, or between two boots.
     std::vector<record::Note> notes;
+    std::vector<Crash> crashes{};
 };
 
 } // namespace cyclesight

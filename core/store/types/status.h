@@ -2,6 +2,7 @@
 
 #include "model/items.h"
 #include "model/records.h"
+#include "store/types/kernel_state.h"
 
 #include <array>
 #include <map>
@@ -87,6 +88,8 @@ struct BoardState {
     std::uint64_t resets = 0;
     std::uint64_t heapFailures = 0;
     std::uint64_t heapPeakBytes = 0;
+    KernelState kernel{};
+    std::uint64_t crashes = 0; ///< The catalog has the first few of them.
     ClockFaults clockFaults;
 
     bool operator==(const BoardState &) const = default;
@@ -110,6 +113,7 @@ struct Status {
     std::uint64_t thinnedSamples = 0;
     std::uint64_t samplesLost = 0; ///< The source took them and could not send them.
     SamplingMethod samplingMethod = SamplingMethod::Timer;
+    std::uint64_t kernelEvents = 0;
 
     bool operator==(const Status &) const = default;
 };

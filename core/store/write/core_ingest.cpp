@@ -32,6 +32,7 @@ bool CoreIngest::add(const record::Frame &frame)
 {
     m_spans.release(m_frameTime);
     m_samples.release(m_frameTime);
+    m_kernel.release(false);
     m_frameTime = m_clock.moment(frame.sentAt);
     if (frame.missed != 0) {
         noteLoss();
@@ -45,6 +46,9 @@ bool CoreIngest::add(const record::Span &span)
         const Seconds start = m_clock.moment(span.end - span.elapsed);
         forgetOpenSpans(
             [&](const OpenSpan &open) { return open.start == start && open.counter == m_totals.counterOf(span.key); });
+    }
+    if (span.afterGap) {
+        m_kernel.noteLoss();
     }
     m_spans.add(span);
     return true;
@@ -179,7 +183,11 @@ bool CoreIngest::add(const record::Log &log)
         m_recording.note({record::Note::Kind::LogTextMissing});
     }
     text.erase(text.find_last_not_of("\r\n") + 1);
-    m_recording.add(Line{m_clock.moment(log.at), std::move(text), true});
+    if (log.crashPiece) {
+        m_crashes.addLine(*log.crashPiece, log.at, std::move(text));
+    } else {
+        m_recording.add(Line{m_clock.moment(log.at), std::move(text), true});
+    }
     return true;
 }
 
@@ -193,6 +201,52 @@ bool CoreIngest::add(const record::TaskState &task)
             }
         });
     }
+    return true;
+}
+
+bool CoreIngest::add(const record::KernelEvent &event)
+{
+    // Events and spans share a ring, and only the first item after a gap is marked.
+    if (event.afterGap) {
+        m_spans.noteLoss();
+    }
+    m_kernel.add(event);
+    return true;
+}
+
+bool CoreIngest::add(const record::KernelTask &task)
+{
+    m_kernel.add(task, m_frameTime);
+    return true;
+}
+
+bool CoreIngest::add(const record::KernelObject &object)
+{
+    m_kernel.add(object, m_frameTime);
+    return true;
+}
+
+bool CoreIngest::add(const record::RefusedObjects &refused)
+{
+    m_kernel.add(refused);
+    return true;
+}
+
+bool CoreIngest::add(const record::Period &period)
+{
+    m_kernel.add(period);
+    return true;
+}
+
+bool CoreIngest::add(const record::Crash &crash)
+{
+    m_crashes.add(crash);
+    return true;
+}
+
+bool CoreIngest::add(const record::CrashSpan &span)
+{
+    m_crashes.add(span);
     return true;
 }
 
@@ -216,12 +270,14 @@ void CoreIngest::noteLoss()
 {
     m_totals.noteLoss();
     m_spans.noteLoss();
+    m_kernel.noteLoss();
 }
 
 void CoreIngest::finish()
 {
     m_spans.release(TimeRange::always().to);
     m_samples.release(TimeRange::always().to);
+    m_kernel.release(true);
 }
 
 } // namespace cyclesight

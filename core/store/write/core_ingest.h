@@ -1,5 +1,7 @@
 #pragma once
 
+#include "store/write/crash_ingest.h"
+#include "store/write/kernel_ingest.h"
 #include "store/write/sample_ingest.h"
 #include "store/write/span_ingest.h"
 
@@ -22,6 +24,13 @@ public:
     bool add(const record::Value &value);
     bool add(const record::Log &log);
     bool add(const record::TaskState &task);
+    bool add(const record::KernelEvent &event);
+    bool add(const record::KernelTask &task);
+    bool add(const record::KernelObject &object);
+    bool add(const record::RefusedObjects &refused);
+    bool add(const record::Period &period);
+    bool add(const record::Crash &crash);
+    bool add(const record::CrashSpan &span);
     bool add(const record::Heap &heap);
     bool add(const record::EventCounts &events);
     bool add(const record::Sample &sample) { return m_samples.add(sample); }
@@ -43,6 +52,8 @@ private:
     SpanIngest m_spans;
     SampleIngest m_samples{m_recording, m_clock, m_totals};
     Seconds m_frameTime{};
+    KernelIngest m_kernel{m_recording, m_clock, m_totals};
+    CrashIngest m_crashes{m_recording, m_clock};
     std::optional<record::Health> m_health;
     std::array<std::uint64_t, faultKinds> m_faults{};
     std::uint64_t m_heapFailures = 0;

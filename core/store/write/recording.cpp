@@ -6,10 +6,11 @@
 namespace cyclesight {
 
 Recording::Recording(const std::filesystem::path &file, std::string source)
-    : m_file(SessionFile::create(file)), m_streams{{m_file, StreamKind::Spans},         {m_file, StreamKind::Intervals},
-                                                   {m_file, StreamKind::Readings},      {m_file, StreamKind::Lines},
-                                                   {m_file, StreamKind::Statuses},      {m_file, StreamKind::Samples},
-                                                   {m_file, StreamKind::ThinnedSamples}}
+    : m_file(SessionFile::create(file)), m_streams{
+                                             {m_file, StreamKind::Spans},        {m_file, StreamKind::Intervals},
+                                             {m_file, StreamKind::Readings},     {m_file, StreamKind::Lines},
+                                             {m_file, StreamKind::KernelEvents}, {m_file, StreamKind::Statuses},
+                                             {m_file, StreamKind::Samples},      {m_file, StreamKind::ThinnedSamples}}
 {
     m_catalog.source = std::move(source);
     commit();
@@ -148,6 +149,7 @@ void Recording::markStatus()
     status.thinnedSamples = m_streams.thinnedSamples.count();
     status.samplesLost = m_samplesLost;
     status.samplingMethod = m_samplingMethod;
+    status.kernelEvents = m_streams.kernelEvents.count();
     if (status != m_status) {
         m_status = status;
         m_streams.statuses.append(std::move(status));
@@ -157,12 +159,14 @@ void Recording::markStatus()
 Session Recording::snapshot()
 {
     markStatus();
-    if (m_snapshot.status() != m_status || m_snapshot.catalog().notes != m_catalog.notes) {
+    if (m_snapshot.status() != m_status || m_snapshot.catalog().notes != m_catalog.notes ||
+        m_snapshot.catalog().crashes != m_catalog.crashes) {
         publishNames();
         Streams streams{m_streams.spans.snapshot(), m_streams.intervals.snapshot(), m_streams.readings.snapshot(),
                         m_streams.lines.snapshot(), m_streams.statuses.snapshot(),  m_streams.pinnedSpans};
         streams.samples = m_streams.samples.snapshot();
         streams.thinnedSamples = m_streams.thinnedSamples.snapshot();
+        streams.kernelEvents = m_streams.kernelEvents.snapshot();
         m_snapshot = {std::make_shared<const Catalog>(m_catalog), m_status, std::make_shared<const Streams>(streams)};
     }
     return m_snapshot;

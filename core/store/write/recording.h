@@ -10,6 +10,7 @@ struct StreamWriters {
     StreamWriter<Interval> intervals;
     StreamWriter<Reading> readings;
     StreamWriter<Line> lines;
+    StreamWriter<KernelEvent> kernelEvents;
     StreamWriter<Status> statuses;
     StreamWriter<Sample> samples;
     StreamWriter<Sample> thinnedSamples;
@@ -23,6 +24,7 @@ struct StreamWriters {
         visit(intervals);
         visit(readings);
         visit(lines);
+        visit(kernelEvents);
         visit(statuses);
         visit(samples);
         visit(thinnedSamples);
@@ -45,6 +47,7 @@ public:
     void add(const Span &span);
     void add(const Interval &interval);
     void add(const Reading &reading) { m_streams.readings.append(reading); }
+    void add(const KernelEvent &event) { m_streams.kernelEvents.append(event); }
     void add(Line line) { m_streams.lines.append(std::move(line)); }
     void add(const TotalsBeforeAttach &totals);
     void add(Sample sample);

@@ -193,6 +193,7 @@ template class StreamWriter<Span>;
 template class StreamWriter<Interval>;
 template class StreamWriter<Reading>;
 template class StreamWriter<Sample>;
+template class StreamWriter<KernelEvent>;
 template class StreamWriter<Line>;
 template class StreamWriter<Status>;
 

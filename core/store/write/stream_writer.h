@@ -39,9 +39,10 @@ public:
 
 private:
     static constexpr bool summarised = isSummarised<Item>;
-    static constexpr std::size_t blockItems = std::is_same_v<Item, Span>                   ? 8192
-                                              : summarised || std::is_same_v<Item, Sample> ? 2048
-                                                                                           : 512;
+    static constexpr std::size_t blockItems =
+        std::is_same_v<Item, Span>                                                        ? 8192
+        : summarised || std::is_same_v<Item, Sample> || std::is_same_v<Item, KernelEvent> ? 2048
+                                                                                          : 512;
 
     Extent tailExtent() const;
     Bytes encodeTail() const;
