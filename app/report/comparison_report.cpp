@@ -23,6 +23,12 @@ TextRole roleOf(Verdict verdict)
     return roles.at(static_cast<std::size_t>(verdict));
 }
 
+TextRole roleOf(DeadlineVerdict verdict)
+{
+    constexpr std::array roles{TextRole::Trouble, TextRole::Good, TextRole::Caution, TextRole::Dim};
+    return roles.at(static_cast<std::size_t>(verdict));
+}
+
 Card verdictCard(const RunComparison &comparison, Verdict verdict, const QString &label, const QString &otherwise)
 {
     Card card{label, countText({comparison.count(verdict)}), otherwise};
@@ -41,13 +47,23 @@ Section verdictSection(const RunComparison &comparison)
 {
     const QString none = QObject::tr("no counter");
     const QString within = QObject::tr("within %1 %").arg(comparison.minimumEffect * 100);
+    std::vector<Card> verdicts{verdictCard(comparison, Verdict::Slower, QObject::tr("Slower"), none),
+                               verdictCard(comparison, Verdict::Faster, QObject::tr("Faster"), none),
+                               verdictCard(comparison, Verdict::Same, QObject::tr("Same"), within),
+                               verdictCard(comparison, Verdict::Unsure, QObject::tr("Unsure"), none)};
+    const CounterChange first = comparison.counters.empty() ? CounterChange{} : comparison.counters.front();
+    if (first.deadline == DeadlineVerdict::Worse || first.deadline == DeadlineVerdict::Better) {
+        Card misses{QObject::tr("Budget misses"),
+                    changeCells(first, comparison.rate).at(ChangeColumn::Misses).section(", ", 0, 0),
+                    QString::fromStdString(first.name)};
+        misses.counter = first.counter;
+        misses.role = roleOf(*first.deadline);
+        verdicts.insert(verdicts.begin(), misses);
+    }
     return {"summary",
             QObject::tr("Summary"),
-            {paragraph(conclusionText(comparison), TextRole::Plain),
-             cards({verdictCard(comparison, Verdict::Slower, QObject::tr("Slower"), none),
-                    verdictCard(comparison, Verdict::Faster, QObject::tr("Faster"), none),
-                    verdictCard(comparison, Verdict::Same, QObject::tr("Same"), within),
-                    verdictCard(comparison, Verdict::Unsure, QObject::tr("Unsure"), none)})}};
+            {paragraph(conclusionText(comparison), TextRole::Plain), cards(verdicts),
+             paragraph((summaryLines(comparison) << rangesText(comparison)).join(' '))}};
 }
 
 Section comparisonWarningsSection(const RunComparison &comparison)
@@ -65,10 +81,10 @@ Section comparisonWarningsSection(const RunComparison &comparison)
 /// Counters that miss a budget come first, then those that got slower or faster.
 int importanceOf(const CounterChange &change)
 {
-    if (change.after && change.after->misses.orZero() > 0) {
+    if ((change.after && change.after->misses.orZero() > 0) || change.deadline == DeadlineVerdict::Better) {
         return 2;
     }
-    return change.judgement.verdict <= Verdict::Faster ? 1 : 0;
+    return change.judgement.verdict <= Verdict::Faster || change.isLargeAndOneSided() ? 1 : 0;
 }
 
 Html shortenedChangesNotice(const ShownRows<CounterChange> &shown)
@@ -86,7 +102,7 @@ Html shortenedChangesNotice(const ShownRows<CounterChange> &shown)
 Section changesSection(const RunComparison &comparison, TimeUnit unit)
 {
     std::vector<Column> columns;
-    for (const QString &heading : changeHeadings()) {
+    for (const QString &heading : changeHeadings(comparison)) {
         columns.push_back({heading});
     }
     columns[ChangeColumn::Name].kind = Column::Kind::Name;
@@ -104,6 +120,8 @@ Section changesSection(const RunComparison &comparison, TimeUnit unit)
         cells[ChangeColumn::Result].role = roleOf(verdict);
         cells[ChangeColumn::Mean].role = verdict <= Verdict::Faster ? roleOf(verdict) : TextRole::Plain;
         cells[ChangeColumn::Confidence].role = TextRole::Dim;
+        cells[ChangeColumn::Misses].role = roleOf(change.deadline.value_or(DeadlineVerdict::Same));
+        cells.resize(columns.size());
     }
     Section section{"counters",
                     QObject::tr("Counters"),

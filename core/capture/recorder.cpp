@@ -47,7 +47,8 @@ bool Recorder::tick(std::chrono::system_clock::time_point now)
     if (m_unkeptSymbols && m_sampled) {
         keepSymbolsIfNeeded(m_builder.snapshot());
     }
-    return std::exchange(m_changed, false);
+    const bool silent = m_builder.noteListening(now);
+    return std::exchange(m_changed, false) || silent;
 }
 
 void Recorder::markLinkLost()

@@ -157,7 +157,7 @@ struct Span {
     std::uint8_t depth = 0; ///< How many spans of its context were open at its start. A task's turns do not count.
     bool recursive = false; ///< It began inside another span of its counter and context.
     bool captured = false;  ///< Sent for being near a spike, so no fair sample. No span is sent twice.
-    bool afterGap = false;  ///< The board dropped ordinary spans of this core just before this one.
+    bool afterGap = false;  ///< The board dropped spans of this core just before this one.
     bool doubtful = false;  ///< It was open during a fault of the clock, so its times are a guess.
 };
 

@@ -109,6 +109,19 @@ QString budgetExplanation(const BudgetResult &result)
         return Phrases::tr("The p99 of %1 is %2, which may be on either side of its budget. A faster link or fewer "
                            "spans would narrow that.")
             .arg(name, boundsText(result.p99Bounds, result.rate, unitOf(result.limit)));
+    case BudgetResult::Obstacle::CallsUnplaced:
+        return Phrases::tr(
+                   "The data does not show whether %1 kept its %2 budget: spans or reports are missing that "
+                   "would decide it. Use a faster link, or a range whose edges lie further from the slow calls.")
+            .arg(name, keyOf(result.figure));
+    case BudgetResult::Obstacle::ClockDisagrees:
+        return Phrases::tr(
+                   "%1 keeps its %2 budget by the board's clock, but not by this computer's: the board's runs at "
+                   "%3. Check the rate given to PERF_Init. In an emulator, or if the clock stops in sleep, use "
+                   "--trust-clock.")
+            .arg(name, keyOf(result.figure), shareText({result.clockSpeed}));
+    case BudgetResult::Obstacle::Disabled:
+        return Phrases::tr("%1 is disabled on the board, so its later calls were not measured.").arg(name);
     case BudgetResult::Obstacle::CyclesUnknown:
         return Phrases::tr("This run's cycles are not known. Give the budget as a time.");
     case BudgetResult::Obstacle::ClockRateUnknown:

@@ -16,6 +16,10 @@ constexpr std::array verdictNames{
     QT_TRANSLATE_NOOP("cyclesight::Phrases", "unsure"), QT_TRANSLATE_NOOP("cyclesight::Phrases", "same"),
     QT_TRANSLATE_NOOP("cyclesight::Phrases", "added"),  QT_TRANSLATE_NOOP("cyclesight::Phrases", "removed")};
 
+constexpr std::array deadlineVerdictNames{
+    QT_TRANSLATE_NOOP("cyclesight::Phrases", "worse"), QT_TRANSLATE_NOOP("cyclesight::Phrases", "better"),
+    QT_TRANSLATE_NOOP("cyclesight::Phrases", "unsure"), QT_TRANSLATE_NOOP("cyclesight::Phrases", "same")};
+
 QString unsignedPercent(double fraction)
 {
     const double percent = std::abs(fraction) * 100;
@@ -41,24 +45,67 @@ QString signedFigure(const Figure<double> &change, const QString &unit)
     return !change.estimated ? figure : (figure.front().isDigit() ? "~" : "~ ") + figure;
 }
 
+/// Empty unless the counter changed.
+QString changeSentence(const CounterChange &change, const ClockRate &rate)
+{
+    const QString name = QString::fromStdString(change.name);
+    const QString amount = unsignedPercent(change.changes.mean.orZero());
+    if (change.deadline == DeadlineVerdict::Worse || change.deadline == DeadlineVerdict::Better) {
+        return (change.deadline == DeadlineVerdict::Worse ? Phrases::tr("Worse: %1") : Phrases::tr("Better: %1"))
+            .arg(deadlineText(change, rate));
+    }
+    switch (change.judgement.verdict) {
+    case Verdict::Slower:
+        return Phrases::tr("Slower: %1 takes %2 % more time.").arg(name, amount);
+    case Verdict::Faster:
+        return Phrases::tr("Faster: %1 takes %2 % less time.").arg(name, amount);
+    default:
+        return change.isLargeAndOneSided() ? oneSidedText(change) : QString();
+    }
+}
+
 QString speedConclusion(const RunComparison &comparison)
 {
     if (comparison.problem || comparison.counters.empty()) {
         return comparison.problem ? problemText(*comparison.problem) : QString();
     }
     const CounterChange &first = comparison.counters.front();
-    const QString name = QString::fromStdString(first.name);
-    const QString amount = unsignedPercent(first.changes.mean.orZero());
-    switch (first.judgement.verdict) {
-    case Verdict::Slower:
-        return Phrases::tr("Slower: %1 takes %2 % more time.").arg(name, amount);
-    case Verdict::Faster:
-        return Phrases::tr("Faster: %1 takes %2 % less time.").arg(name, amount);
-    default:
-        return comparison.count(Verdict::Unsure) != 0
-                   ? Phrases::tr("No change stands out from the noise.")
-                   : Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
+    QString text = changeSentence(first, comparison.rate);
+    // Good news must not hide a regression.
+    const auto isSlower = [](const CounterChange &change) { return change.judgement.verdict == Verdict::Slower; };
+    if (const auto slower = std::ranges::find_if(comparison.counters, isSlower);
+        slower != comparison.counters.end() && first.deadline != DeadlineVerdict::Worse &&
+        (&*slower != &first || first.deadline == DeadlineVerdict::Better)) {
+        text += u' ' + Phrases::tr("Slower: %1 takes %2 % more time.")
+                           .arg(QString::fromStdString(slower->name), unsignedPercent(slower->changes.mean.orZero()));
     }
+    if (!text.isEmpty()) {
+        return text;
+    }
+    return comparison.count(Verdict::Unsure) + comparison.count(DeadlineVerdict::Unsure) != 0
+               ? Phrases::tr("No change stands out from the noise.")
+               : Phrases::tr("No mean changed by more than %1 %.").arg(comparison.minimumEffect * 100);
+}
+
+QString missesText(const std::optional<CounterRow> &row)
+{
+    return countText(row && row->budget ? row->misses : Figure<std::uint64_t>{});
+}
+
+QString fromToText(const ShareChange &share)
+{
+    return Phrases::tr("%1 → %2").arg(shareText(share.before), shareText(share.after));
+}
+
+QString rangesOf(const Runs &runs)
+{
+    QStringList parts;
+    for (const auto &run : runs) {
+        parts.append(Phrases::tr("%1 (%2 to %3)")
+                         .arg(QString::fromStdString(run->title), momentText(run->table.range.from, 1),
+                              momentText(run->table.range.to, 1)));
+    }
+    return parts.join(", ");
 }
 
 /// Has one call operator per kind of RunProblem.
@@ -88,6 +135,12 @@ struct RunProblemWording {
         return Phrases::tr(
             "There is too little data to judge any counter. Record for longer, or give several runs per side.");
     }
+    QString operator()(const Silence &silence) const
+    {
+        return warningText({silence}) + u' ' +
+               Phrases::tr("If the firmware pauses on purpose, give --max-silence SECONDS.");
+    }
+
     QString operator()(const Warning &warning) const { return warningText(warning); }
 };
 
@@ -101,6 +154,16 @@ std::string_view verdictName(Verdict verdict)
 QString verdictText(Verdict verdict)
 {
     return Phrases::tr(verdictNames.at(static_cast<std::size_t>(verdict)));
+}
+
+std::string_view verdictName(DeadlineVerdict verdict)
+{
+    return deadlineVerdictNames.at(static_cast<std::size_t>(verdict));
+}
+
+QString verdictText(DeadlineVerdict verdict)
+{
+    return Phrases::tr(deadlineVerdictNames.at(static_cast<std::size_t>(verdict)));
 }
 
 QString changeText(const Figure<double> &change)
@@ -119,11 +182,17 @@ QString intervalText(const std::optional<RatioInterval> &interval)
                     : QStringLiteral("–");
 }
 
-QStringList changeHeadings()
+QStringList changeHeadings(const RunComparison &comparison)
 {
-    return {Phrases::tr("Counter"), Phrases::tr("Verdict"),       Phrases::tr("Before"), Phrases::tr("After"),
-            Phrases::tr("Mean"),    Phrases::tr("95 % interval"), Phrases::tr("Median"), Phrases::tr("p99"),
-            Phrases::tr("Max"),     Phrases::tr("Share")};
+    QStringList headings{Phrases::tr("Counter"), Phrases::tr("Verdict"), Phrases::tr("Before"),
+                         Phrases::tr("After"),   Phrases::tr("Mean"),    Phrases::tr("95 % interval"),
+                         Phrases::tr("Median"),  Phrases::tr("p99"),     Phrases::tr("Max"),
+                         Phrases::tr("Share")};
+    if (std::ranges::any_of(comparison.counters,
+                            [](const CounterChange &change) { return change.deadline.has_value(); })) {
+        headings.append(Phrases::tr("Misses"));
+    }
+    return headings;
 }
 
 QStringList changeCells(const CounterChange &change, const ClockRate &rate, TimeUnit unit)
@@ -132,6 +201,11 @@ QStringList changeCells(const CounterChange &change, const ClockRate &rate, Time
         return durationText(row ? row->mean : Figure<Cycles>{}, rate, unit);
     };
     const FigureChanges &changes = change.changes;
+    QString misses =
+        change.deadline ? Phrases::tr("%1 → %2").arg(missesText(change.before), missesText(change.after)) : "–";
+    if (change.deadline && change.deadline != DeadlineVerdict::Same) {
+        misses += ", " + verdictText(*change.deadline);
+    }
     return {QString::fromStdString(change.name),
             verdictText(change.judgement.verdict),
             meanOf(change.before),
@@ -141,12 +215,19 @@ QStringList changeCells(const CounterChange &change, const ClockRate &rate, Time
             changeText(changes.p50),
             changeText(changes.p99),
             changeText(changes.max),
-            shareChangeText(changes.share)};
+            shareChangeText(changes.share),
+            misses};
 }
 
 QString verdictCountsText(const RunComparison &comparison)
 {
     QStringList parts;
+    for (const DeadlineVerdict verdict : {DeadlineVerdict::Worse, DeadlineVerdict::Better}) {
+        if (const std::size_t count = comparison.count(verdict); count != 0) {
+            parts.append((count == 1 ? Phrases::tr("%1 deadline %2") : Phrases::tr("%1 deadlines %2"))
+                             .arg(QString::number(count), verdictText(verdict)));
+        }
+    }
     for (std::size_t index = 0; index < verdictNames.size(); ++index) {
         const auto verdict = static_cast<Verdict>(index);
         if (const std::size_t count = comparison.count(verdict); count != 0) {
@@ -163,8 +244,70 @@ QString conclusionText(const RunComparison &comparison)
            (before != nullptr ? u' ' + sizeChangeSentence(usageOf(*before), usageOf(*after)) : QString());
 }
 
+QStringList summaryLines(const RunComparison &comparison)
+{
+    constexpr qsizetype maxListed = 3;
+    QStringList lines;
+    if (comparison.load.before.value && comparison.load.after.value) {
+        lines.append((comparison.loadIncludesUnmeasured ? Phrases::tr("CPU load: %1.")
+                                                        : Phrases::tr("CPU in measured code: %1."))
+                         .arg(fromToText(comparison.load)));
+    }
+    QStringList tasks;
+    for (const ShareChange &task : comparison.tasks) {
+        if (tasks.size() < maxListed &&
+            (tasks.isEmpty() || std::abs(task.after.orZero() - task.before.orZero()) >= 0.01)) {
+            tasks.append(QString::fromStdString(task.name) + u' ' + fromToText(task));
+        }
+    }
+    if (!tasks.isEmpty()) {
+        lines.append(Phrases::tr("Tasks that changed most: %1.").arg(tasks.join(", ")));
+    }
+    QStringList counters;
+    for (const CounterChange &change : comparison.counters) {
+        if (counters.size() < maxListed && &change != &comparison.counters.front() && change.isLargeAndOneSided()) {
+            counters.append(oneSidedText(change));
+        }
+    }
+    lines += counters;
+    if (!comparison.problem && comparison.count(Verdict::Unsure) + comparison.count(DeadlineVerdict::Unsure) != 0) {
+        lines.append(Phrases::tr("To settle what is unsure, record for longer, give several runs per side, or compare "
+                                 "ranges with the same workload."));
+    }
+    return lines;
+}
+
+QString rangesText(const RunComparison &comparison)
+{
+    return Phrases::tr("Compared %1 with %2.").arg(rangesOf(comparison.before), rangesOf(comparison.after));
+}
+
+QString deadlineText(const CounterChange &change, const ClockRate &rate)
+{
+    const QString name = QString::fromStdString(change.name);
+    const CounterRow before = change.before.value_or(CounterRow{});
+    const CounterRow after = change.after.value_or(CounterRow{});
+    if (after.budget && after.isOpenPast(*after.budget)) {
+        return Phrases::tr("%1 has a call that has not ended after %2.").arg(name, durationText(after.openFor, rate));
+    }
+    return Phrases::tr("budget misses of %1 went from %2 to %3, and its longest call from %4 to %5.")
+        .arg(name, missesText(change.before), missesText(change.after), durationText(before.max, rate),
+             durationText(after.max, rate));
+}
+
+QString oneSidedText(const CounterChange &change)
+{
+    const QString name = QString::fromStdString(change.name);
+    return change.after ? Phrases::tr("Added: %1 takes %2 of the CPU.").arg(name, shareText(change.after->share))
+                        : Phrases::tr("Removed: %1 took %2 of the CPU.")
+                              .arg(name, shareText(change.before.value_or(CounterRow{}).share));
+}
+
 QString reasonText(const Judgement &judgement, double minimumEffect)
 {
+    if (judgement.byDistribution) {
+        return Phrases::tr("The mean varies too much for an interval, but the times as a whole have clearly moved.");
+    }
     const QString interval = intervalText(judgement.interval);
     const QString effect = QString::number(minimumEffect * 100);
     switch (judgement.verdict) {

@@ -14,6 +14,9 @@ std::string_view verdictName(Verdict verdict);
 /// The same, translated.
 QString verdictText(Verdict verdict);
 
+std::string_view verdictName(DeadlineVerdict verdict);
+QString verdictText(DeadlineVerdict verdict);
+
 /// A fraction, with its sign: "+5.2 %".
 QString changeText(const Figure<double> &change);
 /// A difference of shares, in percentage points: "−3.1 pt".
@@ -23,15 +26,26 @@ QString intervalText(const std::optional<RatioInterval> &interval);
 
 /// The columns of every table of changes.
 struct ChangeColumn {
-    enum Index : std::uint8_t { Name, Result, Before, After, Mean, Confidence, Median, P99, Max, Share, Count };
+    enum Index : std::uint8_t { Name, Result, Before, After, Mean, Confidence, Median, P99, Max, Share, Misses };
 };
-QStringList changeHeadings();
+/// Without the misses if no counter has a budget.
+QStringList changeHeadings(const RunComparison &comparison);
+/// Of all columns.
 QStringList changeCells(const CounterChange &change, const ClockRate &rate, TimeUnit unit = TimeUnit::Time);
 
 /// "2 slower, 1 faster, 9 same".
 QString verdictCountsText(const RunComparison &comparison);
 /// The answer in a sentence: the worst change or, without one, the best. Then the change in size, if known.
 QString conclusionText(const RunComparison &comparison);
+/// What else a reader should know: the CPU load, tasks, large counters that came or went, and what to do about
+/// "unsure".
+QStringList summaryLines(const RunComparison &comparison);
+/// "Compared a.cys (0:00.0 to 0:10.0) with b.cys (0:00.0 to 0:09.8)."
+QString rangesText(const RunComparison &comparison);
+/// The misses and the longest call on both sides, for a counter that has a deadline verdict.
+QString deadlineText(const CounterChange &change, const ClockRate &rate);
+/// For a counter that was added or removed.
+QString oneSidedText(const CounterChange &change);
 /// Why a counter got its verdict.
 QString reasonText(const Judgement &judgement, double minimumEffect);
 QString problemText(const RunProblem &problem);

@@ -14,6 +14,20 @@ struct FindingWording {
 
     QString time(const Figure<Cycles> &duration) const { return durationText(duration, rate); }
 
+    FindingText operator()(const finding::FellSilent &silent) const
+    {
+        const auto &[when, core] = silent.silence;
+        QString detail = Phrases::tr("Nothing arrived for %1 after that.").arg(secondsText(when.length()));
+        if (silent.last) {
+            detail += u' ' + (silent.last->open ? Phrases::tr("It was last seen inside %1, which started at %2.")
+                                                : Phrases::tr("The last span to arrive was %1, which ended at %2."))
+                                 .arg(name, momentText(silent.last->at));
+        }
+        return {core ? Phrases::tr("Core %1 fell silent at %2").arg(QString::number(*core), momentText(when.from))
+                     : Phrases::tr("The board fell silent at %1").arg(momentText(when.from)),
+                detail};
+    }
+
     FindingText operator()(const finding::BudgetNotMet &budget) const
     {
         return {budget.result.state == BudgetResult::State::Broken
@@ -57,6 +71,12 @@ struct FindingWording {
 
     FindingText operator()(const finding::StillOpen &open) const
     {
+        if (open.budgetPassed) {
+            return {Phrases::tr("%1 is still open, and over its budget").arg(name),
+                    Phrases::tr("It started at %1 and has run for %2. The budget is %3.")
+                        .arg(momentText(open.since), secondsText(open.runningFor), time({open.budgetPassed})),
+                    Phrases::tr("Budget")};
+        }
         return {Phrases::tr("%1 is still open").arg(name),
                 Phrases::tr("It started at %1 and has run for %2. A span counts only once it stops.")
                     .arg(momentText(open.since), secondsText(open.runningFor))};

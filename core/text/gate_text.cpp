@@ -20,7 +20,7 @@ QString limitOutcome(Check::Result result)
 
 CheckText textOfCheck(const check::Validity &validity, Check::Result)
 {
-    constexpr std::array aspects{"data", "clock", "one boot", "comparable"};
+    constexpr std::array aspects{"data", "clock", "one boot", "comparable", "silence", "all budgets"};
     return {.group = "measurement",
             .subject = validity.baseline == 0   ? "run"
                        : validity.baseline == 1 ? "baseline"
@@ -43,23 +43,42 @@ CheckText textOfCheck(const BudgetResult &budget, Check::Result result)
 
 CheckText textOfCheck(const check::FirmwareBudget &budget, Check::Result result)
 {
+    const ClockRate &rate = budget.result.rate;
+    const bool hangs = budget.result.bound == BudgetResult::Bound::AtLeast;
     CheckText text{.group = "budget",
-                   .subject = QString::fromStdString(budget.name),
+                   .subject = QString::fromStdString(budget.result.name),
                    .aspect = keyOf(BudgetFigure::Max),
-                   .measured = durationText(budget.max, budget.rate),
-                   .allowed = durationText({budget.budget}, budget.rate),
+                   .measured = (hangs ? "≥ " : "") + durationText(budget.result.time, rate),
+                   .allowed =
+                       durationText(budget.budget > Cycles{} ? Figure<Cycles>{budget.budget} : Figure<Cycles>{}, rate),
                    .outcome = limitOutcome(result)};
-    if (budget.doubt != Doubt::None) {
-        text.explanation = doubtText(text.subject, budget.doubt);
-    } else if (result == Check::Result::Untrusted && budget.coarseTick) {
-        text.explanation = tooCoarseText(text.subject, *budget.coarseTick, budget.rate);
-    } else if (result == Check::Result::Untrusted) {
-        text.explanation = Phrases::tr("No call of %1 was measured.").arg(text.subject);
-    } else if (result == Check::Result::Failed) {
+    if (result != Check::Result::Failed) {
+        text.explanation = budgetExplanation(budget.result);
+    } else if (hangs) {
+        text.explanation = Phrases::tr("A call of %1 has not ended, and is over the firmware's budget of %2.")
+                               .arg(text.subject, text.allowed);
+    } else {
         text.explanation = Phrases::tr("%1 missed the firmware's budget of %2 in %3 of %4 calls.")
                                .arg(text.subject, text.allowed, countText(budget.misses), countText(budget.calls));
     }
     return text;
+}
+
+CheckText textOfCheck(const check::DeadlineChange &deadline, Check::Result result)
+{
+    const CounterChange &change = *deadline.change;
+    const QString outcome = verdictText(change.deadline.value_or(DeadlineVerdict::Unsure));
+    return {.group = "baseline",
+            .subject = QString::fromStdString(change.name),
+            .aspect = "misses",
+            .measured = countText(change.after.value_or(CounterRow{}).misses),
+            .allowed = countText(change.before.value_or(CounterRow{}).misses),
+            .outcome = result == Check::Result::Failed ? outcome.toUpper() : outcome,
+            .explanation =
+                result == Check::Result::Passed
+                    ? QString()
+                    : (result == Check::Result::Failed ? Phrases::tr("Worse: %1") : Phrases::tr("Unsure: %1"))
+                          .arg(deadlineText(change, deadline.rate))};
 }
 
 CheckText textOfCheck(const check::SizeLimit &size, Check::Result result)
@@ -98,12 +117,22 @@ CheckText textOfCheck(const check::MeanChange &mean, Check::Result result)
                    .outcome = verdictText(mean.judgement.verdict)};
     if (result == Check::Result::Untrusted) {
         text.outcome = limitOutcome(result);
-        text.explanation = doubtText(text.subject, mean.doubt);
+        text.explanation = mean.doubt != Doubt::None
+                               ? doubtText(text.subject, mean.doubt)
+                               : Phrases::tr("By this computer's clock the run is slower than its baseline: the "
+                                             "board's clock runs at %1 of the "
+                                             "baseline's. Check the rate given to PERF_Init. In an emulator, or if the "
+                                             "clock stops in sleep, use --trust-clock.")
+                                     .arg(shareText({mean.clockSpeed}));
     } else if (result == Check::Result::Failed) {
         text.outcome = text.outcome.toUpper();
-        text.explanation = Phrases::tr("%1 is slower: its mean went from %2 to %3 (%4).")
-                               .arg(text.subject, durationText(mean.before, mean.rate),
-                                    durationText(mean.after, mean.rate), intervalText(mean.judgement.interval));
+        text.explanation =
+            Phrases::tr("%1 is slower: its mean went from %2 to %3 (%4).")
+                .arg(text.subject, durationText(mean.before, mean.rate), durationText(mean.after, mean.rate),
+                     mean.judgement.interval ? intervalText(mean.judgement.interval) : text.measured);
+    } else if (mean.share.value) {
+        text.measured = shareText(mean.share);
+        text.explanation = Phrases::tr("%1 was %2, with %3 of the CPU.").arg(text.subject, text.outcome, text.measured);
     } else if (result == Check::Result::Undecided) {
         text.explanation = reasonText(mean.judgement, mean.minimumEffect);
     }

@@ -87,6 +87,27 @@ QString sentenceOf(const warning::TimesDoubtful &doubtful)
         .arg(listText(doubtful.counters));
 }
 
+QString sentenceOf(const Silence &silence)
+{
+    return Phrases::tr("%1 fell silent at %2, and sent nothing for %3. It may have crashed, or be too busy to call "
+                       "PERF_Poll. The figures do not cover that time.")
+        .arg(silence.core ? Phrases::tr("Core %1").arg(*silence.core) : Phrases::tr("The board"),
+             momentText(silence.time.from), secondsText(silence.time.length()));
+}
+
+QString sentenceOf(const warning::MissesNotJudged &misses)
+{
+    return Phrases::tr("These counters missed the firmware's own budgets, and no check fails for that: %1. Give them a "
+                       "max in the budget file.")
+        .arg(listText(misses.counters));
+}
+
+QString sentenceOf(const warning::BudgetRefused &)
+{
+    return Phrases::tr("PERF_SetBudget found no room for a counter, so that budget is not checked. Raise "
+                       "PERF_MAX_COUNTERS, or enlarge the pool for run-time names.");
+}
+
 QString sentenceOf(const warning::ClockTooCoarse &coarse)
 {
     return Phrases::tr("The clock is too coarse for %1. Its resolution is %2, and each time may be off by that much. "
@@ -151,8 +172,8 @@ QString sentenceOf(const warning::FramesLost &frames)
 
 QString sentenceOf(const warning::Rebooted &reboots)
 {
-    return Phrases::tr("The board rebooted (%1×). Figures are summed over its boots; calls after a boot's last report "
-                       "are not in them.")
+    return Phrases::tr("The board rebooted (%1×). Figures are summed over its boots; the last calls of a boot may be "
+                       "missing from them.")
         .arg(reboots.count);
 }
 

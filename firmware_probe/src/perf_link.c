@@ -114,7 +114,7 @@ static bool perf_serve_link(perf_core *core)
     const perf_part *const first_turn = core->turn;
     const bool round_is_due = perf_round_is_due(core);
     core->length = 0;
-    if (!round_is_due || (PERF_TAKES_TURNS && core->after_round)) {
+    if (!round_is_due || (PERF_TAKES_TURNS && core->after_round && !core->round.due)) {
         do {
             perf_pack_next(core);
         } while (core->length == 0 && core->turn != first_turn);

@@ -35,6 +35,7 @@ void copyStep(const Session &session, const Status &status, Recording &copy)
     copy.catalog().boots = firstOf(catalog.boots, status.boots);
     if (status.boots != 0) {
         copy.catalog().boots.back().reportedTo = status.reportedTo;
+        copy.catalog().boots.back().rounds = status.rounds;
     }
     for (std::size_t index = copy.catalog().totalsBeforeAttach.size(); index < status.totalsBeforeAttach; ++index) {
         copy.add(catalog.totalsBeforeAttach[index]);

@@ -261,6 +261,7 @@ ChartDescription describeHistogram(const Session &session, const Distribution &h
         };
         mark("p50", series.p50);
         mark("p99", series.p99);
+        mark(QObject::tr("max"), series.max);
         chart.series.push_back(std::move(bins));
     }
     const std::uint64_t spans = histogram.series.empty() ? 0 : histogram.series.front().spans;

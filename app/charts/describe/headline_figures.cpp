@@ -28,6 +28,12 @@ HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const
 {
     const QString label = QObject::tr("Budget misses");
     const QString misses = countText(table.misses);
+    if (const auto hung = std::ranges::find_if(
+            table.rows, [](const CounterRow &row) { return row.budget && row.isOpenPast(*row.budget); });
+        hung != table.rows.end()) {
+        return figureAbout(*hung, QObject::tr("Still open, over budget"), durationText(hung->openFor, table.rate),
+                           Rating::Trouble, hung->openSince);
+    }
     if (headline.mostMissed) {
         const CounterRow &row = rowOrNone(table, headline.mostMissed);
         return figureAbout(row, label, misses, Rating::Trouble, row.maxAt);
@@ -37,7 +43,18 @@ HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const
         return figureAbout(rowOrNone(table, broken->counter), QObject::tr("Over budget"),
                            keyOf(broken->figure) + u' ' + measuredText(*broken), Rating::Trouble);
     }
-    if (std::ranges::count(budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0) {
+    const auto isJudged = [](const CounterRow &row) { return row.budget && row.calls.orZero() != 0; };
+    const auto isUnproven = [&](const CounterRow &row) {
+        return isJudged(row) && checkFirmwareBudget(row, table).state == BudgetResult::State::Unknown;
+    };
+    if (headline.hasBudgets && budgets.empty() && std::ranges::none_of(table.rows, isJudged)) {
+        return {label, countText({}), QObject::tr("no calls to judge")};
+    }
+    if (table.silent) {
+        return {label, misses, QObject::tr("before the board fell silent")};
+    }
+    if (std::ranges::count(budgets, BudgetResult::State::Unknown, &BudgetResult::state) != 0 ||
+        std::ranges::any_of(table.rows, isUnproven)) {
         return {label, misses, QObject::tr("some budgets cannot be checked")};
     }
     if (headline.hasBudgets || !budgets.empty()) {

@@ -25,6 +25,8 @@ struct CheckArguments {
     QString budgets;
     QStringList baselines;
     std::optional<double> minimumEffect;
+    std::optional<double> maxSilenceSeconds;
+    bool trustClock = false;
     QString junit;
     QString markdown;
 };
@@ -50,7 +52,11 @@ Gate gateFor(const CheckArguments &arguments)
     const Scope scope = scopeOf(arguments.scope);
     try {
         // The rules come first: a mistake in them should not cost a recording.
-        GateRules rules{.minimumEffect = arguments.minimumEffect.value_or(defaultMinimumEffect)};
+        GateRules rules{.minimumEffect = arguments.minimumEffect.value_or(defaultMinimumEffect),
+                        .trustClock = arguments.trustClock};
+        if (arguments.maxSilenceSeconds) {
+            rules.maxSilence = Seconds(*arguments.maxSilenceSeconds);
+        }
         if (!arguments.budgets.isEmpty()) {
             rules.budgets = readBudgets(toPath(arguments.budgets));
         }
@@ -74,14 +80,15 @@ ExitStatus runCheck(const CheckArguments &arguments)
     const auto application = startApplication();
     checkGateFiles(arguments);
     const Gate gate = gateFor(arguments);
+    const QStringList linkWarnings = printedWarnings();
     for (const Warning &warning : gate.warnings) {
         printWarning(warningText(warning));
     }
     if (!arguments.junit.isEmpty()) {
-        writeOutputFile(toPath(arguments.junit), gateAsJUnit(gate));
+        writeOutputFile(toPath(arguments.junit), gateAsJUnit(gate, linkWarnings));
     }
     if (!arguments.markdown.isEmpty()) {
-        writeOutputFile(toPath(arguments.markdown), gateAsMarkdown(gate));
+        writeOutputFile(toPath(arguments.markdown), gateAsMarkdown(gate, linkWarnings));
     }
 
     const std::vector<QStringList> rows = gateRows(gate);
@@ -115,6 +122,14 @@ Command describeCheck(CheckArguments &arguments)
                    filesOption("--baseline", "FILE", QObject::tr("A run to compare with; repeat it for several"),
                                arguments.baselines)),
            minimumEffectOption(arguments.minimumEffect),
+           secondsOption(
+               "--max-silence",
+               QObject::tr(
+                   "How long the run may end in silence (default: 3, or three times the board's longest pause)"),
+               arguments.maxSilenceSeconds),
+           flagOption("--trust-clock",
+                      QObject::tr("Take the board's clock as right, even if this computer's disagrees"),
+                      arguments.trustClock),
            fileOption("--junit", "F.xml", QObject::tr("Also write the result as JUnit XML"), arguments.junit),
            fileOption("--markdown", "F.md", QObject::tr("Also write it as Markdown, for a pull request"),
                       arguments.markdown)}},

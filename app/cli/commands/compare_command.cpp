@@ -88,11 +88,15 @@ QString titleAmong(const QString &name, const QStringList &names)
 
 std::string changesAsText(const RunComparison &comparison)
 {
-    std::vector<QStringList> rows{changeHeadings()};
+    std::vector<QStringList> rows{changeHeadings(comparison)};
     for (const CounterChange &change : comparison.counters) {
-        rows.push_back(changeCells(change, comparison.rate));
+        rows.push_back(changeCells(change, comparison.rate).first(rows.front().size()));
     }
-    std::string text = alignColumns(std::move(rows), 2) + '\n' + verdictCountsText(comparison).toStdString() + '\n';
+    std::string text = alignColumns(std::move(rows), 2) + '\n';
+    for (const QString &line : QStringList{rangesText(comparison)} + summaryLines(comparison)) {
+        text += printable(line).toStdString() + '\n';
+    }
+    text += verdictCountsText(comparison).toStdString() + '\n';
     if (!comparison.problem) {
         text += printable(conclusionText(comparison)).toStdString() + '\n';
     }
@@ -141,7 +145,7 @@ ExitStatus compareTwoRuns(const CompareArguments &arguments)
         printError(problemText(*comparison.problem));
         return ExitStatus::Unusable;
     }
-    return comparison.count(Verdict::Slower) != 0 ? ExitStatus::Regressed : ExitStatus::Fine;
+    return comparison.hasRegression() ? ExitStatus::Regressed : ExitStatus::Fine;
 }
 
 ExitStatus compareTwoCounters(const CompareArguments &arguments)

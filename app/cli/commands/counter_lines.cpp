@@ -17,13 +17,20 @@ std::string counterLines(const std::vector<CounterRow> &rows, const ClockRate &r
     if (anyBudget) {
         lines.front().append(QObject::tr("Misses"));
     }
+    const bool anyOpen = std::ranges::any_of(rows, [](const CounterRow &row) { return row.openFor.value.has_value(); });
+    if (anyOpen) {
+        lines.front().append(QObject::tr("Still open"));
+    }
     for (const CounterRow &row : rows) {
         QStringList cells = {QString::fromStdString(row.name), shareText(row.share), countText(row.calls)};
         for (const Figure<Cycles> &time : {row.total, row.self, row.mean, row.min, row.max, row.p50, row.p99}) {
             cells.append(durationText(time, rate));
         }
-        if (hasBudget(row)) {
-            cells.append(countText(row.misses));
+        if (anyBudget && (hasBudget(row) || row.openFor.value)) {
+            cells.append(hasBudget(row) ? countText(row.misses) : QString());
+        }
+        if (row.openFor.value) {
+            cells.append(durationText(row.openFor, rate));
         }
         lines.push_back(cells);
     }

@@ -6,6 +6,7 @@
 #include <QLocale>
 
 #include <cstdio>
+#include <mutex>
 
 namespace cyclesight::cli {
 namespace {
@@ -30,8 +31,27 @@ void printNote(const QString &line)
     writeToErrors(printable(line) + '\n');
 }
 
+namespace {
+
+std::mutex warningsMutex;
+QStringList warningsSoFar;
+
+} // namespace
+
+QStringList printedWarnings()
+{
+    const std::lock_guard lock(warningsMutex);
+    QStringList warnings = warningsSoFar;
+    warnings.removeDuplicates();
+    return warnings;
+}
+
 void printWarning(const QString &line)
 {
+    constexpr qsizetype maxKept = 100;
+    if (const std::lock_guard lock(warningsMutex); warningsSoFar.size() < maxKept) {
+        warningsSoFar.append(line);
+    }
     printNote(QObject::tr("warning: %1").arg(line));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QElapsedTimer>
-#include <QString>
+#include <QStringList>
 
 #include <string_view>
 
@@ -12,6 +12,8 @@ namespace cyclesight::cli {
 void printResult(std::string_view text);
 void printNote(const QString &line);
 void printWarning(const QString &line);
+/// The different ones among the first hundred.
+QStringList printedWarnings();
 void printError(const QString &line);
 
 /// With control characters made visible, so that a board's text cannot steer the terminal.

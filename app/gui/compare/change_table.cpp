@@ -16,7 +16,7 @@ constexpr int intervalTextWidth = 132;
 std::vector<TableColumn> changeColumns(const RunComparison &comparison)
 {
     std::vector<TableColumn> columns;
-    for (const QString &heading : changeHeadings()) {
+    for (const QString &heading : changeHeadings(comparison)) {
         columns.push_back({.heading = heading, .width = 88});
     }
     const auto longest = std::ranges::max_element(comparison.counters, {},
@@ -26,6 +26,9 @@ std::vector<TableColumn> changeColumns(const RunComparison &comparison)
     columns[ChangeColumn::Result].kind = TableColumn::Kind::Rating;
     columns[ChangeColumn::Confidence].width = intervalTextWidth + 2 * TableDelegate::cellPadding;
     columns[ChangeColumn::Confidence].extraWidth = 330;
+    if (columns.size() > ChangeColumn::Misses) {
+        columns[ChangeColumn::Misses].width = 132;
+    }
     return columns;
 }
 
@@ -76,7 +79,7 @@ public:
         const CounterChange &change = m_changes[node];
         switch (column) {
         case ChangeColumn::Result:
-            return -static_cast<double>(indexOf(change.judgement.verdict));
+            return -static_cast<double>(node);
         case ChangeColumn::Before:
             return change.before ? numberOf(change.before->mean) : unknown;
         case ChangeColumn::After:
@@ -89,6 +92,8 @@ public:
             return numberOf(change.changes.p99);
         case ChangeColumn::Max:
             return numberOf(change.changes.max);
+        case ChangeColumn::Misses:
+            return change.deadline ? -static_cast<double>(indexOf(*change.deadline)) : unknown;
         case ChangeColumn::Share:
             return numberOf(change.changes.share);
         default:
@@ -118,6 +123,11 @@ public:
         } else if (column == ChangeColumn::Mean && judgement.verdict <= Verdict::Faster) {
             made.colour = colourOfVerdict(judgement.verdict);
             made.strong = true;
+        } else if (const std::optional<DeadlineVerdict> deadline = m_changes[node].deadline;
+                   column == ChangeColumn::Misses && deadline) {
+            made.colour =
+                std::array{&Theme::trouble, &Theme::good, &Theme::caution, &Theme::dimText}.at(indexOf(*deadline));
+            made.strong = *deadline <= DeadlineVerdict::Better;
         } else if (column != ChangeColumn::Name && made.text == u"–") {
             made.colour = &Theme::dimText;
         }

@@ -29,9 +29,10 @@ RunsPage::RunsPage(ViewState &state)
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
       m_conclusion(new ElidedLabel({}, "heading")), m_verdictCounts(plainLabel({}, "dim")),
-      m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable), m_histogramPanel(new Panel),
-      m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
-      m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
+      m_summary(plainLabel({}, "dim")), m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable),
+      m_histogramPanel(new Panel), m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget),
+      m_stack(new QStackedWidget), m_pinBoot(new QPushButton(tr("Compare the last two boots"))),
+      m_controls(makeControls())
 {
     m_before->pairWith(*m_after);
     m_after->pairWith(*m_before);
@@ -119,6 +120,9 @@ QWidget *RunsPage::makeResults()
 {
     m_conclusion->setObjectName("runsConclusion");
     m_verdictCounts->setObjectName("runsTally");
+    m_summary->setObjectName("runsSummary");
+    m_summary->setWordWrap(true);
+    m_summary->setContentsMargins(8, 0, 8, 4);
     m_warnings->setObjectName("runsWarnings");
     m_warnings->setWordWrap(true);
     m_warnings->setContentsMargins(8, 0, 8, 4);
@@ -132,6 +136,7 @@ QWidget *RunsPage::makeResults()
     layout->setContentsMargins(4, 4, 4, 4);
     layout->setSpacing(0);
     layout->addLayout(answer);
+    layout->addWidget(m_summary);
     layout->addWidget(m_warnings);
     layout->addWidget(m_table, 1);
 
@@ -188,6 +193,9 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
                                                 : tr("Now open the run after the change, or select another range."));
     setRole(m_conclusion, m_comparison->problem ? "dim" : "heading");
     m_verdictCounts->setText(waits ? QString() : verdictCountsText(*m_comparison));
+    m_summary->setText(summaryLines(*m_comparison).join(' '));
+    m_summary->setHidden(waits || m_summary->text().isEmpty());
+    m_conclusion->setToolTip(plainToolTip(rangesText(*m_comparison)));
     const QStringList warnings = warningTexts(m_comparison->warnings);
     m_warnings->setText(warnings.mid(0, maxShownWarnings).join('\n'));
     m_warnings->setToolTip(plainToolTip(warnings.join('\n')));

@@ -47,6 +47,7 @@ private:
     QDoubleSpinBox *m_minimumEffect;
     QLabel *m_conclusion;
     QLabel *m_verdictCounts;
+    QLabel *m_summary;
     QLabel *m_warnings;
     ChangeTable *m_table;
     Panel *m_histogramPanel;

@@ -1,5 +1,6 @@
 #include "gui/timeline/outline_strip.h"
 
+#include "analysis/stats/history.h"
 #include "charts/painting/labels.h"
 #include "charts/widgets/zoom_pan.h"
 #include "gui/timeline/drawing/timeline_painting.h"
@@ -84,7 +85,7 @@ void OutlineStrip::paintEvent(QPaintEvent *)
     for (const SessionOutline::Column &each : m_outline.columns) {
         painter.fillRect(column(each.range, each.load * area.height()), theme.tinted(theme.neutral, 0.36));
     }
-    for (const TimeRange &gap : m_state.session().gaps()) {
+    for (const TimeRange &gap : historyWithoutSeries(m_state.session(), m_state.session().extent()).gaps) {
         painter.fillRect(column(gap, area.height()), translucent(theme.caution, 0.3));
     }
     if (const std::optional<TimeRange> selection = m_state.scope().range) {

@@ -32,13 +32,29 @@ std::vector<std::optional<std::size_t>> rowsOfBudgets(const Budgets &budgets, co
     return rows;
 }
 
-void decideBudget(BudgetResult &result, double fractionOfLimit)
+/// `figure` and its bounds are fractions of the limit, by the board's clock. By the host's they are `slowdown` times
+/// that.
+void decideBudget(BudgetResult &result, double figure, ValueRange<double> bounds, double slowdown)
 {
-    result.state = fractionOfLimit > 1 ? BudgetResult::State::Broken : BudgetResult::State::Kept;
-    result.excess = std::max(fractionOfLimit - 1, 0.0);
+    if (bounds.low > 1) {
+        result.state = BudgetResult::State::Broken;
+        result.excess = std::max(figure, bounds.low) - 1;
+    } else if (bounds.high > 1) {
+        result.obstacle = result.figure == BudgetFigure::P99 ? BudgetResult::Obstacle::LimitWithinBounds
+                                                             : BudgetResult::Obstacle::CallsUnplaced;
+    } else if (bounds.high * slowdown > 1) {
+        result.obstacle = BudgetResult::Obstacle::ClockDisagrees;
+    } else {
+        result.state = BudgetResult::State::Kept;
+    }
 }
 
-void checkShare(BudgetResult &result, const CounterRow &row, const ClockRate &rate)
+double slowdownOf(const Table &table)
+{
+    return table.clockSpeed > 0 ? 1 / table.clockSpeed : HUGE_VAL;
+}
+
+void checkShare(BudgetResult &result, const CounterRow &row, const Table &table)
 {
     if (!row.share.value) {
         result.obstacle = BudgetResult::Obstacle::ShareUnknown;
@@ -46,81 +62,85 @@ void checkShare(BudgetResult &result, const CounterRow &row, const ClockRate &ra
     }
     result.share = row.share;
     const auto calls = static_cast<double>(row.calls.orZero());
-    const auto perCall = [&](double share) { return rate.cycles(row.coreTime * share) / calls; };
+    const auto perCall = [&](double share) { return table.rate.cycles(row.coreTime * share) / calls; };
     if (isTooCloseToTell(row, perCall(*row.share.value), perCall(result.limit.amount / 100))) {
         result.obstacle = BudgetResult::Obstacle::ClockTooCoarse;
         return;
     }
     // A share is a quotient of rounded times, so a share that equals its limit may come out slightly above it.
-    decideBudget(result, *row.share.value * 100 / result.limit.amount * (1 - 1e-12));
+    const double scale = 100 / result.limit.amount * (1 - 1e-12);
+    const ValueRange<double> share = row.bounds().share;
+    decideBudget(result, *row.share.value * scale, {share.low * scale, share.high * scale}, 1);
 }
 
-/// Takes the figure that decides the limit. False if the limit lies between the bounds.
-bool takeP99(BudgetResult &result, const CounterRow &row, Cycles limit)
+/// Takes the figure to show for the limit, and returns its bounds.
+ValueRange<Cycles> takeTime(BudgetResult &result, const CounterRow &row, Cycles limit)
 {
-    const auto &[low, high] = result.p99Bounds = row.p99Bounds;
-    const bool kept = high.value && *high.value <= limit;
-    if (!kept && low.orZero() <= limit) {
-        return false;
+    if (result.figure != BudgetFigure::P99) {
+        result.time = result.figure == BudgetFigure::Max ? row.max : row.mean;
+        return result.figure == BudgetFigure::Max ? row.bounds().max : row.bounds().mean;
     }
+    const auto &[low, high] = result.p99Bounds = row.p99Bounds;
+    const ValueRange<Cycles> bounds{low.estimated ? Cycles{} : low.orZero(),
+                                    high.value && !high.estimated ? *high.value : Cycles{HUGE_VAL}};
     // The estimate lies between the bounds, and so on the same side of the limit.
-    result.time = row.p99.value ? row.p99 : kept ? high : low;
-    result.bound = row.p99.value ? BudgetResult::Bound::Equal
-                   : kept        ? BudgetResult::Bound::AtMost
-                                 : BudgetResult::Bound::AtLeast;
-    return true;
+    result.time = row.p99;
+    if (!row.p99.value && (bounds.high <= limit || bounds.low > limit)) {
+        result.time = bounds.high <= limit ? high : low;
+        result.bound = bounds.high <= limit ? BudgetResult::Bound::AtMost : BudgetResult::Bound::AtLeast;
+    }
+    return bounds;
 }
 
 void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, Cycles limit)
 {
-    result.time = result.figure == BudgetFigure::Max    ? row.max
-                  : result.figure == BudgetFigure::Mean ? row.mean
-                                                        : row.p99;
-    if (result.figure == BudgetFigure::P99 && !takeP99(result, row, limit)) {
-        result.obstacle = BudgetResult::Obstacle::LimitWithinBounds;
-        return;
-    }
-    if (result.figure == BudgetFigure::Max && row.openSince) {
+    ValueRange<Cycles> bounds = takeTime(result, row, limit);
+    if (result.figure == BudgetFigure::Max && row.isOpenPast(std::max(limit, bounds.low))) {
         // A call that hangs is in no report.
-        const Cycles running = table.rate.cycles(table.range.to - *row.openSince);
-        if (running > std::max(limit, result.time.orZero())) {
-            result.time = {running, true};
-            result.bound = BudgetResult::Bound::AtLeast;
-        }
+        bounds = {row.openFor.orZero(), row.openFor.orZero()};
+        result.time = {row.openFor.value, true};
+        result.bound = BudgetResult::Bound::AtLeast;
     }
-    const Cycles time = result.time.orZero();
-    const PercentileBounds &p99 = result.p99Bounds;
-    const Cycles nearest = result.figure != BudgetFigure::P99 ? time : (time > limit ? p99.low : p99.high).orZero();
-    if (isTooCloseToTell(row, nearest, limit)) {
+    if (isTooCloseToTell(row, bounds.low > limit ? bounds.low : bounds.high, limit)) {
         result.obstacle = BudgetResult::Obstacle::ClockTooCoarse;
         return;
     }
-    decideBudget(result, time / limit);
+    decideBudget(result, result.time.orZero() / limit, {bounds.low / limit, bounds.high / limit},
+                 result.limit.unit == Limit::Unit::ClockCycles ? 1 : slowdownOf(table));
+}
+
+/// What holds for any limit of the row.
+void addRowsDoubts(BudgetResult &result, const CounterRow &row, const Table &table)
+{
+    result.counter = row.id;
+    result.doubt = row.doubt;
+    result.coarseTick = row.coarseTick;
+    result.clockSpeed = table.clockSpeed;
+    if (row.doubt != Doubt::None || (!row.enabled && result.state == BudgetResult::State::Kept)) {
+        result.state = BudgetResult::State::Unknown;
+        result.obstacle =
+            row.doubt != Doubt::None ? BudgetResult::Obstacle::Doubtful : BudgetResult::Obstacle::Disabled;
+        result.excess = 0;
+    }
 }
 
 void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
 {
     using enum BudgetResult::Obstacle;
-    result.counter = row.id;
-    result.doubt = row.doubt;
-    result.coarseTick = row.coarseTick;
     const std::optional<Cycles> limit = result.limit.inCycles(table.rate);
-    if (row.calls.orZero() == 0) {
+    const bool hangs = result.figure == BudgetFigure::Max && limit && row.isOpenPast(*limit);
+    if (row.calls.orZero() == 0 && !hangs) {
         result.obstacle = NoCalls;
     } else if (result.figure == BudgetFigure::Share) {
-        checkShare(result, row, table.rate);
-    } else if (!row.max.value) {
+        checkShare(result, row, table);
+    } else if (!row.max.value && !hangs) {
         result.obstacle = ClockStuck;
     } else if (limit) {
         checkTime(result, row, table, *limit);
     } else {
         result.obstacle = result.limit.unit == Limit::Unit::ClockCycles ? CyclesUnknown : ClockRateUnknown;
     }
-    if (row.doubt != Doubt::None) {
-        result.state = BudgetResult::State::Unknown;
-        result.obstacle = Doubtful;
-        result.excess = 0;
-    }
+    addRowsDoubts(result, row, table);
 }
 
 std::optional<Cycles> maxLimitOf(const CounterBudget &budget, const ClockRate &rate)
@@ -156,11 +176,11 @@ Figure<std::uint64_t> missesOf(const CounterRow &row, const Accumulator::Entry &
             limitInsideBin || histogram.count() != calls};
 }
 
-std::vector<CounterId> countersWithP99Limit(const Session &session, const Budgets &budgets)
+std::vector<CounterId> countersNeedingBounds(const Session &session, const Budgets &budgets)
 {
     std::unordered_set<std::string_view> names;
     for (const CounterBudget &budget : budgets.counters) {
-        if (budget[BudgetFigure::P99]) {
+        if (budget[BudgetFigure::P99] || budget[BudgetFigure::Max]) {
             names.insert(budget.name);
         }
     }
@@ -194,7 +214,7 @@ void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session
         }
         table.misses = {table.misses.orZero() - row->misses.orZero() + misses.orZero(),
                         table.misses.estimated || misses.estimated};
-        row->misses = misses;
+        row->misses = row->calls.value ? misses : Figure<std::uint64_t>{};
         row->budget = limit;
     };
     forEachHistogram(session, selectionOf(session, scope), counters, apply);
@@ -205,6 +225,32 @@ void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session
 bool isTooCloseToTell(const CounterRow &row, Cycles time, Cycles limit)
 {
     return row.coarseTick && time + *row.coarseTick > limit && time - *row.coarseTick < limit;
+}
+
+BudgetResult checkFirmwareBudget(const CounterRow &row, const Table &table)
+{
+    const Cycles budget = row.budget.value_or(Cycles{});
+    BudgetResult result{.name = row.name, .limit = Limit::of(budget, table.rate), .rate = table.rate, .time = row.max};
+    const CertainBounds bounds = row.bounds();
+    if (row.budget && row.isOpenPast(budget)) {
+        result.state = BudgetResult::State::Broken;
+        result.time = {std::max(row.openFor.orZero(), row.max.orZero()), true};
+        result.bound = BudgetResult::Bound::AtLeast;
+    } else if (row.calls.orZero() == 0) {
+        result.obstacle = BudgetResult::Obstacle::NoCalls;
+    } else if (isTooCloseToTell(row, row.max.orZero(), budget)) {
+        result.obstacle = BudgetResult::Obstacle::ClockTooCoarse;
+    } else if (bounds.misses.low != 0) {
+        result.state = BudgetResult::State::Broken;
+    } else if (bounds.misses.high != 0) {
+        result.obstacle = BudgetResult::Obstacle::CallsUnplaced;
+    } else if (slowdownOf(table) > 1 && bounds.max.high * slowdownOf(table) > budget) {
+        result.obstacle = BudgetResult::Obstacle::ClockDisagrees;
+    } else {
+        result.state = BudgetResult::State::Kept;
+    }
+    addRowsDoubts(result, row, table);
+    return result;
 }
 
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table)
@@ -244,7 +290,7 @@ BudgetedTable makeBudgetedTable(const Session &session, const Scope &scope, cons
                                 std::optional<Detail> detail)
 {
     if (detail) {
-        std::ranges::copy(countersWithP99Limit(session, budgets), std::back_inserter(detail->counters));
+        std::ranges::copy(countersNeedingBounds(session, budgets), std::back_inserter(detail->counters));
     }
     BudgetedTable result{makeTable(session, scope, detail)};
     applyMaxLimits(result.table, budgets, session, scope);

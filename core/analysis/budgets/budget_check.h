@@ -23,6 +23,9 @@ struct BudgetResult {
         Doubtful,          ///< `doubt` tells why.
         ClockTooCoarse,    ///< The figure is closer to the limit than the clock can tell.
         LimitWithinBounds, ///< For a p99.
+        CallsUnplaced,     ///< Calls that would decide it lack their spans or their report.
+        ClockDisagrees,    ///< It is kept by the board's clock, but not by the host's.
+        Disabled,          ///< The board no longer measures the counter.
         CyclesUnknown,     ///< The limit is in cycles.
         ClockRateUnknown,  ///< The limit is a time.
     };
@@ -46,11 +49,15 @@ struct BudgetResult {
     Doubt doubt = Doubt::None;
     PercentileBounds p99Bounds;
     std::optional<Cycles> coarseTick;
+    double clockSpeed = 1;                  ///< As in Table.
     std::optional<std::string> similarName; ///< What a name that does not exist may have been meant to be.
 };
 
 /// Whether the counter's clock is too coarse to tell if that time is over the limit.
 bool isTooCloseToTell(const CounterRow &row, Cycles time, Cycles limit);
+
+/// The same for the budget that the firmware gave the row, which the board itself has judged each call by.
+BudgetResult checkFirmwareBudget(const CounterRow &row, const Table &table);
 
 /// One result per limit, in the order of the budgets.
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table);
@@ -62,7 +69,7 @@ struct BudgetedTable {
     std::vector<BudgetResult> budgets;
 };
 
-/// `detail` is as for makeTable. The counters that have a budget on a percentile are added to it.
+/// `detail` is as for makeTable. The counters that have a budget on a percentile or the max are added to it.
 BudgetedTable makeBudgetedTable(const Session &session, const Scope &scope, const Budgets &budgets,
                                 std::optional<Detail> detail = std::nullopt);
 

@@ -12,7 +12,7 @@ namespace cyclesight {
 std::shared_ptr<const MeasuredRun> measureRun(const std::string &title, const Session &session, const Scope &scope)
 {
     MeasuredRun run{title, session, scope, makeTable(session, scope)};
-    run.noises = measureNoise(session, scope, run.table);
+    run.variations = measureVariation(session, scope, run.table);
     run.calls = makeCallTree(session, scope, run.table);
     run.warnings = makeWarnings(session, run.table);
     if (std::optional<Footprint> firmware = attachedFirmware(session)) {

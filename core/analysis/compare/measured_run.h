@@ -21,7 +21,7 @@ struct MeasuredRun {
     Session session;
     Scope scope;
     Table table;
-    std::vector<std::optional<Noise>> noises; ///< One per row of the table.
+    std::vector<Variation> variations;        ///< One per row of the table.
     std::vector<EncodedHistogram> histograms; ///< One per row of the table.
     CallTree calls;
     std::vector<Warning> warnings;
@@ -55,7 +55,8 @@ struct RunProblem {
     struct NoCommonCounter {};
     struct TooLittleData {};
 
-    std::variant<Unreadable, NoCalls, ClockStuck, Rebooted, NoCommonUnit, NoCommonCounter, TooLittleData, Warning>
+    std::variant<Unreadable, NoCalls, ClockStuck, Rebooted, NoCommonUnit, NoCommonCounter, TooLittleData, Silence,
+                 Warning>
         evidence;
     std::optional<std::string> run; ///< The title of the run that it is about.
 

@@ -102,7 +102,7 @@ std::optional<Noise> noiseByExtremes(const CounterRow &row)
 {
     const auto calls = static_cast<double>(row.calls.orZero());
     const Cycles mean = row.mean.orZero();
-    if (calls < minCalls || mean <= Cycles{} || row.max.estimated) {
+    if (calls < minCalls || mean <= Cycles{} || std::isinf(row.bounds().max.high.count)) {
         return std::nullopt;
     }
     return Noise{std::max((row.max.orZero() / mean - 1) * (1 - row.min.orZero() / mean), 0.0), calls - 1};
@@ -145,7 +145,7 @@ std::optional<Noise> noiseOver(std::span<const Segment> segments)
     return Noise{ofBlocks + driftWeight * drift, blocks - 1};
 }
 
-std::vector<std::optional<Noise>> measureNoise(const Session &session, const Scope &scope, const Table &table)
+std::vector<Variation> measureVariation(const Session &session, const Scope &scope, const Table &table)
 {
     // With thousands of counters, finer buckets would take hundreds of megabytes.
     const std::size_t buckets = std::clamp<std::size_t>((1U << 18) / (session.counterCount() + 1), 8, 8 * maxSlices);
@@ -154,15 +154,20 @@ std::vector<std::optional<Noise>> measureNoise(const Session &session, const Sco
     const TimeBuckets reports = bucketsWithin(intervalsOf(session), selection, grid);
     const TimeBuckets spans = bucketsWithin(spansOf(session), selection, grid);
 
-    std::vector<std::optional<Noise>> noises;
+    std::vector<Variation> variations;
     for (const CounterRow &row : table.rows) {
         const std::vector<Segment> reported = segmentsOf(reports[row.id]);
         const std::vector<Segment> received = segmentsOf(spans[row.id]);
         const bool spansShowMore = received.size() > reported.size() && standFor(received, row);
-        const std::optional<Noise> noise = noiseOver(spansShowMore ? received : reported);
-        noises.push_back(noise ? noise : noiseByExtremes(row));
+        const std::vector<Segment> &segments = spansShowMore ? received : reported;
+        const std::optional<Noise> noise = noiseOver(segments);
+        std::vector<double> means;
+        for (const Segment &slice : joinedInto(segments, std::min(segments.size(), maxSlices))) {
+            means.push_back(slice.sum / slice.calls);
+        }
+        variations.push_back({noise ? noise : noiseByExtremes(row), noise ? levelsOf(means) : Levels{}});
     }
-    return noises;
+    return variations;
 }
 
 } // namespace cyclesight

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/levels.h"
 #include "analysis/stats/table.h"
 
 #include <span>
@@ -27,7 +28,13 @@ struct Segment {
 /// From stretches in time order. Unset if they are too few.
 std::optional<Noise> noiseOver(std::span<const Segment> segments);
 
-/// One for each row of the table, which must be of that scope. Unset where there is too little data.
-std::vector<std::optional<Noise>> measureNoise(const Session &session, const Scope &scope, const Table &table);
+/// How a counter's mean varied during a run.
+struct Variation {
+    std::optional<Noise> noise; ///< Unset with too little data.
+    Levels levels;
+};
+
+/// One for each row of the table, which must be of that scope.
+std::vector<Variation> measureVariation(const Session &session, const Scope &scope, const Table &table);
 
 } // namespace cyclesight

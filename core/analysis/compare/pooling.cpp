@@ -129,7 +129,14 @@ std::vector<RunMean> meansOf(std::span<const CounterInRun> entries)
 {
     std::vector<RunMean> means;
     for (const CounterInRun &entry : entries) {
-        means.push_back({rowOf(entry).mean.orZero().count * entry.scale, entry.run->noises[entry.row]});
+        constexpr std::uint64_t minCallsForExtremes = 4;
+        const CounterRow &row = rowOf(entry);
+        const Variation &variation = entry.run->variations[entry.row];
+        RunMean &run = means.emplace_back(
+            RunMean{row.mean.orZero().count * entry.scale, variation.noise, &variation.levels, entry.scale});
+        if (row.calls.orZero() >= minCallsForExtremes && !row.coarseTick) {
+            run.extremes = {row.min.orZero().count * entry.scale, row.max.orZero().count * entry.scale};
+        }
     }
     return means;
 }
@@ -164,6 +171,12 @@ std::optional<CounterRow> pooledRow(std::span<const CounterInRun> entries)
     for (const CounterInRun &entry : entries) {
         row.spansReceived += rowOf(entry).spansReceived;
         row.doubt = std::max(row.doubt, rowOf(entry).doubt);
+        if (const std::optional<Cycles> budget = rowOf(entry).budget) {
+            row.budget = std::max(row.budget.value_or(Cycles{}), *budget * entry.scale);
+        }
+        if (const std::optional<Cycles> open = rowOf(entry).openFor.value) {
+            row.openFor = {std::max(row.openFor.orZero(), *open * entry.scale)};
+        }
     }
     addPercentiles(row, entries);
     return row;

@@ -34,7 +34,7 @@ CountersInRuns countersIn(const Runs &runs, const ClockRate &common,
 
 std::vector<RunMean> meansOf(std::span<const CounterInRun> entries);
 Histogram pooledHistogram(std::span<const CounterInRun> entries);
-/// With names, counts, times and share; nothing of trends or of the board's state.
+/// With names, counts, times, share and the largest budget; nothing of trends.
 std::optional<CounterRow> pooledRow(std::span<const CounterInRun> entries);
 
 } // namespace cyclesight

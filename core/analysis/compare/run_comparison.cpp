@@ -2,6 +2,8 @@
 
 #include "analysis/compare/pooling.h"
 #include "analysis/stats/distribution.h"
+#include "analysis/stats/figure_sum.h"
+#include "analysis/stats/shares.h"
 #include "model/cancellation.h"
 
 #include <algorithm>
@@ -148,20 +150,86 @@ void judgeCounters(RunComparison &comparison)
         }
         if (change.before && change.after) {
             change.changes = changesBetween(*change.before, *change.after);
+            change.deadline = judgeDeadline(*change.before, *change.after);
         }
         if (change.before && change.after && comparison.problem) {
             change.judgement = {Verdict::Unsure, change.judgement.ratio};
+            change.deadline = change.deadline ? std::optional(DeadlineVerdict::Unsure) : std::nullopt;
         }
         comparison.counters.push_back(std::move(change));
     }
-    const auto hasInterval = [](const CounterChange &change) { return change.judgement.interval.has_value(); };
-    if (!comparison.problem && std::ranges::none_of(comparison.counters, hasInterval)) {
+    const auto isJudged = [](const CounterChange &change) {
+        return change.judgement.hasEvidence() || change.deadline == DeadlineVerdict::Worse;
+    };
+    if (!comparison.problem && std::ranges::none_of(comparison.counters, isJudged)) {
         comparison.problem =
             shared == 0 ? RunProblem{RunProblem::NoCommonCounter{}} : RunProblem{RunProblem::TooLittleData{}};
     }
 }
 
+void compareShares(RunComparison &comparison, const Runs &all)
+{
+    comparison.loadIncludesUnmeasured =
+        std::ranges::all_of(all, [](const auto &run) { return run->table.idleShare.value.has_value(); });
+    std::map<std::string, ShareChange> tasks;
+    for (const auto &[runs, side] :
+         {std::pair(&comparison.before, &ShareChange::before), std::pair(&comparison.after, &ShareChange::after)}) {
+        const auto part = [count = static_cast<double>(runs->size())](const Figure<double> &share) {
+            return share.value ? Figure<double>{*share.value / count, share.estimated} : share;
+        };
+        for (const auto &run : *runs) {
+            const Table &table = run->table;
+            comparison.load.*side +=
+                part(comparison.loadIncludesUnmeasured ? makeHeadline(table).load : table.measuredShare);
+            for (const TaskRow &task : table.tasks) {
+                if (!task.idle) {
+                    tasks.try_emplace(task.name, ShareChange{task.name}).first->second.*side += part(task.share);
+                }
+            }
+        }
+    }
+    for (const auto &[name, task] : tasks) {
+        comparison.tasks.push_back(task);
+    }
+    std::ranges::stable_sort(comparison.tasks, std::greater(), [](const ShareChange &task) {
+        return std::abs(task.after.orZero() - task.before.orZero());
+    });
+}
+
+/// Lowest first: changed deadlines, what got slower or is new and large, what got faster or is gone, and the rest.
+int placeOf(const CounterChange &change)
+{
+    const Verdict verdict = change.judgement.verdict;
+    if (change.deadline == DeadlineVerdict::Worse || change.deadline == DeadlineVerdict::Better) {
+        return change.deadline == DeadlineVerdict::Worse ? 0 : 1;
+    }
+    if (verdict <= Verdict::Faster || change.isLargeAndOneSided()) {
+        return verdict == Verdict::Slower || verdict == Verdict::Added ? 2 : 3;
+    }
+    const int unjudged = change.judgement.hasEvidence() ? 0 : 10;
+    return 4 + unjudged + static_cast<int>(verdict);
+}
+
+/// The change in its share of the CPU, in steps of one point. Smaller ones are too noisy to sort by.
+double weightOf(const CounterChange &change)
+{
+    const auto shareOf = [](const std::optional<CounterRow> &row) { return row ? row->share.orZero() : 0; };
+    return placeOf(change) <= 3 ? std::floor(100 * std::abs(shareOf(change.after) - shareOf(change.before))) : 0;
+}
+
 } // namespace
+
+bool CounterChange::isLargeAndOneSided() const
+{
+    constexpr double largeShare = 0.02;
+    const std::optional<CounterRow> &row = before ? before : after;
+    return before.has_value() != after.has_value() && row->share.orZero() >= largeShare;
+}
+
+std::size_t RunComparison::count(DeadlineVerdict verdict) const
+{
+    return static_cast<std::size_t>(std::ranges::count(counters, verdict, &CounterChange::deadline));
+}
 
 const CounterChange *RunComparison::find(std::string_view name) const
 {
@@ -189,9 +257,9 @@ RunComparison compareRuns(Runs before, Runs after, double minimumEffect)
     comparison.warnings = warningsAcross(all);
     comparison.problem = firstProblemIn(all);
     judgeCounters(comparison);
+    compareShares(comparison, all);
     std::ranges::sort(comparison.counters, {}, [](const CounterChange &change) {
-        const bool unjudged = change.judgement.verdict >= Verdict::Unsure && !change.judgement.interval;
-        return std::tuple(unjudged, change.judgement.verdict, -std::abs(change.changes.mean.orZero()),
+        return std::tuple(placeOf(change), -weightOf(change), -std::abs(change.changes.mean.orZero()),
                           std::string_view(change.name));
     });
     return comparison;

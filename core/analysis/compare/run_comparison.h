@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/deadline_verdict.h"
 #include "analysis/compare/measured_run.h"
 #include "analysis/compare/verdict.h"
 #include "analysis/stats/distribution.h"
@@ -31,6 +32,17 @@ struct CounterChange {
     std::optional<CounterRow> after;
     FigureChanges changes;
     Judgement judgement;
+    std::optional<DeadlineVerdict> deadline; ///< Unset without a budget, and for a counter on one side only.
+
+    /// Whether it is added or removed, and takes enough of the CPU for that to matter.
+    bool isLargeAndOneSided() const;
+};
+
+/// A share of the CPU on both sides, averaged over their runs.
+struct ShareChange {
+    std::string name; ///< Of a task.
+    Figure<double> before;
+    Figure<double> after;
 };
 
 struct RunComparison {
@@ -39,7 +51,10 @@ struct RunComparison {
     double minimumEffect = defaultMinimumEffect;
     /// The first run's. Runs at other rates are converted, so that it is times that are compared.
     ClockRate rate;
-    std::vector<CounterChange> counters; ///< By verdict, then the largest change first.
+    std::vector<CounterChange> counters; ///< The most important first.
+    ShareChange load;
+    bool loadIncludesUnmeasured = false; ///< Every run has an idle task. Otherwise the load is that of measured code.
+    std::vector<ShareChange> tasks;      ///< Without idle tasks, the largest change first.
     /// Where the runs' clocks or probe settings differ; then each run's own warnings that affect its means.
     std::vector<Warning> warnings;
     std::optional<RunProblem> problem; ///< Set if no counter could be judged.
@@ -47,6 +62,8 @@ struct RunComparison {
     /// A linear search, for single look-ups.
     const CounterChange *find(std::string_view name) const;
     std::size_t count(Verdict verdict) const;
+    std::size_t count(DeadlineVerdict verdict) const;
+    bool hasRegression() const { return count(Verdict::Slower) + count(DeadlineVerdict::Worse) != 0; }
 };
 
 /// Each side needs at least one run.

@@ -78,6 +78,39 @@ RatioInterval intervalAround(double ratio, const Noise &noise, double missRate)
     return {ratio / factor, ratio * factor};
 }
 
+int shiftOfRuns(const RunMean &before, const RunMean &after, double minimumEffect)
+{
+    // With few calls, only times that lie far apart say anything.
+    constexpr double farApart = 3;
+    if (before.extremes && after.extremes) {
+        if (after.extremes->low > farApart * before.extremes->high) {
+            return 1;
+        }
+        if (before.extremes->low > farApart * after.extremes->high) {
+            return -1;
+        }
+    }
+    return before.levels != nullptr && after.levels != nullptr
+               ? shiftBetween(*before.levels, *after.levels, std::log(after.scale / before.scale),
+                              after.mean / before.mean, minimumEffect)
+               : 0;
+}
+
+/// For a mean that is too noisy. Every pair of runs must agree.
+Judgement judgeByDistribution(std::span<const RunMean> before, std::span<const RunMean> after, double minimumEffect,
+                              const Judgement &unsure)
+{
+    const int shift = shiftOfRuns(before.front(), after.front(), minimumEffect);
+    for (const RunMean &earlier : before) {
+        for (const RunMean &later : after) {
+            if (shift == 0 || shiftOfRuns(earlier, later, minimumEffect) != shift) {
+                return unsure;
+            }
+        }
+    }
+    return {shift > 0 ? Verdict::Slower : Verdict::Faster, unsure.ratio, std::nullopt, true};
+}
+
 } // namespace
 
 Judgement judge(std::span<const RunMean> before, std::span<const RunMean> after, double minimumEffect,
@@ -92,7 +125,8 @@ Judgement judge(std::span<const RunMean> before, std::span<const RunMean> after,
     const double ratio = meanOf(after) / meanOf(before);
     const std::optional<Noise> noise = ratio > 0 ? noiseOfRatio(before, after) : std::nullopt;
     if (!noise) {
-        return {Verdict::Unsure, ratio};
+        return ratio > 0 ? judgeByDistribution(before, after, minimumEffect, {Verdict::Unsure, ratio})
+                         : Judgement{Verdict::Unsure, ratio};
     }
     const RatioInterval interval = intervalAround(ratio, *noise, errorRate);
     const RatioInterval strict =
@@ -108,7 +142,8 @@ Judgement judge(std::span<const RunMean> before, std::span<const RunMean> after,
     } else if (interval.low >= 1 - minimumEffect && interval.high <= 1 + minimumEffect) {
         verdict = Verdict::Same;
     }
-    return {verdict, ratio, interval};
+    const Judgement judgement{verdict, ratio, interval};
+    return verdict == Verdict::Unsure ? judgeByDistribution(before, after, minimumEffect, judgement) : judgement;
 }
 
 } // namespace cyclesight

@@ -12,6 +12,10 @@ inline constexpr double defaultMinimumEffect = 0.02;
 struct RunMean {
     double mean = 0;
     std::optional<Noise> noise;
+    const Levels *levels = nullptr;
+    double scale = 1; ///< From the unit of the levels to that of the mean.
+    /// The shortest and the longest call, if there are enough calls for them to mean something.
+    std::optional<ValueRange<double>> extremes{};
 };
 
 struct RatioInterval {
@@ -25,6 +29,10 @@ struct Judgement {
     Verdict verdict = Verdict::Unsure;
     std::optional<double> ratio;           ///< The mean after over the mean before. Each run weighs the same.
     std::optional<RatioInterval> interval; ///< At 95 %, for this counter by itself. Unset with too little data.
+    /// The mean is too noisy to tell, and has no interval. The verdict comes from how the times are distributed.
+    bool byDistribution = false;
+
+    bool hasEvidence() const { return interval || byDistribution; }
 
     bool operator==(const Judgement &) const = default;
 };

@@ -1,5 +1,6 @@
 #include "analysis/findings/findings.h"
 
+#include "analysis/stats/coverage.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/history.h"
 #include "analysis/stats/shares.h"
@@ -139,9 +140,24 @@ void findPreemption(FindingList &findings, const CounterRow &row)
 
 void findOpenSpan(FindingList &findings, const Session &session, const CounterRow &row)
 {
-    if (row.openSince) {
-        findings.addNote(finding::StillOpen{*row.openSince, session.extent().to - *row.openSince}, row.name, row.id,
-                         row.openSince);
+    if (!row.openSince) {
+        return;
+    }
+    finding::StillOpen open{*row.openSince, session.status().at - *row.openSince};
+    if (row.budget && row.isOpenPast(*row.budget)) {
+        open.budgetPassed = row.budget;
+        findings.addTrouble(open, row.name, row.id, row.openSince);
+    } else {
+        findings.addNote(open, row.name, row.id, row.openSince);
+    }
+}
+
+void findSilence(FindingList &findings, const Session &session, const Table &table)
+{
+    if (const std::optional<Silence> silence = silenceIn(session, selectionOf(session, {table.range}))) {
+        const std::optional<LastActivity> last = lastActivityBefore(session, *silence);
+        findings.addTrouble(finding::FellSilent{*silence, last}, last ? session.counter(last->counter).name : "",
+                            last ? last->counter : noCounter, last && !last->open ? last->at : silence->time.from);
     }
 }
 
@@ -190,13 +206,17 @@ std::vector<Finding> makeFindings(const Session &session, const Table &table, do
                                   std::span<const BudgetResult> budgets, std::size_t maxPerKind)
 {
     std::vector<const CounterRow *> rows;
-    rows.reserve(table.rows.size());
+    // Most of many rows have nothing to find, and need not be sorted.
     for (const CounterRow &row : table.rows) {
-        rows.push_back(&row);
+        if (row.misses.orZero() != 0 || isBottleneck(row, bottleneckShare) || row.detailed || row.openSince ||
+            row.net != row.total) {
+            rows.push_back(&row);
+        }
     }
     std::ranges::stable_sort(rows, std::greater(), [](const CounterRow *row) { return row->share.orZero(); });
 
     FindingList findings(table.rate, maxPerKind);
+    findSilence(findings, session, table);
     findBudgetsNotMet(findings, budgets);
     for (const CounterRow *row : rows) {
         findMisses(findings, *row);

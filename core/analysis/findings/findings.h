@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/budgets/budget_check.h"
+#include "analysis/findings/silence.h"
 #include "analysis/stats/table.h"
 
 #include <optional>
@@ -12,6 +13,12 @@
 /// The kinds of finding, each with its evidence. To add one, add a struct here and to Finding::Evidence, detect it in
 /// findings.cpp, and give it a text in text/finding_text.cpp. The compiler reports a kind that has no text.
 namespace cyclesight::finding {
+
+/// The finding's counter is the one that ran last, if any is known.
+struct FellSilent {
+    Silence silence;
+    std::optional<LastActivity> last;
+};
 
 /// A budget of the user's that is exceeded or cannot be checked. An exceeded `max` is a BudgetMissed instead.
 struct BudgetNotMet {
@@ -43,6 +50,7 @@ struct Drift {
 struct StillOpen {
     Seconds since{};
     Seconds runningFor{};
+    std::optional<Cycles> budgetPassed{};
 };
 
 struct Preempted {
@@ -82,9 +90,10 @@ namespace cyclesight {
 /// Something about the firmware that deserves a look.
 struct Finding {
     /// In the order in which findings are listed.
-    using Evidence = std::variant<finding::BudgetNotMet, finding::BudgetMissed, finding::Bottleneck, finding::Drift,
-                                  finding::StillOpen, finding::Preempted, finding::LowStack, finding::HeapRising,
-                                  finding::CostlyProbe, finding::MoreOfSameKind>;
+    using Evidence =
+        std::variant<finding::FellSilent, finding::BudgetNotMet, finding::BudgetMissed, finding::Bottleneck,
+                     finding::Drift, finding::StillOpen, finding::Preempted, finding::LowStack, finding::HeapRising,
+                     finding::CostlyProbe, finding::MoreOfSameKind>;
 
     Evidence evidence;
     bool trouble = false; ///< Something is wrong, as opposed to worth knowing.

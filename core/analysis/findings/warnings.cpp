@@ -47,14 +47,6 @@ void warnOfClockFaults(Warnings &warnings, const Session &session)
     }
 }
 
-void addTo(warning::CounterList &list, const CounterRow &row)
-{
-    constexpr std::size_t maxNames = 8;
-    if (++list.count <= maxNames) {
-        list.names.push_back(row.name);
-    }
-}
-
 void warnOfTimes(Warnings &warnings, const Session &session, const Table &table)
 {
     const BoardState &board = *session.status().board;
@@ -63,10 +55,10 @@ void warnOfTimes(Warnings &warnings, const Session &session, const Table &table)
     bool meanUnderOneTick = false;
     for (const CounterRow &row : table.rows) {
         if (row.doubt == Doubt::ClockFault) {
-            addTo(doubtful.counters, row);
+            doubtful.counters.add(row.name);
         }
         if (row.coarseTick) {
-            addTo(coarse.counters, row);
+            coarse.counters.add(row.name);
             coarse.tick = table.rate.seconds(*row.coarseTick);
             meanUnderOneTick = meanUnderOneTick || row.mean.orZero() < *row.coarseTick;
         }
@@ -82,6 +74,9 @@ void warnOfTimes(Warnings &warnings, const Session &session, const Table &table)
 
 void warnOfMisuse(Warnings &warnings, const BoardState &board)
 {
+    if (board.budgetRefused) {
+        warnings.push_back({.evidence = warning::BudgetRefused{}, .trouble = true});
+    }
     for (std::size_t index = 0; index < board.faults.size(); ++index) {
         if (const Fault &fault = board.faults[index]; fault.count != 0) {
             const auto kind = static_cast<record::FaultKind>(index);
@@ -159,6 +154,9 @@ void warnOfPrintedReports(Warnings &warnings, const Session &session, const Tabl
 std::vector<Warning> makeWarnings(const Session &session, const Table &table)
 {
     Warnings warnings;
+    if (const std::optional<Silence> silence = silenceIn(session, selectionOf(session, {table.range}))) {
+        warnings.push_back({.evidence = *silence, .trouble = true});
+    }
     warnOfClock(warnings, *session.status().board);
     warnOfClockFaults(warnings, session);
     warnOfTimes(warnings, session, table);

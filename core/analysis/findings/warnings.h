@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/findings/silence.h"
 #include "analysis/stats/table.h"
 #include "model/records.h"
 
@@ -57,6 +58,14 @@ struct TickMissing {
 struct CounterList {
     std::vector<std::string> names;
     std::size_t count = 0;
+
+    void add(const std::string &name)
+    {
+        constexpr std::size_t maxNames = 8;
+        if (++count <= maxNames) {
+            names.push_back(name);
+        }
+    }
     bool operator==(const CounterList &) const = default;
 };
 
@@ -65,6 +74,17 @@ struct TimesDoubtful {
     CounterList counters;
     bool causeKnown = false; ///< Another warning names the fault.
     bool operator==(const TimesDoubtful &) const = default;
+};
+
+/// These counters missed the firmware's budgets, which a budget file or a baseline has replaced.
+struct MissesNotJudged {
+    CounterList counters;
+    bool operator==(const MissesNotJudged &) const = default;
+};
+
+/// PERF_SetBudget found no room for its counter.
+struct BudgetRefused {
+    bool operator==(const BudgetRefused &) const = default;
 };
 
 struct ClockTooCoarse {
@@ -191,7 +211,8 @@ struct Warning {
                      warning::DeviceInfoMissing, warning::NamesMissing, warning::FramesLost, warning::Rebooted,
                      warning::InitRepeated, warning::SpansLost, warning::OutputDropped, warning::SpansTrimmed,
                      warning::NestedTimeCountedTwice, warning::ReportTimesMissing, warning::RecordedNote,
-                     warning::RangeAfterEnd, warning::SettingDiffers, warning::ProbeCostDiffers>;
+                     warning::RangeAfterEnd, warning::SettingDiffers, warning::ProbeCostDiffers, Silence,
+                     warning::MissesNotJudged, warning::BudgetRefused>;
 
     Evidence evidence;
     bool trouble = false;           ///< The figures may be wrong. Without it, only some detail is missing.

@@ -1,5 +1,9 @@
 #include "analysis/gate/gate.h"
 
+#include "analysis/stats/coverage.h"
+
+#include <unordered_set>
+
 #include <algorithm>
 #include <array>
 
@@ -32,39 +36,65 @@ std::optional<RunProblem> clockRestartIn(const MeasuredRun &run)
     return restart != run.warnings.end() ? std::optional(RunProblem{*restart, run.title}) : std::nullopt;
 }
 
-/// Whether there is data, from one boot, timed by a clock that ran.
-void checkValidity(Checks &checks, const MeasuredRun &run, std::size_t baseline)
+/// Whether there is data, from one boot, timed by a clock that ran, up to the end.
+void checkValidity(Checks &checks, const MeasuredRun &run, std::size_t baseline, std::optional<Seconds> maxSilence)
 {
-    using enum check::Validity::Aspect;
+    using Aspect = check::Validity::Aspect;
     const std::optional<RunProblem> unusable = whyUnusable(run);
     const bool stuck = unusable && (unusable->is<RunProblem::ClockStuck>() || unusable->is<Warning>());
-    checks.push_back(validityCheck(Data, baseline, stuck ? std::nullopt : unusable));
-    checks.push_back(validityCheck(Clock, baseline, stuck ? unusable : clockRestartIn(run)));
-    checks.push_back(validityCheck(OneBoot, baseline, rebootDuring(run)));
-}
-
-void checkUserBudgets(Checks &checks, const Budgets &budgets, const Table &table)
-{
-    constexpr std::array resultByState{Check::Result::Passed, Check::Result::Failed, Check::Result::Untrusted};
-    for (const BudgetResult &budget : checkBudgets(budgets, table)) {
-        checks.push_back({budget, resultByState.at(static_cast<std::size_t>(budget.state))});
+    checks.push_back(validityCheck(Aspect::Data, baseline, stuck ? std::nullopt : unusable));
+    checks.push_back(validityCheck(Aspect::Clock, baseline, stuck ? unusable : clockRestartIn(run)));
+    checks.push_back(validityCheck(Aspect::OneBoot, baseline, rebootDuring(run)));
+    if (const std::optional<Silence> silence =
+            silenceIn(run.session, selectionOf(run.session, run.scope), maxSilence)) {
+        checks.push_back(validityCheck(Aspect::Silence, baseline, RunProblem{*silence, run.title}));
     }
 }
 
-void checkFirmwareBudgets(Checks &checks, const Table &table)
+Check::Result resultOf(const BudgetResult &budget)
+{
+    constexpr std::array resultByState{Check::Result::Passed, Check::Result::Failed, Check::Result::Untrusted};
+    return resultByState.at(static_cast<std::size_t>(budget.state));
+}
+
+void checkFirmwareBudgets(Checks &checks, const MeasuredRun &run, const Table &table)
 {
     for (const CounterRow &row : table.rows) {
-        if (!row.budget) {
-            continue;
+        // The firmware may have taken a budget away after it was missed.
+        if (row.budget || row.misses.orZero() != 0) {
+            const BudgetResult result = checkFirmwareBudget(row, table);
+            checks.push_back({check::FirmwareBudget{result, row.budget.value_or(Cycles{}), row.calls, row.misses},
+                              resultOf(result)});
         }
-        const bool unknown =
-            row.calls.orZero() == 0 || row.doubt != Doubt::None || isTooCloseToTell(row, row.max.orZero(), *row.budget);
-        const Check::Result result = unknown                    ? Check::Result::Untrusted
-                                     : row.misses.orZero() != 0 ? Check::Result::Failed
-                                                                : Check::Result::Passed;
-        checks.push_back({check::FirmwareBudget{row.name, table.rate, *row.budget, row.max, row.calls, row.misses,
-                                                row.doubt, row.coarseTick},
-                          result});
+    }
+    for (const Warning &own : run.warnings) {
+        if (own.is<warning::NamesMissing>() || own.is<warning::BudgetRefused>()) {
+            checks.push_back(validityCheck(check::Validity::Aspect::AllBudgets, 0, RunProblem{own, run.title}));
+        }
+    }
+}
+
+void warnOfMissesNotJudged(Gate &gate, const Table &table)
+{
+    std::unordered_set<std::string_view> judged;
+    for (const Check &each : gate.checks) {
+        const auto *budget = std::get_if<BudgetResult>(&each.evidence);
+        const auto *deadline = std::get_if<check::DeadlineChange>(&each.evidence);
+        if (budget != nullptr && budget->figure == BudgetFigure::Max) {
+            judged.insert(budget->name);
+        } else if (deadline != nullptr && each.result == Check::Result::Failed) {
+            judged.insert(deadline->change->name);
+        }
+    }
+    warning::MissesNotJudged misses;
+    for (const CounterRow &row : table.rows) {
+        if ((row.bounds().misses.low != 0 || (row.budget && row.isOpenPast(*row.budget))) &&
+            !judged.contains(row.name)) {
+            misses.counters.add(row.name);
+        }
+    }
+    if (misses.counters.count != 0) {
+        gate.warnings.insert(gate.warnings.begin(), {.evidence = misses, .trouble = true});
     }
 }
 
@@ -88,22 +118,47 @@ void checkSizes(Checks &checks, const SizeBudget &budget, const Footprint *firmw
     }
 }
 
-void checkChanges(Checks &checks, const RunComparison &comparison)
+/// The same cycles take longer on a board whose clock runs slower than the baseline's.
+double clockSpeedAgainstBaseline(const RunComparison &comparison)
+{
+    const auto speedOf = [](const auto &run) { return run->table.clockSpeed; };
+    const double speed = speedOf(comparison.after.front()) / speedOf(std::ranges::max(comparison.before, {}, speedOf));
+    constexpr double toleranceOfSpeeds = 0.92;
+    return speed < toleranceOfSpeeds ? speed : 1;
+}
+
+Check meanCheck(const CounterChange &change, const RunComparison &comparison, double clockSpeed)
+{
+    const auto meanOf = [](const std::optional<CounterRow> &row) { return row ? row->mean : Figure<Cycles>{}; };
+    check::MeanChange mean{change.name,         comparison.rate,  meanOf(change.before),   meanOf(change.after),
+                           change.changes.mean, change.judgement, comparison.minimumEffect};
+    const Verdict verdict = change.judgement.verdict;
+    if (change.before && change.after) {
+        mean.doubt = std::max(change.before->doubt, change.after->doubt);
+        const bool slowerByHost = change.judgement.ratio > (1 + comparison.minimumEffect) * clockSpeed;
+        mean.clockSpeed = slowerByHost && verdict != Verdict::Slower ? clockSpeed : 1;
+    } else if (change.isLargeAndOneSided()) {
+        mean.share = (change.before ? change.before : change.after).value_or(CounterRow{}).share;
+    }
+    const bool passed = verdict == Verdict::Same || verdict == Verdict::Faster;
+    return {mean, mean.doubt != Doubt::None || mean.clockSpeed != 1 ? Check::Result::Untrusted
+                  : passed                                          ? Check::Result::Passed
+                  : verdict == Verdict::Slower                      ? Check::Result::Failed
+                                                                    : Check::Result::Undecided};
+}
+
+void checkChanges(Checks &checks, const RunComparison &comparison, bool trustClock)
 {
     checks.push_back(validityCheck(check::Validity::Aspect::Comparable, 1, comparison.problem));
-    const auto meanOf = [](const std::optional<CounterRow> &row) { return row ? row->mean : Figure<Cycles>{}; };
+    const double clockSpeed = trustClock ? 1 : clockSpeedAgainstBaseline(comparison);
     for (const CounterChange &change : comparison.counters) {
-        const Doubt doubt =
-            change.before && change.after ? std::max(change.before->doubt, change.after->doubt) : Doubt::None;
-        const Verdict verdict = change.judgement.verdict;
-        const bool passed = verdict == Verdict::Same || verdict == Verdict::Faster;
-        const Check::Result result = doubt != Doubt::None         ? Check::Result::Untrusted
-                                     : passed                     ? Check::Result::Passed
-                                     : verdict == Verdict::Slower ? Check::Result::Failed
-                                                                  : Check::Result::Undecided;
-        checks.push_back({check::MeanChange{change.name, comparison.rate, meanOf(change.before), meanOf(change.after),
-                                            change.changes.mean, change.judgement, comparison.minimumEffect, doubt},
-                          result});
+        if (change.deadline && change.deadline != DeadlineVerdict::Same) {
+            constexpr std::array resultByVerdict{Check::Result::Failed, Check::Result::Passed,
+                                                 Check::Result::Undecided};
+            checks.push_back({check::DeadlineChange{std::make_shared<const CounterChange>(change), comparison.rate},
+                              resultByVerdict.at(indexOf(*change.deadline))});
+        }
+        checks.push_back(meanCheck(change, comparison, clockSpeed));
     }
 }
 
@@ -123,23 +178,30 @@ std::size_t Gate::count(Check::Result result) const
 Gate makeGate(const std::shared_ptr<const MeasuredRun> &run, const GateRules &rules)
 {
     Gate gate{.warnings = run->warnings};
-    checkValidity(gate.checks, *run, 0);
+    Table table = run->table;
+    table.clockSpeed = rules.trustClock ? 1 : table.clockSpeed;
+    checkValidity(gate.checks, *run, 0, rules.maxSilence);
     if (rules.budgets) {
-        checkUserBudgets(gate.checks, *rules.budgets, run->table);
+        for (const BudgetResult &budget : checkBudgets(*rules.budgets, table)) {
+            gate.checks.push_back({budget, resultOf(budget)});
+        }
         checkSizes(gate.checks, rules.budgets->size, (rules.firmware ? rules.firmware : run->firmware).get());
     }
     for (std::size_t index = 0; index < rules.baseline.size(); ++index) {
-        checkValidity(gate.checks, *rules.baseline[index], index + 1);
+        checkValidity(gate.checks, *rules.baseline[index], index + 1, rules.maxSilence);
     }
     if (!rules.baseline.empty()) {
         const RunComparison comparison = compareRuns(rules.baseline, {run}, rules.minimumEffect);
         if (comparison.problem && comparison.problem->is<RunProblem::NoCommonUnit>()) {
             return untrustedGate(*comparison.problem);
         }
-        checkChanges(gate.checks, comparison);
+        checkChanges(gate.checks, comparison, rules.trustClock);
         gate.warnings = comparison.warnings;
-    } else if (!rules.budgets) {
-        checkFirmwareBudgets(gate.checks, run->table);
+    }
+    if (rules.budgets || !rules.baseline.empty()) {
+        warnOfMissesNotJudged(gate, table);
+    } else {
+        checkFirmwareBudgets(gate.checks, *run, table);
     }
     return gate;
 }

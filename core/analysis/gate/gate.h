@@ -17,7 +17,7 @@ namespace cyclesight::check {
 
 /// Whether the measurement itself can be trusted.
 struct Validity {
-    enum class Aspect : std::uint8_t { Data, Clock, OneBoot, Comparable };
+    enum class Aspect : std::uint8_t { Data, Clock, OneBoot, Comparable, Silence, AllBudgets };
     Aspect aspect = Aspect::Data;
     std::size_t baseline = 0; ///< Which baseline it is about, counted from 1; 0 for the run that is checked.
     std::optional<RunProblem> problem;
@@ -25,14 +25,10 @@ struct Validity {
 
 /// A budget that the firmware gave to PERF_SetBudget.
 struct FirmwareBudget {
-    std::string name;
-    ClockRate rate;
+    BudgetResult result;
     Cycles budget;
-    Figure<Cycles> max;
     Figure<std::uint64_t> calls;
     Figure<std::uint64_t> misses;
-    Doubt doubt = Doubt::None;
-    std::optional<Cycles> coarseTick;
 };
 
 struct SizeLimit {
@@ -56,6 +52,14 @@ struct MeanChange {
     Judgement judgement;
     double minimumEffect = defaultMinimumEffect;
     Doubt doubt = Doubt::None; ///< On either side.
+    double clockSpeed = 1;     ///< Of the board's clock against the baseline's, if that keeps the check from passing.
+    Figure<double> share{};    ///< Of a large counter that was added or removed.
+};
+
+/// A counter's budget misses, compared with the baseline's.
+struct DeadlineChange {
+    std::shared_ptr<const CounterChange> change;
+    ClockRate rate;
 };
 
 } // namespace cyclesight::check
@@ -66,7 +70,7 @@ struct Check {
     /// From best to worst. Only the last two make the command fail.
     enum class Result : std::uint8_t { Passed, Undecided, Failed, Untrusted };
     using Evidence = std::variant<check::Validity, BudgetResult, check::FirmwareBudget, check::SizeLimit,
-                                  check::FirmwareMissing, check::MeanChange>;
+                                  check::FirmwareMissing, check::MeanChange, check::DeadlineChange>;
 
     Evidence evidence;
     Result result = Result::Passed;
@@ -89,6 +93,8 @@ struct GateRules {
     Runs baseline;
     std::shared_ptr<const Footprint> firmware; ///< For the size budgets, instead of the run's own.
     double minimumEffect = defaultMinimumEffect;
+    std::optional<Seconds> maxSilence{}; ///< In the place of the session's usual limit.
+    bool trustClock = false;             ///< The board's clock is right, even if the host's disagrees.
 };
 
 /// The firmware's own budgets are checked only if the rules have neither budgets nor a baseline.

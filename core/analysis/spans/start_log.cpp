@@ -5,7 +5,8 @@
 
 namespace cyclesight {
 
-StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only) : m_lanes(session.catalog().lanes)
+StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only)
+    : m_lanes(session.catalog().lanes), m_marksEveryLoss(session.status().rounds.has_value())
 {
     std::vector<TimeRange> commonHoles = forEachSpanTouching(session, searchRange, [&](const Span &span) {
         const Lane &lane = laneOf(session, span);
@@ -46,7 +47,8 @@ std::vector<StartWait> StartLog::waitsOf(CounterId counter) const
         const CoreLog &core = m_cores[m_lanes[indexOf(span.lane)].core];
         const auto hole = std::ranges::upper_bound(core.holes, previous.start, {}, &TimeRange::to);
         const bool acrossHole = hole != core.holes.end() && hole->from < span.start;
-        waits.push_back({&previous, &span, !acrossHole && span.end <= core.ordinaryTo});
+        const bool mayHideLoss = !m_marksEveryLoss && span.captured && !previous.captured;
+        waits.push_back({&previous, &span, !acrossHole && !mayHideLoss && span.end <= core.ordinaryTo});
     }
     return waits;
 }

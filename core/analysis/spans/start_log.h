@@ -32,6 +32,7 @@ private:
     };
 
     SharedList<Lane> m_lanes;
+    bool m_marksEveryLoss; ///< Session format 1 does not mark the spans that were lost just before a capture.
     std::vector<std::vector<Span>> m_byCounter;
     std::vector<CoreLog> m_cores;
 };

@@ -17,6 +17,21 @@ struct Coverage {
 
 Coverage coverageOf(const Session &session, const Scope &scope);
 
+/// The part of a scope in which every call of one counter is known.
+struct CounterCoverage {
+    TimeRange time;       ///< From its start to its end. The time between two boots is not in it.
+    Seconds coreTime{};   ///< What the counter's share is a share of.
+    bool complete = true; ///< It is all that was asked for.
+};
+
+/// By CounterId.
+std::vector<CounterCoverage> coverageOfCounters(const Session &session, const Scope &scope);
+
+/// Those that this view of the session has.
+std::span<const TotalsBeforeAttach> totalsBeforeAttachOf(const Session &session);
+/// Whether the scope takes in these calls.
+bool countsIn(const Scope &scope, TimeRange selection, const TotalsBeforeAttach &beforeAttach);
+
 /// The boots that reach into the range.
 std::vector<Boot> bootsIn(const Session &session, TimeRange range);
 

@@ -98,7 +98,15 @@ Distribution makeDistribution(const Session &session, std::span<const CounterId>
         histograms.push_back(unbiasedHistogram(spans[counter], own.totals.calls));
     }
     const std::vector<Percentiles> percentiles = percentilesOf(session, scope, counters, spans, evidence);
+    Cycles longest;
+    for (std::size_t index = 0; index < counters.size(); ++index) {
+        longest = std::max(longest, histograms[index].count() != 0 ? evidence[indexOf(counters[index])].allCalls().max
+                                                                   : Cycles{});
+    }
     Distribution distribution = distributionOf(histograms, session.rate(), maxBins);
+    if (!distribution.edges.empty() && longest > distribution.edges.back()) {
+        widenHistogramTo(distribution, longest);
+    }
     for (std::size_t index = 0; index < counters.size(); ++index) {
         HistogramSeries &series = distribution.series[index];
         series.counter = counters[index];
@@ -107,6 +115,12 @@ Distribution makeDistribution(const Session &session, std::span<const CounterId>
             series.spans = std::min(series.spans, evidence[indexOf(series.counter)].totals.calls);
             series.p50 = percentiles[index].p50;
             series.p99 = percentiles[index].p99;
+            const CounterEvidence &own = evidence[indexOf(series.counter)];
+            Cycles binnedTo;
+            histograms[index].forEachBin([&](Cycles, Cycles to, std::uint64_t) { binnedTo = to; });
+            if (const Cycles max = own.allCalls().max; max > binnedTo) {
+                series.max = {max, own.extremesEstimated || !own.coverage.complete};
+            }
         }
     }
     return distribution;

@@ -14,6 +14,7 @@ struct HistogramSeries {
     std::uint64_t spans = 0;
     Figure<Cycles> p50;
     Figure<Cycles> p99;
+    Figure<Cycles> max{}; ///< Set if the longest call lies beyond the spans in the bins.
 };
 
 /// The elapsed times of the spans received, in bins that all its series share.

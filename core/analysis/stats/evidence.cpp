@@ -1,6 +1,6 @@
 #include "analysis/stats/evidence.h"
 
-#include "analysis/stats/coverage.h"
+#include "analysis/stats/boot_end.h"
 #include "analysis/stats/range_totals.h"
 
 namespace cyclesight {
@@ -22,7 +22,7 @@ void addDoubts(std::vector<CounterEvidence> &all, const Session &session, TimeRa
         }
     }
     for (CounterEvidence &evidence : all) {
-        if (evidence.doubt == Doubt::None && ((evidence.totals.qualityFlags & Totals::DoubtfulTime) != 0 ||
+        if (evidence.doubt == Doubt::None && ((evidence.allCalls().qualityFlags & Totals::DoubtfulTime) != 0 ||
                                               (board.clockFaults.tickMissing && evidence.totals.calls != 0))) {
             evidence.doubt = Doubt::ClockFault;
         }
@@ -37,6 +37,38 @@ void addDoubts(std::vector<CounterEvidence> &all, const Session &session, TimeRa
             all[indexOf(counter)].doubt = Doubt::StartsNotStopped;
         }
     }
+    // Release 0.1's probe names only the latest span that it refused, and a full stack refuses those of any counter.
+    const auto isMarked = [](const auto &entry) { return entry.second.incompleteBoots.has_value(); };
+    if (board.faults[indexOf(record::FaultKind::TooDeep)].count != 0 &&
+        std::ranges::none_of(board.counters, isMarked)) {
+        for (CounterEvidence &evidence : all) {
+            evidence.doubt = Doubt::StartsNotStopped;
+        }
+    }
+}
+
+EdgeCalls &edgesOf(CounterEvidence &evidence)
+{
+    if (!evidence.edges) {
+        evidence.edges = std::make_unique<EdgeCalls>();
+    }
+    return *evidence.edges;
+}
+
+void addLaterCalls(std::vector<CounterEvidence> &all, const Session &session, TimeRange selection)
+{
+    for (const auto &end : bootEndsIn(session, selection)) {
+        for (const Interval &part : partsInRange(session, selection, end->arrived)) {
+            if (CounterEvidence &evidence = all.at(indexOf(part.counter)); evidence.reported) {
+                edgesOf(evidence).arrivedLater.add(part.totals);
+            }
+        }
+        for (const Interval &guess : end->guessed) {
+            const TimeRange time{guess.start, guess.end};
+            edgesOf(all.at(indexOf(guess.counter)))
+                .guessedLater.add(apportioned(guess.totals, time.clippedTo(selection).length() / time.length()));
+        }
+    }
 }
 
 } // namespace
@@ -46,10 +78,11 @@ std::vector<CounterEvidence> gatherEvidence(const Session &session, const Scope 
 {
     const TimeRange selection = selectionOf(session, scope);
     const bool whole = selection == TimeRange::always();
-    const Accumulator reports = accumulateReports(session, selection, counters);
+    std::vector<CutCalls> cuts;
+    const Accumulator reports = accumulateReports(session, selection, counters, &cuts);
     const Accumulator everReported = whole ? Accumulator() : accumulateReports(session, TimeRange::always(), counters);
     const bool hasEverySpan = !session.capabilities().totals && !lostEvents(session);
-    const Seconds coreTime = coverageOf(session, scope).coreTime;
+    const std::vector<CounterCoverage> coverage = coverageOfCounters(session, scope);
     std::vector<CounterEvidence> all(session.counterCount());
     for (std::uint32_t index = 0; index < all.size(); ++index) {
         const bool reported = (whole ? reports : everReported)[CounterId{index}].totals.calls != 0;
@@ -62,29 +95,31 @@ std::vector<CounterEvidence> gatherEvidence(const Session &session, const Scope 
                       .reported = reported || totals.calls == 0,
                       .sumsEstimated = sums,
                       .extremesEstimated = sums || (totals.qualityFlags & spoilsExtremes) != 0,
-                      .coreTime = coreTime};
+                      .coverage = coverage[index]};
     }
     for (const TotalsBeforeAttach &beforeAttach : totalsBeforeAttachOf(session)) {
-        CounterEvidence &evidence = all.at(indexOf(beforeAttach.counter));
         if (countsIn(scope, selection, beforeAttach)) {
-            evidence.totals.add(beforeAttach.totals);
-        } else {
-            evidence.coreTime -= beforeAttach.wait.clippedTo(selection).length();
+            all.at(indexOf(beforeAttach.counter)).totals.add(beforeAttach.totals);
         }
     }
+    for (const CutCalls &cut : cuts) {
+        EdgeCalls &edges = edgesOf(all.at(indexOf(cut.counter)));
+        edges.cut.add(cut.all);
+        edges.guessedInside.add(cut.guessedInside);
+    }
+    addLaterCalls(all, session, selection);
     addDoubts(all, session, selection);
     return all;
 }
 
-std::span<const TotalsBeforeAttach> totalsBeforeAttachOf(const Session &session)
+Totals CounterEvidence::allCalls() const
 {
-    const std::span<const TotalsBeforeAttach> all(session.catalog().totalsBeforeAttach);
-    return all.first(std::min<std::size_t>(all.size(), session.status().totalsBeforeAttach));
-}
-
-bool countsIn(const Scope &scope, TimeRange selection, const TotalsBeforeAttach &beforeAttach)
-{
-    return scope.sinceBoot && selection.contains(beforeAttach.wait.from);
+    Totals all = totals;
+    if (edges) {
+        all.add(edges->arrivedLater);
+        all.add(edges->guessedLater);
+    }
+    return all;
 }
 
 } // namespace cyclesight

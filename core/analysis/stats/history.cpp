@@ -1,5 +1,6 @@
 #include "analysis/stats/history.h"
 
+#include "analysis/stats/boot_end.h"
 #include "analysis/stats/range_totals.h"
 #include "store/read/stream.h"
 #include "store/summary/time_buckets.h"
@@ -107,6 +108,9 @@ History historyWithoutSeries(const Session &session, TimeRange range)
             history.gaps.push_back(gap);
         }
     }
+    if (const std::optional<TimeRange> silence = session.finalSilence(); silence && silence->from <= range.to) {
+        history.gaps.push_back(*silence);
+    }
     const std::vector<Boot> boots = session.boots();
     for (std::size_t index = 1; index < boots.size(); ++index) {
         if (range.contains(boots[index].start)) {
@@ -120,8 +124,13 @@ History makeHistory(const Session &session, std::span<const CounterId> counters,
 {
     History history = historyWithoutSeries(session, range);
     // The margin takes in the reports on either side, however far the chart is zoomed in.
-    const TimeBuckets reports =
+    TimeBuckets reports =
         bucketsOf(intervalsOf(session), counters, range, std::max(range.length() / 32, Seconds(0.5)), columns);
+    for (const auto &end : bootEndsIn(session, range)) {
+        for (const std::vector<Interval> *intervals : {&end->counted, &end->arrived}) {
+            std::ranges::for_each(*intervals, [&](const Interval &interval) { reports.add(interval); });
+        }
+    }
     for (const CounterId counter : counters) {
         const Cycles budget = session.stateOf(counter).budget;
         history.series.push_back(

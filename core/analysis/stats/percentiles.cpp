@@ -1,5 +1,6 @@
 #include "analysis/stats/percentiles.h"
 
+#include "analysis/stats/boot_end.h"
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
 #include "analysis/stats/time_ranges.h"
@@ -176,53 +177,24 @@ std::optional<Cycles> quantileWithin(const Histogram &histogram, const RankedCal
     return within.count() != 0 ? std::optional(within.quantile(place.fraction)) : std::nullopt;
 }
 
-/// The spans that no report has counted yet, or never will because their boot ended first.
-struct UnreportedSpans {
-    Accumulator spans;
-    std::vector<bool> mayBeMore; ///< By CounterId. Its reports ended so early that older spans may be unreported too.
-};
-
-UnreportedSpans unreportedSpansOf(const Session &session, TimeRange selection, std::span<const CounterId> counters)
+/// The spans that end after the time that their counter's totals cover.
+Accumulator uncountedSpansOf(const Session &session, TimeRange selection, std::span<const CounterId> counters)
 {
-    constexpr Seconds twoReports(0.6);
-    const CounterSet wanted(counters);
-    UnreportedSpans result{Accumulator({Summary::CounterTotals | Summary::Histograms, wanted}),
-                           std::vector<bool>(session.counterCount())};
-    for (const Boot &boot : counters.empty() ? std::vector<Boot>() : bootsIn(session, selection)) {
-        const Seconds edge = std::min(boot.reportedTo, selection.to);
-        const TimeRange lastReports =
-            withItsEnd(TimeRange{edge - twoReports, edge + twoReports}.clippedTo({boot.start, boot.end}));
-        std::map<CounterId, std::map<std::uint8_t, Seconds>> reportedTo;
-        intervalsOf(session).forEach(lastReports, [&](const Interval &interval) {
-            if (wanted.contains(interval.counter) && lastReports.contains(interval.end)) {
-                Seconds &end = reportedTo[interval.counter][interval.core];
-                end = std::max(end, interval.end);
-            }
-        });
-        Seconds from = boot.end;
-        for (const CounterId counter : counters) {
-            const std::map<std::uint8_t, Seconds> &byCore = reportedTo[counter];
-            if (byCore.size() < boot.cores) {
-                result.mayBeMore[indexOf(counter)] =
-                    result.mayBeMore[indexOf(counter)] || lastReports.from > boot.start;
-                from = lastReports.from;
-            }
-            for (const auto &[core, end] : byCore) {
-                from = std::min(from, end);
-            }
-        }
-        const TimeRange newest = withItsEnd({from, boot.end}).clippedTo(selection);
+    Accumulator spans({Summary::CounterTotals | Summary::Histograms, CounterSet(counters)});
+    if (counters.empty()) {
+        return spans;
+    }
+    for (const auto &end : bootEndsIn(session, selection)) {
+        const TimeRange newest =
+            withItsEnd({std::min(end->earliest, end->others.coveredTo), end->boot.end}).clippedTo(selection);
         spansOf(session).forEach(newest, [&](const Span &span) {
-            if (wanted.contains(span.counter) && newest.contains(span.end)) {
-                const std::map<std::uint8_t, Seconds> &byCore = reportedTo[span.counter];
-                const auto report = byCore.find(session.catalog().lanes.at(indexOf(span.lane)).core);
-                if (report == byCore.end() || span.end > report->second) {
-                    result.spans.add(span);
-                }
+            if (newest.contains(span.end) && spans.request().counters.contains(span.counter) &&
+                span.end > end->of(span.counter, session.catalog().lanes.at(indexOf(span.lane)).core).coveredTo) {
+                spans.add(span);
             }
         });
     }
-    return result;
+    return spans;
 }
 
 std::uint64_t countOf(const Accumulator::Entry &spans)
@@ -253,12 +225,12 @@ public:
     }
 
     /// Lets the spans narrow the bounds. For that, each of them must be one of the calls that the reports count.
-    void useSpans(const Accumulator::Entry &unreported, bool mayBeMore)
+    void useSpans(const Accumulator::Entry &unreported)
     {
         m_allArrived = areAllCalls(m_spans, unreported.totals, m_evidence);
         const auto arrived = static_cast<double>(countOf(m_spans) - countOf(unreported));
         const double missing = m_allArrived ? 0 : m_reported.certain() + m_reported.possible() - arrived;
-        if (!m_allArrived && (mayBeMore || missing <= 0)) {
+        if (!m_allArrived && missing <= 0) {
             return;
         }
         for (const auto &[histogram, sign] :
@@ -269,6 +241,9 @@ public:
         m_arrived.addUnknown(missing);
         m_arrived.sort();
     }
+
+    /// Lets the board's count of budget misses narrow the bounds.
+    void useMisses(const CounterState &state) { m_state = state; }
 
     std::pair<Figure<Cycles>, PercentileBounds> find(int percent, bool hasBuckets) const
     {
@@ -312,12 +287,30 @@ private:
                                 : (m_evidence.totals.qualityFlags & Totals::Sums) == 0) {
             bounds.narrowTo(boundsFromMean(m_evidence.totals, percent));
         }
+        bounds.narrowTo(boundsFromMisses(bounds, percent));
         // They cross only by rounding, or if the input contradicts itself.
         bounds.high = std::max(bounds.high, m_evidence.extremesEstimated ? 0 : m_evidence.totals.min.count);
         return {std::min(bounds.low, bounds.high), bounds.high};
     }
 
+    Bracket boundsFromMisses(Bracket known, int percent) const
+    {
+        const double budget = m_state.budget.count;
+        if (m_evidence.sumsEstimated || budget == 0 || budget < known.low || budget >= known.high) {
+            return {};
+        }
+        const auto calls = static_cast<double>(m_evidence.totals.calls);
+        const auto misses = static_cast<double>(m_evidence.totals.misses);
+        const auto unjudged = static_cast<double>(m_state.callsOfOtherBudgets);
+        const double callsAbove = calls - rankOf(calls, percent);
+        if (misses - unjudged > callsAbove) {
+            return {.low = std::nextafter(budget, noUpperBound)};
+        }
+        return misses + unjudged <= callsAbove ? Bracket{.high = budget} : Bracket{};
+    }
+
     const CounterEvidence &m_evidence;
+    CounterState m_state;
     Accumulator::Entry m_spans;
     Histogram m_sample;
     RankedCalls m_reported;
@@ -336,6 +329,7 @@ std::vector<Percentiles> percentilesOf(const Session &session, const Scope &scop
     const bool wholeCycles = std::ranges::all_of(
         boots, [&](const Boot &boot) { return static_cast<double>(boot.probe.clockHz) == session.rate().hz; });
 
+    const bool followsBudgets = std::ranges::all_of(boots, [](const Boot &boot) { return boot.rounds.has_value(); });
     Accumulator bounds = accumulateBounds(session, selection, CounterSet(counters));
     for (const TotalsBeforeAttach &beforeAttach : totalsBeforeAttachOf(session)) {
         if (countsIn(scope, selection, beforeAttach)) {
@@ -352,7 +346,7 @@ std::vector<Percentiles> percentilesOf(const Session &session, const Scope &scop
     std::vector<CounterId> nearlyComplete;
     std::ranges::copy_if(counters, std::back_inserter(nearlyComplete),
                          [&](CounterId counter) { return mostArrived(counter) && !allArrived(counter); });
-    const UnreportedSpans unreported = unreportedSpansOf(session, selection, nearlyComplete);
+    const Accumulator unreported = uncountedSpansOf(session, selection, nearlyComplete);
 
     std::vector<Percentiles> results(counters.size());
     for (std::size_t index = 0; index < counters.size(); ++index) {
@@ -362,11 +356,17 @@ std::vector<Percentiles> percentilesOf(const Session &session, const Scope &scop
         }
         PercentileFinder finder(evidence[indexOf(counter)], bounds.boundsOf(counter), spans[counter], wholeCycles);
         if (mostArrived(counter) || allArrived(counter)) {
-            finder.useSpans(unreported.spans[counter], unreported.mayBeMore[indexOf(counter)]);
+            finder.useSpans(unreported[counter]);
+        }
+        if (followsBudgets) {
+            finder.useMisses(session.stateOf(counter));
         }
         Percentiles &result = results[index];
         std::tie(result.p50, result.p50Bounds) = finder.find(50, hasBuckets);
         std::tie(result.p99, result.p99Bounds) = finder.find(99, hasBuckets);
+        if (evidence[indexOf(counter)].extremesEstimated) {
+            result.maxBounds = finder.find(100, hasBuckets).second;
+        }
     }
     return results;
 }

@@ -1,5 +1,6 @@
 #include "analysis/stats/range_totals.h"
 
+#include "analysis/stats/boot_end.h"
 #include "analysis/stats/time_ranges.h"
 #include "store/read/stream.h"
 
@@ -11,20 +12,7 @@ struct Cut {
     Interval interval;
     Totals all;
     Totals inside;
-    DurationBands insideBands; ///< Each is less than a factor of two wide.
-
-    void addInside(const Span &span)
-    {
-        inside.add(totalsOf(span));
-        const auto band = std::ranges::find_if(insideBands, [&](const DurationBand &each) {
-            return std::max(each.high, span.elapsed) <= std::min(each.low, span.elapsed) * 1.9;
-        });
-        if (band == insideBands.end()) {
-            insideBands.push_back({span.elapsed, span.elapsed, 1});
-        } else {
-            *band = {std::min(band->low, span.elapsed), std::max(band->high, span.elapsed), band->calls + 1};
-        }
-    }
+    DurationBands insideBands;
 };
 
 void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cuts)
@@ -46,7 +34,8 @@ void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cut
                     session.catalog().lanes.at(indexOf(span.lane)).core == cut->interval.core) {
                     cut->all.add(totalsOf(span));
                     if (range.contains(span.end)) {
-                        cut->addInside(span);
+                        cut->inside.add(totalsOf(span));
+                        addToBands(cut->insideBands, span.elapsed);
                     }
                 }
             }
@@ -54,7 +43,7 @@ void consultSpans(const Session &session, TimeRange range, std::vector<Cut> &cut
     }
 }
 
-Interval partInside(const Cut &cut, TimeRange range)
+Interval partInside(const Cut &cut, TimeRange range, std::vector<CutCalls> *cutCalls)
 {
     Interval result = cut.interval;
     const Totals &whole = cut.interval.totals;
@@ -75,12 +64,17 @@ Interval partInside(const Cut &cut, TimeRange range)
         for (const auto time : {&Totals::sum, &Totals::total, &Totals::net, &Totals::self}) {
             rest.*time = std::max(rest.*time - cut.all.*time, Cycles{});
         }
-        if (cut.all.calls != 0 && cut.all.max >= whole.max) {
-            rest.max = std::max(rest.min, rest.sum / static_cast<double>(rest.calls));
-        }
+    }
+    const Totals unplaced = rest;
+    if (rest.calls < whole.calls && cut.all.max >= whole.max) {
+        rest.max = std::max(rest.min, rest.sum / static_cast<double>(rest.calls));
     }
     const TimeRange time{cut.interval.start, cut.interval.end};
-    part.add(apportioned(rest, time.clippedTo(range).length() / time.length()));
+    const Totals guess = apportioned(rest, time.clippedTo(range).length() / time.length());
+    if (cutCalls != nullptr) {
+        cutCalls->push_back({cut.interval.counter, unplaced, guess});
+    }
+    part.add(guess);
     part.maxAt = std::min(part.maxAt, range.to);
     part.qualityFlags |= Totals::Sums | Totals::ExtremesOfPart;
     result.totals = part;
@@ -99,7 +93,8 @@ bool isCut(const Interval &interval, TimeRange range)
            (interval.start < range.from || interval.end >= range.to);
 }
 
-std::vector<Interval> partsInside(const Session &session, TimeRange range, std::vector<Cut> &cuts)
+std::vector<Interval> partsInside(const Session &session, TimeRange range, std::vector<Cut> &cuts,
+                                  std::vector<CutCalls> *cutCalls = nullptr)
 {
     if (cuts.empty()) {
         return {};
@@ -108,9 +103,27 @@ std::vector<Interval> partsInside(const Session &session, TimeRange range, std::
     std::vector<Interval> parts;
     parts.reserve(cuts.size());
     for (const Cut &cut : cuts) {
-        parts.push_back(partInside(cut, range));
+        parts.push_back(partInside(cut, range, cutCalls));
     }
     return parts;
+}
+
+/// Adds the calls after the last reports, and the parts of the cut intervals.
+void addEdges(Accumulator &accumulator, const Session &session, TimeRange range, std::vector<Cut> &cuts,
+              std::vector<CutCalls> *cutCalls = nullptr)
+{
+    for (const auto &end : bootEndsIn(session, range)) {
+        for (const Interval &interval : end->counted) {
+            if (isCut(interval, range) && accumulator.request().counters.contains(interval.counter)) {
+                cuts.push_back({interval});
+            } else if (range.contains(interval.end)) {
+                accumulator.add(interval);
+            }
+        }
+    }
+    for (const Interval &part : partsInside(session, range, cuts, cutCalls)) {
+        accumulator.add(part);
+    }
 }
 
 /// Adds up the items that end in the range. `suffices` says where a summary may stand for them, and `takes` is asked of
@@ -127,6 +140,10 @@ Accumulator accumulate(const StreamView<Item> &stream, TimeRange range, SummaryR
         accumulator.setTotals(stream.totals());
     }
     if (request.sections == 0) {
+        return accumulator;
+    }
+    if (const auto whole = range == TimeRange::always() ? stream.wholeSummary(request) : nullptr) {
+        accumulator.add(*whole);
         return accumulator;
     }
     stream.walk(
@@ -171,7 +188,8 @@ Accumulator accumulateReadings(const Session &session, TimeRange range)
     return accumulateByEnd(readingsOf(session), &Reading::at, range, {});
 }
 
-Accumulator accumulateReports(const Session &session, TimeRange range, const CounterSet &counters)
+Accumulator accumulateReports(const Session &session, TimeRange range, const CounterSet &counters,
+                              std::vector<CutCalls> *cutCalls)
 {
     std::vector<Cut> cuts;
     Accumulator accumulator = accumulate(
@@ -184,10 +202,23 @@ Accumulator accumulateReports(const Session &session, TimeRange range, const Cou
             }
             return range.contains(interval.end);
         });
-    for (const Interval &part : partsInside(session, range, cuts)) {
-        accumulator.add(part);
-    }
+    addEdges(accumulator, session, range, cuts, cutCalls);
     return accumulator;
+}
+
+std::vector<Interval> partsInRange(const Session &session, TimeRange range, std::span<const Interval> intervals)
+{
+    std::vector<Cut> cuts;
+    std::vector<Interval> parts;
+    for (const Interval &interval : intervals) {
+        if (isCut(interval, range)) {
+            cuts.push_back({interval});
+        } else if (range.contains(interval.end)) {
+            parts.push_back(interval);
+        }
+    }
+    std::ranges::move(partsInside(session, range, cuts), std::back_inserter(parts));
+    return parts;
 }
 
 Accumulator accumulateBounds(const Session &session, TimeRange range, const CounterSet &counters)
@@ -211,9 +242,7 @@ Accumulator accumulateBounds(const Session &session, TimeRange range, const Coun
                 }
             }
         });
-    for (const Interval &part : partsInside(session, range, cuts)) {
-        accumulator.add(part);
-    }
+    addEdges(accumulator, session, range, cuts);
     return accumulator;
 }
 

@@ -13,10 +13,21 @@ Accumulator accumulateSpans(const Session &session, TimeRange range, const Summa
 
 Accumulator accumulateReadings(const Session &session, TimeRange range);
 
-/// The calls that end in the range, by the board's reports. Where an edge of the range cuts a report's interval, its
-/// spans tell the two sides apart if they all arrived; if not, the interval is apportioned and marked so.
-Accumulator accumulateReports(const Session &session, TimeRange range, const CounterSet &counters = {});
+/// The calls of one report that lie on an unknown side of a range's edge.
+struct CutCalls {
+    CounterId counter{};
+    Totals all;
+    Totals guessedInside;
+};
 
+/// The calls that end in the range, by the board's reports and by the unbroken spans after the last. Where an edge of
+/// the range cuts a report's interval, its spans tell the two sides apart if they all arrived; if not, the interval is
+/// apportioned and marked so.
+Accumulator accumulateReports(const Session &session, TimeRange range, const CounterSet &counters = {},
+                              std::vector<CutCalls> *cutCalls = nullptr);
+
+/// The part of each interval that lies in the range, found in the same way.
+std::vector<Interval> partsInRange(const Session &session, TimeRange range, std::span<const Interval> intervals);
 /// What the reports prove about the durations of the same calls. Only `boundsOf` of the result is of use.
 Accumulator accumulateBounds(const Session &session, TimeRange range, const CounterSet &counters);
 

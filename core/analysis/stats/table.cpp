@@ -12,12 +12,46 @@ namespace {
 
 Figure<double> shareOf(Cycles time, const CounterEvidence &evidence, const ClockRate &rate)
 {
-    if (evidence.coreTime <= Seconds{} || !rate.secondsKnown) {
+    if (evidence.coverage.coreTime <= Seconds{} || !rate.secondsKnown) {
         return {};
     }
     // A span counts where it ends, so a long one can overfill a short range.
-    const double share = rate.seconds(time) / evidence.coreTime;
+    const double share = rate.seconds(time) / evidence.coverage.coreTime;
     return {std::min(share, 1.0), evidence.sumsEstimated || share > 1 + 1e-9};
+}
+
+CertainBounds certainBoundsOf(const CounterEvidence &evidence, const ClockRate &rate)
+{
+    static const EdgeCalls none;
+    const EdgeCalls &edges = evidence.edges ? *evidence.edges : none;
+    const Totals &totals = evidence.totals;
+    const Totals &cut = edges.cut;
+    const Totals &later = edges.arrivedLater;
+    const auto sure = [&](auto Totals::*part) { return totals.*part - edges.guessedInside.*part; };
+    const auto meanWith = [&](double calls, Cycles sum) {
+        return (sure(&Totals::sum) + sum) / std::max(static_cast<double>(sure(&Totals::calls)) + calls, 1.0);
+    };
+    // The mean moves furthest if just the longest of the cut calls lie inside, or just the shortest.
+    const auto cutCalls = static_cast<double>(cut.calls);
+    const auto [lowestMean, highestMean] =
+        std::minmax({sure(&Totals::calls) != 0 ? meanWith(0, {}) : meanWith(cutCalls, cut.sum),
+                     meanWith(cutCalls, cut.min * cutCalls),
+                     meanWith(cut.calls != 0 ? cut.sum.count / std::max(cut.max.count, 1.0) : 0, cut.sum),
+                     meanWith(cutCalls + static_cast<double>(later.calls), cut.sum + later.sum)});
+    const Cycles unknown{HUGE_VAL};
+    const std::uint64_t misses = sure(&Totals::misses) + later.misses;
+    CertainBounds bounds{{lowestMean, highestMean},
+                         {std::max(totals.max > cut.max ? totals.max : Cycles{}, later.max),
+                          evidence.extremesEstimated ? unknown : std::max(totals.max, later.max)},
+                         {shareOf(sure(&Totals::self), evidence, rate).orZero(),
+                          shareOf(sure(&Totals::self) + cut.self, evidence, rate).orZero()},
+                         {misses, misses + cut.misses}};
+    if (!evidence.reported && evidence.sumsEstimated) {
+        bounds.mean = {{}, unknown};
+        bounds.share.high = 1;
+        bounds.misses.high = UINT64_MAX;
+    }
+    return bounds;
 }
 
 void addDistribution(CounterRow &row, const Accumulator::Entry &spans, const CounterEvidence &evidence,
@@ -29,6 +63,15 @@ void addDistribution(CounterRow &row, const Accumulator::Entry &spans, const Cou
     row.p99 = percentiles.p99;
     row.p50Bounds = percentiles.p50Bounds;
     row.p99Bounds = percentiles.p99Bounds;
+    if (row.certain && evidence.reported && percentiles.maxBounds.high.value) {
+        ValueRange<Cycles> &max = row.certain->max;
+        max.low = std::max(max.low, percentiles.maxBounds.low.orZero());
+        max.high = std::max(max.low, *percentiles.maxBounds.high.value);
+    }
+    if (!evidence.coverage.complete) {
+        row.p50.estimated = row.p50.value.has_value();
+        row.p99.estimated = row.p99.value.has_value();
+    }
     if (totals.min == totals.max && !evidence.extremesEstimated) {
         row.deviation = {Cycles{}};
     } else if (histogram.count() > 1) {
@@ -57,6 +100,9 @@ void addBoardState(CounterRow &row, const Session &session)
     const std::vector<OpenSpan> &open = session.status().board->openSpans;
     if (const auto found = std::ranges::find(open, row.id, &OpenSpan::counter); found != open.end()) {
         row.openSince = found->start;
+        if (found->start <= row.covered.to) {
+            row.openFor = {Cycles{std::round(session.rate().cycles(row.covered.to - found->start).count)}};
+        }
     }
 }
 
@@ -117,34 +163,46 @@ void markDoubts(CounterRow &row, const ClockQuality &clock)
 }
 
 CounterRow makeRow(const Session &session, CounterId id, const CounterEvidence &evidence, const Totals &spans,
-                   bool nestingKnown)
+                   bool nestingKnown, bool isRange)
 {
     const Counter &counter = session.counter(id);
-    const Totals &totals = evidence.totals;
-    const bool estimated = evidence.sumsEstimated || (totals.qualityFlags & Totals::Times) != 0;
+    const Totals totals = evidence.allCalls();
+    const bool partial = !evidence.coverage.complete;
+    const bool callsEstimated = evidence.sumsEstimated || partial;
+    const bool estimated = callsEstimated || (totals.qualityFlags & Totals::Times) != 0;
     CounterRow row{.id = id,
                    .name = counter.name,
                    .kind = counter.kind,
-                   .calls = {totals.calls, evidence.sumsEstimated},
-                   .misses = {totals.misses, evidence.sumsEstimated},
+                   .calls = {totals.calls, callsEstimated},
+                   .misses = {totals.misses, callsEstimated},
                    // Spans run a little ahead of the report that will count them.
                    .spansReceived = std::min(spans.calls, totals.calls),
-                   .coreTime = evidence.coreTime,
+                   .coreTime = evidence.coverage.coreTime,
                    .total = {totals.total, estimated},
+                   .covered = evidence.coverage.time,
                    .doubt = evidence.doubt};
+    if (ownsTime(counter.kind)) {
+        row.share = shareOf(evidence.totals.self, evidence, session.rate());
+    }
     if (ownsTime(counter.kind) && !nestingKnown) {
         // A printed total includes whatever was nested in it.
-        row.share = {shareOf(totals.self, evidence, session.rate()).value, true};
+        row.share.estimated = true;
     } else if (ownsTime(counter.kind)) {
         row.net = {totals.net, estimated};
         row.self = {totals.self, estimated};
-        row.share = shareOf(totals.self, evidence, session.rate());
     }
     if (totals.calls != 0) {
         row.mean = {totals.sum / static_cast<double>(totals.calls), estimated};
-        row.min = {totals.min, evidence.extremesEstimated};
-        row.max = {totals.max, evidence.extremesEstimated};
+        row.min = {totals.min, evidence.extremesEstimated || partial};
+        row.max = {totals.max, evidence.extremesEstimated || partial};
         row.maxAt = spans.calls != 0 && spans.max == totals.max ? spans.maxAt : totals.maxAt;
+    } else if (isRange && row.covered.length() == Seconds{}) {
+        row.calls = row.misses = {};
+        row.total = row.net = row.self = {};
+        row.share = {};
+    }
+    if (evidence.edges || evidence.extremesEstimated) {
+        row.certain = certainBoundsOf(evidence, session.rate());
     }
     addBoardState(row, session);
     row.detailed = false;
@@ -193,7 +251,7 @@ void addDetail(std::span<CounterRow *const> rows, const Session &session, const 
     History history = makeHistory(session, counters, range, sparklinePoints - 2);
     for (std::size_t index = 0; index < rows.size(); ++index) {
         CounterRow &row = *rows[index];
-        if (row.mean.value) {
+        if (evidence[indexOf(row.id)].totals.calls != 0) {
             addDistribution(row, spans[row.id], evidence[indexOf(row.id)], percentiles[index]);
         }
         addTrend(row, std::move(history.series[index].points), range);
@@ -213,13 +271,14 @@ void addTasks(Table &table, const Session &session, const std::vector<CounterEvi
             continue;
         }
         const CounterState state = session.stateOf(id);
-        const Cycles run = evidence[index].totals.net;
-        const bool estimated = evidence[index].sumsEstimated || evidence[index].doubt != Doubt::None ||
+        const Cycles run = evidence[index].allCalls().net;
+        const bool estimated = evidence[index].sumsEstimated || !evidence[index].coverage.complete ||
+                               evidence[index].doubt != Doubt::None ||
                                (evidence[index].totals.qualityFlags & Totals::Times) != 0;
         table.tasks.push_back({id,
                                session.counter(id).name,
                                {run, estimated},
-                               shareOf(run, evidence[index], table.rate),
+                               shareOf(evidence[index].totals.net, evidence[index], table.rate),
                                state.stackFreeBytes >= 0 ? std::optional(state.stackFreeBytes) : std::nullopt,
                                state.idleTask,
                                {oneClock ? std::optional(run.count) : std::nullopt, estimated},
@@ -241,6 +300,14 @@ void addTasks(Table &table, const Session &session, const std::vector<CounterEvi
 
 } // namespace
 
+CertainBounds CounterRow::bounds() const
+{
+    return certain.value_or(CertainBounds{{mean.orZero(), mean.orZero()},
+                                          {max.orZero(), max.orZero()},
+                                          {share.orZero(), share.orZero()},
+                                          {misses.orZero(), misses.orZero()}});
+}
+
 const CounterRow *Table::find(CounterId id) const
 {
     const auto found = std::ranges::lower_bound(rows, id, {}, &CounterRow::id);
@@ -259,7 +326,8 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
     table.rows.reserve(evidence.size());
     for (std::uint32_t index = 0; index < evidence.size(); ++index) {
         if (const CounterId id{index}; isTimed(session.counter(id).kind)) {
-            table.rows.push_back(makeRow(session, id, evidence[index], spans[id].totals, nestingKnown));
+            table.rows.push_back(makeRow(session, id, evidence[index], spans[id].totals, nestingKnown,
+                                         selection != TimeRange::always()));
         }
     }
     // A counter's histogram and history take several kilobytes while they are worked out.
@@ -279,6 +347,14 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
         table.exact = table.exact && !row.total.estimated && !row.max.estimated;
     }
     addTasks(table, session, evidence, clock);
+    const auto isUnknown = [](const CounterRow &row) { return !row.calls.value; };
+    if (!table.rows.empty() && std::ranges::all_of(table.rows, isUnknown)) {
+        table.misses = {};
+    }
+    const TimeRange silence = session.finalSilence().value_or(TimeRange{});
+    table.silent = silence.clippedTo(selection).length() > Seconds{};
+    table.exact = table.exact && std::ranges::none_of(table.rows, isUnknown) && !table.silent;
+    table.clockSpeed = session.status().board->clockSpeed;
     return table;
 }
 
@@ -300,7 +376,7 @@ std::string moduleOf(std::string_view name)
 std::vector<ModuleRow> groupByModule(const Table &table)
 {
     std::vector<ModuleRow> modules;
-    std::map<std::string, std::size_t> places;
+    std::unordered_map<std::string, std::size_t> places;
     for (const CounterRow &row : table.rows) {
         const auto [place, added] = places.try_emplace(moduleOf(row.name), modules.size());
         if (added) {

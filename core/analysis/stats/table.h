@@ -35,6 +35,25 @@ enum class Doubt : std::uint8_t {
     EventsLost,       ///< Calls may be missing, because a trace without totals lost events.
 };
 
+template <typename Value>
+struct ValueRange {
+    Value low{};
+    Value high{};
+
+    bool operator==(const ValueRange &) const = default;
+};
+
+/// What is certain of a row's figures where they are estimates. It holds for the time that the row covers, together
+/// with every later span that arrived.
+struct CertainBounds {
+    ValueRange<Cycles> mean;
+    ValueRange<Cycles> max; ///< `high` is infinite if it is not known.
+    ValueRange<double> share;
+    ValueRange<std::uint64_t> misses;
+
+    bool operator==(const CertainBounds &) const = default;
+};
+
 struct CounterRow {
     CounterId id{};
     std::string name;
@@ -43,7 +62,7 @@ struct CounterRow {
     Figure<std::uint64_t> misses; ///< Of the budget; 0 without one.
     std::uint64_t spansReceived = 0;
     Figure<double> share; ///< 0 to 1.
-    Seconds coreTime{};   ///< What that is a share of. After a late attach it starts at the first report.
+    Seconds coreTime{};   ///< What that is a share of. It follows from `covered`.
     Figure<Cycles> total;
     Figure<Cycles> net;
     Figure<Cycles> self;
@@ -62,6 +81,11 @@ struct CounterRow {
     std::optional<Seconds> maxAt;
     std::optional<Cycles> budget;
     std::optional<Seconds> openSince; ///< Set while a span of it has been running for long.
+    Figure<Cycles> openFor;           ///< How long that span is known to have run.
+    /// Every call in this time is counted. It starts later than the scope after a late attach, and ends with the
+    /// counter's last report, or with the unbroken spans after that.
+    TimeRange covered;
+    std::optional<CertainBounds> certain; ///< Unset if the figures themselves are certain.
     Doubt doubt = Doubt::None;
     /// One tick of the clock, if the mean is under ten of them. Each duration may be off by that much.
     std::optional<Cycles> coarseTick;
@@ -70,6 +94,10 @@ struct CounterRow {
     /// Means a call of the DWT's CPI, exception, sleep, load/store and fold counters, over the whole boot. Unavailable
     /// unless the probe counts them and every span was under 256 cycles.
     std::optional<std::array<double, 5>> events;
+
+    bool isOpenPast(Cycles limit) const { return openFor.orZero() > limit; }
+    /// From `certain`, or from the figures.
+    CertainBounds bounds() const;
 
     bool operator==(const CounterRow &) const = default;
 };
@@ -99,7 +127,9 @@ struct Table {
     std::uint64_t calls = 0;
     std::uint64_t spansLost = 0;
     Figure<std::uint64_t> misses{0};
-    bool exact = true; ///< No row's calls, times or extremes are estimates.
+    bool exact = true;     ///< No row's calls, times or extremes are estimates, and the board was not silent.
+    bool silent = false;   ///< The range ends in a silence of the board.
+    double clockSpeed = 1; ///< Board seconds per host second, if the two clocks clearly disagree.
 
     const CounterRow *find(CounterId id) const;
     bool operator==(const Table &) const = default;
@@ -111,7 +141,7 @@ struct Detail {
     static constexpr std::size_t fewCounters = 256;
 
     std::vector<CounterId> counters;
-    std::size_t busiest = 64; ///< And so many of those with the most self time.
+    std::size_t busiest = 32; ///< And so many of those with the most self time.
 
     bool operator==(const Detail &) const = default;
 };

@@ -1,5 +1,6 @@
 #include "analysis/system/load.h"
 
+#include "analysis/stats/boot_end.h"
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/range_totals.h"
 #include "store/read/stream.h"
@@ -28,14 +29,20 @@ struct Recipe {
     }
 };
 
+/// After that moment the load would lack the counters whose reports are still to come.
+Seconds loadKnownTo(const BootEnd &end)
+{
+    return end.boot.reportedTo > end.boot.start ? end.earliest : end.boot.end;
+}
+
 /// Spreads times over the buckets in which they were spent. TimeBuckets would put each where it ends, and the load
 /// would then beat with the period of the reports.
 class TimeSpreader {
 public:
     /// With `sumsOnly`, each series has one bucket for the whole grid.
-    TimeSpreader(const Grid &grid, const ClockRate &rate, const Recipe &recipe, bool sumsOnly)
-        : m_grid(grid), m_find(grid), m_rate(rate), m_recipe(recipe), m_sumsOnly(sumsOnly),
-          m_times(recipe.series.size())
+    TimeSpreader(const Grid &grid, const Session &session, const Recipe &recipe, bool sumsOnly)
+        : m_grid(grid), m_find(grid), m_rate(session.rate()), m_ends(bootEndsIn(session, grid.range())),
+          m_recipe(recipe), m_sumsOnly(sumsOnly), m_times(recipe.series.size())
     {
     }
 
@@ -62,13 +69,24 @@ public:
         }
     }
 
+    void addCallsAfterReports()
+    {
+        for (const auto &end : m_ends) {
+            std::ranges::for_each(end->counted, [this](const Interval &interval) { add(interval); });
+        }
+    }
+
     /// By series; empty for one to which nothing was added.
     std::vector<BusyTimes> takeTimes() { return std::move(m_times); }
 
 private:
     void spread(CounterId counter, TimeRange time, Cycles self, Cycles net)
     {
-        const TimeRange inside = time.clippedTo(m_find.range());
+        TimeRange inside = time.clippedTo(m_find.range());
+        const auto end = std::ranges::lower_bound(m_ends, time.to, {}, [](const auto &each) { return each->boot.end; });
+        if (end != m_ends.end()) {
+            inside.to = std::min(inside.to, loadKnownTo(**end));
+        }
         if (indexOf(counter) >= m_recipe.byCounter.size() || inside.length() == Seconds{}) {
             return;
         }
@@ -89,6 +107,7 @@ private:
     Grid m_grid;
     BucketFinder m_find;
     ClockRate m_rate;
+    std::vector<std::shared_ptr<const BootEnd>> m_ends;
     const Recipe &m_recipe;
     bool m_sumsOnly;
     std::vector<BusyTimes> m_times;
@@ -116,7 +135,7 @@ bool spansShowLoad(const Session &session, TimeRange range)
 std::vector<BusyTimes> spreadTimes(const Session &session, const Grid &grid, bool fromSpans, const Recipe &recipe,
                                    bool sumsOnly = false)
 {
-    TimeSpreader spreader(grid, session.rate(), recipe, sumsOnly);
+    TimeSpreader spreader(grid, session, recipe, sumsOnly);
     if (fromSpans) {
         spansOf(session).aggregate(grid.range(), grid.width(), spreader);
         return spreader.takeTimes();
@@ -137,6 +156,7 @@ std::vector<BusyTimes> spreadTimes(const Session &session, const Grid &grid, boo
                 spreader.add(interval);
             }
         });
+    spreader.addCallsAfterReports();
     return spreader.takeTimes();
 }
 
@@ -247,9 +267,10 @@ Observation observationOf(const Session &session, const Grid &grid)
 {
     Observation seen{BusyTimes(grid.count), BusyTimes(grid.count), std::vector<TimeRange>(grid.count)};
     const BucketFinder find(grid);
-    for (const Boot &boot : session.boots()) {
+    for (const auto &end : bootEndsIn(session, grid.range())) {
+        const Boot &boot = end->boot;
         const int parallelism = parallelismOf(session, boot);
-        const TimeRange reported{boot.start, session.status().intervals != 0 ? boot.reportedTo : boot.end};
+        const TimeRange reported{boot.start, loadKnownTo(*end)};
         for (std::uint32_t bucket = find(reported.from); bucket <= find(reported.to); ++bucket) {
             const TimeRange part = reported.clippedTo({grid.startOf(bucket), grid.startOf(bucket + 1)});
             if (part.length() > Seconds{}) {

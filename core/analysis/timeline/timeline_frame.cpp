@@ -1,6 +1,7 @@
 #include "analysis/timeline/timeline_frame.h"
 
 #include "analysis/spans/span_walk.h"
+#include "analysis/stats/boot_end.h"
 #include "analysis/system/console.h"
 #include "analysis/system/system.h"
 #include "store/read/stream.h"
@@ -279,6 +280,11 @@ TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int col
     values.resize(std::min(values.size(), maxValueTracks));
     frame.values = makeValueHistory(session, values, range, columns / 2);
     addEarlierReadings(session, frame.values);
+    for (const auto &end : bootEndsIn(session, range)) {
+        if (end->spansMissing) {
+            frame.spansMissing.push_back(*end->spansMissing);
+        }
+    }
     frame.lines = lineMarksIn(session, range, grid.width() * narrowestAlone);
     return frame;
 }

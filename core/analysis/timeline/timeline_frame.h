@@ -39,7 +39,8 @@ struct TimelineFrame {
     std::vector<TimelineTrack> tracks; ///< By core; every lane has one, with spans in the range or not.
     History values;                    ///< With the range's gaps and reboots.
     std::vector<LineMark> lines;
-    std::vector<TimeRange> trimmed; ///< Only spans around the worst moments are left there.
+    std::vector<TimeRange> trimmed;      ///< Only spans around the worst moments are left there.
+    std::vector<TimeRange> spansMissing; ///< At the end of a boot, where no later span came to mark the loss.
 };
 
 /// At a cost that depends on `columns`, and neither on the range nor on the session.

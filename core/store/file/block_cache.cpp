@@ -22,8 +22,9 @@ bool BlockCache::isEmpty()
 void BlockCache::insert(const Key &key, std::shared_ptr<const void> content, std::size_t bytes)
 {
     const std::lock_guard lock(m_mutex);
-    if (m_byKey.contains(key)) {
-        return;
+    if (const auto old = m_byKey.find(key); old != m_byKey.end()) {
+        m_bytes -= old->second->bytes;
+        m_newestFirst.erase(old->second);
     }
     m_newestFirst.push_front({key, std::move(content), bytes});
     m_byKey[key] = m_newestFirst.begin();

@@ -13,7 +13,7 @@ namespace cyclesight {
 class BlockCache {
 public:
     /// Each kind has one C++ type.
-    enum class Kind : std::uint8_t { Items, Directory, Part, Sections, RunningTotals };
+    enum class Kind : std::uint8_t { Items, Directory, Part, Sections, RunningTotals, BootEnd };
 
     struct Key {
         std::int64_t block = 0;
@@ -29,7 +29,7 @@ public:
         return std::static_pointer_cast<const Content>(findAny(key));
     }
     bool isEmpty();
-    /// `bytes` is about how much memory the content takes.
+    /// Replaces what the key had. `bytes` is about how much memory the content takes.
     void insert(const Key &key, std::shared_ptr<const void> content, std::size_t bytes);
 
 private:

@@ -7,7 +7,7 @@ template <typename Archive>
 void layoutWithoutNames(Archive &archive, FieldOf<Archive, Catalog> catalog)
 {
     archive(catalog.source, catalog.rate.hz, catalog.rate.cyclesKnown, catalog.rate.secondsKnown, catalog.boots,
-            catalog.gaps, catalog.notes);
+            catalog.gaps, catalog.notes, catalog.longestPause, catalog.finalSilence);
     archive.added(1, catalog.crashes);
 }
 

@@ -21,6 +21,12 @@ void layout(Archive &archive, FieldOf<Archive, TimeRange> range)
 }
 
 template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, RoundTimes> rounds)
+{
+    archive(rounds.allReportedTo, rounds.latestStart);
+}
+
+template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, Totals> totals)
 {
     archive(totals.calls, totals.misses);
@@ -145,7 +151,7 @@ template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, CounterState> state)
 {
     archive(state.budget, state.enabled, state.idleTask, state.stackFreeBytes, state.eventCalls, state.events);
-    archive.added(1, state.incompleteBoots);
+    archive.added(1, state.incompleteBoots, state.callsOfOtherBudgets);
 }
 
 template <typename Archive>
@@ -172,7 +178,7 @@ void layout(Archive &archive, FieldOf<Archive, BoardState> board)
     archive(board.counters, board.openSpans, board.faults, board.clockStuck, board.clockSpeed, board.clockRestarts,
             board.textDropped, board.eventsDropped, board.resets, board.heapFailures, board.heapPeakBytes);
     archive.added(1, board.kernel, board.crashes);
-    archive.added(1, board.clockFaults);
+    archive.added(1, board.clockFaults, board.budgetRefused);
 }
 
 template <typename Archive>
@@ -218,7 +224,8 @@ void layout(Archive &archive, FieldOf<Archive, Boot> boot)
     archive(boot.start, boot.end, boot.reportedTo, boot.unseen, boot.cores, boot.probe.clockHz, boot.probe.clock,
             boot.probe.maxCounters, boot.probe.sendsSpans, boot.probe.takesCommands, boot.probe.costPerSpan,
             boot.probe.capabilities, boot.probe.countsCycles, boot.probe.rateKnown, boot.probe.timed);
-    archive.added(1, boot.probe.followsInit, boot.probe.clockBits, boot.sendsBuckets, boot.callsLostAtInit);
+    archive.added(1, boot.probe.followsInit, boot.probe.clockBits, boot.sendsBuckets, boot.callsLostAtInit, boot.rounds,
+                  boot.lastFrames);
 }
 
 template <typename Archive>
@@ -275,8 +282,8 @@ void layout(Archive &archive, FieldOf<Archive, Status> status, const Status &pre
           &LinkCounts::framesBeforeDeviceInfo, &LinkCounts::namesAwaited}) {
         archive.change(status.link.*count, previous.link.*count);
     }
-    archive.added(1, status.link.pollTimeInCode);
     archive.added(1, status.samples, status.thinnedSamples, status.samplesLost, status.samplingMethod);
+    archive.added(1, status.link.pollTimeInCode, status.rounds);
 }
 
 } // namespace cyclesight

@@ -127,7 +127,9 @@ bool isValid(const Status &status, const Bounds &bounds)
     const auto isValidOpenSpan = [&](const OpenSpan &open) {
         return indexOf(open.counter) < status.counters && indexOf(open.lane) < bounds.lanes && areMoments(open.start);
     };
-    return areMoments(status.at, status.reportedTo) && areDurations(status.link.pollTime, status.link.pollTimeInCode) &&
+    const RoundTimes rounds = status.rounds.value_or(RoundTimes{});
+    return areMoments(status.at, status.reportedTo, rounds.allReportedTo, rounds.latestStart) &&
+           areDurations(status.link.pollTime, status.link.pollTimeInCode) &&
            std::ranges::all_of(counts, [&](auto count) { return status.*count <= bounds.last.*count; }) &&
            status.samples <= bounds.last.samples && status.thinnedSamples <= bounds.last.thinnedSamples &&
            status.samplingMethod <= SamplingMethod::Histogram &&
@@ -149,8 +151,10 @@ bool isValid(const Crash &crash)
 
 bool isValid(const Boot &boot)
 {
-    return areMoments(boot.start, boot.end, boot.reportedTo, boot.unseen) && boot.probe.clockHz != 0 &&
-           boot.probe.clockBits <= 64;
+    const RoundTimes rounds = boot.rounds.value_or(RoundTimes{});
+    return areMoments(boot.start, boot.end, boot.reportedTo, boot.unseen, rounds.allReportedTo, rounds.latestStart) &&
+           std::ranges::all_of(boot.lastFrames, [](const auto &core) { return areMoments(core.second); }) &&
+           boot.probe.clockHz != 0 && boot.probe.clockBits <= 64;
 }
 
 bool isValid(const EncodedHistogram &histogram)
@@ -213,6 +217,7 @@ void requireValid(const Catalog &catalog, const Status &last)
     require(last.counters <= bounds.counters && last.boots <= catalog.boots.size() &&
             last.totalsBeforeAttach <= catalog.totalsBeforeAttach.size() && last.gaps <= catalog.gaps.size());
     require(isValid(last, bounds) && catalog.rate.hz >= 1 && catalog.rate.hz <= 0x1p64);
+    require(areMoments(catalog.longestPause, catalog.finalSilence));
     for (const Counter &counter : catalog.counters) {
         require(counter.kind <= CounterKind::Core);
     }

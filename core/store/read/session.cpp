@@ -34,6 +34,20 @@ Session::Session(std::shared_ptr<const Catalog> catalog, Status status, std::sha
 {
 }
 
+TimeRange Session::extent() const
+{
+    return {Seconds{}, std::max(m_status.at, finalSilence().value_or(TimeRange{}).to)};
+}
+
+std::optional<TimeRange> Session::finalSilence(Seconds limit) const
+{
+    if (m_status.boots == 0 || m_status.silence <= limit) {
+        return std::nullopt;
+    }
+    const Seconds lastFrame = std::min(m_catalog->boots.at(m_status.boots - 1).end, m_status.at);
+    return TimeRange{lastFrame, lastFrame + m_status.silence};
+}
+
 CounterState Session::stateOf(CounterId id) const
 {
     const auto found = m_status.board->counters.find(id);
@@ -58,6 +72,7 @@ std::vector<Boot> Session::boots() const
         Boot &last = boots.back();
         last.end = std::min(last.end, m_status.at);
         last.reportedTo = std::max(last.start, std::min(last.reportedTo, m_status.reportedTo));
+        last.rounds = m_status.rounds;
     }
     return boots;
 }

@@ -26,8 +26,16 @@ public:
     const Streams &streams() const { return *m_streams; }
     const ClockRate &rate() const { return m_catalog->rate; }
 
-    /// From 0 to the newest moment.
-    TimeRange extent() const { return {Seconds{}, m_status.at}; }
+    /// From 0 to the newest moment, or to the end of a final silence.
+    TimeRange extent() const;
+    /// The time since the board's last frame, if that is over `limit`. Only a live source can tell.
+    std::optional<TimeRange> finalSilence(Seconds limit) const;
+    std::optional<TimeRange> finalSilence() const { return finalSilence(usualSilenceLimit()); }
+    /// Three times the board's longest pause, and at least three seconds.
+    Seconds usualSilenceLimit() const { return 3 * std::max(Seconds(1), m_catalog->longestPause); }
+    /// Whether no report is expected soon: the recording is over, or the board has stopped sending.
+    bool isAtRest() const { return m_status.ended || m_status.silence > Seconds{}; }
+
     std::size_t counterCount() const { return m_status.counters; }
     const Counter &counter(CounterId id) const { return m_catalog->counters.at(indexOf(id)); }
     CounterState stateOf(CounterId id) const;

@@ -33,8 +33,10 @@ Session readLastCommit(const std::shared_ptr<SessionFile> &file)
                                        : decodeCatalog(single(SessionFile::CatalogKey), single(SessionFile::NamesKey));
         const auto statuses = decodeBlock<std::vector<Status>>(single(SessionFile::StatusKey), version);
         BlockReader::require(!statuses.empty());
-        const Status &status = statuses.front();
+        Status status = statuses.front();
         requireValid(catalog, status);
+        status.silence = catalog.finalSilence;
+        status.ended = true;
 
         Streams streams{storedStream<Span>(file, indices, StreamKind::Spans, status.spans),
                         storedStream<Interval>(file, indices, StreamKind::Intervals, status.intervals),
@@ -98,6 +100,11 @@ void removeSession(const std::filesystem::path &file)
 const std::shared_ptr<SessionFile> &fileOf(const Session &session)
 {
     return session.streams().spans.file;
+}
+
+BlockCache &cacheOf(const Session &session)
+{
+    return requireFileOf(session).cache();
 }
 
 SessionFile &requireFileOf(const Session &session)

@@ -5,6 +5,7 @@
 /// Between a Session and its file. openSession and saveSession, which session.h declares, are defined with these.
 namespace cyclesight {
 
+class BlockCache;
 class SessionFile;
 
 /// Trusts nothing in the file. It must not be shared yet.
@@ -18,5 +19,7 @@ const std::shared_ptr<SessionFile> &fileOf(const Session &session);
 
 /// Throws InputError for an empty session.
 SessionFile &requireFileOf(const Session &session);
+/// Likewise. All views of a session share it.
+BlockCache &cacheOf(const Session &session);
 
 } // namespace cyclesight

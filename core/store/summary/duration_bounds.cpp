@@ -56,6 +56,18 @@ CounterBounds DurationBounds::encoded(CounterId counter) const
     return {counter, certain.low.encoded(), certain.high.encoded(), possible.low.encoded(), possible.high.encoded()};
 }
 
+void addToBands(DurationBands &bands, Cycles elapsed)
+{
+    const auto band = std::ranges::find_if(bands, [&](const DurationBand &each) {
+        return std::max(each.high, elapsed) <= std::min(each.low, elapsed) * 1.9;
+    });
+    if (band == bands.end()) {
+        bands.push_back({elapsed, elapsed, 1});
+    } else {
+        *band = {std::min(band->low, elapsed), std::max(band->high, elapsed), band->calls + 1};
+    }
+}
+
 DurationBands narrowedBands(const Totals &totals, const DurationBands &known)
 {
     DurationBands result;

@@ -30,6 +30,9 @@ struct DurationBounds {
     CounterBounds encoded(CounterId counter) const;
 };
 
+/// Adds one call. No band becomes a factor of two wide.
+void addToBands(DurationBands &bands, Cycles elapsed);
+
 /// The bands of some totals. They are as narrow as the extremes allow, and the list is never empty.
 DurationBands narrowedBands(const Totals &totals, const DurationBands &known);
 

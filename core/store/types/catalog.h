@@ -3,7 +3,10 @@
 #include "model/counter_kind.h"
 #include "model/items.h"
 #include "model/records.h"
+#include "store/types/round_times.h"
 #include "store/types/shared_list.h"
+
+#include <map>
 
 #include <vector>
 
@@ -42,12 +45,15 @@ struct Path {
 struct Boot {
     Seconds start{};      ///< PERF_Init, or the first frame seen if the host attached late.
     Seconds end{};        ///< The last frame.
-    Seconds reportedTo{}; ///< The last report, and so the end of the time that its figures cover.
+    Seconds reportedTo{}; ///< The last report of any counter.
     Seconds unseen{};     ///< How long the board had run before `start`.
     std::uint8_t cores = 1;
     record::DeviceInfo probe;
     bool sendsBuckets = false;    ///< Its reports carry the board's coarse histograms.
     bool callsLostAtInit = false; ///< The PERF_Init that began it could not send the last reports of the boot before.
+    /// Unset if the input has no rounds, and in session format 1, which also does not mark every loss of spans.
+    std::optional<RoundTimes> rounds{};
+    std::map<std::uint8_t, Seconds> lastFrames{}; ///< By core.
 };
 
 /// What a counter had reached when the host, attaching late, saw its first report.
@@ -72,6 +78,8 @@ struct Catalog {
     std::vector<TimeRange> gaps; ///< When the link was down, or between two boots.
     std::vector<record::Note> notes;
     std::vector<Crash> crashes{};
+    Seconds longestPause{}; ///< Between two frames of one boot, by the host's clock.
+    Seconds finalSilence{}; ///< Status::silence at the last commit.
 };
 
 } // namespace cyclesight

@@ -3,6 +3,7 @@
 #include "model/items.h"
 #include "model/records.h"
 #include "store/types/kernel_state.h"
+#include "store/types/round_times.h"
 
 #include <array>
 #include <map>
@@ -41,6 +42,7 @@ struct CounterState {
     /// The starts of the first and of the last boot in which a start of this counter was refused or never stopped. The
     /// probe notices that only later, so the whole boot is affected.
     std::optional<TimeRange> incompleteBoots;
+    std::uint64_t callsOfOtherBudgets = 0; ///< At most so many calls ended while `budget` was not in force.
 
     bool operator==(const CounterState &) const = default;
 };
@@ -91,6 +93,7 @@ struct BoardState {
     KernelState kernel{};
     std::uint64_t crashes = 0; ///< The catalog has the first few of them.
     ClockFaults clockFaults;
+    bool budgetRefused = false; ///< PERF_SetBudget found no room for its counter.
 
     bool operator==(const BoardState &) const = default;
 };
@@ -114,6 +117,10 @@ struct Status {
     std::uint64_t samplesLost = 0; ///< The source took them and could not send them.
     SamplingMethod samplingMethod = SamplingMethod::Timer;
     std::uint64_t kernelEvents = 0;
+    std::optional<RoundTimes> rounds{}; ///< Of the last boot.
+    /// The last two are not set in the steps of a replay.
+    Seconds silence{};  ///< How long the host has listened since the last frame. Until the end, 0 under a second.
+    bool ended = false; ///< The recording is over.
 
     bool operator==(const Status &) const = default;
 };

@@ -23,6 +23,7 @@ void BootTracker::add(const Record &record, Arrival arrival)
     } else if (const auto *frame = std::get_if<record::Frame>(&record)) {
         add(*frame, arrival);
     } else if (m_current != nullptr) {
+        m_roundsChanged = m_roundsChanged || !std::holds_alternative<record::Span>(record);
         const auto take = [this](const auto &each) {
             if constexpr (requires { m_current->add(each); }) {
                 return m_current->add(each);
@@ -135,6 +136,7 @@ void BootTracker::beginBoot(const record::Frame &frame, Arrival arrival)
     catalog.rate.cyclesKnown = catalog.rate.cyclesKnown && deviceInfo.countsCycles && hz == catalog.rate.hz;
     catalog.rate.secondsKnown = catalog.rate.secondsKnown && deviceInfo.rateKnown;
     release(true);
+    noteRounds();
     const Timebase timebase{hz, catalog.rate.hz / hz};
     if (timebase != m_timebase) {
         m_cores.clear();
@@ -157,7 +159,11 @@ void BootTracker::beginBoot(const record::Frame &frame, Arrival arrival)
     }
     catalog.boots.push_back({start, start, start, uptime - seen, 0, deviceInfo});
     m_linkLost = false;
+    m_roundsChanged = true;
     m_hostClock.restart();
+    if (deviceInfo.capabilities.uptime) {
+        m_hostClock.skipPause();
+    }
     beginCore(frame, timebase, start + seen);
 }
 
@@ -189,6 +195,7 @@ void BootTracker::advance(const record::Frame &frame, Arrival arrival)
     if (frameTime > m_recording.now() && m_recording.now() >= m_nextStatus) {
         constexpr Seconds replayStep(0.1);
         release(false);
+        noteRounds();
         m_recording.markStatus();
         m_nextStatus = m_recording.now() + replayStep;
     }
@@ -197,6 +204,7 @@ void BootTracker::advance(const record::Frame &frame, Arrival arrival)
     }
     m_recording.setNow(std::max(m_recording.now(), frameTime));
     boot.end = m_recording.now();
+    boot.lastFrames[frame.core] = frameTime;
     if (!core.ingest->clock().reports) {
         boot.reportedTo = boot.end;
     }
@@ -213,6 +221,7 @@ void BootTracker::advance(const record::Frame &frame, Arrival arrival)
 void BootTracker::markLinkLost()
 {
     m_linkLost = !m_cores.empty();
+    m_hostClock.skipPause();
     m_hostClock.restart();
     for (auto &[number, core] : m_cores) {
         core.ingest->noteLoss();
@@ -227,6 +236,26 @@ void BootTracker::release(bool all)
         }
     }
     m_paths.release(all ? TimeRange::always().to : m_recording.now() - Seconds(0.75));
+}
+
+void BootTracker::noteRounds()
+{
+    std::vector<Boot> &boots = m_recording.catalog().boots;
+    if (!std::exchange(m_roundsChanged, false) || boots.empty()) {
+        return;
+    }
+    Boot &boot = boots.back();
+    if (!boot.probe.capabilities.uptime || !boot.probe.capabilities.totals) {
+        return;
+    }
+    RoundTimes rounds{boot.reportedTo, boot.reportedTo};
+    for (const auto &[number, core] : m_cores) {
+        if (const auto own = core.boot + 1 == boots.size() ? core.ingest->counterTotals().rounds() : std::nullopt) {
+            rounds = {std::min(rounds.allReportedTo, own->allReportedTo),
+                      std::min(rounds.latestStart, own->latestStart)};
+        }
+    }
+    boot.rounds = rounds;
 }
 
 void BootTracker::finish()

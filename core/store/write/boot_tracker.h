@@ -21,6 +21,8 @@ public:
     void markLinkLost();
     /// Stores the spans that have waited a second for their parents, or with `all` every one that can be placed.
     void release(bool all);
+    /// Brings the last boot's RoundTimes up to date.
+    void noteRounds();
     void finish();
     std::vector<CounterAddress> addresses() const;
 
@@ -50,6 +52,7 @@ private:
     std::vector<std::pair<Record, Arrival>> m_held;
     std::optional<record::DeviceInfo> m_deviceInfo; ///< For the next boot that begins.
     bool m_linkLost = false;
+    bool m_roundsChanged = false;
     Seconds m_nextStatus{};
 };
 

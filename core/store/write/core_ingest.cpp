@@ -133,9 +133,11 @@ bool CoreIngest::add(const record::Fault &fault)
 
 bool CoreIngest::add(const record::Health &health)
 {
+    m_totals.beginRound(m_frameTime);
     const record::Health earlier = m_health.value_or(m_clock.fromZero ? record::Health{} : health);
     BoardState &board = m_recording.board();
     board.clockStuck = board.clockStuck || health.clockStuck;
+    board.budgetRefused = board.budgetRefused || health.budgetRefused;
     board.clockRestarts += growth(earlier.clockRestarts, health.clockRestarts);
     board.textDropped += growth(earlier.textDropped, health.textDropped);
     board.eventsDropped += growth(earlier.eventsDropped, health.eventsDropped);

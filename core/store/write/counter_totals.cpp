@@ -33,6 +33,7 @@ bool CounterTotals::add(const record::Name &name)
 bool CounterTotals::add(const record::Report &report, Seconds at)
 {
     KeyState &entry = keyState(report.key);
+    entry.deleted = false;
     if (!entry.report && entry.unnamedReports.empty() && entry.spansArrived >= report.calls) {
         entry.fromZero = true;
     }
@@ -109,7 +110,15 @@ void CounterTotals::updateState(const KeyState &keyState, const record::Report &
 {
     if (!keyState.report || keyState.report->budget != report.budget || keyState.report->enabled != report.enabled) {
         m_recording.changeState(counter, [&](CounterState &state) {
-            state.budget = m_clock.timebase.duration(report.budget);
+            const Cycles budget = m_clock.timebase.duration(report.budget);
+            if (budget == Cycles{}) {
+                state.callsOfOtherBudgets = 0;
+            } else if (budget != state.budget) {
+                state.callsOfOtherBudgets = std::max(m_recording.reportedCalls(counter), report.calls);
+            } else if (!keyState.report) {
+                state.callsOfOtherBudgets += report.calls;
+            }
+            state.budget = budget;
             state.enabled = report.enabled;
         });
     }
@@ -133,6 +142,30 @@ void CounterTotals::addToCore(Interval interval, CounterKind kind)
     if (interval.counter != noCounter && (idle || ownsTime(kind))) {
         m_recording.add(interval);
     }
+}
+
+void CounterTotals::beginRound(Seconds at)
+{
+    // A flush may cut one round short, so it takes two to show that a task is gone.
+    if (const auto [start, losses] = m_rounds[1]; losses == m_losses) {
+        for (const auto &[key, entry] : m_keys) {
+            entry->deleted = entry->kind == CounterKind::Task && entry->reportedAt < start;
+        }
+    }
+    m_rounds = {std::pair(at, m_losses), m_rounds[0]};
+}
+
+std::optional<RoundTimes> CounterTotals::rounds() const
+{
+    std::optional<Seconds> oldest;
+    for (const auto &[key, entry] : m_keys) {
+        const bool counted = entry->counter.value_or(noCounter) != noCounter && !entry->deleted;
+        if (counted && (entry->report || entry->spansArrived != 0)) {
+            const Seconds reportedAt = entry->report ? entry->reportedAt : m_clock.start;
+            oldest = std::min(oldest.value_or(reportedAt), reportedAt);
+        }
+    }
+    return oldest ? std::optional(RoundTimes{*oldest, std::max(*oldest, m_rounds[0].first)}) : std::nullopt;
 }
 
 void CounterTotals::add(const record::EventCounts &events)

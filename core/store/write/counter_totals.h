@@ -21,6 +21,7 @@ public:
         std::uint64_t lossesAtReport = 0;
         bool doubtful = false; ///< A call that is in no interval yet has a doubtful time.
         int namings = 0;
+        bool deleted = false;       ///< A task that the rounds no longer report.
         std::optional<LaneId> lane; ///< Of the spans that it is the context of, or of its own if they have none.
         std::vector<std::pair<Seconds, record::Report>> unnamedReports;
         record::EventCounts events;
@@ -35,6 +36,9 @@ public:
     [[nodiscard]] bool add(const record::Name &name);
     [[nodiscard]] bool add(const record::Report &report, Seconds at);
     void add(const record::EventCounts &events);
+    void beginRound(Seconds at);
+    /// Unset while no key has calls to report.
+    std::optional<RoundTimes> rounds() const;
     /// Some frames did not arrive.
     void noteLoss() { ++m_losses; }
 
@@ -58,6 +62,8 @@ private:
     CoreClock m_clock;
     NumberMap<std::unique_ptr<KeyState>> m_keys;
     std::uint64_t m_losses = 0;
+    /// The starts of the latest two rounds, newest first, and the losses at those moments.
+    std::array<std::pair<Seconds, std::uint64_t>, 2> m_rounds{};
     bool m_knowsAllKeys; ///< So a key not seen before belongs to a new counter.
 };
 

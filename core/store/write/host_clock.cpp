@@ -2,6 +2,17 @@
 
 namespace cyclesight {
 
+namespace {
+
+/// Hundredths, or two digits for a very slow clock. More would change with every frame.
+double roundedSpeed(double speed)
+{
+    const double steps = speed >= 0.1 ? 100 : std::pow(10, 1 - std::floor(std::log10(std::max(speed, 1e-9))));
+    return std::round(speed * steps) / steps;
+}
+
+} // namespace
+
 Seconds HostClock::silence(std::optional<WallTime> arrival) const
 {
     return arrival && m_latest ? std::max(Seconds(*arrival - m_latest->host), Seconds{}) : Seconds{};
@@ -22,6 +33,13 @@ void HostClock::noteFrame(std::optional<WallTime> arrival)
     if (!arrival) {
         return;
     }
+    Catalog &catalog = m_recording.catalog();
+    if (std::exchange(m_pauseCounts, true) && m_lastFrame) {
+        catalog.longestPause = std::max(catalog.longestPause, Seconds(*arrival - *m_lastFrame));
+    }
+    m_lastFrame = arrival;
+    catalog.finalSilence = {};
+
     const Mark present{*arrival, m_recording.now()};
     // A host that slept, or whose clock was set, proves nothing about the board's.
     if (!m_comparisonStart || !m_latest || present.host < m_latest->host || silence(arrival) > Seconds(60)) {
@@ -41,7 +59,30 @@ void HostClock::noteFrame(std::optional<WallTime> arrival)
         // An RC oscillator is a few per cent off, and bytes may be held up for some time on their way.
         const double tolerance = 0.04 + Seconds(0.5) / hostTime;
         const double speed = (present.board - m_comparisonStart->board) / hostTime;
-        m_recording.board().clockSpeed = std::abs(speed - 1) > tolerance ? std::round(speed * 100) / 100 : 1;
+        m_recording.board().clockSpeed = std::abs(speed - 1) > tolerance ? roundedSpeed(speed) : 1;
+    }
+}
+
+bool HostClock::noteListening(WallTime now)
+{
+    // A host that slept did not listen, and a clock that was set proves nothing.
+    constexpr Seconds longestStep(60);
+    const std::optional<WallTime> previous = std::exchange(m_lastListening, now);
+    if (!m_lastFrame) {
+        return false;
+    }
+    if (previous && *previous >= *m_lastFrame && (now < *previous || now - *previous > longestStep)) {
+        *m_lastFrame += now - *previous;
+    }
+    constexpr double stepsPerSecond = 4;
+    const Seconds silence(std::floor(Seconds(now - *m_lastFrame).count() * stepsPerSecond) / stepsPerSecond);
+    return silence >= Seconds(1) && std::exchange(m_recording.catalog().finalSilence, silence) != silence;
+}
+
+void HostClock::finish()
+{
+    if (m_lastFrame && m_lastListening > m_lastFrame) {
+        m_recording.catalog().finalSilence = *m_lastListening - *m_lastFrame;
     }
 }
 

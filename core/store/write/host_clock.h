@@ -18,8 +18,14 @@ public:
     void noteBytes(std::optional<WallTime> arrival);
     /// A frame has set the recording's `now`.
     void noteFrame(std::optional<WallTime> arrival);
+    /// The host is still listening. True if that changes the session, because the board is silent.
+    bool noteListening(WallTime now);
+    /// Stores the last silence exactly, however short it was.
+    void finish();
     /// A new boot, or a break in the link: the comparison of the clocks starts over.
     void restart() { m_comparisonStart.reset(); }
+    /// The time until the next frame says nothing about how long the board usually pauses.
+    void skipPause() { m_pauseCounts = false; }
 
 private:
     struct Mark {
@@ -32,6 +38,9 @@ private:
     Recording &m_recording;
     std::optional<Mark> m_latest;
     std::optional<Mark> m_comparisonStart;
+    std::optional<WallTime> m_lastFrame;
+    std::optional<WallTime> m_lastListening;
+    bool m_pauseCounts = false; ///< The time since the last frame was the board's own pause, in one boot.
     bool m_settled = false;
 };
 

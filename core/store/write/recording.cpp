@@ -13,7 +13,6 @@ Recording::Recording(const std::filesystem::path &file, std::string source)
                                              {m_file, StreamKind::Samples},      {m_file, StreamKind::ThinnedSamples}}
 {
     m_catalog.source = std::move(source);
-    commit();
 }
 
 CounterId Recording::counterFor(const Counter &counter)
@@ -150,6 +149,7 @@ void Recording::markStatus()
     status.samplesLost = m_samplesLost;
     status.samplingMethod = m_samplingMethod;
     status.kernelEvents = m_streams.kernelEvents.count();
+    status.rounds = m_catalog.boots.empty() ? std::nullopt : m_catalog.boots.back().rounds;
     if (status != m_status) {
         m_status = status;
         m_streams.statuses.append(std::move(status));
@@ -159,7 +159,10 @@ void Recording::markStatus()
 Session Recording::snapshot()
 {
     markStatus();
-    if (m_snapshot.status() != m_status || m_snapshot.catalog().notes != m_catalog.notes ||
+    Status status = m_status;
+    status.silence = m_catalog.finalSilence;
+    status.ended = m_ended;
+    if (m_snapshot.status() != status || m_snapshot.catalog().notes != m_catalog.notes ||
         m_snapshot.catalog().crashes != m_catalog.crashes) {
         publishNames();
         Streams streams{m_streams.spans.snapshot(), m_streams.intervals.snapshot(), m_streams.readings.snapshot(),
@@ -167,7 +170,7 @@ Session Recording::snapshot()
         streams.samples = m_streams.samples.snapshot();
         streams.thinnedSamples = m_streams.thinnedSamples.snapshot();
         streams.kernelEvents = m_streams.kernelEvents.snapshot();
-        m_snapshot = {std::make_shared<const Catalog>(m_catalog), m_status, std::make_shared<const Streams>(streams)};
+        m_snapshot = {std::make_shared<const Catalog>(m_catalog), status, std::make_shared<const Streams>(streams)};
     }
     return m_snapshot;
 }

@@ -42,6 +42,7 @@ public:
     LaneId laneFor(const Lane &lane);
     PathId pathFor(const Path &path);
     const Counter &counter(CounterId id) const { return m_counters[indexOf(id)]; }
+    std::uint64_t reportedCalls(CounterId id) const { return m_plainRows[indexOf(id)].reported.calls; }
     std::size_t pathCount() const { return m_paths.size(); }
 
     void add(const Span &span);
@@ -76,6 +77,8 @@ public:
 
     /// Makes the present a step of the replay, unless nothing has changed.
     void markStatus();
+    /// Later snapshots say that the recording is over.
+    void markEnd() { m_ended = true; }
     Session snapshot();
     /// False if another program's reading held it up.
     bool commit();
@@ -101,6 +104,7 @@ private:
     Seconds m_now{};
     std::uint64_t m_samplesLost = 0;
     SamplingMethod m_samplingMethod = SamplingMethod::Timer;
+    bool m_ended = false;
 
     std::vector<Counter> m_counters;
     std::vector<Lane> m_lanes;

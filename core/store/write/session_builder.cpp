@@ -99,6 +99,14 @@ struct SessionBuilder::Parts {
 SessionBuilder::SessionBuilder(const std::filesystem::path &file, std::string source)
     : m_parts(std::make_unique<Parts>(file, std::move(source)))
 {
+    try {
+        m_parts->recording.commit();
+    } catch (const InputError &) {
+        // An empty file would stand in the way of the next try.
+        m_parts.reset();
+        removeSession(file);
+        throw;
+    }
 }
 
 SessionBuilder::~SessionBuilder() = default;
@@ -127,6 +135,11 @@ void SessionBuilder::add(const Records &records, std::optional<WallTime> arrival
     }
 }
 
+bool SessionBuilder::noteListening(WallTime now)
+{
+    return m_parts->hostClock.noteListening(now);
+}
+
 void SessionBuilder::markLinkLost()
 {
     m_parts->boots.markLinkLost();
@@ -135,6 +148,7 @@ void SessionBuilder::markLinkLost()
 
 Session SessionBuilder::snapshot()
 {
+    m_parts->boots.noteRounds();
     return m_parts->recording.snapshot();
 }
 
@@ -150,6 +164,7 @@ bool SessionBuilder::commit()
 
 bool SessionBuilder::write()
 {
+    m_parts->boots.noteRounds();
     if (m_parts->maxBytes) {
         trimToSize(m_parts->recording, *m_parts->maxBytes);
     }
@@ -158,6 +173,7 @@ bool SessionBuilder::write()
 
 void SessionBuilder::moveTo(const std::filesystem::path &file, OldFile old)
 {
+    m_parts->boots.noteRounds();
     commitSurely(m_parts->recording);
     m_parts->recording.file().moveTo(file, old);
     if (m_parts->lock) {
@@ -168,12 +184,14 @@ void SessionBuilder::moveTo(const std::filesystem::path &file, OldFile old)
 Session SessionBuilder::finish()
 {
     m_parts->boots.finish();
+    m_parts->hostClock.finish();
     m_parts->lines.flush();
     writeSpanTotals(m_parts->recording);
     write();
     m_parts->recording.file().write(writePackedIndex);
     commitSurely(m_parts->recording);
     m_parts->lock.reset();
+    m_parts->recording.markEnd();
     return snapshot();
 }
 

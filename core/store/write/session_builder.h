@@ -30,6 +30,8 @@ public:
     /// `arrival` is when the bytes were read from a live source; a file has none. It places boots and text in time and
     /// checks the board's clock.
     void add(const Records &records, std::optional<WallTime> arrival = std::nullopt);
+    /// Call it often while a live source is open. True if the session has changed, because the board is silent.
+    bool noteListening(WallTime now);
     /// The link went down. The time until the next frame is marked as a gap.
     void markLinkLost();
 

@@ -12,6 +12,9 @@ constexpr Seconds longestWaitForName(30);
 SpanIngest::SpanIngest(Recording &recording, const CoreClock &clock, CounterTotals &counterTotals, CallPaths &paths)
     : m_recording(recording), m_clock(clock), m_totals(counterTotals), m_paths(paths)
 {
+    if (clock.fromZero) {
+        m_lastEnd = 0;
+    }
 }
 
 void SpanIngest::add(const record::Span &span)
@@ -22,15 +25,17 @@ void SpanIngest::add(const record::Span &span)
         return;
     }
     record::Span marked = span;
-    if (!span.captured) {
-        marked.afterGap = std::exchange(m_afterLoss, false) || span.afterGap;
-    }
+    marked.afterGap = span.afterGap || m_afterLoss;
+    // The lost frame may have held ordinary spans, which are sent after a capture.
+    m_afterLoss = m_afterLoss && span.captured;
     if (m_waiting.empty() && tryToPlace(marked, keyState, true)) {
         return;
     }
     m_waiting.push_back(marked);
     if (m_waiting.size() > maxWaitingSpans) {
-        tryToPlace(m_waiting.front(), m_totals.keyState(m_waiting.front().key), false);
+        if (!tryToPlace(m_waiting.front(), m_totals.keyState(m_waiting.front().key), false)) {
+            m_gapPending = true;
+        }
         m_waiting.pop_front();
     }
 }
@@ -40,9 +45,11 @@ void SpanIngest::release(Seconds now)
     for (; !m_waiting.empty(); m_waiting.pop_front()) {
         const record::Span &span = m_waiting.front();
         const Seconds waited = now - m_clock.moment(span.end);
-        if (!tryToPlace(span, m_totals.keyState(span.key), waited < longestWaitForReport) &&
-            waited < longestWaitForName) {
-            return;
+        if (!tryToPlace(span, m_totals.keyState(span.key), waited < longestWaitForReport)) {
+            if (waited < longestWaitForName) {
+                return;
+            }
+            m_gapPending = true;
         }
     }
 }
@@ -85,7 +92,7 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::KeyState &k
 {
     if (keyState.counter == noCounter) {
         // The gap before a dropped span is marked before the next one.
-        m_gapPending = m_gapPending || (span.afterGap && !span.captured);
+        m_gapPending = m_gapPending || span.afterGap;
         return true;
     }
     if (!keyState.counter || (!keyState.report && ((needsReport && m_clock.reports) || !keyState.fromZero))) {
@@ -101,9 +108,7 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::KeyState &k
     if (!lane) {
         return false;
     }
-    if (!span.captured) {
-        markGapBefore(span);
-    }
+    markGapBefore(span);
     const Timebase &timebase = m_clock.timebase;
     const record::Ticks budget = keyState.report ? keyState.report->budget : 0;
     Span placed{.start = m_clock.moment(span.end - span.elapsed),
@@ -129,14 +134,20 @@ bool SpanIngest::tryToPlace(const record::Span &span, CounterTotals::KeyState &k
 
 void SpanIngest::markGapBefore(const record::Span &span)
 {
-    const std::optional<record::Ticks> from =
-        std::exchange(m_gapPending, false) || span.afterGap ? m_lastEnd : std::nullopt;
-    m_lastEnd = span.end;
-    if (!from || *from >= span.end) {
+    const bool afterGap = span.afterGap || m_gapPending;
+    const std::optional<record::Ticks> from = m_lastEnd;
+    // A capture overtakes ordinary spans, which may yet be lost. So only those move the mark on.
+    if (!span.captured) {
+        m_gapPending = false;
+        m_lastEnd = std::max(span.end, from.value_or(0));
+    }
+    if (!afterGap || !from || *from >= span.end) {
         return;
     }
     const record::Ticks start = span.end - span.elapsed;
-    const record::Ticks to = start > *from && start <= span.end ? start : span.end;
+    // Lost spans may lie inside this one, unless all its time is its own.
+    const record::Ticks to = span.self == span.elapsed && start > *from && start <= span.end ? start : span.end;
+    m_lastEnd = std::max(to, *m_lastEnd);
     m_recording.add(Span{.start = m_clock.moment(*from),
                          .end = m_clock.moment(to),
                          .elapsed = m_clock.timebase.duration(to - *from),

@@ -33,7 +33,7 @@ private:
     CallPaths &m_paths;
     std::deque<record::Span> m_waiting;
     std::optional<LaneId> m_mainLane;
-    std::optional<record::Ticks> m_lastEnd; ///< Of the ordinary spans.
+    std::optional<record::Ticks> m_lastEnd; ///< Up to here, every span has arrived or lies in a marked gap.
     bool m_afterLoss = false;
     bool m_gapPending = false;
 };

@@ -1,5 +1,7 @@
 #include "writers/figures/figure_fields.h"
 
+#include "text/comparison_text.h"
+
 #include <array>
 
 namespace cyclesight {
@@ -48,10 +50,19 @@ Fields counterFields(const CounterRow &row, const ClockRate &rate)
 
 Fields laterCounterFields(const CounterRow &row, const ClockRate &rate)
 {
+    constexpr std::array<std::string_view, 7> kinds{"code",     "interrupt", "task",   "thread",
+                                                    "sequence", "stage",     "latency"};
+    const auto moment = [&](Seconds at) {
+        return rate.secondsKnown && row.covered.length() > Seconds{} ? Figure<double>{at.count()} : Figure<double>{};
+    };
     return {fieldOf("p50_low_us", inMicroseconds(row.p50Bounds.low, rate)),
             fieldOf("p50_high_us", inMicroseconds(row.p50Bounds.high, rate)),
             fieldOf("p99_low_us", inMicroseconds(row.p99Bounds.low, rate)),
-            fieldOf("p99_high_us", inMicroseconds(row.p99Bounds.high, rate))};
+            fieldOf("p99_high_us", inMicroseconds(row.p99Bounds.high, rate)),
+            wordField("kind", kinds.at(indexOf(row.kind))),
+            fieldOf("open_us", inMicroseconds(row.openFor, rate)),
+            fieldOf("covered_from_s", moment(row.covered.from)),
+            fieldOf("covered_to_s", moment(row.covered.to))};
 }
 
 Fields taskFields(const TaskRow &task)
@@ -65,6 +76,15 @@ Fields comparisonFields(const CounterComparison &comparison)
 {
     // Two counters of one run are compared by their means alone, without a confidence interval.
     return {fieldOf("ratio", comparison.ratio), {"ratio_low"}, {"ratio_high"}};
+}
+
+Fields laterChangeFields(const CounterChange &change)
+{
+    const auto missesOf = [](const std::optional<CounterRow> &row) {
+        return row && row->budget ? row->misses : Figure<std::uint64_t>{};
+    };
+    return {countField("misses_before", missesOf(change.before)), countField("misses_after", missesOf(change.after)),
+            wordField("deadline_verdict", change.deadline ? verdictName(*change.deadline) : "")};
 }
 
 Fields changeFields(const CounterChange &change)

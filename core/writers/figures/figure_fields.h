@@ -19,5 +19,6 @@ Fields laterCounterFields(const CounterRow &row, const ClockRate &rate);
 Fields taskFields(const TaskRow &task);
 Fields comparisonFields(const CounterComparison &comparison);
 Fields changeFields(const CounterChange &change);
+Fields laterChangeFields(const CounterChange &change);
 
 } // namespace cyclesight

@@ -66,9 +66,10 @@ std::string runComparisonAsCsv(const RunComparison &comparison)
         return withBothMeans(changeFields(change), change.before.value_or(CounterRow{}),
                              change.after.value_or(CounterRow{}), comparison.rate);
     };
-    std::string csv = csvHeading("name,verdict", fieldsOf({}));
+    std::string csv = csvHeading("name,verdict", fieldsOf({}), laterChangeFields({}));
     for (const CounterChange &change : comparison.counters) {
-        csv += csvRow(textCell(change.name) + verdictCell(change.judgement.verdict), fieldsOf(change));
+        csv += csvRow(textCell(change.name) + verdictCell(change.judgement.verdict), fieldsOf(change),
+                      laterChangeFields(change));
     }
     return csv;
 }

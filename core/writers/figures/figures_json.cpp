@@ -87,10 +87,17 @@ std::string runComparisonAsJson(const RunComparison &comparison)
         sizes[0].number = std::to_string(change.flash);
         sizes[1].number = std::to_string(change.ram);
     }
+    sizes.push_back(fieldOf("load_before", comparison.load.before));
+    sizes.push_back(fieldOf("load_after", comparison.load.after));
     return jsonDocument(sizes, warningTexts(comparison.warnings), [&](JsonWriter &json) {
         writeList(json, "counters", comparison.counters, [&](const CounterChange &change) {
-            writeEntry(json, change.name, changeFields(change));
+            Fields fields = changeFields(change);
+            std::ranges::move(laterChangeFields(change), std::back_inserter(fields));
+            writeEntry(json, change.name, fields);
             writeVerdictAndSides(json, change.judgement.verdict, change.before, change.after, comparison.rate);
+        });
+        writeList(json, "tasks", comparison.tasks, [&](const ShareChange &task) {
+            writeEntry(json, task.name, {fieldOf("share_before", task.before), fieldOf("share_after", task.after)});
         });
     });
 }

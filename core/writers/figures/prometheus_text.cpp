@@ -110,6 +110,8 @@ void exposeSession(Exposition &out, const Session &session, const Table &table)
         out.single("clock_hertz", "The board's clock rate.", {table.rate.hz});
     }
     out.single("boots_total", "Boots of the board.", measured(status.boots));
+    out.single("silence_seconds", "Time since the board's last frame; 0 under a second.",
+               {status.silence >= Seconds(1) ? status.silence.count() : 0});
     out.single("frames_damaged_total", "Frames that failed their check.", measured(status.link.framesDamaged));
     out.single("spans_lost", "Calls whose spans have not arrived.", measured(table.spansLost));
     out.single("measured_ratio", "The sum of the shares.", table.measuredShare);
@@ -136,6 +138,7 @@ void exposeCounters(Exposition &out, const Table &table)
     time("max_seconds", "The longest call of the session.", &CounterRow::max);
     time("p50_seconds", "The median call of the session.", &CounterRow::p50);
     time("p99_seconds", "The 99th percentile of the session.", &CounterRow::p99);
+    time("open_seconds", "How long a call that has not ended has run.", &CounterRow::openFor);
     family("share_ratio", "Self time over the time observed.", [](const CounterRow &row) { return row.share; });
 }
 

@@ -66,7 +66,7 @@ QString markdownTable(const std::vector<QStringList> &rows)
 
 } // namespace
 
-std::string gateAsJUnit(const Gate &gate)
+std::string gateAsJUnit(const Gate &gate, const QStringList &linkWarnings)
 {
     QByteArray bytes;
     QXmlStreamWriter xml(&bytes);
@@ -81,7 +81,7 @@ std::string gateAsJUnit(const Gate &gate)
         writeTestCase(xml, check);
     }
     QStringList warnings;
-    for (const QString &warning : warningTexts(gate.warnings)) {
+    for (const QString &warning : linkWarnings + warningTexts(gate.warnings)) {
         warnings.append(withoutControls(warning));
     }
     xml.writeTextElement("system-err", warnings.join(u'\n'));
@@ -89,7 +89,7 @@ std::string gateAsJUnit(const Gate &gate)
     return bytes.toStdString();
 }
 
-std::string gateAsMarkdown(const Gate &gate)
+std::string gateAsMarkdown(const Gate &gate, const QStringList &linkWarnings)
 {
     QString text = "### Cyclesight\n\n**" + markdownText(gateSummary(gate)) + "**\n\n";
     Gate notable;
@@ -102,7 +102,7 @@ std::string gateAsMarkdown(const Gate &gate)
     }
     QStringList notes =
         gateExplanations(gate, Check::Result::Untrusted) + gateExplanations(gate, Check::Result::Failed);
-    for (const QString &warning : warningTexts(gate.warnings)) {
+    for (const QString &warning : linkWarnings + warningTexts(gate.warnings)) {
         notes.append(QObject::tr("Warning: %1").arg(warning));
     }
     for (const QString &note : notes) {

@@ -14,6 +14,8 @@ void writeFields(JsonWriter &json, const Fields &fields)
         writeText(json, field.name);
         if (field.number.empty()) {
             json.Null();
+        } else if (field.isWord) {
+            writeText(json, field.number);
         } else {
             json.RawValue(field.number.data(), field.number.size(), rapidjson::kNumberType);
         }

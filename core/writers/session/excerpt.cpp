@@ -73,9 +73,17 @@ private:
         catalog.startedAt = m_session.wallClock(m_range.from).value_or(catalog.startedAt);
         catalog.rate = source.rate;
         catalog.notes = source.notes;
+        catalog.longestPause = source.longestPause;
+        catalog.finalSilence = m_session.finalSilence(Seconds{}).value_or(TimeRange{}).clippedTo(m_selection).length();
         for (Boot boot : m_boots) {
             for (Seconds *moment : {&boot.start, &boot.end, &boot.reportedTo}) {
                 *moment = shiftedWithin(*moment);
+            }
+            if (boot.rounds) {
+                boot.rounds = {shiftedWithin(boot.rounds->allReportedTo), shiftedWithin(boot.rounds->latestStart)};
+            }
+            for (auto &[core, lastFrame] : boot.lastFrames) {
+                lastFrame = shiftedWithin(lastFrame);
             }
             boot.unseen = {};
             catalog.boots.push_back(boot);

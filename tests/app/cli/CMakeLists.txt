@@ -17,5 +17,5 @@ cyclesight_firmware(demo-slower mps2-an386 SOURCES ${CYCLESIGHT_DEMO_SOURCES} FL
 cyclesight_tests(gate_tests USES qt
     SUITES check_command_test.cpp compare_runs_test.cpp slower_filter_test.cpp
     SOURCES two_builds.cpp
-    LINKS test_emulated_board test_program test_scratch_folder test_scripted_board)
+    LINKS test_emulated_board test_program test_pseudo_terminal test_scratch_folder test_scripted_board)
 add_dependencies(gate_tests cyclesight firmware-demo-mps2-an386 firmware-demo-slower-mps2-an386)

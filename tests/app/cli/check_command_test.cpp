@@ -1,9 +1,12 @@
 #include "support/program.h"
+#include "support/pseudo_terminal.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
 #include "two_builds.h"
 
 #include <QXmlStreamReader>
+
+#include <csignal>
 
 namespace cyclesight::test {
 
@@ -100,6 +103,23 @@ private slots:
         QCOMPARE(junitTroubles(), {"failure =<b>&|*@all\uFFFD max"});
         const QByteArray markdown = m_folder.read("result.md");
         QVERIFY2(markdown.contains(R"(| =\<b\>\&\|\*@&#8203;all)"), markdown);
+    }
+
+    void aBoardThatFallsSilentIsNotPassed()
+    {
+        PseudoTerminal cable;
+        Program program;
+        program.start({"check", cable.path(), "--duration", "600", "--max-silence", "0.5", "--junit",
+                       m_folder.path("junit.xml"), "--markdown", m_folder.path("result.md")});
+        cable.write(Build{.loops = 100}.wire());
+        QVERIFY(program.says("No bytes arrive from " + cable.path() + " any more"));
+        program.sendSignal(SIGINT);
+        const Outcome outcome = program.finish();
+        QCOMPARE(outcome.status, 3);
+        QCOMPARE(junitTroubles(), {"error run silence"});
+        for (const char *file : {"junit.xml", "result.md"}) {
+            QVERIFY(m_folder.read(file).contains("any more") && m_folder.read(file).contains("fell silent"));
+        }
     }
 
     void keepsItsInputs()

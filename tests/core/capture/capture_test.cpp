@@ -366,8 +366,9 @@ private slots:
             const CancellationScope scope(stop.get_token());
             capture.saveAs(toPath(m_folder->path(name)));
         };
-        // A live capture is renamed at once. The copy back to its first name must then not be cancelled.
-        saveCancelled("second.cys");
+        QVERIFY_THROWS_EXCEPTION(Cancelled, saveCancelled("second.cys"));
+        QCOMPARE(m_folder->names(), QStringList({"first.cys"}));
+        capture.saveAs(toPath(m_folder->path("second.cys")));
         capture.stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, saveCancelled("third.cys"));
         QCOMPARE(fromPath(capture.state().file), m_folder->path("second.cys"));

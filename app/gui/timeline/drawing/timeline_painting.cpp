@@ -383,7 +383,12 @@ void paintMissingData(QPainter &painter, const TimelineScene &scene)
         drawBadge(painter, scene, {box.left(), box.bottom() - 26, box.width(), 22}, reason);
     };
     for (const TimeRange &gap : scene.frame.values.gaps) {
-        paint(gap, QObject::tr("nothing arrived"));
+        paint(gap, gap == scene.frame.session.finalSilence()
+                       ? QObject::tr("the board has been silent for %1").arg(secondsText(gap.length()))
+                       : QObject::tr("nothing arrived"));
+    }
+    for (const TimeRange &missing : scene.frame.spansMissing) {
+        paint(missing, QObject::tr("the last spans did not arrive"));
     }
     if (const std::vector<TimeRange> &trimmed = scene.frame.trimmed; !trimmed.empty()) {
         paint({trimmed.front().from, trimmed.back().to},
