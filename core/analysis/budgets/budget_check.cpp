@@ -34,7 +34,7 @@ std::vector<std::optional<std::size_t>> rowsOfBudgets(const Budgets &budgets, co
 
 /// `figure` and its bounds are fractions of the limit, by the board's clock. By the host's they are `slowdown` times
 /// that.
-void decideBudget(BudgetResult &result, double figure, ValueRange<double> bounds, double slowdown)
+void decideBudget(BudgetResult &result, double figure, FigureBounds<double> bounds, double slowdown)
 {
     if (bounds.low > 1) {
         result.state = BudgetResult::State::Broken;
@@ -69,20 +69,20 @@ void checkShare(BudgetResult &result, const CounterRow &row, const Table &table)
     }
     // A share is a quotient of rounded times, so a share that equals its limit may come out slightly above it.
     const double scale = 100 / result.limit.amount * (1 - 1e-12);
-    const ValueRange<double> share = row.bounds().share;
+    const FigureBounds<double> share = row.bounds().share;
     decideBudget(result, *row.share.value * scale, {share.low * scale, share.high * scale}, 1);
 }
 
 /// Takes the figure to show for the limit, and returns its bounds.
-ValueRange<Cycles> takeTime(BudgetResult &result, const CounterRow &row, Cycles limit)
+FigureBounds<Cycles> takeTime(BudgetResult &result, const CounterRow &row, Cycles limit)
 {
     if (result.figure != BudgetFigure::P99) {
         result.time = result.figure == BudgetFigure::Max ? row.max : row.mean;
         return result.figure == BudgetFigure::Max ? row.bounds().max : row.bounds().mean;
     }
     const auto &[low, high] = result.p99Bounds = row.p99Bounds;
-    const ValueRange<Cycles> bounds{low.estimated ? Cycles{} : low.orZero(),
-                                    high.value && !high.estimated ? *high.value : Cycles{HUGE_VAL}};
+    const FigureBounds<Cycles> bounds{low.estimated ? Cycles{} : low.orZero(),
+                                      high.value && !high.estimated ? *high.value : Cycles{HUGE_VAL}};
     // The estimate lies between the bounds, and so on the same side of the limit.
     result.time = row.p99;
     if (!row.p99.value && (bounds.high <= limit || bounds.low > limit)) {
@@ -94,7 +94,7 @@ ValueRange<Cycles> takeTime(BudgetResult &result, const CounterRow &row, Cycles 
 
 void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, Cycles limit)
 {
-    ValueRange<Cycles> bounds = takeTime(result, row, limit);
+    FigureBounds<Cycles> bounds = takeTime(result, row, limit);
     if (result.figure == BudgetFigure::Max && row.isOpenPast(std::max(limit, bounds.low))) {
         // A call that hangs is in no report.
         bounds = {row.openFor.orZero(), row.openFor.orZero()};

@@ -15,7 +15,7 @@ struct RunMean {
     const Levels *levels = nullptr;
     double scale = 1; ///< From the unit of the levels to that of the mean.
     /// The shortest and the longest call, if there are enough calls for them to mean something.
-    std::optional<ValueRange<double>> extremes{};
+    std::optional<FigureBounds<double>> extremes{};
 };
 
 struct RatioInterval {

@@ -20,7 +20,7 @@ constexpr Seconds longestLookBack(60);
 /// For an input that does not say when its rounds were.
 constexpr Seconds usualLookBack(3);
 /// A round that takes longer makes the counters' times differ visibly.
-constexpr Seconds shortRound(0.1);
+constexpr Seconds shortRound(0.02);
 
 enum class Ending : std::uint8_t {
     NotYet, ///< The board keeps sending.

@@ -64,7 +64,7 @@ void addDistribution(CounterRow &row, const Accumulator::Entry &spans, const Cou
     row.p50Bounds = percentiles.p50Bounds;
     row.p99Bounds = percentiles.p99Bounds;
     if (row.certain && evidence.reported && percentiles.maxBounds.high.value) {
-        ValueRange<Cycles> &max = row.certain->max;
+        FigureBounds<Cycles> &max = row.certain->max;
         max.low = std::max(max.low, percentiles.maxBounds.low.orZero());
         max.high = std::max(max.low, *percentiles.maxBounds.high.value);
     }

@@ -36,20 +36,20 @@ enum class Doubt : std::uint8_t {
 };
 
 template <typename Value>
-struct ValueRange {
+struct FigureBounds {
     Value low{};
     Value high{};
 
-    bool operator==(const ValueRange &) const = default;
+    bool operator==(const FigureBounds &) const = default;
 };
 
 /// What is certain of a row's figures where they are estimates. It holds for the time that the row covers, together
 /// with every later span that arrived.
 struct CertainBounds {
-    ValueRange<Cycles> mean;
-    ValueRange<Cycles> max; ///< `high` is infinite if it is not known.
-    ValueRange<double> share;
-    ValueRange<std::uint64_t> misses;
+    FigureBounds<Cycles> mean;
+    FigureBounds<Cycles> max; ///< `high` is infinite if it is not known.
+    FigureBounds<double> share;
+    FigureBounds<std::uint64_t> misses;
 
     bool operator==(const CertainBounds &) const = default;
 };

@@ -20,7 +20,8 @@ bool CounterTotals::add(const record::Name &name)
         entry.lane.reset();
     }
     // Names repeat in turn, so between a second and a third naming all others have been sent.
-    m_knowsAllKeys = m_knowsAllKeys || ++entry.namings == 3;
+    m_knowsAllKeys = m_knowsAllKeys || (++entry.namings >= 3 && entry.lossesAtNaming == m_losses);
+    entry.lossesAtNaming = m_losses;
     if (!entry.unnamedReports.empty()) {
         --m_recording.link().namesAwaited;
         for (const auto &[at, report] : std::exchange(entry.unnamedReports, {})) {

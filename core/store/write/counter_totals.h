@@ -21,6 +21,7 @@ public:
         std::uint64_t lossesAtReport = 0;
         bool doubtful = false; ///< A call that is in no interval yet has a doubtful time.
         int namings = 0;
+        std::uint64_t lossesAtNaming = 0;
         bool deleted = false;       ///< A task that the rounds no longer report.
         std::optional<LaneId> lane; ///< Of the spans that it is the context of, or of its own if they have none.
         std::vector<std::pair<Seconds, record::Report>> unnamedReports;

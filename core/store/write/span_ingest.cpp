@@ -20,7 +20,8 @@ SpanIngest::SpanIngest(Recording &recording, const CoreClock &clock, CounterTota
 void SpanIngest::add(const record::Span &span)
 {
     CounterTotals::KeyState &keyState = m_totals.keyState(span.key);
-    ++keyState.spansArrived;
+    // The first frames may bring spans that ended before the host attached.
+    keyState.spansArrived += m_clock.fromZero || m_clock.moment(span.end) >= m_clock.start ? 1 : 0;
     if (m_waiting.empty() && !m_afterLoss && tryToPlace(span, keyState, true)) {
         return;
     }

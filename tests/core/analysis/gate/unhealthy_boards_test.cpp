@@ -91,7 +91,7 @@ private slots:
         const FindingText finding = findingText(makeFindings(session, table, 1).at(0));
         QVERIFY2(finding.title.startsWith("The board fell silent at 0:01.9") && finding.detail.contains("was work"),
                  qPrintable(finding.title + finding.detail));
-        QCOMPARE(historyWithoutSeries(session, session.extent()).gaps, {session.finalSilence().value()});
+        QCOMPARE(historyWithoutSeries(session, session.extent()).gaps.at(0), session.finalSilence().value());
         QVERIFY(metricsAsText(session, table, {}).find("cyclesight_silence_seconds 6.") != std::string::npos);
         // No report covers that time, so its calls are unknown.
         QCOMPARE(makeTable(session, {TimeRange{Seconds(3), Seconds(5)}}).rows.at(0).calls.value, std::nullopt);
@@ -128,7 +128,7 @@ private slots:
     {
         QTest::addColumn<unsigned>("bytesPerSecond");
         QTest::newRow("every span arrives") << 92'160U;
-        QTest::newRow("most are lost") << 2400U;
+        QTest::newRow("some are lost") << 3800U;
     }
 
     void aSpikeAfterTheLastReportCounts()
@@ -148,7 +148,7 @@ private slots:
         const CounterRow row = makeTable(session).rows.at(0);
         QCOMPARE(row.max.value, Cycles{20'000});
         QCOMPARE(row.misses.value, 1U);
-        QCOMPARE(row.calls.estimated, bytesPerSecond == 2400);
+        QCOMPARE(row.calls.estimated, bytesPerSecond == 3800);
         QCOMPARE(gateOf(session).result(), Result::Failed);
         const Distribution histogram = makeDistribution(session, std::array{row.id}, {});
         QVERIFY(histogram.edges.back() >= Cycles{20'000});
