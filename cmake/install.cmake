@@ -2,7 +2,8 @@
 # probe relative to itself; that lets the whole tree move.
 
 install(TARGETS cyclesight DESTINATION bin)
-install(TARGETS cyclesight-demo DESTINATION libexec/cyclesight)
+# Not as a target, which would be stripped: its symbols name its samples.
+install(PROGRAMS $<TARGET_FILE:cyclesight-demo> DESTINATION libexec/cyclesight)
 
 function(cyclesight_install_probe folder)
     install(DIRECTORY firmware_probe/include firmware_probe/ports firmware_probe/src DESTINATION "${folder}" ${ARGN})

@@ -73,6 +73,7 @@ add_subdirectory(system)
 add_subdirectory(system/debuggers)
 add_subdirectory(system/faults)
 add_subdirectory(system/network)
+add_subdirectory(system/sampling)
 add_subdirectory(system/size)
 add_subdirectory(system/window)
 

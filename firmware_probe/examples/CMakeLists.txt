@@ -14,6 +14,9 @@ add_executable(cyclesight-demo boards/desktop.c ${demoSources} ${probeSources})
 target_include_directories(cyclesight-demo PRIVATE boards ../include)
 target_compile_definitions(cyclesight-demo PRIVATE PERF_CLOCK=board_cycles DEMO_WORKLOAD=4)
 set_source_files_properties(${demoSources} ${probeSources} PROPERTIES COMPILE_OPTIONS "-O2;-fsanitize-coverage=trace-pc")
+# Its samples must have the addresses that its ELF file has.
+target_compile_options(cyclesight-demo PRIVATE -g)
+target_link_options(cyclesight-demo PRIVATE -no-pie)
 
 # The demo built six ways, for the manual's example of sizes.
 set(wholeSections -fno-function-sections -fno-data-sections -Wl,--no-gc-sections)

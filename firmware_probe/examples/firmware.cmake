@@ -59,7 +59,7 @@ function(cyclesight_firmware program board)
     set(image "${PROJECT_BINARY_DIR}/firmware/${program}-${board}.elf")
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/firmware")
     add_custom_command(OUTPUT "${image}"
-        COMMAND ${compiler} -Wl,--gc-sections ${flags} ${sources} -nostartfiles -L "${boards}"
+        COMMAND ${compiler} -Wl,--gc-sections ${flags} ${sources} -lm -nostartfiles -L "${boards}"
                 -T "${boards}/${stem}.ld" -o "${image}"
         DEPENDS ${sources} ${arg_SOURCES} ${included}
         COMMENT "Building firmware/${program}-${board}.elf"

@@ -134,6 +134,11 @@ int PERF_EndSession(void);
 #include "perf_disabled.h"
 #endif
 
+/* PERF_DEFINE_SAMPLER(handler, next) defines the interrupt handler `handler` of a spare timer, which takes one sample
+ * of the running code. It calls `void next(uint32_t random)`, which must acknowledge the timer and set its next period
+ * from `random`. No semicolon follows. */
+#include "perf_sampler.h"
+
 #define PERF_BLOCK_START(name) PERF_START(name)
 #define PERF_BLOCK_END(name) PERF_STOP(name)
 #define PERF_MEASURE(name, ...)                                                                                        \

@@ -22,6 +22,9 @@ void perf_task_delete(perf_task task);
 void perf_task_set_idle(perf_task task);
 void perf_task_set_stack_free(perf_task task, uint32_t bytes);
 
+/* Lets the sampler read the task's stack, from `lowest` up to but not including `top`. Call it before the task runs. */
+void perf_task_set_stack(perf_task task, const void *lowest, const void *top);
+
 /* From now on `task` runs on this core. It may be called between PERF_ISR_ENTER and PERF_ISR_EXIT. A task may move to
  * another core, with its open spans, once this call has switched it out on the first. */
 void perf_task_switch(perf_task task);

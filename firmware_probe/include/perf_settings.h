@@ -127,6 +127,21 @@
 #define PERF_EVENT_SIZE PERF_DEFAULT(64, 512, 8192)
 #endif
 
+/* Bytes of samples that wait for the link; a power of two. */
+#ifndef PERF_SAMPLE_SIZE
+#define PERF_SAMPLE_SIZE PERF_DEFAULT(256, 1024, 4096)
+#endif
+
+/* Maximum number of stack bytes that a sample looks at. It bounds the time of the sampler's interrupt. */
+#ifndef PERF_SAMPLE_STACK
+#define PERF_SAMPLE_STACK PERF_DEFAULT(512, 2048, 8192)
+#endif
+
+/* 0 keeps the sampler from reading code, for execute-only memory. The host then cannot tell a wrong ELF file. */
+#ifndef PERF_SAMPLE_CODE
+#define PERF_SAMPLE_CODE 1
+#endif
+
 /* With more than one, PERF_CORE_ID() must give the caller's core, from 0. */
 #ifndef PERF_CORES
 #define PERF_CORES 1
@@ -156,6 +171,7 @@
  *   PERF_SYSTICK      1 takes SysTick for the clock; it is the default on cores without a cycle counter
  *   PERF_BASEPRI      masks by this BASEPRI value, so that more urgent interrupts run; they must not call the probe
  *   PERF_PORT_HEADER  the header of a port to another CPU; see ports/perf_port_template.h
+ *   PERF_STACK_TOP    for the sampler on RISC-V: the linker's symbol for the top of the main stack
  * ports/perf_port_riscv.h has two more. */
 
 #if PERF_CLOCK_BITS < 8 || PERF_CLOCK_BITS > 32
@@ -167,6 +183,11 @@
 #warning "PERF_CLOCK_BITS describes PERF_CLOCK, which is not set. The probe ignores it."
 #undef PERF_CLOCK_BITS
 #define PERF_CLOCK_BITS 32
+#endif
+#if PERF_SAMPLE_SIZE < PERF_DEFAULT(256, 512, 512) || (PERF_SAMPLE_SIZE & (PERF_SAMPLE_SIZE - 1)) != 0
+#warning "PERF_SAMPLE_SIZE must be a power of two, and at least 512, or 256 with PERF_TINY. The probe uses 512."
+#undef PERF_SAMPLE_SIZE
+#define PERF_SAMPLE_SIZE 512
 #endif
 #if PERF_CORES < 1 || PERF_CORES > 4
 #error "PERF_CORES must be from 1 to 4."

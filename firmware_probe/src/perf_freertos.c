@@ -105,12 +105,30 @@ static bool perf_is_idle_name(const char *name, const char *idle_name)
     return name[0] == '\0' || (name[0] >= '0' && name[0] <= '9' && name[1] == '\0');
 }
 
+/* A task's first field points to its saved registers, and a new task has nothing else on its stack. This may miss the
+ * few words that some ports save besides. Ports with an MPU save them in the task itself, which tells nothing. */
+static void perf_note_stack(perf_task task, const void *handle, const void *lowest)
+{
+#if PERF_CORTEX_M
+    const size_t saved_words = 16;
+#elif defined(__riscv) && !defined(__riscv_32e)
+    const size_t saved_words = 28;
+#else
+    const size_t saved_words = 12;
+#endif
+    const uintptr_t *const saved = *(const uintptr_t *const *)handle;
+    if ((uintptr_t)saved - (uintptr_t)lowest < (uintptr_t)handle - (uintptr_t)lowest) {
+        perf_task_set_stack(task, lowest, saved + saved_words);
+    }
+}
+
 void perf_freertos_created(const void *handle, const char *name, const char *idle_name, const void *stack)
 {
     const perf_task task = perf_task_create(name, idle_name != NULL && perf_is_idle_name(name, idle_name));
     if (task != 0) {
         perf_kernel_tasks[task].stack = (const uint32_t *)stack;
         perf_kernel_tasks[task].handle = handle;
+        perf_note_stack(task, handle, stack);
         perf_task_set_refresh(perf_scan_stacks);
     }
 }

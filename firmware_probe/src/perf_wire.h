@@ -29,6 +29,7 @@ typedef enum {
     PERF_RECORD_TASK_STATE = 19,
     PERF_RECORD_HEAP = 20,
     PERF_RECORD_EVENT_COUNTS = 21,
+    PERF_RECORD_SAMPLES = 24,
     PERF_RECORD_KERNEL_TASK = 32,
     PERF_RECORD_KERNEL_OBJECT = 33,
     PERF_RECORD_REFUSED_OBJECTS = 34,
@@ -149,6 +150,21 @@ enum { PERF_CRASH_ON_OTHER, PERF_CRASH_ON_CORTEX_M, PERF_CRASH_ON_RISCV };
 
 /* Which of a crash's addresses are known. */
 enum { PERF_CRASH_HAS_PC = 1, PERF_CRASH_HAS_RETURN_ADDRESS = 2, PERF_CRASH_HAS_DATA_ADDRESS = 4 };
+
+/* The CPU of a samples record, which gives the size of a stack word and the meaning of the registers. */
+enum { PERF_CPU_CORTEX_M, PERF_CPU_RISCV_32, PERF_CPU_RISCV_64, PERF_CPU_X86_64, PERF_CPU_ARM_64, PERF_CPU_OTHER };
+
+/* A sample's flags. The lowest bits count its open spans. */
+enum {
+    PERF_SAMPLE_OPEN_SPANS = 15,
+    PERF_SAMPLE_HAS_EXCEPTION = 16,
+    PERF_SAMPLE_HAS_PERIODS = 32,
+    PERF_SAMPLE_HAS_CODE = 64
+};
+
+/* A stack item is three bytes with a gap in their lowest bits. With a gap of 0 it is one byte with its form above
+ * those bits, and numbers follow. A form above PERF_STACK_POINTER is a pointer whose gap is the difference. */
+enum { PERF_GAP_BITS = 5, PERF_STACK_END = 0, PERF_STACK_FAR_CODE = 1, PERF_STACK_POINTER = 2, PERF_STACK_FORMS = 8 };
 
 enum { PERF_VALUE_INTEGER = 0, PERF_VALUE_FLOAT = 1, PERF_VALUE_DOUBLE = 2 };
 

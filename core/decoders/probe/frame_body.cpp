@@ -32,6 +32,7 @@ struct FrameContent {
     Ticks sentAt = 0;
     std::vector<ReportMarks> marks{};
     std::vector<Key> unchanged{};
+    std::vector<SampleCounts> sampleCounts{};
 };
 
 void readStatus(FieldReader &fields, FrameContent &frame)
@@ -214,6 +215,9 @@ void readRecord(std::uint8_t type, FieldReader &fields, FrameContent &frame)
     case PERF_RECORD_SPANS:
         (frame.isVersion1 ? readVersion1Spans : readSpans)(fields, frame.sentAt, out);
         break;
+    case PERF_RECORD_SAMPLES:
+        frame.sampleCounts.push_back(readSamples(fields, frame.sentAt, out));
+        break;
     case PERF_RECORD_STATUS:
         readStatus(fields, frame);
         break;
@@ -295,6 +299,7 @@ BodyReader::Core &BodyReader::followSequence(record::Frame &frame, std::uint32_t
         frame.missed = (sequence - *core.sequence - 1) % sequenceNumbers;
     } else {
         core.reports.clear();
+        core.lostSamples = {};
     }
     core.losses += frame.missed;
     core.sequence = sequence;
@@ -340,6 +345,9 @@ bool BodyReader::read(Bytes body, Records &out)
             last != core.reports.end() && last->second.losses == core.losses) {
             out.emplace_back(last->second.report);
         }
+    }
+    for (const SampleCounts &counts : frame.sampleCounts) {
+        out.emplace_back(record::Sampling{SamplingMethod::Timer, core.lostSamples.add(counts)});
     }
     if (frame.sentAt == 0) {
         noteDeadClock(std::span(out).subspan(before));

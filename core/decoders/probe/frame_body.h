@@ -1,6 +1,7 @@
 #pragma once
 
 #include "decoders/probe/framing.h"
+#include "decoders/probe/samples_record.h"
 #include "model/records.h"
 
 #include <array>
@@ -34,6 +35,7 @@ private:
         record::Ticks sentAt = 0;
         std::uint64_t losses = 0;
         std::map<record::Key, LastReport> reports;
+        LostSamples lostSamples;
     };
 
     Core &followSequence(record::Frame &frame, std::uint32_t sequence);

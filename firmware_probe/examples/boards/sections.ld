@@ -5,6 +5,7 @@ SECTIONS
 {
     .text : {
         KEEP(*(.start))
+        KEEP(*(.start.more))
         *(.text .text.*)
         *(.rodata .rodata.* .srodata .srodata.*)
     } > FLASH

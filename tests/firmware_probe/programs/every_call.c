@@ -18,6 +18,13 @@ uint32_t PERF_CLOCK(void)
 }
 #endif
 
+static void next_sample(uint32_t random)
+{
+    (void)random;
+}
+
+PERF_DEFINE_SAMPLER(timer_handler, next_sample)
+
 static void time_scopes(const char *name)
 {
     PERF_FUNCTION();
