@@ -11,7 +11,7 @@ foreach(board mps2-an386 microbit mps2-an521 riscv-virt)
     sampled_firmware(split ${board} known_split.c)
 endforeach()
 sampled_firmware(split-O0 mps2-an386 known_split.c -O0 -mfloat-abi=hard -mfpu=fpv4-sp-d16 -DPERF_BASEPRI=0x40)
-sampled_firmware(bursts mps2-an386 known_split.c -DBURSTS -DBOARD_BAUD=115200 -DSAMPLES=40000
+sampled_firmware(bursts mps2-an386 known_split.c -DBURSTS -DBOARD_BAUD=115200 -DSAMPLES=20000
     -DPERF_CLOCK=timer_ticks)
 sampled_firmware(sampled-tasks mps2-an386 "sampled_tasks.c;../firmware/switcher.c")
 sampled_firmware(library mps2-an386 library_calls.c -DBOARD_BAUD=115200 -DSAMPLES=5000)

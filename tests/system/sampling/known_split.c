@@ -46,8 +46,8 @@ STEP prepare(void)
 STEP run_period(void)
 {
     const uint32_t end = board_ticks() + 40;
-    while (board_ticks() != end) {
-        board_sleep_through(board_ticks());
+    while (board_ticks() < end) {
+        spin(ROUNDS(200));
         PERF_Poll();
     }
     prepare();

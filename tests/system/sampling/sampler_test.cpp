@@ -69,15 +69,7 @@ private slots:
     {
         const auto run = SampledRun::inEmulator("mps2-an386", "bursts");
         QVERIFY2(run.lost > run.samples.size() / 2, run.describe());
-        QVERIFY(run.lost + run.samples.size() >= 39'950 && run.lost + run.samples.size() < 40'200);
-        {
-            double w = 0;
-            for (auto &s : run.samples)
-                w += s.weight;
-            auto h = received(run.bytes);
-            auto r = h.report("control");
-            qInfo() << w << run.seconds << r.calls << r.sum / 25e6 << run.describe();
-        } // DEBUG
+        QVERIFY(run.lost + run.samples.size() >= 19'950 && run.lost + run.samples.size() < 20'200);
         COMPARE_SHARE(run, run.shareOfPath("main;run_period;prepare"), 0.10);
         COMPARE_SHARE(run, run.shareOfPath("main;run_period;control;filter"), 0.40);
         COMPARE_SHARE(run, run.share(isMasked), 0.10);
