@@ -94,4 +94,20 @@
 #define PERF_GNU 0
 #endif
 
+#if PERF_GNU
+#define PERF_RETURN_ADDRESS() ((uintptr_t)__builtin_return_address(0))
+#else
+#define PERF_RETURN_ADDRESS() ((uintptr_t)0)
+#endif
+
+/* The number of the exception that is being handled. It is 0 in a thread, and where it cannot be read. */
+PERF_INLINE uint32_t perf_active_exception(void)
+{
+    uint32_t exception = 0;
+#if PERF_GNU && PERF_CORTEX_M
+    __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
+#endif
+    return exception;
+}
+
 #endif

@@ -27,6 +27,8 @@ int perf_mention(int first, ...);
 #define PERF_Start(name) PERF_GIVE(0, name)
 #define PERF_Stop(name) PERF_GIVE(0, name)
 #define PERF_SetBudget(name, cycles) PERF_GIVE(0, name, cycles)
+#define PERF_SetPeriod(name, ticks, tolerance) PERF_GIVE(0, name, ticks, tolerance)
+#define PERF_Crash() ((void)0)
 #define PERF_SetEnabled(name, enabled) PERF_GIVE(0, name, enabled)
 #define PERF_Reset(name) PERF_IGNORE(name)
 #define PERF_GetCycles(name, mean) PERF_GIVE(-1, name, mean)

@@ -16,7 +16,7 @@ extern "C" {
 #endif
 
 /* `idle_name` is NULL for a task whose priority rules out its being an idle task. */
-void perf_freertos_created(const void *handle, const char *name, const char *idle_name, const void *stack);
+perf_task perf_freertos_created(const void *handle, const char *name, const char *idle_name, const void *stack);
 void perf_freertos_deleted(const void *handle);
 void perf_freertos_switched_in(const void *handle);
 void perf_freertos_allocated(const void *block, size_t size);
@@ -34,11 +34,21 @@ void perf_freertos_freed(void);
 #warning "The kernel runs on several cores. Set PERF_CORES and PERF_CORE_ID(), or the cores will corrupt the figures."
 #endif
 
-#define traceTASK_CREATE(task)                                                                                         \
+#define PERF_FREERTOS_CREATED(task)                                                                                    \
     perf_freertos_created((task), (task)->pcTaskName, (task)->uxPriority == 0 ? configIDLE_TASK_NAME : NULL,           \
                           (task)->pxStack)
+
+/* Kernel events need the kernel's whole configuration, and one core. */
+#if PERF_KERNEL_EVENTS && defined(configMAX_PRIORITIES) &&                                                             \
+    !(defined(configNUMBER_OF_CORES) && configNUMBER_OF_CORES > 1) &&                                                  \
+    !(defined(configNUM_CORES) && configNUM_CORES > 1)
+#include "perf_freertos_events.h"
+#else
+#define traceTASK_CREATE(task) (void)PERF_FREERTOS_CREATED(task)
 #define traceTASK_DELETE(task) perf_freertos_deleted(task)
 #define traceTASK_SWITCHED_IN() perf_freertos_switched_in(pxCurrentTCB)
+#endif
+
 #define traceTASK_INCREMENT_TICK(count) perf_kernel_tick()
 #define traceLOW_POWER_IDLE_BEGIN() perf_kernel_sleep_begin()
 #define traceLOW_POWER_IDLE_END() perf_kernel_sleep_end()

@@ -64,6 +64,14 @@ int PERF_Stop(const char *name);
 int PERF_SetBudget(const char *name, uint32_t cycles);
 int PERF_SetEnabled(const char *name, bool enabled);
 
+/* The board keeps the times from each start of this counter to the next. A start that comes more than `ticks` +
+ * `tolerance` after the one before is a miss, and is captured. Call it again after a pause that you intend; 0 ticks
+ * removes the period. Returns 0, or -1 if there is no room. */
+int PERF_SetPeriod(const char *name, uint32_t ticks, uint32_t tolerance);
+
+/* For PERF_Crash, which gives it the return address of the function that it stands in. */
+void perf_crash(uintptr_t return_address);
+
 /* Restarts the figures that the board itself gives, for one counter or with NULL for all. The host's carry on. */
 void PERF_Reset(const char *name);
 
@@ -126,6 +134,10 @@ int PERF_EndSession(void);
 #define PERF_SEQUENCE_START(name) perf_sequence_start(name)
 #define PERF_STAGE(name) perf_sequence_stage(name)
 #define PERF_SEQUENCE_STOP() perf_sequence_stop()
+
+/* For a fault handler, a failed assertion or a watchdog's early warning, with a reset to follow. It sends the last
+ * moments, and waits for as long as the writer takes bytes. */
+#define PERF_Crash() perf_crash(PERF_RETURN_ADDRESS())
 
 /* Plots an integer, a float or a double. */
 #define PERF_VALUE(name, number) PERF_AT_SITE(PERF_SEND_VALUE(&perf_here, name, number))

@@ -45,6 +45,60 @@ void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures);
 void perf_task_set_refresh(void (*refresh)(void));
 void perf_task_refresh_again(void);
 
+/* The rest gives the states of tasks, and the figures of locks and queues. It is for a kernel that runs on core 0
+ * alone, and exists only if PERF_KERNEL_EVENTS is 1. The kernel must not switch tasks in the middle of a call. */
+#if PERF_KERNEL_EVENTS
+
+/* From 1 to PERF_MAX_OBJECTS. Every call takes 0, for none or for an object that found no room. */
+typedef unsigned perf_object;
+
+typedef enum { PERF_MUTEX, PERF_SEMAPHORE, PERF_QUEUE, PERF_EVENT_GROUP } perf_object_kind;
+
+typedef enum {
+    PERF_WAIT_OTHER,
+    PERF_WAIT_DELAY,
+    PERF_WAIT_TAKE, /* For a mutex or a semaphore. */
+    PERF_WAIT_SEND,
+    PERF_WAIT_RECEIVE,
+    PERF_WAIT_NOTIFICATION,
+    PERF_WAIT_EVENTS,
+    PERF_WAIT_SUSPENDED
+} perf_wait;
+
+/* Call it after each perf_task_create. The task is then ready. A higher priority is more urgent. */
+void perf_task_describe(perf_task task, unsigned priority, uint32_t stack_bytes);
+
+/* The running task is about to block. */
+void perf_task_block(perf_wait reason, perf_object object);
+
+/* Any task stops being ready. Call it before perf_task_delete too. */
+void perf_task_suspend(perf_task task);
+
+/* The task becomes ready. It does nothing for one that is not blocked. */
+void perf_task_wake(perf_task task);
+
+/* The first sets the task's own priority. The second lends it another, or gives it its own back. */
+void perf_task_set_priority(perf_task task, unsigned priority);
+void perf_task_inherit(perf_task task, unsigned priority);
+
+/* `capacity` is a queue's length or a semaphore's highest count, and 1 for a mutex. A deleted object's number is given
+ * again to one of the same kind and name. So perf_object_name, which copies the name, returns the number to use. */
+perf_object perf_object_create(perf_object_kind kind, uint32_t capacity);
+perf_object perf_object_name(perf_object object, const char *name);
+void perf_object_delete(perf_object object);
+
+/* The running task has taken a mutex or a semaphore. */
+void perf_lock_take(perf_object object);
+void perf_lock_give(perf_object object, bool from_interrupt);
+
+/* `fill` includes the new item. */
+void perf_queue_send(perf_object object, uint32_t fill, bool from_interrupt);
+
+/* A take or a send has failed, at once or after waiting. */
+void perf_object_fail(perf_object object, bool from_interrupt);
+
+#endif
+
 #ifdef __cplusplus
 }
 #endif

@@ -96,6 +96,26 @@
 #define PERF_MAX_TASK_DEPTH PERF_DEFAULT(2, 6, 64)
 #endif
 
+/* 1 keeps the states of tasks and the figures of locks and queues, if the RTOS port reports them. */
+#ifndef PERF_KERNEL_EVENTS
+#define PERF_KERNEL_EVENTS PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* Maximum number of mutexes, semaphores, queues and event groups at once. */
+#ifndef PERF_MAX_OBJECTS
+#define PERF_MAX_OBJECTS PERF_DEFAULT(4, 16, 16)
+#endif
+
+/* Maximum number of counters with PERF_SetPeriod, per core. */
+#ifndef PERF_MAX_PERIODS
+#define PERF_MAX_PERIODS PERF_DEFAULT(0, 4, 16)
+#endif
+
+/* Bytes for what PERF_Crash sends. */
+#ifndef PERF_CRASH_SIZE
+#define PERF_CRASH_SIZE PERF_DEFAULT(160, 768, 4096)
+#endif
+
 /* Maximum number of open latencies per core. */
 #ifndef PERF_MAX_LATENCIES
 #define PERF_MAX_LATENCIES PERF_DEFAULT(2, 8, 32)
@@ -170,6 +190,7 @@
  *   PERF_CLOCK        the name of a uint32_t f(void) that counts up and wraps
  *   PERF_SYSTICK      1 takes SysTick for the clock; it is the default on cores without a cycle counter
  *   PERF_BASEPRI      masks by this BASEPRI value, so that more urgent interrupts run; they must not call the probe
+ *   PERF_RETAIN       a string: a section that start-up code leaves alone, where PERF_Crash keeps the last moments
  *   PERF_PORT_HEADER  the header of a port to another CPU; see ports/perf_port_template.h
  *   PERF_STACK_TOP    for the sampler on RISC-V: the linker's symbol for the top of the main stack
  * ports/perf_port_riscv.h has two more. */
@@ -188,6 +209,21 @@
 #warning "PERF_SAMPLE_SIZE must be a power of two, and at least 512, or 256 with PERF_TINY. The probe uses 512."
 #undef PERF_SAMPLE_SIZE
 #define PERF_SAMPLE_SIZE 512
+#endif
+#if PERF_MAX_OBJECTS < 1 || PERF_MAX_OBJECTS > 255
+#warning "PERF_MAX_OBJECTS must be from 1 to 255. The probe uses 255."
+#undef PERF_MAX_OBJECTS
+#define PERF_MAX_OBJECTS 255
+#endif
+#if PERF_KERNEL_EVENTS && PERF_MAX_TASKS > 511
+#warning "Kernel events need a PERF_MAX_TASKS of at most 511. The probe sets PERF_KERNEL_EVENTS to 0."
+#undef PERF_KERNEL_EVENTS
+#define PERF_KERNEL_EVENTS 0
+#endif
+#if PERF_CRASH_SIZE < 128 || PERF_CRASH_SIZE > 8192
+#warning "PERF_CRASH_SIZE must be from 128 to 8192. The probe uses 768."
+#undef PERF_CRASH_SIZE
+#define PERF_CRASH_SIZE 768
 #endif
 #if PERF_CORES < 1 || PERF_CORES > 4
 #error "PERF_CORES must be from 1 to 4."

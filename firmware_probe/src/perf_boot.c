@@ -2,6 +2,7 @@
 
 #if PERF_ENABLED
 
+#include "perf_last_moments.h"
 #include "perf_link.h"
 #include "perf_record.h"
 
@@ -100,7 +101,9 @@ int PERF_InitHz(uint32_t hertz)
     perf_clear(&core->round, sizeof core->round);
     perf_clear(&core->health, sizeof core->health);
     core->round.everything = true;
-    perf_set_status(core, PERF_STATUS_COST_PER_SPAN, cost);
+    if (PERF_DIAGNOSTICS) {
+        core->health.status[PERF_STATUS_COST_PER_SPAN] = (perf_event_count)cost;
+    }
     perf_set_status(core, PERF_STATUS_CLOCK_KIND, PERF_PORT_CLOCK_KIND);
     perf_set_status(core, PERF_STATUS_MAX_COUNTERS, PERF_MAX_COUNTERS);
     perf_set_status(core, PERF_STATUS_CLOCK_BITS_MISSING, 32 - PERF_CLOCK_BITS);
@@ -110,6 +113,9 @@ int PERF_InitHz(uint32_t hertz)
             part->calls->restart(core);
         }
     }
+#ifdef PERF_RETAIN
+    perf_resume_retained(core);
+#endif
     PERF_RELEASE_THREADS();
     return has_clock ? 0 : -1;
 }

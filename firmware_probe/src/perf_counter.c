@@ -152,18 +152,23 @@ void perf_clear_figures(perf_timing *timing, unsigned id)
 }
 
 #if PERF_FAST_PATH
-/* The limit keeps these off the fast path: the first call, the calls just after a spike, outliers, misses, and spans
- * that are too long for the histogram's inner buckets or for 32-bit arithmetic. */
+/* The limit keeps these off the fast path: the first call, the calls just after a spike, outliers, misses, counters
+ * with a period, and spans that are too long for the histogram's inner buckets or for 32-bit arithmetic. */
 void perf_update_limit(const perf_core *core, perf_timing *timing)
 {
     uint32_t longest = PERF_QUARTER - 1;
     const uint32_t mask = perf_port_mask();
+    if (timing->id <= PERF_MAX_COUNTERS) {
+        const perf_counter *const counter = perf_counter_around(timing);
 #if PERF_HISTOGRAM
-    const perf_counter *const counter = perf_counter_of(timing);
-    if (counter != NULL && counter->shift < 30 - PERF_BUCKETS) {
-        longest >>= 30 - PERF_BUCKETS - counter->shift;
-    }
+        if (counter->shift < 30 - PERF_BUCKETS) {
+            longest >>= 30 - PERF_BUCKETS - counter->shift;
+        }
 #endif
+        if (PERF_MAX_PERIODS > 0 && (counter->state & PERF_PERIODIC) != 0) {
+            longest = 0;
+        }
+    }
     if (timing->budget - 1 < longest) {
         longest = timing->budget;
     }

@@ -38,11 +38,16 @@ PERF_INLINE bool perf_is_enabled(const perf_counter *counter)
     return counter != NULL && counter->open < PERF_DISABLED;
 }
 
+/* The timing must be a counter's. */
+PERF_INLINE perf_counter *perf_counter_around(perf_timing *timing)
+{
+    return (perf_counter *)(void *)((char *)timing - offsetof(perf_counter, timing));
+}
+
 /* Null for a task's timing. */
 PERF_INLINE perf_counter *perf_counter_of(perf_timing *timing)
 {
-    return timing->id <= PERF_MAX_COUNTERS ? (perf_counter *)(void *)((char *)timing - offsetof(perf_counter, timing))
-                                           : NULL;
+    return timing->id <= PERF_MAX_COUNTERS ? perf_counter_around(timing) : NULL;
 }
 
 /* Adds PERF_NAME_DUE or PERF_REPORT_DUE, and asks for a round. */

@@ -6,6 +6,7 @@
 #include "perf_clock.h"
 #include "perf_counter.h"
 #include "perf_frame.h"
+#include "perf_last_moments.h"
 #include "perf_link.h"
 
 /* An event is a word with its type and length, two with its time, and then its own. */
@@ -162,11 +163,16 @@ extern const char perf_formats_start[] __asm__("__start_perf_log_formats") __att
 extern const char perf_formats_end[] __asm__("__stop_perf_log_formats") __attribute__((weak));
 
 /* The mark is the size of the formats' section. With each line's hash, it tells one build's formats from another's. */
-static void perf_put_build_mark(perf_core *core)
+static uint32_t perf_build_mark(void)
 {
     /* As data, because code far from address 0 may not reach them. */
     static const char *const volatile bounds[2] = {perf_formats_start, perf_formats_end};
-    const uint32_t mark = (uint32_t)((uintptr_t)bounds[1] - (uintptr_t)bounds[0]);
+    return (uint32_t)((uintptr_t)bounds[1] - (uintptr_t)bounds[0]);
+}
+
+static void perf_put_build_mark(perf_core *core)
+{
+    const uint32_t mark = perf_build_mark();
     perf_put_record(core, PERF_RECORD_BUILD_MARK, &mark, 1);
 }
 
@@ -176,6 +182,9 @@ void perf_log_line(const uint32_t *words, unsigned count)
     perf_core *const core = perf_this_core();
     perf_core_events[PERF_THIS_CORE].put_build_mark = perf_put_build_mark;
     perf_queue_event(core, PERF_RECORD_LOG, words, count);
+#ifdef PERF_RETAIN
+    perf_keep_line(core, perf_build_mark(), words, count);
+#endif
     PERF_RELEASE();
 }
 

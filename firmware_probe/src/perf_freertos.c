@@ -41,11 +41,11 @@ static struct {
 } perf_kernel_heap;
 
 /* The task last found for each hash of a handle. It spares most switches the search. */
-static uint8_t perf_task_hints[32];
+static uint8_t perf_task_hints[16];
 
 static perf_task perf_kernel_task(const void *handle)
 {
-    uint8_t *const hint = &perf_task_hints[(uint32_t)(uintptr_t)handle * UINT32_C(0x9E3779B1) >> 27];
+    uint8_t *const hint = &perf_task_hints[(uint32_t)(uintptr_t)handle * UINT32_C(0x9E3779B1) >> 28];
     perf_task task = *hint;
     if (PERF_RARELY(perf_kernel_tasks[task].handle != handle)) {
         for (task = PERF_MAX_TASKS; task != 0 && perf_kernel_tasks[task].handle != handle; task--) {
@@ -122,7 +122,7 @@ static void perf_note_stack(perf_task task, const void *handle, const void *lowe
     }
 }
 
-void perf_freertos_created(const void *handle, const char *name, const char *idle_name, const void *stack)
+perf_task perf_freertos_created(const void *handle, const char *name, const char *idle_name, const void *stack)
 {
     const perf_task task = perf_task_create(name, idle_name != NULL && perf_is_idle_name(name, idle_name));
     if (task != 0) {
@@ -131,6 +131,7 @@ void perf_freertos_created(const void *handle, const char *name, const char *idl
         perf_note_stack(task, handle, stack);
         perf_task_set_refresh(perf_scan_stacks);
     }
+    return task;
 }
 
 void perf_freertos_deleted(const void *handle)

@@ -6,8 +6,6 @@
 
 #include "perf_record.h"
 
-enum { PERF_RANK_ORDINARY, PERF_RANK_OUTLIER, PERF_RANK_MISS };
-
 #define PERF_SPANS_AFTER_SPIKE (PERF_RING_SIZE < 0x8000 ? PERF_RING_SIZE / 4 : 0x2000)
 
 void perf_add_to_slot(perf_slot *slot, const perf_ticks *not_self, const perf_ticks *preempted)
@@ -41,14 +39,18 @@ PERF_INLINE uint8_t perf_choose_shift(uint32_t hertz, uint32_t first_call)
 /* Returns the span's rank. */
 PERF_INLINE unsigned perf_add_to_figures(const perf_core *core, perf_timing *timing, const perf_ended_span *span)
 {
+#if PERF_MAX_PERIODS > 0
+    unsigned rank = core->check_period != NULL ? core->check_period(timing, span) : (unsigned)PERF_RANK_ORDINARY;
+#else
+    unsigned rank = PERF_RANK_ORDINARY;
+#endif
     perf_counter *const counter = perf_counter_of(timing);
     const uint32_t capped = perf_capped(span->elapsed);
-    unsigned rank = PERF_RANK_ORDINARY;
     const uint32_t mask = perf_port_mask();
 #if PERF_SPANS
     if (timing->calls >= PERF_CALLS_BEFORE_OUTLIERS && timing->extremes_high[PERF_EARLIER_MAX] == 0 &&
         timing->extremes[PERF_EARLIER_MAX] - 1 < capped / 2) {
-        rank = PERF_RANK_OUTLIER;
+        rank |= PERF_RANK_OUTLIER;
     }
 #endif
     if (timing->budget != 0 && capped > timing->budget) {

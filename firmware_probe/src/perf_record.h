@@ -113,7 +113,7 @@ PERF_INLINE void perf_after_stop(perf_core *core)
 }
 
 /* A span that has ended, in full. */
-typedef struct {
+typedef struct perf_ended_span {
     perf_ticks end; /* In the core's time. */
     perf_ticks elapsed;
     perf_ticks not_self; /* Until the slot is read: a witness, which changes if another context interrupts the stop. */
@@ -123,6 +123,9 @@ typedef struct {
     uint8_t events[PERF_EVENT_KINDS];
 #endif
 } perf_ended_span;
+
+/* What a span deserves. A miss has the bit of an outlier too. */
+enum { PERF_RANK_ORDINARY = 0, PERF_RANK_OUTLIER = 1, PERF_RANK_MISS = 3 };
 
 /* The slow path's figures, for any span. */
 void perf_record_span(perf_core *core, perf_timing *timing, perf_ended_span *span);

@@ -199,7 +199,7 @@ PERF_INLINE bool perf_put_unchanged(perf_core *core)
     unsigned count = 0;
     for (unsigned key = round->item; count < PERF_MAX_UNCHANGED && key < core->counter_count; key++, count++) {
         const perf_counter *const counter = &core->counters[key];
-        if (counter->state > PERF_KIND_MASK || perf_has_recent_calls(&counter->timing) ||
+        if (counter->state >= PERF_NAME_DUE || perf_has_recent_calls(&counter->timing) ||
             perf_needs_refresh(round, key)) {
             break;
         }
@@ -236,7 +236,7 @@ PERF_INLINE bool perf_put_counter_item(perf_core *core)
         const uint32_t mask = perf_port_mask();
         const unsigned state = counter->state;
         core->frame_full = core->length + counter->name_length > PERF_FRAME_END - PERF_TEXT_RECORD_SIZE;
-        counter->state = (uint8_t)(core->frame_full ? state : state & PERF_KIND_MASK);
+        counter->state = (uint8_t)(core->frame_full ? state : state % PERF_NAME_DUE);
         perf_port_unmask(mask);
         if (core->frame_full) {
             return true;
@@ -265,9 +265,12 @@ PERF_INLINE bool perf_put_item(perf_core *core)
         perf_put_status(core);
         return false;
     case PERF_STEP_FAULTS:
+        if (round->item == PERF_FAULT_NAMES) {
+            return false;
+        }
         /* With one place for a name, only the latest kind is sent. */
         perf_put_fault(core, PERF_FAULT_NAMES > 1 ? round->item : core->health.latest_fault);
-        return core->frame_full || round->item + 1 < PERF_FAULT_NAMES;
+        return true;
     case PERF_STEP_OPEN_SPANS:
         return PERF_DIAGNOSTICS && perf_put_stack_item(core, &core->processor, round->item);
     case PERF_STEP_COUNTERS:

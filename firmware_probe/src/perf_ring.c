@@ -16,6 +16,9 @@ void perf_mark_time(const perf_core *core, perf_entry_tag mark)
             perf_push_entry(ring, mark | PERF_ENTRY_PLACE((uint32_t)(core->time >> 32)), core->reading,
                             (uint32_t)core->time);
         }
+#ifdef PERF_RETAIN
+        ring->earlier_mark_end = ring->mark_end;
+#endif
         ring->mark_end = ring->head;
         if (ring == core->held) {
             return;

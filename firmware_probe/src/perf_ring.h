@@ -19,6 +19,9 @@
 #define PERF_ENTRY_TIME_MARK PERF_ENTRY_FORM(1)
 #define PERF_ENTRY_STEP_MARK PERF_ENTRY_FORM(2)
 
+/* A kernel event has this id, which no counter or task can have. */
+#define PERF_KERNEL_ID ((perf_id)-1)
+
 #if PERF_SPANS
 
 PERF_INLINE perf_entry *perf_entry_at(perf_ring *ring, uint32_t index)

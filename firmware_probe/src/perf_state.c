@@ -6,6 +6,8 @@
 
 perf_core perf_cores[PERF_CORES];
 
+const char *(*perf_task_viewer)(unsigned task, const perf_slot **top);
+
 #if PERF_CORES > 1 && !PERF_THREADS
 volatile bool perf_has_tasks;
 #endif

@@ -63,7 +63,7 @@ typedef struct {
 } perf_timing;
 
 /* A counter's `state` holds its perf_kind, and these. */
-enum { PERF_KIND_MASK = 0x3F, PERF_NAME_DUE = 0x40, PERF_REPORT_DUE = 0x80 };
+enum { PERF_KIND_MASK = 0x1F, PERF_PERIODIC = 0x20, PERF_NAME_DUE = 0x40, PERF_REPORT_DUE = 0x80 };
 
 typedef struct perf_counter {
     const char *name; /* It need not end in a zero. */
@@ -152,9 +152,13 @@ typedef struct {
     uint32_t head;
     uint32_t tail;
     uint32_t mark_end; /* The head just after the latest time mark. */
+#ifdef PERF_RETAIN
+    uint32_t earlier_mark_end; /* The same for the mark before. Older entries may be from an earlier wrap. */
+#endif
 } perf_ring;
 
 typedef struct perf_core perf_core;
+struct perf_ended_span;
 
 enum { PERF_NOT_POLLING, PERF_POLLING, PERF_FLUSHING };
 
@@ -175,7 +179,8 @@ typedef struct perf_part {
 typedef uint16_t perf_event_count;
 enum {
     PERF_FAULT_NAMES = 1,
-    PERF_FRAME_SIZE = PERF_HISTOGRAM || PERF_SPANS || PERF_DIAGNOSTICS ? 176 : 112,
+    PERF_FRAME_SIZE =
+        PERF_HISTOGRAM || PERF_SPANS || PERF_DIAGNOSTICS || PERF_KERNEL_EVENTS || PERF_MAX_PERIODS ? 176 : 112,
     PERF_MAX_NAME = 64
 };
 #else
@@ -264,6 +269,10 @@ struct perf_core {
 #if PERF_FAST_PATH
     void (*widen_others)(perf_core *core, uint32_t step); /* The spans of waiting tasks, or of other threads. */
 #endif
+#if PERF_MAX_PERIODS > 0
+    /* Notes the start of a span that has ended, and returns its rank so far. Null before PERF_SetPeriod. */
+    unsigned (*check_period)(perf_timing *timing, const struct perf_ended_span *span);
+#endif
 #if PERF_DIAGNOSTICS
     uint32_t calls_when_still;
 #endif
@@ -289,6 +298,11 @@ struct perf_core {
 };
 
 extern perf_core perf_cores[PERF_CORES];
+
+/* Lets PERF_Crash see the tasks without bringing them into a program that has none. Null until one is created. It gives
+ * the name of a task or of the main loop, or null past the last. `*top` is its latest slot if it waits, or else null.
+ */
+extern const char *(*perf_task_viewer)(unsigned task, const perf_slot **top);
 
 /* Where tasks can change cores, call it masked or between PERF_HOLD and PERF_RELEASE. */
 PERF_INLINE perf_core *perf_this_core(void)

@@ -8,57 +8,28 @@
 
 #include "perf_record.h"
 #include "perf_report.h"
-#include "perf_rtos.h"
+#include "perf_task.h"
 
 enum {
-    PERF_TASK_NAME_SIZE = PERF_DEFAULT(16, 32, 32),
+
     PERF_ITEMS_PER_TASK = 4 + PERF_MAX_TASK_DEPTH,
     PERF_REFRESHES_PER_ROUND = 16
 };
 
-/* What is kept of a task, or of a main loop, while it waits. */
-typedef struct {
-    perf_slot *top;
-    bool busy; /* It is a task, and not an idle one. */
-    bool deleted;
-#if PERF_CORES > 1
-    perf_instant left;
-#endif
-} perf_waiting;
-
-typedef struct {
-    perf_waiting waiting;
-    uint32_t stack_free; /* In bytes, plus 1; 0 if unknown. */
-    perf_slot spans[1 + PERF_MAX_TASK_DEPTH];
-    perf_timing timings[PERF_CORES];
-    char name[PERF_TASK_NAME_SIZE];
-} perf_task_state;
-
-typedef struct {
-    perf_task_state *running; /* Null for the main loop. */
-    perf_part part;
-    perf_waiting main_loop;
-} perf_schedule;
-
-static perf_task_state perf_tasks[PERF_MAX_TASKS];
-static volatile unsigned perf_task_count;
-static perf_schedule perf_schedules[PERF_CORES];
+perf_task_state perf_tasks[PERF_MAX_TASKS];
+volatile unsigned perf_task_count;
+perf_schedule perf_schedules[PERF_CORES];
 static void (*perf_refresh)(void);
 static uint8_t perf_refreshes; /* In this round. */
 static bool perf_refresh_goes_on;
 static uint32_t perf_heap[3];
 static bool perf_heap_known;
 
-/* These take 0 for the main loop. */
-PERF_INLINE perf_id perf_task_id(perf_task task)
-{
-    return (perf_id)(task != 0 ? PERF_MAX_COUNTERS + task : 0);
-}
-
+/* These take 0 for the main loop, or give it. */
 static perf_task perf_running_number(void)
 {
     const perf_task_state *const running = perf_schedules[PERF_THIS_CORE].running;
-    return running != NULL ? running->timings->id - (perf_task)PERF_MAX_COUNTERS : 0;
+    return running != NULL ? perf_number_of(running) : 0;
 }
 
 PERF_OUT_OF_LINE static perf_waiting *perf_waiting_of(perf_task task)
@@ -148,7 +119,7 @@ static void perf_start_first_wait(perf_task_state *task)
     perf_core *const core = perf_this_core();
     const uint32_t mask = perf_port_mask();
     task->spans->tag = PERF_SLOT_WIDE;
-    if (perf_schedules[PERF_THIS_CORE].main_loop.top != NULL) {
+    if (perf_is_scheduling()) {
         perf_start_bottom(core, task->spans, perf_advance_clock(core, perf_read_clock()));
         if (PERF_CORES > 1) {
             perf_widen_slot(core, task->spans, 0);
@@ -157,6 +128,16 @@ static void perf_start_first_wait(perf_task_state *task)
         core->round.due = true;
     }
     perf_port_unmask(mask);
+}
+
+static const char *perf_look_at_task(unsigned task, const perf_slot **top)
+{
+    if (task > perf_task_count) {
+        return NULL;
+    }
+    const perf_waiting *const waiting = perf_waiting_of(task);
+    *top = PERF_CORES == 1 && task != perf_running_number() && !waiting->deleted ? waiting->top : NULL;
+    return task != 0 ? perf_tasks[task - 1].name : "";
 }
 
 perf_task perf_task_create(const char *name, bool idle)
@@ -177,6 +158,7 @@ perf_task perf_task_create(const char *name, bool idle)
     (void)perf_copy_task_name(task->name, sizeof task->name - 1, name);
     perf_drop_open_spans(task);
     task->waiting.busy = !idle;
+    perf_task_viewer = perf_look_at_task;
     perf_start_first_wait(task);
     perf_tasks[index].waiting.deleted = false;
     for (unsigned core = 0; core < PERF_CORES && index == count; core++) {
@@ -325,6 +307,49 @@ static void perf_restart_tasks(perf_core *core)
 
 static const perf_part_calls perf_task_calls = {perf_put_task_item, NULL, perf_restart_tasks};
 
+void perf_add_task_part(perf_core *core)
+{
+    perf_add_part(core, &perf_schedules[PERF_THIS_CORE].part, &perf_task_calls);
+}
+
+#if PERF_KERNEL_EVENTS
+/* A wait can seem to end before it began: if the clock went back, or if the switch counts from the entry of the
+ * interrupt that woke the task. */
+PERF_INLINE uint64_t perf_plausible(uint64_t ticks)
+{
+    return ticks < PERF_LONGEST - PERF_QUARTER ? ticks : 0;
+}
+
+uint64_t perf_restart_wait(perf_core *core, perf_task task)
+{
+    perf_task_state *const state = &perf_tasks[task - 1];
+    const uint32_t mask = perf_port_mask();
+    const uint64_t now = perf_advance_clock(core, perf_read_clock());
+    perf_port_pause(mask);
+    const perf_ticks away = perf_ticks_since(core, state->spans, now);
+    perf_port_pause(mask);
+    perf_start_bottom(core, state->spans, now);
+    perf_add_to_slot(state->waiting.top, &away, &away);
+    if (PERF_CORES > 1) {
+        perf_widen_slot(core, state->spans, 0);
+    }
+    perf_port_unmask(mask);
+    return perf_plausible(away);
+}
+
+void perf_add_ready_time(perf_ready_time *ready, uint64_t ticks)
+{
+    ticks = perf_plausible(ticks);
+    if (ticks > perf_join(ready->longest, ready->longest_high)) {
+        ready->longest = (uint32_t)ticks;
+        ready->longest_high = (perf_high)(ticks >> 32);
+    }
+    ticks += perf_join(ready->sum, ready->sum_high);
+    ready->sum = (uint32_t)ticks;
+    ready->sum_high = (perf_high)(ticks >> 32);
+}
+#endif
+
 void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures)
 {
     const uint32_t mask = perf_port_mask();
@@ -333,7 +358,7 @@ void perf_heap_set(uint32_t used_bytes, uint32_t peak_bytes, uint32_t failures)
     perf_heap[2] = failures;
     perf_heap_known = true;
     if (!PERF_THREADS && PERF_THIS_CORE == 0) {
-        perf_add_part(&perf_cores[0], &perf_schedules[0].part, &perf_task_calls);
+        perf_add_task_part(&perf_cores[0]);
     }
     perf_port_unmask(mask);
 }
@@ -405,7 +430,7 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
     perf_slot *const next_bottom = perf_bottom_of(task);
     perf_slot *const last_bottom = perf_bottom_of(previous);
     perf_stack *const stack = perf_thread_stack(&core->processor);
-    perf_add_part(core, &schedule->part, &perf_task_calls);
+    perf_add_task_part(core);
     if (schedule->main_loop.top == NULL) {
         perf_start_scheduling(core);
     }
@@ -457,6 +482,12 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
     perf_port_pause(mask);
     perf_start_bottom(core, next_bottom, turn.end);
     perf_add_to_slot(next->top, &away, &away);
+#if PERF_KERNEL_EVENTS
+    if (schedule->ready_times != NULL && task != 0) {
+        perf_port_pause(mask);
+        perf_add_ready_time(&schedule->ready_times[task - 1], away);
+    }
+#endif
     perf_port_unmask(mask);
 
     if (previous != 0) {
@@ -497,13 +528,25 @@ void perf_task_switch(perf_task task)
             last->spans->start = now;
             perf_make_stack(stack, next->spans, PERF_MAX_TASK_DEPTH, PERF_MAX_COUNTERS + task);
             stack->top = top;
-            perf_preempt_slot(top, now - next->spans->start);
+            const uint32_t away = now - next->spans->start;
+            perf_preempt_slot(top, away);
             next->spans->start = now;
             const uint32_t preempted = core->processor.interrupt_ticks;
             core->processor.interrupt_ticks = 0;
             core->task_is_busy = next->waiting.busy;
             perf_schedules[0].running = next;
             perf_port_pause(mask);
+#if PERF_KERNEL_EVENTS
+            perf_ready_time *ready = perf_schedules[0].ready_times;
+            if (ready != NULL) {
+                ready += task - 1;
+                PERF_KEEP(ready);
+                perf_add_low(&ready->sum, &ready->sum_high, away);
+                if (PERF_RARELY(away > ready->longest) && ready->longest_high == 0) {
+                    ready->longest = away;
+                }
+            }
+#endif
 #if PERF_SPANS
             perf_push_span(core->ring, timing->id | PERF_ENTRY_FORM(PERF_FORM_OWN_CONTEXT),
                            timing->id | PERF_ENTRY_OWN_PLACE(timing->id), now, elapsed, preempted, preempted);

@@ -13,3 +13,8 @@ cyclesight_tests(probe_tests USES qt
         probe_spans_test.cpp
     SOURCES naive_profile.cpp
     LINKS test_unicorn_board test_scripted_board cyclesight_symbols)
+
+cyclesight_tests(kernel_tests USES qt
+    SUITES kernel_states_test.cpp period_test.cpp
+    SOURCES naive_kernel.cpp
+    LINKS test_unicorn_board test_scripted_board cyclesight_store)

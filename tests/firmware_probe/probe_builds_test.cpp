@@ -59,23 +59,30 @@ private slots:
         QTest::addColumn<QString>("command");
         const QString clangArm = "clang --target=arm-none-eabi -ffreestanding -mcpu=";
 
-        for (const QString &command :
-             QStringList{"gcc -std=c99 -O2", "gcc -x c++ -std=c++11 -DPERF_CLOCK=now -DPERF_HISTORY_SIZE=10",
-                         "clang -std=c99 -DPERF_CLOCK=now -DPERF_SPANS=0", "clang -x c++ -std=c++11",
-                         "gcc -x c++ -std=c++20 -DPERF_ENABLED=0", "clang -std=c99 -DPERF_ENABLED=0",
-                         "gcc -std=c99 -DPERF_PORT_HEADER=\"../ports/perf_port_template.h\"",
-                         QString("arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_CORES=4 ") +
-                             "-DPERF_CORE_ID()=*(uint32_t*)0xD0000000",
-                         "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m3 -DPERF_SYSTICK=1",
-                         "arm-none-eabi-gcc -x c++ -std=c++11 -O2 -mcpu=cortex-m7 -DPERF_EVENT_COUNTERS=1",
-                         "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m33 -DPERF_BASEPRI=0x40",
-                         clangArm + "cortex-m4 -std=c99 -O2", clangArm + "cortex-m0plus -x c++ -std=c++11",
-                         "riscv64-unknown-elf-gcc -std=c99 -ffreestanding -march=rv32imac -mabi=ilp32",
-                         "clang --target=riscv32 -std=c99 -ffreestanding -DPERF_RISCV_CYCLE_CSR=0x7E2",
-                         "clang --target=riscv32 -std=c99 -ffreestanding",
-                         "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_TINY=1",
-                         "arm-none-eabi-gcc -x c++ -std=c++11 -mcpu=cortex-m4 -DPERF_TINY=1 -DPERF_SPANS=1",
-                         "gcc -std=c99 -DPERF_FAST_PATH=0 -DPERF_HISTOGRAM=0 -DPERF_DIAGNOSTICS=0"}) {
+        for (const QString &command : QStringList{
+                 "gcc -std=c99 -O2",
+                 "gcc -x c++ -std=c++11 -DPERF_CLOCK=now -DPERF_HISTORY_SIZE=10",
+                 "clang -std=c99 -DPERF_CLOCK=now -DPERF_SPANS=0",
+                 "clang -x c++ -std=c++11",
+                 "gcc -x c++ -std=c++20 -DPERF_ENABLED=0",
+                 "clang -std=c99 -DPERF_ENABLED=0",
+                 "gcc -std=c99 -DPERF_PORT_HEADER=\"../ports/perf_port_template.h\"",
+                 QString("arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_CORES=4 ") +
+                     "-DPERF_CORE_ID()=*(uint32_t*)0xD0000000",
+                 "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m3 -DPERF_SYSTICK=1",
+                 "arm-none-eabi-gcc -x c++ -std=c++11 -O2 -mcpu=cortex-m7 -DPERF_EVENT_COUNTERS=1",
+                 "arm-none-eabi-gcc -std=c99 -mcpu=cortex-m33 -DPERF_BASEPRI=0x40",
+                 clangArm + "cortex-m4 -std=c99 -O2",
+                 clangArm + "cortex-m0plus -x c++ -std=c++11",
+                 "riscv64-unknown-elf-gcc -std=c99 -ffreestanding -march=rv32imac -mabi=ilp32",
+                 "clang --target=riscv32 -std=c99 -ffreestanding -DPERF_RISCV_CYCLE_CSR=0x7E2",
+                 "clang --target=riscv32 -std=c99 -ffreestanding",
+                 "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_TINY=1",
+                 "arm-none-eabi-gcc -x c++ -std=c++11 -mcpu=cortex-m4 -DPERF_TINY=1 -DPERF_SPANS=1",
+                 "arm-none-eabi-gcc -std=c99 -O2 -mcpu=cortex-m7 -DPERF_RETAIN=\".noinit\" -DPERF_KERNEL_EVENTS=0",
+                 "arm-none-eabi-gcc -x c++ -mcpu=cortex-m0 -DPERF_TINY=1 -DPERF_RETAIN=\".noinit\" "
+                 "-DPERF_KERNEL_EVENTS=1",
+                 "gcc -std=c99 -DPERF_FAST_PATH=0 -DPERF_HISTOGRAM=0 -DPERF_DIAGNOSTICS=0"}) {
             QTest::newRow(qPrintable(command)) << command;
         }
     }

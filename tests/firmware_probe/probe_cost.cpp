@@ -3,6 +3,7 @@
 #include "firmware_probe/unicorn_board.h"
 #include "support/received.h"
 
+#include <algorithm>
 #include <random>
 
 namespace cyclesight::test {
@@ -35,6 +36,7 @@ const char *functionFor(CostEvent event, int run)
     case CostEvent::InterruptedSpan:
         return "eight_interrupted_spans";
     case CostEvent::TaskSwitch:
+    case CostEvent::TaskSwitchWithStates:
         return "switches";
     case CostEvent::KernelTaskSwitch:
         return "kernel_switches";
@@ -43,11 +45,25 @@ const char *functionFor(CostEvent event, int run)
     }
 }
 
-std::uint64_t instructionsOf(UnicornBoard &board, const std::string &function)
+std::uint64_t instructionsOf(UnicornBoard &board, const std::string &function, std::uint32_t argument = 0)
 {
     const std::uint64_t before = board.instructions;
-    board.call(function);
+    board.call(function, argument);
     return board.instructions - before;
+}
+
+/// Notes the worst poll and its stack, and returns the instructions of all.
+double pollThreeTimes(UnicornBoard &board, EventCost &cost)
+{
+    double instructions = 0;
+    for (int poll = 0; poll < 3; ++poll) {
+        board.deepestStack = 0;
+        const std::uint64_t polling = instructionsOf(board, "poll");
+        instructions += static_cast<double>(polling);
+        cost.worstPoll = std::max(cost.worstPoll, polling);
+        cost.pollStack = std::max(cost.pollStack, board.deepestStack);
+    }
+    return instructions;
 }
 
 EventCost runEvents(const std::string &firmware, CostEvent event, int runs)
@@ -56,11 +72,17 @@ EventCost runEvents(const std::string &firmware, CostEvent event, int runs)
     std::mt19937 random(1);
     board.timeToSpend = [&random] { return 1000 + random() % 19001; };
     board.call("boot");
-    const bool switches = event == CostEvent::TaskSwitch || event == CostEvent::KernelTaskSwitch;
+    const bool switches = event == CostEvent::TaskSwitch || event == CostEvent::KernelTaskSwitch ||
+                          event == CostEvent::TaskSwitchWithStates;
     if (switches) {
         board.call("create_tasks");
     } else if (event == CostEvent::MissedBudget) {
         board.call("set_budget", 1);
+    } else if (event == CostEvent::SpanWithPeriod) {
+        board.call("set_period", 30'000);
+    }
+    if (event == CostEvent::TaskSwitchWithStates && !firmware.ends_with("without_probe")) {
+        board.call("describe_tasks");
     }
     // The last turn of a task has not ended.
     const int spans = runs * spansInRun - (switches ? 1 : 0);
@@ -70,13 +92,7 @@ EventCost runEvents(const std::string &firmware, CostEvent event, int runs)
         const std::uint64_t instructions = instructionsOf(board, functionFor(event, run));
         // A site's first call looks its name up.
         cost.instructions += run < warmingRuns ? 0 : static_cast<double>(instructions);
-        for (int poll = 0; poll < 3; ++poll) {
-            board.deepestStack = 0;
-            const std::uint64_t polling = instructionsOf(board, "poll");
-            cost.pollInstructions += static_cast<double>(polling) / spans;
-            cost.worstPoll = std::max(cost.worstPoll, polling);
-            cost.pollStack = std::max(cost.pollStack, board.deepestStack);
-        }
+        cost.pollInstructions += pollThreeTimes(board, cost) / spans;
     }
     while (board.call("flush") == 0) {
     }
@@ -118,6 +134,37 @@ EventCost measureEvents(const std::string &build, CostEvent event)
     cost.instructions -= without.instructions;
     cost.pollStack -= without.pollStack;
     return cost;
+}
+
+KernelCosts measureKernelEvents(const std::string &build)
+{
+    constexpr int runs = 1000;
+    const std::vector<std::pair<std::string, std::uint32_t>> loop{
+        {"switch_to", 1},      {"take_mutex", 0}, {"wake", 5},         {"switch_to", 5},
+        {"block_on_mutex", 0}, {"inherit", 5},    {"switch_to", 1},    {"give_mutex", 0},
+        {"inherit", 1},        {"wake", 5},       {"switch_to", 5},    {"take_mutex", 0},
+        {"give_mutex", 0},     {"send_item", 1},  {"fail_to_send", 0}, {"block_on_delay", 0}};
+    UnicornBoard board(firmwareOf(build));
+    std::mt19937 random(1);
+    board.timeToSpend = [&random] { return 1000 + random() % 19001; };
+    for (const char *function : {"boot", "create_tasks", "describe_tasks"}) {
+        board.call(function);
+    }
+    board.call("set_period", 1000);
+    const auto emptyCall = static_cast<double>(instructionsOf(board, "call_nothing"));
+    KernelCosts costs;
+    for (int run = 0; run < runs; ++run) {
+        for (const auto &[function, argument] : loop) {
+            const auto calls = std::ranges::count(loop, function, &decltype(loop)::value_type::first) * runs;
+            costs.instructions[function] +=
+                (static_cast<double>(instructionsOf(board, function, argument)) - emptyCall) /
+                static_cast<double>(calls);
+        }
+        pollThreeTimes(board, costs.all);
+    }
+    costs.instructions.erase("switch_to");
+    costs.all.longestMasked = board.longestMasked;
+    return costs;
 }
 
 std::uint32_t spanStackBytes(const std::string &build)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 
 /// The probe's cost on a Cortex-M4, by the method in docs/probe-cost.md. The counts repeat exactly.
@@ -19,8 +20,10 @@ enum class CostEvent {
     Interrupt,
     InterruptedSpan, ///< With its interrupt.
     TaskSwitch,
-    KernelTaskSwitch, ///< Through the FreeRTOS hook.
+    KernelTaskSwitch, ///< Through the FreeRTOS hook, without kernel events.
+    TaskSwitchWithStates,
     MissedBudget,
+    SpanWithPeriod,
 };
 
 struct EventCost {
@@ -34,6 +37,15 @@ struct EventCost {
 };
 
 EventCost measureEvents(const std::string &build, CostEvent event);
+
+/// The mean instructions of each kernel event in a loop with a priority inversion, by the firmware's function for it.
+/// `all` has the masking and polling of the whole loop.
+struct KernelCosts {
+    std::map<std::string, double> instructions;
+    EventCost all;
+};
+
+KernelCosts measureKernelEvents(const std::string &build);
 
 /// The most bytes of stack that a span adds to its function: on its first call, later, and when it is a spike.
 std::uint32_t spanStackBytes(const std::string &build);

@@ -54,12 +54,27 @@ private slots:
                                            {CostEvent::Function, 120},
                                            {CostEvent::Interrupt, 150},
                                            {CostEvent::InterruptedSpan, 270},
-                                           {CostEvent::TaskSwitch, 110}}) {
+                                           {CostEvent::TaskSwitch, 110},
+                                           {CostEvent::TaskSwitchWithStates, 110}}) {
             const EventCost cost = measureEvents(level.toStdString(), event);
             AT_MOST(cost.instructions, limit * callSites);
             checkPollAndMask(cost);
         }
         checkPollAndMask(measureEvents(level.toStdString(), CostEvent::MissedBudget));
+    }
+
+    void kernelEvents_data() { addLevels(); }
+
+    void kernelEvents()
+    {
+        QFETCH(QString, level);
+        const KernelCosts costs = measureKernelEvents(level.toStdString());
+        QCOMPARE(costs.instructions.size(), 8);
+        for (const auto &[call, instructions] : costs.instructions) {
+            QVERIFY2(instructions <= (level == "Og" || level == "O0" ? 70 * 1.2 : 70), call.c_str());
+        }
+        checkPollAndMask(costs.all);
+        checkPollAndMask(measureEvents(level.toStdString(), CostEvent::SpanWithPeriod));
     }
 
     void withoutSpans() { AT_MOST(measureEvents("O2_without_spans", CostEvent::Span).instructions, 90); }

@@ -35,10 +35,18 @@ int main(int argc, char **argv)
                                           {"Interrupt", CostEvent::Interrupt},
                                           {"Span with an interrupt", CostEvent::InterruptedSpan},
                                           {"Task switch", CostEvent::TaskSwitch},
-                                          {"FreeRTOS task switch", CostEvent::KernelTaskSwitch},
+                                          {"Switch by a task handle", CostEvent::KernelTaskSwitch},
+                                          {"Switch with task states", CostEvent::TaskSwitchWithStates},
+                                          {"Span with a period", CostEvent::SpanWithPeriod},
                                           {"Span over its budget", CostEvent::MissedBudget}}) {
             printEvent(level, name, event);
         }
+        const KernelCosts kernel = measureKernelEvents(level);
+        for (const auto &[call, instructions] : kernel.instructions) {
+            std::printf("%-17s %-24s %9.1f\n", level, call.c_str(), instructions);
+        }
+        std::printf("%-17s %-34s %7" PRIu64 " %31" PRIu64 " %10" PRIu32 "\n", level, "All kernel events",
+                    kernel.all.longestMasked, kernel.all.worstPoll, kernel.all.pollStack);
         std::printf("%-17s Stack of a span: %" PRIu32 " bytes\n", level, spanStackBytes(level));
     }
     if (argc == 1) {
@@ -47,6 +55,7 @@ int main(int argc, char **argv)
     }
     for (const auto &[name, firmware] : {std::pair{"32 counters", "size"},
                                          {"With interrupts and 12 tasks", "size_kernel"},
+                                         {"With kernel events too", "size_kernel_events"},
                                          {"PERF_TINY", "size_tiny"}}) {
         std::printf("%-29s %6zu bytes of RAM, %6zu of flash\n", name, ramBytes(firmware), flashBytes(firmware));
     }

@@ -12,7 +12,7 @@ function(unicorn_firmware name source)
             -ffunction-sections -fdata-sections -nostartfiles --specs=nano.specs
             -Wl,-Ttext=0x08000000,-Tdata=0x20000000,--entry=boot ${ARGN}
             "${CMAKE_CURRENT_SOURCE_DIR}/${source}" ${probeSources} -o ${name}.elf
-        DEPENDS ${source} devices.h ${probeSources} ${probeHeaders}
+        DEPENDS ${source} devices.h kernel_calls.h ${probeSources} ${probeHeaders}
         VERBATIM)
     target_sources(unicorn_firmware PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}.elf")
 endfunction()
@@ -27,10 +27,12 @@ unicorn_firmware(cost_Os_tiny cost_firmware.c -Os -DPERF_TINY=1)
 set(small -Os -Wl,--gc-sections)
 unicorn_firmware(size size_firmware.c ${small})
 unicorn_firmware(size_kernel size_firmware.c ${small} -DWITH_KERNEL)
+unicorn_firmware(size_kernel_events size_firmware.c ${small} -DWITH_KERNEL -DWITH_KERNEL_EVENTS)
 unicorn_firmware(size_tiny size_firmware.c ${small} -DPERF_TINY=1)
 unicorn_firmware(size_64_counters size_firmware.c ${small} -DPERF_MAX_COUNTERS=64)
 unicorn_firmware(size_without_probe size_firmware.c ${small} -DPERF_ENABLED=0)
 
+unicorn_firmware(kernel kernel_firmware.c -O2)
 unicorn_firmware(puppet puppet_firmware.c -O2)
 unicorn_firmware(puppet_options puppet_firmware.c -Os -DPERF_BASEPRI=0x40 -DPERF_EVENT_COUNTERS=1)
 unicorn_firmware(puppet_systick puppet_firmware.c -O0 -DPERF_SYSTICK=1)

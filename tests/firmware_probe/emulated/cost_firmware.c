@@ -127,6 +127,51 @@ void kernel_switches(void)
     EIGHT_TURNS(KERNEL_SWITCH_TO, 5)
 }
 
+#if PERF_ENABLED && PERF_KERNEL_EVENTS
+/* A mutex, a queue and tasks whose priorities are their numbers. */
+void describe_tasks(void)
+{
+    for (perf_task task = 1; task <= 12; task++) {
+        perf_task_describe(task, task, 512);
+    }
+    (void)perf_object_name(perf_object_create(PERF_MUTEX, 1), "a mutex with a long name");
+    (void)perf_object_create(PERF_QUEUE, 1000);
+    for (int object = 2; object < PERF_MAX_OBJECTS; object++) {
+        (void)perf_object_name(perf_object_create(PERF_EVENT_GROUP, 0), "an event group");
+    }
+}
+
+/* Each of these is one call, for the test to put in order. */
+void switch_to(perf_task task)
+{
+    perf_task_switch(task);
+    SPEND_TIME();
+}
+
+#define KERNEL_CALL(name, call)                                                                                        \
+    void name(unsigned number)                                                                                         \
+    {                                                                                                                  \
+        call;                                                                                                          \
+        SPEND_TIME();                                                                                                  \
+        (void)number;                                                                                                  \
+    }
+
+KERNEL_CALL(call_nothing, (void)0)
+KERNEL_CALL(take_mutex, perf_lock_take(1))
+KERNEL_CALL(give_mutex, perf_lock_give(1, false))
+KERNEL_CALL(block_on_mutex, perf_task_block(PERF_WAIT_TAKE, 1))
+KERNEL_CALL(block_on_delay, perf_task_block(PERF_WAIT_DELAY, 0))
+KERNEL_CALL(wake, perf_task_wake(number))
+KERNEL_CALL(inherit, perf_task_inherit(1, number))
+KERNEL_CALL(send_item, perf_queue_send(2, number, false))
+KERNEL_CALL(fail_to_send, perf_object_fail(2, false))
+#endif
+
+void set_period(uint32_t ticks)
+{
+    PERF_SetPeriod("counter", ticks, ticks);
+}
+
 void one_span(void)
 {
     SPAN("counter")

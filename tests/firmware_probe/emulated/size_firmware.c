@@ -20,6 +20,16 @@ void boot(void)
         perf_freertos_deleted(&turn);
         PERF_ISR_EXIT();
 #endif
+#ifdef WITH_KERNEL_EVENTS
+        const perf_object object = perf_object_name(perf_object_create(PERF_MUTEX, 1), "lock");
+        perf_task_describe(1, 1, 512);
+        perf_task_block(PERF_WAIT_TAKE, object);
+        perf_task_set_priority(1, 2);
+        perf_task_suspend(1);
+        perf_lock_take(object);
+        perf_queue_send(object, 1, false);
+        perf_object_fail(object, false);
+#endif
         PERF_Tick();
         PERF_Poll();
     }

@@ -48,6 +48,7 @@ int main(void)
     PERF_SetReader(read_bytes);
     PERF_SetBudget("pid", 1000);
     PERF_SetEnabled("pid", true);
+    PERF_SetPeriod("pid", 1000, 10);
     PERF_START("pid");
     PERF_STOP("pid");
     PERF_Start("made");
@@ -76,5 +77,6 @@ int main(void)
     PERF_Poll();
     while (!PERF_Flush()) {
     }
+    PERF_Crash();
     return 0;
 }
