@@ -176,6 +176,7 @@ enum class FaultKind : std::uint8_t {
     NamePoolFull = 3,
     NeverStopped = 4,
     PollChangedCore = 5,
+    Overrun = 6, ///< No misuse: a latency began again before it had ended, and each start had its stop.
 };
 
 /// A misuse of the probe, counted since the boot.

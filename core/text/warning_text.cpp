@@ -131,6 +131,9 @@ QString misuseSentence(record::FaultKind kind)
     case record::FaultKind::PollChangedCore:
         return Phrases::tr(
             "Moved to another core while it ran (%1×): %2. Call it from a task that is pinned to its core.");
+    case record::FaultKind::Overrun:
+        return Phrases::tr("Overrun (%1×): %2 started again before it had ended, so the work took longer than its "
+                           "period. The later start was not timed.");
     case record::FaultKind::NamePoolFull:
         break;
     }

@@ -60,6 +60,9 @@ typedef enum {
     PERF_FAULT_KINDS = 6
 } perf_fault_kind;
 
+/* A fault record can have this kind too, which is no misuse. The latencies count it themselves. */
+enum { PERF_FAULT_OVERRUN = 6 };
+
 enum { PERF_CLOCK_DWT = 0, PERF_CLOCK_SYSTICK = 1, PERF_CLOCK_DESKTOP = 2, PERF_CLOCK_USER = 3, PERF_CLOCK_MCYCLE = 4 };
 
 /* The numbers of a status record, in order, after the clock's rate. Three more follow: the reading before the clock's

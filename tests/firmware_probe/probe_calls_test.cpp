@@ -189,13 +189,17 @@ private slots:
             PERF_ISR_EXIT();
             board.advance(30);
         }
-        PERF_LATENCY_STOP("wake");
-        PERF_LATENCY_STOP("wake");
+        for (int stop = 0; stop < 3; ++stop) {
+            PERF_LATENCY_STOP("wake");
+        }
         const Received received = flushed(board);
         QCOMPARE(received.name("wake").kind, CounterKind::Latency);
         const record::Report report = received.report("wake");
         QCOMPARE((QList<quint64>{report.calls, report.total, report.self, report.misses}),
                  (QList<quint64>{1, 60, 0, 1}));
+        // The second stop belongs to the second start, and only the third is a mistake.
+        QCOMPARE(received.faults().at(record::FaultKind::Overrun).count, 1U);
+        QCOMPARE(received.faults().at(record::FaultKind::Overrun).name, "wake");
         QCOMPARE(received.faults().at(record::FaultKind::StopWithoutStart).count, 1U);
     }
 

@@ -237,7 +237,7 @@ void readRecord(std::uint8_t type, FieldReader &fields, FrameContent &frame)
         readUnchanged(fields, frame);
         break;
     case PERF_RECORD_FAULT:
-        if (const std::uint64_t kind = fields.number(); kind < PERF_FAULT_KINDS) {
+        if (const std::uint64_t kind = fields.number(); kind <= PERF_FAULT_OVERRUN) {
             out.emplace_back(
                 record::Fault{static_cast<record::FaultKind>(kind), fields.number(), readText(fields, frame)});
         }

@@ -56,7 +56,7 @@ struct OpenSpan {
     bool operator==(const OpenSpan &) const = default;
 };
 
-inline constexpr std::size_t faultKinds = static_cast<std::size_t>(record::FaultKind::PollChangedCore) + 1;
+inline constexpr std::size_t faultKinds = static_cast<std::size_t>(record::FaultKind::Overrun) + 1;
 
 /// One kind of misuse of the probe, over all boots.
 struct Fault {

@@ -14,7 +14,8 @@ typedef struct {
 
 extern const vector_table vectors;
 
-/* Weak, so that a kernel can take them over. */
+/* Weak, so that a kernel or a program can take them over. */
+void HardFault_Handler(void);
 void SVC_Handler(void);
 void PendSV_Handler(void);
 void SysTick_Handler(void);

@@ -19,6 +19,7 @@ static void halt(void)
     }
 }
 
+void HardFault_Handler(void) __attribute__((weak, alias("halt")));
 void SVC_Handler(void) __attribute__((weak, alias("halt")));
 void PendSV_Handler(void) __attribute__((weak, alias("halt")));
 
@@ -32,6 +33,6 @@ void Reset_Handler(void)
 
 __attribute__((section(".start"), used)) const vector_table vectors = {
     stack_top,
-    {Reset_Handler, halt, halt, halt, halt, halt, halt, halt, halt, halt, SVC_Handler, halt, halt, PendSV_Handler,
+    {Reset_Handler, halt, HardFault_Handler, halt, halt, halt, halt, halt, halt, halt, SVC_Handler, halt, halt, PendSV_Handler,
      SysTick_Handler, IRQ0_Handler},
 };

@@ -1,4 +1,4 @@
-/* The layout that all the boards share. The probe needs no entry of its own. */
+/* The layout that all the boards share. The probe needs no entry of its own, except for PERF_RETAIN. */
 ENTRY(Reset_Handler)
 
 SECTIONS
@@ -23,6 +23,12 @@ SECTIONS
         bss_start = .;
         *(.bss .bss.* .sbss .sbss.* COMMON)
         bss_end = .;
+    } > RAM
+
+    /* For PERF_RETAIN. The start-up code leaves it alone. */
+    .noinit (NOLOAD) : ALIGN(8) {
+        noinit_start = .;
+        *(.noinit)
     } > RAM
 
     /* The C library's heap begins at `end`. */
