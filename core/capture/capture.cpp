@@ -302,7 +302,8 @@ void Capture::Ingest::createFile()
         file = m_options.file;
     }
     const std::string name = m_options.source.name.toStdString();
-    const InputInfo input{.name = name, .live = true, .swo = m_options.source.swo};
+    const InputInfo input{
+        .name = name, .live = true, .swo = m_options.source.swo, .systemView = m_options.source.isSystemView()};
     SessionBuilder &builder = m_recorder.emplace(input, name, file).builder();
     try {
         const Session session = builder.snapshot();

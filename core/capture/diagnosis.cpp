@@ -16,6 +16,12 @@ QString nameOfSource(const SourceSpec &source)
 
 Diagnosis diagnoseSilence(const SourceSpec &source, bool hadFrames)
 {
+    if (source.isSystemView()) {
+        return {
+            Cause::NoBytes, QObject::tr("No bytes arrive from %1.").arg(nameOfSource(source)),
+            QObject::tr("Check that the firmware calls SEGGER_SYSVIEW_Conf, and that the port serves the RTT channel "
+                        "named \"SysView\".")};
+    }
     if (source.swo) {
         return {Cause::NoBytes, QObject::tr("No bytes arrive from %1.").arg(nameOfSource(source)),
                 QObject::tr("Check that the debugger or the firmware has switched on the SWO pin and PC sampling.")};
@@ -40,6 +46,11 @@ Diagnosis diagnoseSilence(const SourceSpec &source, bool hadFrames)
 Diagnosis diagnoseGarbage(const SourceSpec &source)
 {
     const QString title = QObject::tr("Garbage arrives from %1.").arg(nameOfSource(source));
+    if (source.isSystemView()) {
+        return {Cause::Garbage, title,
+                QObject::tr(
+                    "No recording starts. The port must serve the RTT channel named \"SysView\", in both directions.")};
+    }
     if (source.swo) {
         return {Cause::Garbage, title,
                 QObject::tr("It is not SWO at this rate. The pin's rate follows from the core's clock, so check that "
@@ -216,7 +227,8 @@ Diagnosis LinkWatch::diagnoseTraffic(const SourceSpec &source) const
     }
     // Noise holds printable bytes by chance, so text has to be the greater part.
     // SWO takes two bytes for a character, and its decoder tells noise from packets.
-    if (source.swo ? (now.noiseBytes - before.noiseBytes) * 2 > bytes : (now.textBytes - before.textBytes) * 3 < bytes * 2) {
+    if (source.swo ? (now.noiseBytes - before.noiseBytes) * 2 > bytes
+                   : (now.textBytes - before.textBytes) * 3 < bytes * 2) {
         return diagnoseGarbage(source);
     }
     if (source.swo) {

@@ -5,6 +5,6 @@ find_package(tsl-robin-map REQUIRED)
 add_subdirectory(probe)
 
 cyclesight_library(cyclesight_decoders USES qt LINKS cyclesight_wire Qt6::Core)
-target_link_libraries(cyclesight_decoders PRIVATE ${CSV_LIBRARY} Threads::Threads tsl::robin_map)
+target_link_libraries(cyclesight_decoders PRIVATE cyclesight_symbols ${CSV_LIBRARY} Threads::Threads tsl::robin_map)
 cyclesight_link_rapidjson(cyclesight_decoders)
 cyclesight_optimise_whole(cyclesight_decoders)

@@ -28,6 +28,7 @@ struct InputInfo {
     bool live = false;                 ///< The user watches it as it arrives, and it may never end.
     std::optional<std::uint64_t> size; ///< In bytes. Only a regular file has one.
     std::optional<SwoSettings> swo{};  ///< Set if the user says that the bytes are SWO.
+    bool systemView = false; ///< The source has asked for SystemView's events, so all bytes before them are skipped.
 };
 
 /// Turns the bytes of one input into records. For one thread.

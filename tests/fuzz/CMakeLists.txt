@@ -37,6 +37,7 @@ cyclesight_fuzzer(trace USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_CU
     SOURCES trace_fuzzer.cpp LINKS fuzz_reading)
 
 cyclesight_fuzzer(swo USES qt RUNS 500 OPTIONS -max_len=2048 SOURCES swo_fuzzer.cpp LINKS fuzz_reading)
+cyclesight_fuzzer(systemview USES qt RUNS 500 OPTIONS -max_len=2048 SOURCES systemview_fuzzer.cpp LINKS fuzz_reading)
 cyclesight_fuzzer(gmon USES qt RUNS 500 OPTIONS -max_len=512 SOURCES gmon_fuzzer.cpp LINKS fuzz_reading)
 cyclesight_fuzzer(debugger USES qt RUNS 5000 OPTIONS -max_len=4096 SOURCES debugger_fuzzer.cpp LINKS fuzz_reading)
 

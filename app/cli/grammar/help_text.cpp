@@ -65,10 +65,12 @@ QString optionSections(const Command &command)
 
 std::vector<Term> inputTerms()
 {
-    return {{"SOURCE", QObject::tr("A serial port (/dev/ttyACM0, COM3), tcp://HOST:PORT, listen://ADDRESS:PORT, "
-                                   "openocd://HOST[:PORT], gdb://HOST:PORT, demo, or - for standard input")},
-            {"FILE", QObject::tr("A session, a raw capture of the wire, a Chrome trace, a "
-                                 "gmon.out or a console log")}};
+    return {
+        {"SOURCE",
+         QObject::tr("A serial port (/dev/ttyACM0, COM3), tcp://HOST:PORT, listen://ADDRESS:PORT, "
+                     "openocd://HOST[:PORT], gdb://HOST:PORT, systemview://HOST:PORT, demo, or - for standard input")},
+        {"FILE", QObject::tr("A session, a raw capture of the wire, a Chrome trace, a SystemView recording, a gmon.out "
+                             "or a console log")}};
 }
 
 std::vector<Term> exitStatusTerms()

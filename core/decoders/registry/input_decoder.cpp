@@ -4,6 +4,7 @@
 #include "decoders/gmon/gmon_decoder.h"
 #include "decoders/probe/probe_decoder.h"
 #include "decoders/swo/swo_decoder.h"
+#include "decoders/systemview/systemview_decoder.h"
 #include "decoders/trace/trace_decoder.h"
 
 #include <algorithm>
@@ -16,8 +17,7 @@ std::span<const InputFormat> inputFormats()
 {
     static const std::array formats{
         swoFormat(), // First, because the user has said so.
-        gmonFormat(),
-        traceFormat(),
+        gmonFormat(),  traceFormat(), systemViewFormat(),
         probeFormat(), // Last, because a capture of the probe may begin with any byte.
     };
     return formats;

@@ -16,7 +16,10 @@ namespace cyclesight::swo {
 class PacketConverter {
 public:
     /// Appends to `out`, which must outlive it.
-    PacketConverter(const SwoSettings &settings, Records &out) : m_settings(settings), m_out(out), m_spans(out) {}
+    PacketConverter(const SwoSettings &settings, Records &out)
+        : m_settings(settings), m_out(out), m_spans(std::span(&out, 1))
+    {
+    }
 
     /// The packets in the next `bytes` bytes of the stream.
     void convert(std::span<const Packet> packets, std::size_t bytes, ArrivalTime arrival);

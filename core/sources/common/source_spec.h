@@ -28,6 +28,8 @@ struct SourceSpec {
     SerialSettings serial;
     std::optional<SwoSettings> swo{}; ///< Set if its bytes are SWO.
 
+    /// A kind of Tcp, which asks the board to start recording.
+    bool isSystemView() const { return name.startsWith("systemview://", Qt::CaseInsensitive); }
     /// It takes samples through a debugger, and so gives records in place of bytes.
     bool isDebugger() const { return kind == Kind::OpenOcd || kind == Kind::Gdb; }
 };

@@ -43,7 +43,7 @@ std::optional<Endpoint> endpointOf(const SourceSpec &source)
     if (scheme == "listen") {
         return readLocalEndpoint(address);
     }
-    if (scheme != "tcp" && !source.isDebugger()) {
+    if (scheme != "tcp" && !source.isDebugger() && !source.isSystemView()) {
         return std::nullopt;
     }
     constexpr int tclPortOfOpenOcd = 6666;
@@ -53,6 +53,10 @@ std::optional<Endpoint> endpointOf(const SourceSpec &source)
 
 std::optional<QString> addressError(const SourceSpec &source)
 {
+    if (source.isSystemView() && !endpointOf(source)) {
+        return QObject::tr("\"%1\" is not systemview://HOST:PORT, such as systemview://localhost:9091.")
+            .arg(source.name);
+    }
     if (source.kind == SourceSpec::Kind::Tcp && !endpointOf(source)) {
         return QObject::tr("\"%1\" is not tcp://HOST:PORT, such as tcp://localhost:9090.").arg(source.name);
     }

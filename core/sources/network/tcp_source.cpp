@@ -12,7 +12,8 @@ namespace {
 
 class TcpDevice : public Device {
 public:
-    TcpDevice(const SourceSpec &spec, Inbox &inbox) : Device(inbox), m_peer(endpointOf(spec).value_or(Endpoint{}))
+    TcpDevice(const SourceSpec &spec, Inbox &inbox)
+        : Device(inbox), m_peer(endpointOf(spec).value_or(Endpoint{})), m_startsSystemView(spec.isSystemView())
     {
         if (const std::optional<QString> fault = addressError(spec)) {
             report({Link::State::Failed, spec.name, *fault});
@@ -64,6 +65,10 @@ private:
         }
         m_timeout.stop();
         keepAlive(m_socket);
+        if (m_startsSystemView) {
+            // Stop, then start: a board that is already recording would not send its names and its clock again.
+            m_socket.write("\x02\x01");
+        }
         report({Link::State::Open, m_peer.text()});
     }
 
@@ -76,6 +81,7 @@ private:
     }
 
     Endpoint m_peer;
+    bool m_startsSystemView;
     QTimer m_retry;
     QTimer m_timeout;
     QTcpSocket m_socket;

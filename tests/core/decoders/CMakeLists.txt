@@ -6,7 +6,8 @@ cyclesight_tests(reader_tests USES qt
     LINKS cyclesight_capture cyclesight_writers test_impossible_figure test_scratch_folder test_scripted_board)
 target_include_directories(reader_tests PRIVATE "${PROJECT_SOURCE_DIR}/firmware_probe/src")
 
-cyclesight_tests(event_reader_tests USES qt SUITES gmon_decoder_test.cpp swo_decoder_test.cpp LINKS cyclesight_decoders)
+cyclesight_tests(event_reader_tests USES qt
+    SUITES gmon_decoder_test.cpp swo_decoder_test.cpp systemview_decoder_test.cpp LINKS cyclesight_decoders)
 
 add_subdirectory(probe)
 # Valgrind cannot run a program that is built with a sanitizer.

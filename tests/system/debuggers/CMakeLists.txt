@@ -13,3 +13,7 @@ add_dependencies(test_debuggers firmware-unmarked-mps2-an386 firmware-unmarked-m
 
 cyclesight_tests(debugger_tests USES qt SUITES debugger_source_test.cpp
     LINKS cyclesight_sources test_debuggers test_loopback)
+
+cyclesight_tests(debugger_command_tests USES qt SUITES debugger_command_test.cpp trace_stream_test.cpp
+    LINKS cyclesight_analysis cyclesight_capture test_debuggers test_loopback test_program test_scratch_folder)
+add_dependencies(debugger_command_tests cyclesight)

@@ -1,0 +1,1 @@
+cyclesight_benchmark(systemview_bench USES qt SOURCES systemview_bench.cpp LINKS cyclesight_analysis cyclesight_capture)
