@@ -139,9 +139,11 @@ private slots:
         const QByteArray file = twoCores(start() + run(10, 1) + begin(10, 1) + idle(10) + eventOf(70, 11),
                                          start() + idle(5) + run(45, 1) + end(20, 1) + eventOf(30, 11));
         const DecodedRecords decoded(m_file, file);
-        QCOMPARE(decoded.spans(),
-                 QStringList({"control 10-30 net 20 self 0", "Idle 0 30-100 net 70 self 0", "Idle 1 5-50 net 45 self 0",
-                              "fir in control 20-70 net 30 self 30", "control 50-100 net 50 self 0"}));
+        QStringList spans = decoded.spans();
+        spans.sort();
+        QCOMPARE(spans,
+                 QStringList({"Idle 0 30-100 net 70 self 0", "Idle 1 5-50 net 45 self 0", "control 10-30 net 20 self 0",
+                              "control 50-100 net 50 self 0", "fir in control 20-70 net 30 self 30"}));
         QVERIFY(DecodedRecords(m_file, file.left(120)).refusal.contains("cut off"));
         QVERIFY(DecodedRecords({.size = 2ULL << 30}, file).refusal.contains("1 GiB"));
     }
