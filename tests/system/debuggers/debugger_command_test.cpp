@@ -16,7 +16,7 @@ class DebuggerCommandTest : public QObject {
     Q_OBJECT
 
     const QString m_elf = firmwareImage("mps2-an386", "unmarked");
-    const ScratchFolder m_folder;
+    ScratchFolder m_folder;
 
     static double selfShareIn(const Outcome &outcome, const QString &name)
     {

@@ -13,7 +13,7 @@ namespace cyclesight::test {
 class TraceStreamTest : public QObject {
     Q_OBJECT
 
-    const ScratchFolder m_folder;
+    ScratchFolder m_folder;
     /// At 8 MHz, SysTick takes 50 µs of every millisecond.
     const QByteArray m_swo = (itm::interrupt(15, 3599, 400) + itm::pc(0x100) + itm::stamp(4000)).repeated(200);
     const QByteArray m_budgets = "[counter.SysTick]\nmax = \"60 us\"\n";
@@ -78,7 +78,7 @@ private slots:
         const auto control =
             std::ranges::find(tasks, "control", [](const QJsonValue &task) { return task["name"].toString(); });
         QVERIFY(control != tasks.end());
-        QVERIFY(std::abs((*control)["share"].toDouble() - 0.23) < 0.001);
+        QVERIFY(std::abs(control->toObject()["share"].toDouble() - 0.23) < 0.001);
         QCOMPARE(runProgram({"compare", before, before}).status, 0);
         QCOMPARE(runProgram({"compare", before, m_folder.write("after.svdat", recordingOf(300))}).status, 1);
     }
