@@ -3,6 +3,7 @@
 #include "analysis/size/usage.h"
 #include "charts/describe/counter_charts.h"
 #include "charts/describe/flame_charts.h"
+#include "report/profile_section.h"
 #include "report/report_page.h"
 #include "text/comparison_text.h"
 #include "text/size_text.h"
@@ -232,14 +233,16 @@ Section runsSection(const RunComparison &comparison)
 } // namespace
 } // namespace report
 
-void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file)
+void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file,
+                          const std::vector<FunctionChange> &functions)
 {
     using namespace report;
     savePage({QObject::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
               {verdictCountsText(comparison), QObject::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
-              {verdictSection(comparison), comparisonWarningsSection(comparison), changesSection(comparison, unit),
-               sizeSection(comparison), callsSection(comparison, unit), distributionsSection(comparison, unit),
-               runsSection(comparison)}},
+              {comparison.counters.empty() && !functions.empty() ? Section{} : verdictSection(comparison),
+               comparisonWarningsSection(comparison), changesSection(comparison, unit),
+               functionChangesSection(functions), sizeSection(comparison), callsSection(comparison, unit),
+               distributionsSection(comparison, unit), runsSection(comparison)}},
              file);
 }
 

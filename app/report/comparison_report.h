@@ -1,12 +1,13 @@
 #pragma once
 
-#include "analysis/compare/run_comparison.h"
+#include "analysis/compare/sampled_comparison.h"
 #include "text/figure_text.h"
 
 namespace cyclesight {
 
 /// Writes one page that is as self-contained as a session's report. It runs on any thread, reports its progress and can
 /// be cancelled. It replaces the file only once all is written, and throws InputError if that fails.
-void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file);
+void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file,
+                          const std::vector<FunctionChange> &functions = {});
 
 } // namespace cyclesight

@@ -12,6 +12,7 @@
 #include "charts/describe/headline_figures.h"
 #include "charts/describe/system_charts.h"
 #include "model/cancellation.h"
+#include "report/profile_section.h"
 #include "text/comparison_text.h"
 #include "text/finding_text.h"
 #include "text/system_text.h"
@@ -45,6 +46,9 @@ struct Input {
 Section summarySection(const Input &input)
 {
     constexpr std::array roles{TextRole::Plain, TextRole::Good, TextRole::Caution, TextRole::Trouble};
+    if (input.table.rows.empty() && input.session.status().samples != 0) {
+        return {};
+    }
     std::vector<Card> items;
     for (const HeadlineFigure &each : describeHeadline(input.table, input.budgets, input.chartOptions())) {
         items.push_back({each.label, each.figure, each.detail, each.counter, roles.at(indexOf(each.rating))});
@@ -217,7 +221,9 @@ Section countersSection(const Input &input)
 {
     Section section{"counters", QObject::tr("Counters")};
     if (input.table.rows.empty()) {
-        section.blocks = {paragraph(QObject::tr("The session holds no counters."))};
+        if (input.session.status().samples == 0) {
+            section.blocks = {paragraph(QObject::tr("The session holds no counters."))};
+        }
         return section;
     }
     const ShownRows<CounterRow> shown = chooseCounters(input);
@@ -400,6 +406,11 @@ Section flameSection(const Input &input)
     return {"flame", QObject::tr("Calls"), {flamePicture(chart)}};
 }
 
+Section samplesSection(const Input &input)
+{
+    return hotSpotsSection(input.session, input.options);
+}
+
 Section stagesSection(const Input &input)
 {
     // Each sequence has a picture, which is as large as about twenty rows of a table.
@@ -489,8 +500,8 @@ report::Document buildReport(const Session &session, const ReportOptions &option
     // A user who asks for a comparison wants to see it first, so it comes before the other details.
     constexpr std::array makers{report::summarySection,  report::warningsSection,     report::comparisonSection,
                                 report::findingsSection, report::worstMomentsSection, report::countersSection,
-                                report::chartsSection,   report::flameSection,        report::stagesSection,
-                                report::systemSection};
+                                report::chartsSection,   report::flameSection,        report::samplesSection,
+                                report::stagesSection,   report::systemSection};
     for (const auto make : makers) {
         sections.push_back(make(input));
         reportProgress(report::analysisShareOfWork * static_cast<double>(sections.size()) / makers.size());

@@ -127,6 +127,15 @@ QString profileRowName(const Profile &profile, const ProfileRow &row, ProfileGro
     return row.file == 0 ? Phrases::tr("[no source file]") : sourcePlaceText(profile, row.file, row.line);
 }
 
+QString profileRowPlace(const Profile &profile, const ProfileRow &row, ProfileGrouping grouping)
+{
+    if (grouping == ProfileGrouping::Line) {
+        return functionName(profile.functions.at(row.function));
+    }
+    return grouping == ProfileGrouping::File ? sourcePlaceText(profile, row.file, 0, true).section(u'/', 0, -2)
+                                             : sourcePlaceText(profile, row.file, row.line);
+}
+
 QString sampledShareText(const std::optional<SampledShare> &share)
 {
     if (!share) {

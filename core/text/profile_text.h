@@ -16,6 +16,8 @@ QString functionName(const ProfileFunction &function);
 QString sourcePlaceText(const Profile &profile, std::uint32_t file, std::uint32_t line, bool whole = false);
 /// The function, the line or the file.
 QString profileRowName(const Profile &profile, const ProfileRow &row, ProfileGrouping grouping);
+/// What is shown beside that name: the function's definition, the line's function, or the file's folder.
+QString profileRowPlace(const Profile &profile, const ProfileRow &row, ProfileGrouping grouping);
 
 /// "41.2 %", or a dash.
 QString sampledShareText(const std::optional<SampledShare> &share);

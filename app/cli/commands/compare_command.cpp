@@ -10,7 +10,9 @@
 #include "model/input_error.h"
 #include "report/comparison_report.h"
 #include "report/html_report.h"
+#include "store/attachments/attached_symbols.h"
 #include "text/comparison_text.h"
+#include "text/profile_text.h"
 #include "text/warning_text.h"
 #include "writers/figures/figures_csv.h"
 #include "writers/figures/figures_json.h"
@@ -103,6 +105,27 @@ std::string changesAsText(const RunComparison &comparison)
     return text;
 }
 
+std::string functionChangesAsText(const std::vector<FunctionChange> &changes)
+{
+    std::vector<QStringList> rows{functionChangeHeadings()};
+    for (const FunctionChange &change : notableChanges(changes)) {
+        rows.push_back(functionChangeCells(change));
+    }
+    return alignColumns(std::move(rows), 2) + '\n' + functionChangesSummary(changes).toStdString() + '\n';
+}
+
+/// Warns if the functions cannot be compared.
+std::vector<FunctionChange> functionChangesOf(const RunComparison &comparison)
+{
+    SampledComparison sampled = compareSamples(comparison);
+    if (sampled.unnamed) {
+        printWarning(QObject::tr("The functions are not compared. %1: %2")
+                         .arg(QString::fromStdString(sampled.unnamed->first),
+                              profileWarnings(sampled.unnamed->second).value(0)));
+    }
+    return std::move(sampled.functions);
+}
+
 ExitStatus compareTwoRuns(const CompareArguments &arguments)
 {
     const std::array<SideArguments, 2> sides = sidesOf(arguments);
@@ -126,6 +149,11 @@ ExitStatus compareTwoRuns(const CompareArguments &arguments)
         MeasuredRun sized = *after.front();
         sized.firmware = firmware;
         after.front() = std::make_shared<const MeasuredRun>(std::move(sized));
+        for (const QString &name : sides[0].inputs) {
+            if (!sides[1].inputs.contains(name) && keptSymbolsOf(sessions.at(name))) {
+                useSymbols(sessions.at(name), nullptr);
+            }
+        }
     }
     const RunComparison comparison =
         compareRuns(runsOf(sides[0]), after, arguments.minimumEffect.value_or(defaultMinimumEffect));
@@ -135,13 +163,20 @@ ExitStatus compareTwoRuns(const CompareArguments &arguments)
     for (const Warning &warning : comparison.warnings) {
         printWarning(warningText(warning));
     }
-    printResult(arguments.format == Format::Json  ? runComparisonAsJson(comparison)
-                : arguments.format == Format::Csv ? runComparisonAsCsv(comparison)
-                                                  : changesAsText(comparison));
-    if (!arguments.output.isEmpty()) {
-        saveComparisonReport(comparison, TimeUnit::Time, arguments.output);
+    const std::vector<FunctionChange> functions = functionChangesOf(comparison);
+    const bool onlyFunctions = comparison.counters.empty() && !functions.empty();
+    if (arguments.format != Format::Table) {
+        printResult(arguments.format == Format::Json ? runComparisonAsJson(comparison, functions)
+                                                     : runComparisonAsCsv(comparison));
+    } else if (onlyFunctions) {
+        printResult(functionChangesAsText(functions));
+    } else {
+        printResult(changesAsText(comparison) + (functions.empty() ? "" : '\n' + functionChangesAsText(functions)));
     }
-    if (comparison.problem) {
+    if (!arguments.output.isEmpty()) {
+        saveComparisonReport(comparison, TimeUnit::Time, arguments.output, functions);
+    }
+    if (comparison.problem && !onlyFunctions) {
         printError(problemText(*comparison.problem));
         return ExitStatus::Unusable;
     }

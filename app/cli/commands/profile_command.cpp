@@ -60,11 +60,8 @@ std::string profileRowLines(const Profile &profile, ProfileGrouping grouping)
         {headings[column], beside[column], QObject::tr("Self"), "", QObject::tr("Total"), "", QObject::tr("Samples")}};
     const std::vector<ProfileRow> rows = profileRows(profile, grouping);
     for (const ProfileRow &row : std::span(rows).first(std::min(rows.size(), maxRows))) {
-        const QStringList places{sourcePlaceText(profile, row.file, row.line),
-                                 functionName(profile.functions[row.function]),
-                                 sourcePlaceText(profile, row.file, 0, true).section(u'/', 0, -2)};
         const std::optional<SampledShare> total = profile.totalShare(row.total);
-        lines.push_back({profileRowName(profile, row, grouping), places[column],
+        lines.push_back({profileRowName(profile, row, grouping), profileRowPlace(profile, row, grouping),
                          sampledShareText(profile.share(row.self)), marginText(profile.share(row.self)),
                          sampledShareText(total), marginText(total), countText({row.self.samples})});
     }

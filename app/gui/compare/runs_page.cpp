@@ -3,6 +3,7 @@
 #include "charts/describe/flame_charts.h"
 #include "charts/widgets/flame_widget.h"
 #include "gui/compare/change_table.h"
+#include "gui/compare/function_change_panel.h"
 #include "gui/compare/side_button.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/file_dialogs.h"
@@ -29,7 +30,7 @@ RunsPage::RunsPage(ViewState &state)
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
       m_conclusion(new ElidedLabel({}, "heading")), m_verdictCounts(plainLabel({}, "dim")),
-      m_summary(plainLabel({}, "dim")), m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable),
+      m_summary(plainLabel({}, "dim")), m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable), m_functions(new FunctionChangePanel),
       m_histogramPanel(new Panel), m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget),
       m_stack(new QStackedWidget), m_pinBoot(new QPushButton(tr("Compare the last two boots"))),
       m_controls(makeControls())
@@ -152,7 +153,9 @@ QWidget *RunsPage::makeResults()
     scroller->setFocusPolicy(Qt::NoFocus);
     m_flamePanel->body()->addWidget(scroller, 1);
     QSplitter *charts = panelSplitter("runsCharts", Qt::Horizontal, {{m_histogramPanel, 2}, {m_flamePanel, 3}});
-    return panelSplitter("runsSplit", Qt::Vertical, {{changes, 6}, {charts, 5}});
+    QSplitter *results = panelSplitter("runsSplit", Qt::Vertical, {{changes, 6}, {charts, 5}, {m_functions, 5}});
+    m_functions->hide();
+    return results;
 }
 
 void RunsPage::refreshFigures()
@@ -174,9 +177,19 @@ void RunsPage::refreshFigures()
             const auto orSession = [&](const Runs &runs) {
                 return runs.empty() ? Runs{measureRun(runTitle(session, scope), session, scope)} : runs;
             };
-            return std::make_shared<const RunComparison>(compareRuns(orSession(before), orSession(after), effect));
+            auto comparison =
+                std::make_shared<const RunComparison>(compareRuns(orSession(before), orSession(after), effect));
+            return std::pair(comparison, compareSamples(*comparison, true).functions);
         },
-        [this](std::shared_ptr<const RunComparison> comparison) { showComparison(std::move(comparison)); });
+        [this](std::pair<std::shared_ptr<const RunComparison>, std::vector<FunctionChange>> result) {
+            // Runs with samples and no counters need nothing but the functions.
+            const auto *results = static_cast<QSplitter *>(m_functions->parentWidget());
+            for (const int part : {0, 1}) {
+                results->widget(part)->setHidden(result.first->counters.empty() && !result.second.empty());
+            }
+            m_functions->showChanges(std::move(result.second));
+            showComparison(std::move(result.first));
+        });
 }
 
 void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
@@ -234,7 +247,7 @@ void RunsPage::exportReport()
     askForFileToSave(this, tr("Export the comparison"), tr("HTML page (*.html)"), "comparison.html",
                      [this, comparison = m_comparison](const QString &file) {
                          state().files().write(file, [comparison, unit = state().unit(), file] {
-                             saveComparisonReport(*comparison, unit, file);
+                             saveComparisonReport(*comparison, unit, file, compareSamples(*comparison).functions);
                              return tr("Exported %1").arg(QFileInfo(file).fileName());
                          });
                      });

@@ -14,6 +14,7 @@ namespace cyclesight {
 class ChangeTable;
 class ChartWidget;
 class FlameWidget;
+class FunctionChangePanel;
 class Panel;
 class SideButton;
 
@@ -50,6 +51,7 @@ private:
     QLabel *m_summary;
     QLabel *m_warnings;
     ChangeTable *m_table;
+    FunctionChangePanel *m_functions;
     Panel *m_histogramPanel;
     ChartWidget *m_histogram;
     Panel *m_flamePanel;

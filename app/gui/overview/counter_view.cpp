@@ -7,7 +7,8 @@ namespace cyclesight {
 CounterView::CounterView(ViewState &state) : TableView("counters", tr("Counters"), new CounterModel), m_state(state)
 {
     linkTo(state);
-    setPlaceholder(tr("Each name between PERF_START and PERF_STOP gets a row here."));
+    setPlaceholder(tr("Each name between PERF_START and PERF_STOP gets a row here. To find hot code without markers, "
+                      "see Hot spots."));
     setExpandsOnDoubleClick(true);
     sortByColumn(CounterModel::Share, Qt::DescendingOrder);
     connect(&state, &ViewState::sessionReplaced, this, [this] {

@@ -2,8 +2,10 @@
 
 #include "gui/overview/chart_panels.h"
 #include "gui/overview/findings_panel.h"
+#include "gui/overview/function_overview.h"
 #include "gui/overview/headline_cards.h"
 #include "gui/overview/table_panel.h"
+#include "gui/state/view_state.h"
 #include "gui/widgets/controls.h"
 
 namespace cyclesight {
@@ -11,20 +13,33 @@ namespace cyclesight {
 OverviewPage::OverviewPage(ViewState &state)
     : Page(state, "overview", tr("Overview")), m_cards(new HeadlineCards(state)), m_table(new TablePanel(state)),
       m_history(new HistoryPanel(state)), m_distribution(new DistributionPanel(state)),
-      m_breakdown(new BreakdownPanel(state)), m_findings(new FindingsPanel(state))
+      m_breakdown(new BreakdownPanel(state)), m_findings(new FindingsPanel(state)),
+      m_functions(new FunctionOverview(state))
 {
     QSplitter *charts = panelSplitter("chartsSplit", Qt::Horizontal, {{m_history, 13}, {m_distribution, 7}});
     QSplitter *left = panelSplitter("leftSplit", Qt::Vertical, {{m_table, 1}, {charts, 1}});
     QSplitter *right = panelSplitter("rightSplit", Qt::Vertical, {{m_breakdown, 1}, {m_findings, 1}});
-    auto *layout = new QVBoxLayout(this);
+    auto *layout = new QVBoxLayout(m_counters);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(panelGap);
     layout->addWidget(m_cards);
     layout->addWidget(panelSplitter("mainSplit", Qt::Horizontal, {{left, 69}, {right, 31}}), 1);
+    auto *either = new QVBoxLayout(this);
+    either->setContentsMargins({});
+    either->addWidget(m_counters);
+    either->addWidget(m_functions);
+    m_functions->hide();
 }
 
 void OverviewPage::refreshFigures()
 {
+    const bool showsFunctions = hasOnlySamples(state().figures()->session, state().figures()->table);
+    m_counters->setVisible(!showsFunctions);
+    m_functions->setVisible(showsFunctions);
+    if (showsFunctions) {
+        m_functions->refresh();
+        return;
+    }
     m_cards->refresh();
     m_table->refresh();
     m_history->chooseCounters();

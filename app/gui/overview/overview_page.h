@@ -7,6 +7,7 @@ namespace cyclesight {
 class BreakdownPanel;
 class DistributionPanel;
 class FindingsPanel;
+class FunctionOverview;
 class HeadlineCards;
 class HistoryPanel;
 class TablePanel;
@@ -31,6 +32,8 @@ private:
     DistributionPanel *m_distribution;
     BreakdownPanel *m_breakdown;
     FindingsPanel *m_findings;
+    QWidget *m_counters = new QWidget; ///< Holds all of the above.
+    FunctionOverview *m_functions;
 };
 
 } // namespace cyclesight

@@ -30,6 +30,13 @@ void askForFileToOpen(QWidget *parent, const QString &title, const QString &filt
     dialog->open();
 }
 
+void askForFolderToOpen(QWidget *parent, const QString &title, FileChosen chosen)
+{
+    QFileDialog *dialog = makeFileDialog(parent, title, {}, std::move(chosen));
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
 void askForFilesToOpen(QWidget *parent, const QString &title, const QString &filter,
                        std::function<void(const QStringList &files)> chosen)
 {

@@ -10,6 +10,7 @@ namespace cyclesight {
 using FileChosen = std::function<void(const QString &file)>;
 
 void askForFileToOpen(QWidget *parent, const QString &title, const QString &filter, FileChosen chosen);
+void askForFolderToOpen(QWidget *parent, const QString &title, FileChosen chosen);
 void askForFilesToOpen(QWidget *parent, const QString &title, const QString &filter,
                        std::function<void(const QStringList &files)> chosen);
 

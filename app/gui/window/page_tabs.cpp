@@ -3,6 +3,7 @@
 #include "gui/compare/compare_page.h"
 #include "gui/console/console_page.h"
 #include "gui/flame/flame_page.h"
+#include "gui/hot_spots/hot_spots_page.h"
 #include "gui/overview/overview_page.h"
 #include "gui/size/size_page.h"
 #include "gui/stages/stages_page.h"
@@ -26,6 +27,7 @@ std::vector<Page *> makePages(ViewState &state)
     pages.push_back(new OverviewPage(state));
     pages.push_back(new TimelinePage(state));
     pages.push_back(new FlamePage(state));
+    pages.push_back(new HotSpotsPage(state));
     pages.push_back(new ComparePage(state));
     pages.push_back(new StagesPage(state));
     pages.push_back(new SystemPage(state));

@@ -24,7 +24,7 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     QAction *connection = addAction({}, QKeySequence("Ctrl+K"), this, &SessionMenu::connectionToggled);
     QAction *pause =
         addAction({}, QKeySequence("Ctrl+P"), this, [this] { m_workspace.setPaused(!m_workspace.isPaused()); });
-    addAction(tr("&Log text from an ELF or dictionary…"), this, &SessionMenu::askForDictionary);
+    addAction(tr("&Log text and symbols from an ELF…"), this, &SessionMenu::askForDictionary);
     QAction *swo = addAction(tr("Read inputs as S&WO…"), this, &SessionMenu::toggleSwo);
     swo->setObjectName("swo");
     swo->setCheckable(true);
@@ -38,6 +38,7 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
 
     // An ELF file shows without a session, and is closed like one.
     connect(&state.events(), &WindowEvents::firmwareRequested, close, [close] { close->setEnabled(true); });
+    connect(&state.events(), &WindowEvents::symbolsRequested, this, &SessionMenu::askForDictionary);
     const auto showMode = [this, close, connection, pause] {
         const bool open = m_workspace.mode() != Workspace::Mode::Empty;
         const bool live = m_workspace.mode() == Workspace::Mode::Live;

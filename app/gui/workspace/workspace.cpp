@@ -9,9 +9,12 @@
 #include "platform/paths.h"
 #include "sources/serial/remembered_settings.h"
 #include "store/attachments/attached_firmware.h"
+#include "store/attachments/attached_symbols.h"
 #include "symbols/logs/log_dictionary.h"
+#include "text/profile_text.h"
 
 #include <QFileInfo>
+#include <QScopeGuard>
 
 #include <utility>
 #include <variant>
@@ -23,6 +26,7 @@ namespace {
 struct OpenedInput {
     std::optional<Session> session; ///< Unset for an ELF file.
     bool unsaved = false;
+    QString refusal{}; ///< Of the ELF file that was given.
 };
 
 OpenedInput openInputFile(const QString &file, const QString &logDictionary, const std::optional<SwoSettings> &swo,
@@ -46,7 +50,30 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, con
     if (imported && isElfFile(logDictionary)) {
         attachFirmware(session, footprintOf(logDictionary));
     }
-    return {session, isUnsaved(toPath(file))};
+    QString refusal;
+    if (!imported && isElfFile(logDictionary) && keptSymbolsOf(session)) {
+        // The file may still be the one chosen for an earlier session. This session's own symbols then serve.
+        refusal = symbolsRefusalText(session);
+        if (!refusal.isEmpty()) {
+            useSymbols(session, nullptr);
+        }
+    }
+    return {session, isUnsaved(toPath(file)), refusal};
+}
+
+/// Names the session's samples from that file. If it is from another build, the session keeps the symbols that it had.
+void attachSymbolsFrom(const QString &file, const Session &session)
+{
+    const auto symbols = session.status().samples != 0 ? SessionSymbols::read(toPath(file)) : nullptr;
+    if (!symbols) {
+        return;
+    }
+    auto restore = qScopeGuard([&session, before = symbolsOf(session)] { useSymbols(session, before); });
+    useSymbols(session, symbols);
+    if (const QString refusal = symbolsRefusalText(session); !refusal.isEmpty()) {
+        throw InputError(refusal.toStdString());
+    }
+    restore.dismiss();
 }
 
 /// Returns the session as it is stored in `file`. `unsavedFile` is removed, if there is one.
@@ -146,6 +173,9 @@ void Workspace::openFile(const QString &file)
         [this, file](const OpenedInput &opened) {
             if (opened.session) {
                 showOpened(file, *opened.session, opened.unsaved);
+                if (!opened.refusal.isEmpty()) {
+                    emit m_state.events().failed(opened.refusal);
+                }
             } else {
                 emit m_state.events().firmwareRequested(file);
             }
@@ -196,11 +226,14 @@ void Workspace::saveAs(const QString &file)
     m_state.files().saveSession(
         file, this,
         [capture = m_capture, unsavedFile = m_unsavedFile, file](const Session &session) {
-            if (!capture) {
-                return saveOpenedSession(session, unsavedFile, file);
+            const std::shared_ptr<const SessionSymbols> symbols = symbolsOf(session);
+            if (capture) {
+                capture->saveAs(toPath(file));
             }
-            capture->saveAs(toPath(file));
-            return capture->state().session;
+            Session saved = capture ? capture->state().session : saveOpenedSession(session, unsavedFile, file);
+            // They may have been chosen after the recording.
+            keepSymbols(saved, symbols);
+            return saved;
         },
         [this, file, sessionNumber = m_sessionNumber](const Session &saved) {
             addRecentFile(file);
@@ -238,7 +271,8 @@ void Workspace::setLogDictionary(const QString &file, std::function<void()> acce
 {
     m_state.files().read(
         file, this,
-        [capture = m_mode == Mode::Live ? m_capture : nullptr, file] {
+        [capture = m_mode == Mode::Live ? m_capture : nullptr, session = m_state.session(), file] {
+            attachSymbolsFrom(file, session);
             if (capture) {
                 capture->setDictionary(toPath(file));
             } else {
@@ -249,8 +283,11 @@ void Workspace::setLogDictionary(const QString &file, std::function<void()> acce
         },
         [this, accepted = std::move(accepted)](const QString &dictionary) {
             m_logDictionary = dictionary;
-            emit m_state.events().announced(
-                tr("New log lines take their text from %1").arg(QFileInfo(dictionary).fileName()));
+            emit m_state.events().symbolsChanged();
+            const bool sampled = m_state.session().status().samples != 0;
+            emit m_state.events().announced((sampled ? tr("Samples and new log lines take their text from %1")
+                                                     : tr("New log lines take their text from %1"))
+                                                .arg(QFileInfo(dictionary).fileName()));
             if (accepted) {
                 accepted();
             }

@@ -49,4 +49,11 @@ std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> bef
     return changes;
 }
 
+std::span<const FunctionChange> notableChanges(const std::vector<FunctionChange> &changes)
+{
+    constexpr std::ptrdiff_t mostUnchanged = 10;
+    const auto unchanged = std::ranges::find(changes, FunctionChange::Verdict::Same, &FunctionChange::verdict);
+    return {changes.begin(), unchanged + std::min(changes.end() - unchanged, mostUnchanged)};
+}
+
 } // namespace cyclesight

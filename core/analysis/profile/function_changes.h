@@ -25,4 +25,7 @@ struct FunctionChange {
 std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> before,
                                              std::span<const Profile *const> after);
 
+/// Those that grew or shrank, and the hottest few of the others.
+std::span<const FunctionChange> notableChanges(const std::vector<FunctionChange> &changes);
+
 } // namespace cyclesight

@@ -2,6 +2,7 @@
 
 #include "analysis/profile/stack_tree.h"
 #include "analysis/spans/span_walk.h"
+#include "analysis/stats/table.h"
 #include "analysis/stats/time_ranges.h"
 #include "model/input_error.h"
 #include "store/attachments/attached_symbols.h"
@@ -228,6 +229,12 @@ private:
     std::optional<SliceSums> m_history;
     std::uint64_t m_read = 0;
 };
+
+bool hasOnlySamples(const Session &session, const Table &table)
+{
+    return session.status().samples != 0 &&
+           std::ranges::all_of(table.rows, [](const CounterRow &row) { return row.kind == CounterKind::Interrupt; });
+}
 
 Profiler::Profiler() = default;
 Profiler::~Profiler() = default;

@@ -7,6 +7,8 @@
 
 namespace cyclesight {
 
+struct Table;
+
 /// Makes the profiles of a growing session. While the session, its symbols and the filter stay the same, each call
 /// reads only the new samples. Any thread may call it, and calls wait for each other.
 class Profiler {
@@ -28,6 +30,9 @@ private:
     std::mutex m_mutex;
     std::unique_ptr<Pass> m_pass;
 };
+
+/// Whether the samples are all that tells where the time goes. Interrupts and tasks may be measured without a marker.
+bool hasOnlySamples(const Session &session, const Table &table);
 
 inline Profile makeProfile(const Session &session, const ProfileFilter &filter = {})
 {

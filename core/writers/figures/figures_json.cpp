@@ -2,6 +2,7 @@
 
 #include "analysis/size/usage.h"
 #include "text/comparison_text.h"
+#include "text/profile_text.h"
 #include "text/warning_text.h"
 #include "writers/figures/figure_fields.h"
 #include "writers/output/json_writer.h"
@@ -79,7 +80,31 @@ std::string comparisonAsJson(const CounterComparison &comparison, const ClockRat
     });
 }
 
-std::string runComparisonAsJson(const RunComparison &comparison)
+namespace {
+
+void writeFunctionChanges(JsonWriter &json, const std::vector<FunctionChange> &functions)
+{
+    writeList(json, "functions", functions, [&](const FunctionChange &change) {
+        json.Key("name");
+        writeText(json, functionName(change.function).toStdString());
+        json.Key("file");
+        if (change.file.empty()) {
+            json.Null();
+        } else {
+            writeText(json, change.file);
+        }
+        json.Key("verdict");
+        writeText(json, std::array{"grew", "shrank", "same"}.at(indexOf(change.verdict)));
+        writeFields(json, {{"self_share_before", numberText(change.before.share)},
+                           {"self_share_after", numberText(change.after.share)},
+                           {"change", numberText(change.change.share)},
+                           {"margin", numberText(change.change.margin)}});
+    });
+}
+
+} // namespace
+
+std::string runComparisonAsJson(const RunComparison &comparison, const std::vector<FunctionChange> &functions)
 {
     Fields sizes{{"flash_change_bytes"}, {"ram_change_bytes"}};
     if (const auto [before, after] = buildsOf(comparison); before != nullptr) {
@@ -99,6 +124,7 @@ std::string runComparisonAsJson(const RunComparison &comparison)
         writeList(json, "tasks", comparison.tasks, [&](const ShareChange &task) {
             writeEntry(json, task.name, {fieldOf("share_before", task.before), fieldOf("share_after", task.after)});
         });
+        writeFunctionChanges(json, functions);
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/compare/counter_comparison.h"
-#include "analysis/compare/run_comparison.h"
+#include "analysis/compare/sampled_comparison.h"
 
 #include <QStringList>
 
@@ -12,6 +12,6 @@ namespace cyclesight {
 
 std::string statsAsJson(const Session &session, const Table &table, const QStringList &warnings);
 std::string comparisonAsJson(const CounterComparison &comparison, const ClockRate &rate, const QStringList &warnings);
-std::string runComparisonAsJson(const RunComparison &comparison);
+std::string runComparisonAsJson(const RunComparison &comparison, const std::vector<FunctionChange> &functions = {});
 
 } // namespace cyclesight

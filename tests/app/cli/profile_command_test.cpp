@@ -94,6 +94,38 @@ private slots:
         QVERIFY(!QFile::exists(copy));
     }
 
+    void comparesTheFunctionsOfTwoBuilds()
+    {
+        const ProfiledFirmware rebuilt("-O0");
+        const auto record = [](const ProfiledFirmware &firmware, int fir, bool withSymbols) {
+            RecordScript script;
+            firmware.run(script, "main control fir", fir);
+            firmware.run(script, "main walk", 1000 - fir);
+            return firmware.save(script, "side.cys", withSymbols);
+        };
+        const QStringList compare{"compare", record(m_firmware, 200, true), record(rebuilt, 600, false)};
+        const Outcome unnamed = runProgram(compare);
+        QVERIFY(unnamed.status == 3 && unnamed.errors.contains("The functions are not compared"));
+
+        const QString report = rebuilt.folder().path("report.html");
+        const Outcome table = runProgram(compare + QStringList{"--elf", rebuilt.elf(), "-o", report});
+        QCOMPARE(table.status, 0);
+        QVERIFY(QString(table.output).simplified().contains("fir grew 20.0 % 60.0 % +40.0"));
+        QVERIFY(rebuilt.folder().read("report.html").contains("shrank"));
+        const QJsonObject json = runProgram(compare + QStringList{"--elf", rebuilt.elf(), "--format", "json"}).json();
+        QCOMPARE(json["functions"][1]["verdict"], "shrank");
+        QCOMPARE(json["functions"][1]["self_share_after"], 0.4);
+    }
+
+    void theReportHasTheHotSpots()
+    {
+        QCOMPARE(runProgram({"export", m_named, "-o", m_firmware.folder().path("report.html")}).status, 0);
+        const QByteArray html = m_firmware.folder().read("report.html");
+        for (const char *text : {"Hot spots", "fir takes 30", "motor.c:3", "Flame graph of samples"}) {
+            QVERIFY2(html.contains(text), text);
+        }
+    }
+
     void saysHowToGetSamples()
     {
         RecordScript script;

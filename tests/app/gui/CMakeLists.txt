@@ -29,6 +29,11 @@ cyclesight_tests(breakdown_page_tests USES widgets
     LINKS test_record_script test_simulated_kernel test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
 
+cyclesight_tests(hot_spots_page_tests USES widgets
+    SUITES hot_spots_page_test.cpp
+    LINKS test_profiled_firmware test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+
 cyclesight_tests(timeline_page_tests USES widgets
     SUITES timeline_page_test.cpp
     LINKS test_loop_board test_window

@@ -1,4 +1,5 @@
 // `cyclesight size` against `arm-none-eabi-nm -S -l`, on an image of 2 MB with debug information.
+#include "support/large_image.h"
 #include "support/measuring.h"
 
 #include <QCoreApplication>
@@ -37,28 +38,6 @@ ChildCost runChild(const QString &program, const QStringList &arguments)
     process.start(program, arguments);
     process.waitForFinished(-1);
     return {childSeconds() - start, process.readAll()};
-}
-
-/// 50 files of 200 functions, each with a table of its own.
-QString buildLargeImage(const QTemporaryDir &folder)
-{
-    QStringList arguments{"-mcpu=cortex-m4",           "-mthumb", "-g", "-nostdlib", "-Wl,-e,step_0_0", "-o",
-                          folder.filePath("large.elf")};
-    for (int module = 0; module < 50; ++module) {
-        QFile source(folder.filePath(QString("module%1.c").arg(module)));
-        source.open(QIODevice::WriteOnly);
-        for (int function = 0; function < 200; ++function) {
-            source.write(QString("const int table_%1_%2[32] = {%2, 1};\n"
-                                 "int step_%1_%2(int n) { int sum = 0; for (int i = 0; i < n; i++) sum += "
-                                 "table_%1_%2[i]; return sum; }\n")
-                             .arg(module)
-                             .arg(function)
-                             .toUtf8());
-        }
-        arguments << source.fileName();
-    }
-    runChild("arm-none-eabi-gcc", arguments);
-    return folder.filePath("large.elf");
 }
 
 } // namespace

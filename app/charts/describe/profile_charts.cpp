@@ -1,0 +1,215 @@
+#include "charts/describe/profile_charts.h"
+
+#include "analysis/profile/profile_findings.h"
+#include "text/figure_text.h"
+#include "text/profile_text.h"
+
+#include <QObject>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace cyclesight {
+namespace {
+
+/// A theme's colours repeat after three shades of twelve hues.
+constexpr std::uint32_t themeHues = 12;
+constexpr std::uint32_t themeColours = 3 * themeHues;
+
+CounterLabel functionLabel(const ColouredProfile &profile, std::uint32_t function)
+{
+    return {profile.colourOf(function), functionName(profile.functions[function])};
+}
+
+std::span<const ProfileRow> hottestFunctions(const ColouredProfile &profile)
+{
+    constexpr std::size_t most = 7;
+    const std::span<const ProfileRow> rows = profile.ranking();
+    const auto end = std::ranges::find_if(rows, [](const ProfileRow &row) { return row.self.samples == 0; });
+    return rows.first(std::min(most, static_cast<std::size_t>(end - rows.begin())));
+}
+
+QString noSamplesHereText()
+{
+    return QObject::tr("No samples here.");
+}
+
+class SampledFlameLayout {
+public:
+    SampledFlameLayout(const ColouredProfile &profile, const QString &search) : m_profile(profile), m_search(search) {}
+
+    FlameChart layOut(std::uint32_t zoomed)
+    {
+        std::vector<std::uint32_t> above;
+        for (std::uint32_t node = zoomed; node != 0; node = m_profile.nodes[node].parent) {
+            above.insert(above.begin(), m_profile.nodes[node].parent);
+        }
+        int depth = 0;
+        for (const std::uint32_t node : above) {
+            addFrame(node, depth++, 0, 1).faded = true;
+        }
+        m_whole = m_profile.nodes[zoomed].total.weight;
+        if (m_whole > 0) {
+            addBranch(zoomed, depth, 0);
+        }
+        return std::move(m_chart);
+    }
+
+private:
+    void addBranch(std::uint32_t node, int depth, double start)
+    {
+        constexpr double narrowest = 1.0 / 2000;
+        if (const double width = m_profile.nodes[node].total.weight / m_whole; width >= narrowest) {
+            FlameChart::Frame &frame = addFrame(node, depth, start, width);
+            frame.faded = !frame.counterLabel.name.contains(m_search, Qt::CaseInsensitive);
+            for (const std::uint32_t child : m_profile.nodes[node].children) {
+                addBranch(child, depth + 1, start);
+                start += m_profile.nodes[child].total.weight / m_whole;
+            }
+        }
+    }
+
+    FlameChart::Frame &addFrame(std::uint32_t index, int depth, double start, double width)
+    {
+        const ProfileNode &node = m_profile.nodes[index];
+        const ProfileFunction &function = m_profile.functions[node.function];
+        const SampledShare total = m_profile.share(node.total);
+        const SampledShare self = m_profile.share(node.self);
+        FlameChart::Frame frame{functionLabel(m_profile, node.function), node.key, index, depth, start, width};
+        frame.figure = sampledShareText(total);
+        frame.heading = !function.takesTime();
+        frame.details = {{QObject::tr("total"), frame.figure, marginText(total)},
+                         {QObject::tr("self"), sampledShareText(self), marginText(self)},
+                         {QObject::tr("samples"), countText({node.total.samples})}};
+        if (function.file != 0) {
+            frame.details.push_back({function.inlined ? QObject::tr("inlined from") : QObject::tr("defined at"),
+                                     sourcePlaceText(m_profile, function.file, function.line)});
+        }
+        return m_chart.frames.emplace_back(std::move(frame));
+    }
+
+    const ColouredProfile &m_profile;
+    const QString &m_search;
+    double m_whole = 0;
+    FlameChart m_chart;
+};
+
+/// The profile's slices, joined until they have enough samples for a steady picture.
+std::vector<ProfileSlice> steadySlices(const Profile &profile, TimeRange range)
+{
+    constexpr std::uint64_t enoughSamples = 100;
+    std::size_t group = 1;
+    while (group * 8 < profile.history.size() && profile.all.samples * group < enoughSamples * profile.history.size()) {
+        group *= 2;
+    }
+    std::vector<ProfileSlice> joined;
+    for (std::size_t index = 0; index < profile.history.size(); ++index) {
+        const ProfileSlice &slice = profile.history[index];
+        if (index % group == 0) {
+            joined.push_back({slice.range});
+        }
+        joined.back().range = TimeRange{joined.back().range.from, slice.range.to}.clippedTo(range);
+        joined.back().all += slice.all;
+        std::ranges::copy(slice.selfWeights, std::back_inserter(joined.back().selfWeights));
+    }
+    std::erase_if(joined,
+                  [](const ProfileSlice &each) { return each.all.samples == 0 || each.range.length() == Seconds{}; });
+    return joined;
+}
+
+} // namespace
+
+ColouredProfile::ColouredProfile(Profile profile)
+    : Profile(std::move(profile)), m_ranking(profileRows(*this, ProfileGrouping::Function)),
+      m_colours(functions.size(), noCounter)
+{
+    std::array<bool, themeHues> taken{};
+    std::uint32_t coloured = 0;
+    const auto colour = [&](std::uint32_t function) {
+        if (functions[function].kind < ProfileFunction::Kind::Address || m_colours[function] != noCounter) {
+            return;
+        }
+        auto hue = static_cast<std::uint32_t>(qHash(functionName(functions[function])) % themeHues);
+        const bool hot = coloured++ < themeHues;
+        while (hot && std::exchange(taken.at(hue), true)) {
+            hue = (hue + 1) % themeHues;
+        }
+        m_colours[function] = CounterId{function * themeColours + (hot ? 0 : 2 * themeHues) + hue};
+    };
+    for (const ProfileRow &row : m_ranking) {
+        colour(row.function);
+    }
+    for (std::uint32_t function = 0; function < functions.size(); ++function) {
+        colour(function);
+    }
+}
+
+std::optional<std::uint32_t> ColouredProfile::functionOf(CounterId colour) const
+{
+    const auto function = static_cast<std::uint32_t>(indexOf(colour) / themeColours);
+    return colour != noCounter && function < functions.size() ? std::optional(function) : std::nullopt;
+}
+
+ChartDescription describeSampledFlame(const ColouredProfile &profile, std::uint64_t zoom, const QString &search)
+{
+    const auto zoomed = std::ranges::find(profile.nodes, zoom, &ProfileNode::key);
+    const auto node = static_cast<std::uint32_t>(zoomed != profile.nodes.end() ? zoomed - profile.nodes.begin() : 0);
+    return {QObject::tr("Flame graph of samples"),
+            profile.hasCallers ? QObject::tr("share of the samples, with callees below")
+                               : QObject::tr("these samples have no callers"),
+            noSamplesHereText(), SampledFlameLayout(profile, search).layOut(node)};
+}
+
+ChartDescription describeFunctionPie(const ColouredProfile &profile, double bottleneckShare)
+{
+    PieChart chart;
+    std::uint64_t shown = 0;
+    double rest = 1;
+    for (const ProfileRow &row : hottestFunctions(profile)) {
+        const double share = profile.share(row.self).share;
+        const bool idle = isIdleFunction(profile.functions[row.function]);
+        chart.slices.push_back(
+            {functionLabel(profile, row.function), share, shareText({share}), !idle && share >= bottleneckShare, idle});
+        shown += row.self.samples;
+        rest -= share;
+    }
+    if (shown < profile.all.samples) {
+        chart.slices.push_back({{noCounter, QObject::tr("others")}, rest, shareText({rest})});
+    }
+    return {QObject::tr("Where the time goes"), QObject::tr("self share of the samples"), noSamplesHereText(),
+            std::move(chart)};
+}
+
+ChartDescription describeFunctionHistory(const ColouredProfile &profile, TimeRange range)
+{
+    TimeChart chart{.quantity = Quantity::Share, .range = range, .minValueRange = ValueRange{0, 1}, .stacked = true};
+    const std::vector<ProfileSlice> slices =
+        profile.method == SamplingMethod::Histogram ? std::vector<ProfileSlice>() : steadySlices(profile, range);
+    std::vector<double> below(slices.size());
+    for (const ProfileRow &row : slices.empty() ? std::span<const ProfileRow>() : hottestFunctions(profile)) {
+        TimeChart::Series &series = chart.series.emplace_back(TimeChart::Series{functionLabel(profile, row.function)});
+        for (std::size_t index = 0; index < slices.size(); ++index) {
+            const ProfileSlice &slice = slices[index];
+            double share = 0;
+            for (const auto &[function, weight] : slice.selfWeights) {
+                share += function == row.function ? weight / slice.all.weight : 0;
+            }
+            // Neighbours may differ in their last bit.
+            const auto apart = [](const ProfileSlice &first, const ProfileSlice &second) {
+                return second.range.from - first.range.to > first.range.length() / 1000;
+            };
+            const double bottom = std::exchange(below[index], std::min(below[index] + share, 1.0));
+            series.points.push_back(
+                {slice.range.from, share, bottom, below[index], index > 0 && apart(slices[index - 1], slice)});
+            if (index + 1 == slices.size() || apart(slice, slices[index + 1])) {
+                series.points.push_back({slice.range.to, share, bottom, below[index]});
+            }
+        }
+    }
+    return {QObject::tr("Functions over time"), QObject::tr("self share of the hottest"),
+            profile.all.samples == 0 ? noSamplesHereText() : QObject::tr("These samples have no times."),
+            std::move(chart)};
+}
+
+} // namespace cyclesight

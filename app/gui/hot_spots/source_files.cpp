@@ -1,0 +1,53 @@
+#include "gui/hot_spots/source_files.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace cyclesight {
+
+SourceFile readSourceFile(const QString &builtAt, const QStringList &folders)
+{
+    constexpr qint64 maxBytes = 4 << 20;
+    QStringList candidates{builtAt};
+    for (QStringList parts = QDir::cleanPath(builtAt).split(u'/', Qt::SkipEmptyParts); !parts.isEmpty();
+         parts.removeFirst()) {
+        for (const QString &folder : folders) {
+            candidates.append(folder + '/' + parts.join(u'/'));
+        }
+    }
+    for (const QString &candidate : candidates) {
+        const QFileInfo info(candidate);
+        if (QFile file(candidate); info.isFile() && info.size() <= maxBytes && file.open(QIODevice::ReadOnly)) {
+            // The view would take these for line ends, and the compiler did not.
+            QString text = QString::fromUtf8(file.read(maxBytes)).remove(u'\r');
+            return {info.absoluteFilePath(),
+                    text.replace(QChar::ParagraphSeparator, u' ').replace(QChar::LineSeparator, u' ')};
+        }
+    }
+    return {};
+}
+
+QString installedEditorCommand()
+{
+    for (const QString command : {"code -g %f:%l", "codium -g %f:%l", "clion --line %l %f", "qtcreator -client %f:%l",
+                                  "subl %f:%l", "kate -l %l %f", "gedit +%l %f", "gvim +%l %f", "emacs +%l %f"}) {
+        if (!QStandardPaths::findExecutable(command.section(u' ', 0, 0)).isEmpty()) {
+            return command;
+        }
+    }
+    return {};
+}
+
+bool openInEditor(const QString &command, const QString &file, int line)
+{
+    QStringList words = QProcess::splitCommand(command.contains("%f") ? command : command + " %f");
+    const QString program = words.takeFirst();
+    // The file goes in last, because its name may hold a "%l".
+    words.replaceInStrings("%l", QString::number(line)).replaceInStrings("%f", QDir::toNativeSeparators(file));
+    return QProcess::startDetached(program, words);
+}
+
+} // namespace cyclesight

@@ -1,0 +1,1 @@
+cyclesight_benchmark(hot_spots_bench USES widgets SOURCES hot_spots_bench.cpp LINKS bench_large_image test_window)
