@@ -45,6 +45,8 @@ public:
     /// information gets one frame from the symbol table. For a return address, pass an address inside the call before
     /// it.
     std::vector<SourceFrame> framesAt(std::uint64_t address) const;
+    /// Of every source file and header that has code, as on the machine that built it.
+    std::span<const std::string> sourceFiles() const { return std::span(m_sourceMap.files()).subspan(1); }
     /// Null for code without call-frame information.
     const UnwindRules *unwindRulesAt(std::uint64_t address) const;
 

@@ -24,6 +24,7 @@ KEEP void report(void) { ratio = ratio / input; }
 KEEP int walk(int depth) { return depth > 0 ? walk(depth - 1) * input : password[input]; }
 KEEP void tick(void) { input++; }
 int main(void) { for (;;) { input = control() + walk(input); report(); } }
+// PERF_START("step"); PERF_LOG("speed %d rpm", input);
 )";
 
 } // namespace

@@ -1,12 +1,14 @@
 #include "gui/console/console_view.h"
 
 #include "analysis/system/console.h"
+#include "gui/hot_spots/source_dialog.h"
 #include "gui/widgets/appearance.h"
 #include "text/wall_clock.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -294,6 +296,24 @@ void ConsoleView::mouseMoveEvent(QMouseEvent *event)
 void ConsoleView::mouseDoubleClickEvent(QMouseEvent *)
 {
     goToCurrent();
+}
+
+void ConsoleView::contextMenuEvent(QContextMenuEvent *event)
+{
+    if (event->reason() == QContextMenuEvent::Mouse) {
+        moveCursorTo(rowAt(event->pos()), false);
+    }
+    const auto index = std::find(m_lineNumbers.begin(), m_lineNumbers.end(), m_current) - m_lineNumbers.begin();
+    if (index >= std::ssize(m_lines)) {
+        return;
+    }
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(
+        tr("Show the line in the &source"), this, [this, text = QString::fromStdString(m_lines[index].text)] {
+            showInSource(this, m_state, text, [text](const QString &source) { return findLogCall(source, text); });
+        });
+    menu->popup(event->globalPos());
 }
 
 void ConsoleView::keyPressEvent(QKeyEvent *event)

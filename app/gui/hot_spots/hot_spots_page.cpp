@@ -9,6 +9,7 @@
 #include "gui/widgets/plain_text.h"
 #include "text/profile_text.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -16,6 +17,9 @@
 #include <QStackedWidget>
 #include <QToolButton>
 #include <QVBoxLayout>
+
+#include <map>
+#include <span>
 
 namespace cyclesight {
 namespace {
@@ -89,7 +93,7 @@ HotSpotsPage::HotSpotsPage(ViewState &state)
       m_grouping(choiceBox("hotSpotsGrouping", tr("What the rows are"))),
       m_contextBox(choiceBox("hotSpotsContext", tr("Only the samples in one task or interrupt"))),
       m_counterBox(choiceBox("hotSpotsCounter", tr("Only the samples inside the spans of one counter"))),
-      m_table(new ProfileTable("hotSpotsTable")), m_graphPanel(new Panel),
+      m_table(new ProfileTable("hotSpotsTable")), m_graphPanel(new Panel), m_summary(new ElidedLabel({}, "dim")),
       m_zoomOut(textButton("hotSpotsZoomOut", tr("Zoom out"), tr("Show the whole graph (Escape)"))),
       m_flame(new FlameWidget), m_history(functionChart(state, "hotSpotsHistory")),
       m_findings(new NoteList("hotSpotsFindings", tr("Findings"))), m_source(new SourcePanel(state)),
@@ -172,6 +176,8 @@ QWidget *HotSpotsPage::makeGraphPanel()
     addGraph(m_findings, toggleButton("showProfileFindings", tr("Findings"), tr("Hot functions and known time sinks")));
     m_graphKinds.button(static_cast<int>(HotSpotGraph::Flame))->setChecked(true);
     m_graphPanel->addControl(m_zoomOut);
+    m_summary->setContentsMargins(4, 0, 8, 0);
+    m_graphPanel->addControl(m_summary);
     m_graphPanel->body()->addWidget(graphs, 1);
 
     connect(&m_graphKinds, &QButtonGroup::idClicked, graphs, &QStackedWidget::setCurrentIndex);
@@ -342,23 +348,13 @@ void HotSpotsPage::showDescribed(Described described)
         panel->showRows(m_shown, std::move(panel == m_callers ? described.callers : described.callees));
     }
 
-    m_graphPanel->setCaption(profileSummaryText(profile));
+    m_summary->setText(profileSummaryText(profile));
     m_zoomOut->setVisible(m_zoom != 0 && std::ranges::count(profile.nodes, m_zoom, &ProfileNode::key) != 0);
     m_flame->setFlame(std::move(described.flame), m_zoom);
     m_history->setDescription(std::move(described.history));
     m_findings->setNotes(notesOfFindings(*m_shown));
     m_graphKinds.button(static_cast<int>(HotSpotGraph::Findings))
         ->setText(m_shown->findings.empty() ? tr("Findings") : tr("Findings (%1)").arg(m_shown->findings.size()));
-}
-
-void HotSpotsPage::saveSettings(QSettings &settings) const
-{
-    m_source->saveSettings(settings);
-}
-
-void HotSpotsPage::restoreSettings(const QSettings &settings)
-{
-    m_source->restoreSettings(settings);
 }
 
 } // namespace cyclesight

@@ -6,6 +6,7 @@
 #include <QButtonGroup>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QStackedWidget;
 class QToolButton;
@@ -29,8 +30,6 @@ public:
     explicit HotSpotsPage(ViewState &state);
 
     void refreshFigures() override;
-    void saveSettings(QSettings &settings) const override;
-    void restoreSettings(const QSettings &settings) override;
 
 private:
     struct Described;
@@ -66,6 +65,7 @@ private:
     QComboBox *m_counterBox;
     ProfileTable *m_table;
     Panel *m_graphPanel;
+    QLabel *m_summary;
     QButtonGroup m_graphKinds;
     QToolButton *m_zoomOut;
     FlameWidget *m_flame;

@@ -10,9 +10,9 @@ namespace cyclesight {
 /// A profile and what follows from it. It never changes.
 struct ShownProfile {
     ColouredProfile profile;
-    std::vector<ProfileFinding> findings;
-    QStringList warnings;
-    TimeRange range; ///< What it covers of the session.
+    std::vector<ProfileFinding> findings{};
+    QStringList warnings{};
+    TimeRange range{}; ///< What it covers of the session.
 };
 
 /// Keeps a page's profile up to date. A large session first gets a quick, thinned one.

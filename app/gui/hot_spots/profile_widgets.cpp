@@ -22,7 +22,7 @@ public:
         const QStringList places{QObject::tr("Defined at"), QObject::tr("Function"), QObject::tr("Folder")};
         const QString margin = QObject::tr("The margin in percentage points, at 95 % confidence");
         return {{names[static_cast<qsizetype>(grouping)], {}, 180},
-                {places[static_cast<qsizetype>(grouping)], {}, 130, TableColumn::Kind::Text, 2, 60},
+                {places[static_cast<qsizetype>(grouping)], {}, 130, TableColumn::Kind::Text, 2, 20},
                 {QObject::tr("Self"), QObject::tr("The share of the samples in its own code"), 130},
                 {"±", margin, 54},
                 {QObject::tr("Total"), QObject::tr("The same with all that it calls"), 74},

@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QProcess>
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace cyclesight {
@@ -30,8 +31,29 @@ SourceFile readSourceFile(const QString &builtAt, const QStringList &folders)
     return {};
 }
 
-QString installedEditorCommand()
+QStringList sourceFolders()
 {
+    return QSettings().value("source/folders").toStringList();
+}
+
+void addSourceFolder(const QString &folder)
+{
+    constexpr qsizetype maxFolders = 8;
+    QStringList folders = QStringList{folder} + sourceFolders();
+    folders.removeDuplicates();
+    QSettings().setValue("source/folders", folders.mid(0, maxFolders));
+}
+
+void setEditorCommand(const QString &command)
+{
+    QSettings().setValue("source/editor", command);
+}
+
+QString editorCommand()
+{
+    if (QString own = QSettings().value("source/editor").toString(); !own.isEmpty()) {
+        return own;
+    }
     for (const QString command : {"code -g %f:%l", "codium -g %f:%l", "clion --line %l %f", "qtcreator -client %f:%l",
                                   "subl %f:%l", "kate -l %l %f", "gedit +%l %f", "gvim +%l %f", "emacs +%l %f"}) {
         if (!QStandardPaths::findExecutable(command.section(u' ', 0, 0)).isEmpty()) {

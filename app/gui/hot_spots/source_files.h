@@ -14,9 +14,14 @@ struct SourceFile {
 /// folders is taken. Only a regular file of up to 4 MiB counts. It waits for the disk.
 SourceFile readSourceFile(const QString &builtAt, const QStringList &folders);
 
-/// The command of the first well-known editor that is installed, or empty. `%f` stands for the file and `%l` for the
-/// line.
-QString installedEditorCommand();
+/// Those that the user has chosen, the latest first.
+QStringList sourceFolders();
+void addSourceFolder(const QString &folder);
+
+/// The user's own, or else that of the first well-known editor that is installed, or else empty. `%f` stands for the
+/// file and `%l` for the line.
+QString editorCommand();
+void setEditorCommand(const QString &command);
 /// False if the editor could not be started. No shell reads the command.
 bool openInEditor(const QString &command, const QString &file, int line);
 

@@ -8,7 +8,6 @@
 
 #include <QInputDialog>
 #include <QMenu>
-#include <QSettings>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -62,6 +61,14 @@ void SourcePanel::showSource(std::shared_ptr<const ShownProfile> shown, std::uin
     }
 }
 
+void SourcePanel::showMessage(const QString &text, bool offersFolder)
+{
+    m_builtAt.clear();
+    read();
+    m_message->setText(text);
+    m_chooseFolder->setVisible(offersFolder);
+}
+
 void SourcePanel::read()
 {
     m_query.cancel();
@@ -70,7 +77,7 @@ void SourcePanel::read()
         showFile();
         return;
     }
-    m_query.run([builtAt = m_builtAt, folders = m_folders] { return readSourceFile(builtAt, folders); },
+    m_query.run([builtAt = m_builtAt, folders = sourceFolders()] { return readSourceFile(builtAt, folders); },
                 [this](SourceFile source) {
                     m_source = std::move(source);
                     showFile();
@@ -115,10 +122,9 @@ void SourcePanel::showShares()
 void SourcePanel::askForFolder()
 {
     askForFolderToOpen(this, tr("Choose the folder of the firmware's sources"), [this](const QString &folder) {
-        constexpr qsizetype maxFolders = 8;
-        m_folders.removeAll(folder);
-        m_folders = (QStringList{folder} + m_folders).mid(0, maxFolders);
+        addSourceFolder(folder);
         read();
+        emit folderChosen();
     });
 }
 
@@ -128,10 +134,10 @@ void SourcePanel::askForEditor(int line)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Editor"));
     dialog->setLabelText(tr("The command that opens file %f at line %l, such as: code -g %f:%l"));
-    dialog->setTextValue(m_editor.isEmpty() ? installedEditorCommand() : m_editor);
+    dialog->setTextValue(editorCommand());
     connect(dialog, &QInputDialog::textValueSelected, this, [this, line](const QString &command) {
-        m_editor = command.trimmed();
-        if (line != 0 && !m_editor.isEmpty()) {
+        setEditorCommand(command.trimmed());
+        if (line != 0 && !command.trimmed().isEmpty()) {
             openLine(line);
         }
     });
@@ -140,25 +146,13 @@ void SourcePanel::askForEditor(int line)
 
 void SourcePanel::openLine(int line)
 {
-    const QString command = m_editor.isEmpty() ? installedEditorCommand() : m_editor;
+    const QString command = editorCommand();
     if (command.isEmpty()) {
         askForEditor(line);
     } else if (m_source && !openInEditor(command, m_source->path, line)) {
         emit m_state.events().failed(
             tr("The editor did not start: %1. Choose another in the menu above the source.").arg(command));
     }
-}
-
-void SourcePanel::saveSettings(QSettings &settings) const
-{
-    settings.setValue("sourceFolders", m_folders);
-    settings.setValue("editor", m_editor);
-}
-
-void SourcePanel::restoreSettings(const QSettings &settings)
-{
-    m_folders = settings.value("sourceFolders").toStringList();
-    m_editor = settings.value("editor").toString();
 }
 
 } // namespace cyclesight

@@ -5,7 +5,6 @@
 #include "gui/widgets/panel.h"
 
 class QLabel;
-class QSettings;
 class QToolButton;
 
 namespace cyclesight {
@@ -22,8 +21,11 @@ public:
     /// The view moves to that line only when `place` differs from the one before, so it stays where the user scrolls.
     void showSource(std::shared_ptr<const ShownProfile> shown, std::uint32_t file, std::uint32_t line,
                     std::uint64_t place);
-    void saveSettings(QSettings &settings) const;
-    void restoreSettings(const QSettings &settings);
+    /// In place of a file. With `offersFolder`, the user can choose a source folder.
+    void showMessage(const QString &text, bool offersFolder);
+
+signals:
+    void folderChosen();
 
 private:
     void read();
@@ -42,8 +44,6 @@ private:
     std::uint64_t m_place = 0;
     QString m_builtAt;
     std::optional<SourceFile> m_source; ///< Unset while it is being read.
-    QStringList m_folders;
-    QString m_editor;
     SourceView *m_view;
     QLabel *m_message;
     QToolButton *m_chooseFolder;

@@ -65,6 +65,7 @@ SourceView::SourceView() : m_margin(new QWidget(this)), m_highlighter(new Source
     m_margin->setCursor(Qt::PointingHandCursor);
     m_margin->setToolTip(tr("Click to open the line in your editor"));
     m_margin->installEventFilter(this);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &SourceView::tintLines);
     connect(this, &QPlainTextEdit::updateRequest, m_margin, qOverload<>(&QWidget::update));
 }
 
@@ -89,6 +90,12 @@ void SourceView::tintLines()
             tint.format.setProperty(QTextFormat::FullWidthSelection, true);
             tints.append(tint);
         }
+    }
+    if (m_shares.empty()) {
+        QTextEdit::ExtraSelection current{QTextCursor(textCursor().block()), {}};
+        current.format.setBackground(currentTheme().tinted(currentTheme().accent, 0.18));
+        current.format.setProperty(QTextFormat::FullWidthSelection, true);
+        tints.append(current);
     }
     setExtraSelections(tints);
     m_margin->update();
@@ -149,8 +156,10 @@ void SourceView::paintMargin()
                    text);
     };
     painter.setFont(interfaceFont(12));
-    draw(0, 0, sourceHeadingHeight, tr("Self"), theme.dimText);
-    draw(1, 0, sourceHeadingHeight, tr("Total"), theme.dimText);
+    if (!m_shares.empty()) {
+        draw(0, 0, sourceHeadingHeight, tr("Self"), theme.dimText);
+        draw(1, 0, sourceHeadingHeight, tr("Total"), theme.dimText);
+    }
     painter.setClipRect(m_margin->rect().adjusted(0, sourceHeadingHeight, 0, 0));
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
         const QRectF box = blockBoundingGeometry(block).translated(contentOffset()).translated(0, sourceHeadingHeight);

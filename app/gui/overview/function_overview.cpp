@@ -15,9 +15,10 @@ namespace cyclesight {
 
 FunctionOverview::FunctionOverview(ViewState &state)
     : m_state(state), m_profile(state), m_notice(new ProfileNotice(state, "overviewNotice")),
-      m_tablePanel(new Panel(tr("Functions"))), m_table(new ProfileTable("functions")),
-      m_history(functionChart(state, "functionHistory")), m_pie(functionChart(state, "functionPie")),
-      m_findings(new NoteList("functionFindings", tr("Findings")))
+      m_tablePanel(new Panel(tr("Functions"))), m_interrupts(textButton("showInterrupts", tr("Times of interrupts"),
+                                                                        tr("Show their table on this page instead"))),
+      m_table(new ProfileTable("functions")), m_history(functionChart(state, "functionHistory")),
+      m_pie(functionChart(state, "functionPie")), m_findings(new NoteList("functionFindings", tr("Findings")))
 {
     const auto panelOf = [](QWidget *content, const QString &title, const QString &caption) {
         auto *panel = new Panel(title);
@@ -26,8 +27,10 @@ FunctionOverview::FunctionOverview(ViewState &state)
         return panel;
     };
     QToolButton *more = textButton("showHotSpots", tr("Source and callers"), tr("Open the Hot spots page"));
-    more->setProperty("role", "link");
-    m_tablePanel->addControl(more);
+    for (QToolButton *link : {m_interrupts, more}) {
+        link->setProperty("role", "link");
+        m_tablePanel->addControl(link);
+    }
     m_tablePanel->body()->addWidget(m_table, 1);
     m_findings->setPlaceholder(tr("Hot functions and known time sinks will be explained here."));
     Panel *history = panelOf(m_history, tr("Functions over time"), tr("self share; drag to choose a time range"));
@@ -42,6 +45,7 @@ FunctionOverview::FunctionOverview(ViewState &state)
     layout->addWidget(panelSplitter("functionsMain", Qt::Horizontal, {{left, 66}, {right, 34}}), 1);
 
     connect(&m_profile, &ProfileQuery::changed, this, &FunctionOverview::showProfile);
+    connect(m_interrupts, &QToolButton::clicked, this, &FunctionOverview::interruptsRequested);
     connect(m_table, &TableView::rowActivated, &state.events(), &WindowEvents::functionRequested);
     connect(more, &QToolButton::clicked, this, [this] {
         const QModelIndex row = m_table->selectedRow();
@@ -57,6 +61,12 @@ FunctionOverview::FunctionOverview(ViewState &state)
         const ProfileFinding &finding = m_profile.result()->findings.at(row);
         follow(finding.caller.value_or(finding.function));
     });
+}
+
+void FunctionOverview::refresh()
+{
+    m_interrupts->setHidden(m_state.figures()->table.rows.empty());
+    m_profile.refresh();
 }
 
 void FunctionOverview::showProfile()

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QToolButton;
+
 namespace cyclesight {
 
 class ChartWidget;
@@ -18,7 +20,11 @@ class FunctionOverview : public QWidget {
 
 public:
     explicit FunctionOverview(ViewState &state);
-    void refresh() { m_profile.refresh(); }
+    void refresh();
+
+signals:
+    /// The session has measured interrupts, and the user wants their table instead.
+    void interruptsRequested();
 
 private:
     void showProfile();
@@ -28,6 +34,7 @@ private:
     ProfileQuery m_profile;
     ProfileNotice *m_notice;
     Panel *m_tablePanel;
+    QToolButton *m_interrupts;
     ProfileTable *m_table;
     ChartWidget *m_history;
     ChartWidget *m_pie;

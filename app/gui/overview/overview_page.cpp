@@ -29,11 +29,17 @@ OverviewPage::OverviewPage(ViewState &state)
     either->addWidget(m_counters);
     either->addWidget(m_functions);
     m_functions->hide();
+    connect(m_functions, &FunctionOverview::interruptsRequested, this, [this] {
+        m_prefersCounters = true;
+        refreshFigures();
+    });
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_prefersCounters = false; });
 }
 
 void OverviewPage::refreshFigures()
 {
-    const bool showsFunctions = hasOnlySamples(state().figures()->session, state().figures()->table);
+    const bool showsFunctions =
+        !m_prefersCounters && hasOnlySamples(state().figures()->session, state().figures()->table);
     m_counters->setVisible(!showsFunctions);
     m_functions->setVisible(showsFunctions);
     if (showsFunctions) {

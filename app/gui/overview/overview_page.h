@@ -34,6 +34,7 @@ private:
     FindingsPanel *m_findings;
     QWidget *m_counters = new QWidget; ///< Holds all of the above.
     FunctionOverview *m_functions;
+    bool m_prefersCounters = false;
 };
 
 } // namespace cyclesight

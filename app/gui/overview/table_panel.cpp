@@ -1,5 +1,6 @@
 #include "gui/overview/table_panel.h"
 
+#include "gui/hot_spots/source_dialog.h"
 #include "gui/widgets/controls.h"
 
 #include <QClipboard>
@@ -82,6 +83,9 @@ void TablePanel::showRowMenu(QPoint position)
 void TablePanel::addCounterActions(QMenu &menu, const CounterRow &row)
 {
     const CounterId counter = row.id;
+    menu.addAction(tr("Show the mar&ker in the source"), this, [this, name = QString::fromStdString(row.name)] {
+        showInSource(this, m_state, name, [name](const QString &source) { return findMarker(source, name); });
+    });
     if (const std::optional<Seconds> moment = row.maxAt) {
         menu.addAction(tr("Go to the &longest span"), this,
                        [this, counter, moment] { m_state.showMoment(*moment, counter); });

@@ -50,6 +50,10 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, con
     if (imported && isElfFile(logDictionary)) {
         attachFirmware(session, footprintOf(logDictionary));
     }
+    if (!imported && isElfFile(logDictionary) && session.status().samples == 0) {
+        // They still tell where the markers are.
+        useSymbols(session, SessionSymbols::read(toPath(logDictionary)));
+    }
     QString refusal;
     if (!imported && isElfFile(logDictionary) && keptSymbolsOf(session)) {
         // The file may still be the one chosen for an earlier session. This session's own symbols then serve.
@@ -64,7 +68,7 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, con
 /// Names the session's samples from that file. If it is from another build, the session keeps the symbols that it had.
 void attachSymbolsFrom(const QString &file, const Session &session)
 {
-    const auto symbols = session.status().samples != 0 ? SessionSymbols::read(toPath(file)) : nullptr;
+    const auto symbols = SessionSymbols::read(toPath(file));
     if (!symbols) {
         return;
     }

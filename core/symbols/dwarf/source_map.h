@@ -32,6 +32,8 @@ public:
 
     bool empty() const { return m_lines.empty() && m_instances.empty(); }
 
+    /// The first is empty.
+    const std::vector<std::string> &files() const { return m_files; }
     /// Innermost first. The views live as long as the map.
     std::vector<SourceFrame> framesAt(std::uint64_t address) const;
 

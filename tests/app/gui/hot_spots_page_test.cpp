@@ -1,3 +1,4 @@
+#include "gui/hot_spots/source_search.h"
 #include "gui/hot_spots/source_view.h"
 #include "gui/widgets/note_list.h"
 #include "page_steps.h"
@@ -127,7 +128,7 @@ private slots:
         const QString file = m_home->file("my %l sources/motor.c");
         QVERIFY(QFile::rename(moved.folder().path("motor.c"), file));
         const QString editor = moved.folder().write("editor", "printf '%s|' \"$@\" > \"$0.arguments\"\n");
-        QSettings().setValue("hotSpots/editor", "sh " + editor + " +%l %f");
+        QSettings().setValue("source/editor", "sh " + editor + " +%l %f");
 
         WindowDriver driver(session);
         driver.openTab("Hot spots");
@@ -138,6 +139,44 @@ private slots:
         driver.find<SourceView>("source").showLine(1);
         QTest::mouseClick(&driver.find("sourceMargin"), Qt::LeftButton, {}, {20, 24 + lineHeight * 5 / 2});
         EVENTUALLY_EQUAL(QString(moved.folder().read("editor.arguments")), "+3|" + file + '|');
+    }
+
+    void findsMarkersAndLogCalls()
+    {
+        const QString source = "const char *name = \"a.b\";\n"
+                               "void Motor::run(int) {\n"
+                               "    PERF_FUNCTION(); PERF_STOP(\"pid\"); PERF_SetBudget(\"pid\", 9);\n"
+                               "    PERF_START(\"pid\"); PERF_LOG(\"speed %d\", x);\n"
+                               "    PERF_SCOPE(fir); PERF_LOG(\"speed %u rpm\\n\", x);\n"
+                               "    printf(\"ready\\r\\n\"); printf(\"%s\", x);\n";
+        for (const auto &[counter, line] :
+             {std::pair("a.b", 1), {"Motor::run", 3}, {"pid", 4}, {"fir", 5}, {"a+b", 0}, {"pi", 0}}) {
+            QCOMPARE(findMarker(source, counter).line, line);
+        }
+        for (const auto &[text, line] :
+             {std::pair("speed 7", 4), {"speed 7 rpm", 5}, {"ready", 6}, {"ready ready", 0}}) {
+            QCOMPARE(findLogCall(source, text).line, line);
+        }
+    }
+
+    void aCounterAndALogLineLeadToTheirSource()
+    {
+        RecordScript script;
+        m_firmware.runUsualWork(script);
+        script.add(record::Text{"speed 12 rpm\n"});
+        WindowDriver driver(m_firmware.save(script, "logged.cys"));
+        const auto closeAtMarkedLine = [&] {
+            auto &source = driver.find<SourceView>("source");
+            EVENTUALLY_EQUAL(source.currentLine(), 16);
+            source.window()->close();
+        };
+        driver.useRowMenu("step", "Show the marker");
+        closeAtMarkedLine();
+        driver.openTab("Console");
+        driver.settle();
+        QTest::mouseClick(driver.find<QAbstractScrollArea>("consoleLines").viewport(), Qt::LeftButton, {}, {200, 5});
+        driver.useMenuKey("consoleLines", {"Show the line"});
+        closeAtMarkedLine();
     }
 
     void theOverviewShowsFunctionsWhereNothingIsMarked()
@@ -157,6 +196,7 @@ private slots:
     {
         WindowDriver driver(unmarkedSession(700, "after.cys"));
         driver.openTab("Compare");
+        driver.click("compareRuns");
         driver.click("openBaseline");
         driver.answerFileDialog(unmarkedSession(400, "before.cys"));
         EVENTUALLY_EQUAL(rowsOf(driver.find<TableView>("functionChanges"), {0, 1, 4}).value(0), "fir | grew | +30.0");
