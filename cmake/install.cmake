@@ -29,7 +29,7 @@ file(CREATE_LINK ../../cyclesight/firmware_probe/LICENSE "${made}/LICENSE" SYMBO
 install(FILES "${made}/firmware_probe" "${made}/LICENSE" DESTINATION ${manual})
 
 # These libraries are compiled into the program, so their notices go with it.
-foreach(package libcli11-dev libkainjow-mustache-dev libtomlplusplus-dev rapidjson-dev robin-map-dev)
+foreach(package libcli11-dev libiberty-dev libkainjow-mustache-dev libtomlplusplus-dev rapidjson-dev robin-map-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${manual}/notices RENAME ${package} OPTIONAL)
 endforeach()
 

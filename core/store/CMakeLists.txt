@@ -8,3 +8,4 @@ cyclesight_library(cyclesight_store USES standard
           SQLite::SQLite3 ZLIB::ZLIB PkgConfig::zstd Threads::Threads tsl::robin_map)
 target_compile_definitions(cyclesight_store PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")
 cyclesight_optimise_whole(cyclesight_store)
+target_link_libraries(cyclesight_store PUBLIC cyclesight_symbols)

@@ -133,7 +133,7 @@ void FirmwareImage::indexFunctions()
             end = std::min(section.address + section.size, next != starts.end() ? *next : UINT64_MAX);
         }
         items.push_back({{symbol->address, end}, m_functions.size()});
-        m_functions.push_back({symbol, demangle(symbol->name.substr(0, symbol->name.find('.', 1)))});
+        m_functions.push_back({symbol, functionName(symbol->name)});
     }
     m_functionIndex = AddressIndex(std::move(items));
 }

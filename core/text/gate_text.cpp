@@ -94,6 +94,10 @@ CheckText textOfCheck(const check::SizeLimit &size, Check::Result result)
         text.explanation = (flash ? Phrases::tr("%1 takes %2 more flash than its budget.")
                                   : Phrases::tr("%1 takes %2 more RAM than its budget."))
                                .arg(QString::fromStdString(size.firmware), byteCountText({size.excessBytes}));
+    } else if (result == Check::Result::Untrusted) {
+        text.explanation =
+            Phrases::tr("The memory layout of %1 is not understood. \"cyclesight size\" names the sections.")
+                .arg(QString::fromStdString(size.firmware));
     }
     return text;
 }

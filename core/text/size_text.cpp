@@ -1,6 +1,7 @@
 #include "text/size_text.h"
 
 #include "analysis/size/savings.h"
+#include "symbols/footprint/memory_layout.h"
 #include "text/figure_text.h"
 #include "text/phrases.h"
 
@@ -25,17 +26,21 @@ QString changeClause(const QString &memory, std::int64_t before, std::int64_t af
                      u')';
 }
 
-SizeFinding describeSaving(const SizeSaving &saving)
+QString firstNames(const std::vector<std::string> &names)
 {
     constexpr std::size_t maxNamed = 3;
     QStringList first;
-    for (std::size_t index = 0; index < saving.names.size() && index < maxNamed; ++index) {
-        first << QString::fromStdString(saving.names[index]);
+    for (std::size_t index = 0; index < names.size() && index < maxNamed; ++index) {
+        first << QString::fromStdString(names[index]);
     }
-    const QString names =
-        saving.names.size() > maxNamed
-            ? Phrases::tr("%1 and %2 more").arg(first.join(", "), QString::number(saving.names.size() - maxNamed))
-            : first.join(", ");
+    return names.size() > maxNamed
+               ? Phrases::tr("%1 and %2 more").arg(first.join(", "), QString::number(names.size() - maxNamed))
+               : first.join(", ");
+}
+
+SizeFinding describeSaving(const SizeSaving &saving)
+{
+    const QString names = firstNames(saving.names);
     const auto finding = [&](const char *id, const QString &title, const QString &advice) {
         return SizeFinding{id, title, names.isEmpty() ? advice : names + ". " + advice, saving.atStake};
     };
@@ -81,11 +86,28 @@ QStringList sizeNotes(const Footprint &footprint, const Footprint *before)
 {
     QStringList notes;
     for (const Footprint *build : {before, &footprint}) {
-        for (const std::string &note : build != nullptr ? build->notes : std::vector<std::string>()) {
+        if (build == nullptr) {
+            continue;
+        }
+        for (const std::string &note : build->notes) {
             notes << QString::fromStdString(build->name + ": " + note);
+        }
+        if (const std::vector<std::string> unclear = unclearSections(*build); !unclear.empty()) {
+            notes << Phrases::tr("%1: The memory layout is not understood, so the totals may be wrong. These sections "
+                                 "count as RAM, but overlap others, lie amid flash or look like placeholders: %2. "
+                                 "Compare with the linker's map file.")
+                         .arg(QString::fromStdString(build->name), firstNames(unclear));
         }
     }
     return notes;
+}
+
+QString freeRamText(const Footprint &footprint)
+{
+    const std::uint64_t bytes = freeRamBytes(footprint);
+    return bytes == 0
+               ? QString()
+               : Phrases::tr("The heap fills the rest of RAM, so its %1 bytes count as free.").arg(countText({bytes}));
 }
 
 QString sizeText(std::int64_t bytes)

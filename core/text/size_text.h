@@ -18,6 +18,8 @@ QString sizeChangeSentence(Usage before, Usage after);
 QString sizeRowName(const SizeRow &row);
 /// What could not be read of either build, with the file's name.
 QStringList sizeNotes(const Footprint &footprint, const Footprint *before);
+/// A sentence about a heap that fills the rest of RAM; empty if there is none.
+QString freeRamText(const Footprint &footprint);
 
 /// A SizeSaving in words. Its texts are plain.
 struct SizeFinding {

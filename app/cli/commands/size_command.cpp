@@ -36,8 +36,10 @@ std::string sizeTotalLines(const Footprint &footprint, const Footprint *before, 
                                       : QString();
         return QStringList{memory, QObject::tr("%1 bytes").arg(countText({static_cast<std::uint64_t>(bytes)})), fill};
     };
+    const std::string freeRam = freeRamText(footprint).toStdString();
     return alignColumns({line(QObject::tr("Flash"), usage.flash, capacities.flashBytes),
                          line(QObject::tr("RAM"), usage.ram, capacities.ramBytes)}) +
+           (freeRam.empty() ? "" : freeRam + '\n') +
            (before != nullptr ? sizeChangeSentence(usageOf(*before), usage).toStdString() + '\n' : "");
 }
 

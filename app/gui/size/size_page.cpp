@@ -303,6 +303,9 @@ void SizePage::showFindings()
         notes.push_back(
             {.icon = "warning", .colour = &Theme::caution, .title = tr("Not all could be read"), .detail = text});
     }
+    if (const QString text = freeRamText(m_build->footprint); !text.isEmpty()) {
+        notes.push_back({.icon = "info", .title = tr("Free RAM"), .detail = text});
+    }
     for (const SizeFinding &finding : m_build->findings) {
         notes.push_back(
             {.icon = "info", .title = finding.title, .detail = finding.detail, .aside = usageText(finding.atStake)});

@@ -2,9 +2,10 @@
 
 #include "analysis/stats/coverage.h"
 
-#include <unordered_set>
+#include "symbols/footprint/memory_layout.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <array>
 
 namespace cyclesight {
@@ -113,7 +114,9 @@ void checkSizes(Checks &checks, const SizeBudget &budget, const Footprint *firmw
             const auto used = static_cast<std::uint64_t>(usageOf(*firmware).of(memory));
             const std::uint64_t excess = used - std::min(used, *limit);
             checks.push_back({check::SizeLimit{firmware->name, memory, used, *limit, excess},
-                              excess != 0 ? Check::Result::Failed : Check::Result::Passed});
+                              !unclearSections(*firmware).empty() ? Check::Result::Untrusted
+                              : excess != 0                       ? Check::Result::Failed
+                                                                  : Check::Result::Passed});
         }
     }
 }

@@ -55,7 +55,7 @@ void findLibraryFeature(std::vector<SizeSaving> &savings, const Footprint &footp
     for (const Footprint::Section &section : footprint.sections) {
         // A C program has one empty entry of the index.
         constexpr std::uint64_t emptyUnwindIndex = 64;
-        wholeSections.push_back(section.bytes > emptyUnwindIndex &&
+        wholeSections.push_back(section.bytes > emptyUnwindIndex && (section.inFlash || section.inRam) &&
                                 sections.match(QString::fromStdString(section.name)).hasMatch());
         if (wholeSections.back()) {
             proved = true;

@@ -3,6 +3,7 @@
 #include "store/file/block_codec.h"
 #include "store/file/session_file.h"
 #include "store/read/stored_session.h"
+#include "symbols/footprint/memory_layout.h"
 
 namespace cyclesight {
 
@@ -21,6 +22,7 @@ std::optional<Footprint> attachedFirmware(const Session &session)
             if (const std::optional<Bytes> block = readBlock(database, SessionFile::FirmwareKey)) {
                 footprint = decodeBlock<Footprint>(*block, fileOf(session)->formatVersion());
                 requireValid(*footprint);
+                applyToolChainRules(*footprint);
             }
         });
     }

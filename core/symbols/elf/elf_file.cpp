@@ -4,7 +4,6 @@
 #include "model/input_error.h"
 #include "model/messages.h"
 
-#include <boost/core/demangle.hpp>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -109,16 +108,6 @@ std::string readFirmwareBytes(const std::filesystem::path &path)
         }
     }
     return bytes;
-}
-
-std::string demangle(std::string_view name)
-{
-    // Without the prefix, a C name such as "i" would be read as the type int.
-    if (!name.starts_with("_Z")) {
-        return std::string(name);
-    }
-    const std::size_t suffix = std::min(name.find('.'), name.size());
-    return boost::core::demangle(std::string(name.substr(0, suffix)).c_str()).append(name.substr(suffix));
 }
 
 ElfFile::ElfFile(std::filesystem::path path, std::string bytes) : m_path(std::move(path)), m_bytes(std::move(bytes))

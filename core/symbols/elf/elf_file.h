@@ -1,6 +1,7 @@
 #pragma once
 
 #include "symbols/elf/byte_reader.h"
+#include "symbols/elf/demangle.h"
 
 #include <filesystem>
 #include <optional>
@@ -56,9 +57,6 @@ struct ElfSymbol {
     bool weak = false;
     std::string_view file; ///< The source file's name, which only static symbols have.
 };
-
-/// The readable form of a C++ name. Any other name stays as it is.
-std::string demangle(std::string_view name);
 
 /// The headers and tables of an ELF file of 32 or 64 bits, in either byte order. Every offset is checked, and a table
 /// that lies outside the file counts as empty. It never changes, so any thread may read it. Its views live as long as

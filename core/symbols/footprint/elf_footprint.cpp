@@ -2,9 +2,11 @@
 
 #include "model/cancellation.h"
 #include "model/messages.h"
+#include "symbols/footprint/memory_layout.h"
 #include "symbols/footprint/source_files.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <tuple>
 
@@ -67,6 +69,66 @@ void decideWhatIsInRam(std::vector<MemoryPart> &parts, std::uint64_t entryPoint)
         const bool surelyFlash = ramIsElsewhere && inEntryRegion(part) && entryPoint != 0;
         part.section.inRam = !part.section.inFlash || (!surelyFlash && (part.writable || part.copied));
     }
+}
+
+/// Keil's start-up code copies or unpacks each region by a table of source, destination, length and function.
+std::map<std::uint64_t, std::uint64_t> keilLengthsByAddress(const ElfFile &elf)
+{
+    const auto base = std::ranges::find(elf.symbols(), "Region$$Table$$Base", &ElfSymbol::name);
+    const auto limit = std::ranges::find(elf.symbols(), "Region$$Table$$Limit", &ElfSymbol::name);
+    std::map<std::uint64_t, std::uint64_t> lengths;
+    if (base == elf.symbols().end() || limit == elf.symbols().end()) {
+        return lengths;
+    }
+    const ElfSection &section = elf.sections()[base->section];
+    ByteReader table(bytesWithin(section.contents, base->address - section.address, limit->address - base->address),
+                     elf.encoding());
+    while (!table.atEnd()) {
+        table.address();
+        const std::uint64_t destination = table.address();
+        lengths.try_emplace(destination, table.number(4));
+        table.address();
+    }
+    return lengths;
+}
+
+void unpackCompressedData(std::vector<Footprint::Section> &sections, const ElfFile &elf)
+{
+    const std::map<std::uint64_t, std::uint64_t> listed = keilLengthsByAddress(elf);
+    for (std::size_t index = 0, count = sections.size(); index < count; ++index) {
+        const Footprint::Section &section = sections[index];
+        const auto entry = listed.find(section.address);
+        // The table rounds lengths up to whole words.
+        const bool listedLonger = section.inFlash && entry != listed.end() && entry->second > section.bytes + 3;
+        const std::uint64_t length = listedLonger ? entry->second : lengthUpToZeroedData(sections, index);
+        if (length > section.bytes) {
+            unpackSection(sections, index, length);
+        }
+    }
+}
+
+/// Empty unless most bytes in flash have no source file, although there is debug information.
+std::string whyFilesAreUnknown(const Footprint &footprint)
+{
+    std::uint64_t all = 0;
+    std::uint64_t inSymbols = 0;
+    std::uint64_t inFiles = 0;
+    for (const Footprint::Section &section : footprint.sections) {
+        all += section.inFlash ? section.bytes : 0;
+    }
+    for (const Footprint::Symbol &symbol : footprint.symbols) {
+        const std::uint64_t bytes = footprint.sections[symbol.section].inFlash ? symbol.ownBytes : 0;
+        inSymbols += bytes;
+        inFiles += symbol.file.empty() ? 0 : bytes;
+    }
+    if (inFiles * 2 >= all) {
+        return {};
+    }
+    return inSymbols - inFiles > all - inSymbols
+               ? Messages::tr("Most bytes have no source file, because the debug information does not describe their "
+                              "symbols. They come from libraries or files built without -g, or with -gsplit-dwarf.")
+               : Messages::tr("Most bytes have no source file, because they belong to no symbol with a size. String "
+                              "literals, embedded files and assembly code without .size are of that kind.");
 }
 
 /// Counts the strings with a few words in them among the bytes that belong to no symbol, where literals lie.
@@ -148,6 +210,8 @@ void addSymbols(Footprint &footprint, const ElfFile &elf, const std::vector<Memo
     } else if (files.empty()) {
         footprint.notes.push_back(Messages::tr(
             "There is no debug information, so most symbols have no source file. Build with -g; it costs no flash."));
+    } else if (std::string reason = whyFilesAreUnknown(footprint); !reason.empty()) {
+        footprint.notes.push_back(std::move(reason));
     }
 }
 
@@ -173,12 +237,14 @@ Footprint measureFootprint(const ElfFile &elf)
     Footprint footprint{{name.begin(), name.end()}};
     std::ranges::transform(parts, std::back_inserter(footprint.sections), &MemoryPart::section);
     if (hasSections) {
+        unpackCompressedData(footprint.sections, elf);
         addSymbols(footprint, elf, parts);
     } else {
         footprint.notes.push_back(
             Messages::tr("The section table is missing or damaged; the file may be cut short. The sizes are those of "
                          "its segments, and can include padding and headers."));
     }
+    applyToolChainRules(footprint);
     return footprint;
 }
 

@@ -38,6 +38,12 @@ void shortenPaths(std::vector<Footprint::Unit> &units)
     }
 }
 
+/// Rust names a unit "src/main.rs/@/UNIT". In an incremental build, UNIT is only a hash.
+std::string_view withoutIncrementalHash(std::string_view name)
+{
+    return name.find("-cgu.") == std::string_view::npos ? name.substr(0, name.find("/@/")) : name;
+}
+
 bool belongsToToolchain(std::string_view path)
 {
     constexpr std::array folders{"/newlib", "/picolibc", "/libstdc++", "/libgloss/", "/libgcc/", "/compiler-rt/"};
@@ -78,7 +84,7 @@ private:
         const auto [known, added] = m_filesByUnit.try_emplace(offset);
         const std::optional<DwarfEntry> unit = added ? m_dwarf.entryAt(offset) : std::nullopt;
         if (const std::string_view name = unit ? unit->text(DW_AT_name) : ""; !name.empty() && name != "<artificial>") {
-            const std::string path = sourcePath(unit->text(DW_AT_comp_dir), name);
+            const std::string path = sourcePath(unit->text(DW_AT_comp_dir), withoutIncrementalHash(name));
             const auto [file, isNew] = m_filesByPath.try_emplace(path, m_result.m_files.size());
             if (isNew) {
                 // The user cannot change how the toolchain's own libraries were built.

@@ -1,5 +1,6 @@
 #include "writers/figures/size_formats.h"
 
+#include "symbols/footprint/memory_layout.h"
 #include "text/size_text.h"
 #include "writers/output/csv_cells.h"
 #include "writers/output/json_writer.h"
@@ -79,6 +80,8 @@ std::string sizeAsJson(const Footprint &footprint, const Footprint *before, cons
     fields.push_back(
         {"flash_fill", capacities.flashBytes ? numberText(fillLevel(usage.flash, *capacities.flashBytes)) : ""});
     fields.push_back({"ram_fill", capacities.ramBytes ? numberText(fillLevel(usage.ram, *capacities.ramBytes)) : ""});
+    const std::uint64_t freeRam = freeRamBytes(footprint);
+    fields.push_back({"ram_free_bytes", freeRam != 0 ? std::to_string(freeRam) : ""});
     return jsonDocument(fields, sizeNotes(footprint, before), [&](JsonWriter &json) {
         writeContents(json, footprint);
         if (before != nullptr) {
