@@ -68,6 +68,7 @@ public:
     bool send(DeviceCommand command, std::optional<CounterId> counter);
     void configure(const SerialSettings &settings);
     void setTexts(FirmwareTexts texts);
+    void setPatterns(std::shared_ptr<const LinePatterns> patterns);
     void saveAs(const std::filesystem::path &file);
     void stop();
 
@@ -117,6 +118,7 @@ private:
     CommandTargets m_targets;
     std::optional<SerialSettings> m_newSettings;
     std::optional<FirmwareTexts> m_newTexts;
+    std::optional<std::shared_ptr<const LinePatterns>> m_newPatterns = m_options.patterns;
     std::unique_ptr<Source> m_source;
 
     std::thread m_thread;
@@ -170,6 +172,12 @@ void Capture::Ingest::setTexts(FirmwareTexts texts)
 {
     const std::lock_guard lock(m_sharedMutex);
     m_newTexts = std::move(texts);
+}
+
+void Capture::Ingest::setPatterns(std::shared_ptr<const LinePatterns> patterns)
+{
+    const std::lock_guard lock(m_sharedMutex);
+    m_newPatterns = std::move(patterns);
 }
 
 void Capture::Ingest::saveAs(const std::filesystem::path &file)
@@ -257,7 +265,11 @@ void Capture::Ingest::takeNewTexts()
 {
     std::unique_lock lock(m_sharedMutex);
     const std::optional<FirmwareTexts> texts = std::exchange(m_newTexts, std::nullopt);
+    const auto patterns = std::exchange(m_newPatterns, std::nullopt);
     lock.unlock();
+    if (patterns) {
+        m_recorder->setPatterns(*patterns);
+    }
     if (texts) {
         m_recorder->setLogFormats(texts->formats);
         m_recorder->setSymbols(texts->symbols);
@@ -448,6 +460,11 @@ void Capture::configure(const SerialSettings &settings)
 void Capture::setDictionary(const std::filesystem::path &file)
 {
     m_ingest->setTexts(FirmwareTexts(file));
+}
+
+void Capture::setPatterns(std::shared_ptr<const LinePatterns> patterns)
+{
+    m_ingest->setPatterns(std::move(patterns));
 }
 
 bool Capture::resetCounters(std::optional<CounterId> only)

@@ -7,6 +7,8 @@
 
 namespace cyclesight {
 
+class LinePatterns;
+
 struct CaptureOptions {
     enum class Keep : std::uint8_t {
         Unsaved,   ///< In the folder of unsaved captures, until `saveAs`.
@@ -19,6 +21,7 @@ struct CaptureOptions {
     std::filesystem::path dictionary;      ///< An ELF or JSON file with the text of PERF_LOG. The demo brings its own.
     std::optional<std::uint64_t> maxBytes; ///< For SessionBuilder::limitSize.
     std::optional<Footprint> firmware;     ///< Attached to the session from its start.
+    std::shared_ptr<const LinePatterns> patterns{}; ///< The user's own for console text.
     std::function<std::unique_ptr<Source>(const SourceSpec &, Inbox &)> makeSource = startSource;
 };
 
@@ -58,6 +61,8 @@ public:
     void configure(const SerialSettings &settings);
     /// For the log lines that come from now on, and all samples. Throws InputError, and then keeps the one it had.
     void setDictionary(const std::filesystem::path &file);
+    /// For the console text that comes from now on.
+    void setPatterns(std::shared_ptr<const LinePatterns> patterns);
 
     /// These go to the running board, whose next report shows the effect. They return false if they cannot be sent.
     bool resetCounters(std::optional<CounterId> only = std::nullopt);

@@ -123,8 +123,9 @@ Session decodeFile(FileBlocks &blocks, const QByteArray &head, const OpenOptions
             QObject::tr("%1 is compressed, not a Cyclesight session. Unpack it first, or save a spreadsheet as CSV."));
     }
     // The title leaves out the folders, because sessions and reports are shared with other people.
-    Recorder recorder({.name = blocks.name().toStdString(), .size = blocks.size(), .swo = options.swo},
-                      QFileInfo(blocks.name()).fileName().toStdString());
+    Recorder recorder(
+        {.name = blocks.name().toStdString(), .size = blocks.size(), .swo = options.swo, .patterns = options.patterns},
+        QFileInfo(blocks.name()).fileName().toStdString());
     if (!options.dictionary.empty()) {
         recorder.setLogFormats(readLogFormats(options.dictionary));
         recorder.setSymbols(SessionSymbols::read(options.dictionary));
@@ -159,14 +160,13 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
         return decodeFile(blocks, head, options);
     }
     Session session = blocks.size() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
-    if (!options.dictionary.empty()) {
-        const auto symbols = session.status().samples != 0 ? SessionSymbols::read(options.dictionary) : nullptr;
-        if (symbols) {
-            useSymbols(session, symbols);
-        }
-        if (options.openedSession) {
-            options.openedSession(symbols != nullptr);
-        }
+    const bool hasSamplesToName = !options.dictionary.empty() && session.status().samples != 0;
+    const auto symbols = hasSamplesToName ? SessionSymbols::read(options.dictionary) : nullptr;
+    if (symbols) {
+        useSymbols(session, symbols);
+    }
+    if (options.openedSession) {
+        options.openedSession(symbols != nullptr);
     }
     return session;
 }

@@ -22,6 +22,9 @@ public:
     /// They name all samples, the earlier ones too. The file keeps them once it has a sample. Null changes nothing.
     void setSymbols(std::shared_ptr<const SessionSymbols> symbols);
 
+    /// The user's own, for the console text that is read from now on.
+    void setPatterns(std::shared_ptr<const LinePatterns> patterns) { m_decoder.setPatterns(std::move(patterns)); }
+
     void feed(std::string_view bytes, ArrivalTime arrival = std::nullopt);
     /// For a source that needs no decoder.
     void add(Records records, ArrivalTime arrival);

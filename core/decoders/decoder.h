@@ -16,6 +16,8 @@
 /// InputFormat, and a line in the list in registry/input_decoder.cpp.
 namespace cyclesight {
 
+class LinePatterns;
+
 /// When bytes were read from a live source. The bytes of a file have no such time.
 using ArrivalTime = std::optional<std::chrono::system_clock::time_point>;
 
@@ -24,10 +26,11 @@ using RecordSink = std::function<void(Records &)>;
 
 /// What is known of an input before it is read.
 struct InputInfo {
-    std::string name;                  ///< For messages.
-    bool live = false;                 ///< The user watches it as it arrives, and it may never end.
-    std::optional<std::uint64_t> size; ///< In bytes. Only a regular file has one.
-    std::optional<SwoSettings> swo{};  ///< Set if the user says that the bytes are SWO.
+    std::string name;                               ///< For messages.
+    bool live = false;                              ///< The user watches it as it arrives, and it may never end.
+    std::optional<std::uint64_t> size;              ///< In bytes. Only a regular file has one.
+    std::optional<SwoSettings> swo{};               ///< Set if the user says that the bytes are SWO.
+    std::shared_ptr<const LinePatterns> patterns{}; ///< The user's own for console text; may be null.
     bool systemView = false; ///< The source has asked for SystemView's events, so all bytes before them are skipped.
 };
 

@@ -4,6 +4,7 @@
 #include "model/crash.h"
 #include "model/ids.h"
 #include "model/kernel.h"
+#include "model/printed_figures.h"
 #include "model/sampled_stack.h"
 
 #include <array>
@@ -229,6 +230,13 @@ struct TaskState {
     Key key{};
     bool idle = false;
     std::int64_t stackFreeBytes = -1; ///< The least ever; negative if unknown.
+    std::optional<std::int32_t> priority{};
+};
+
+/// Follows the report that a row of a printed table has become.
+struct PrintedRow {
+    Key key{};
+    PrintedFigures figures;
 };
 
 /// The board's number for a kernel object, for one boot. 0 is none, or one that found no room.
@@ -373,7 +381,8 @@ using Record =
                  record::Fault, record::OpenSpan, record::Value, record::Log, record::BuildMark, record::TaskState,
                  record::Heap, record::EventCounts, record::Text, record::Noise, record::Damage, record::UnknownVersion,
                  record::Note, record::Sample, record::Sampling, record::KernelEvent, record::KernelTask,
-                 record::KernelObject, record::RefusedObjects, record::Period, record::Crash, record::CrashSpan>;
+                 record::KernelObject, record::RefusedObjects, record::Period, record::Crash, record::CrashSpan,
+                 record::PrintedRow>;
 using Records = std::vector<Record>;
 
 } // namespace cyclesight

@@ -33,6 +33,8 @@ cyclesight_fuzzer(frames USES qt RUNS 500 OPTIONS -max_len=2048 "-dict=${CMAKE_C
     SOURCES frames_fuzzer.cpp LINKS fuzz_open_frames fuzz_reading test_scripted_board)
 cyclesight_fuzzer(console USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/console.dict"
     SOURCES console_fuzzer.cpp LINKS fuzz_reading)
+cyclesight_fuzzer(patterns USES qt RUNS 500 OPTIONS -max_len=2048 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/patterns.dict"
+    SOURCES patterns_fuzzer.cpp LINKS fuzz_reading)
 cyclesight_fuzzer(trace USES qt RUNS 500 OPTIONS -max_len=4096 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/trace.dict"
     SOURCES trace_fuzzer.cpp LINKS fuzz_reading)
 

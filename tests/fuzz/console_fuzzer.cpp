@@ -20,7 +20,15 @@ std::vector<Input> seeds()
     const QByteArray stages = "Profiling \"boot\" sequence:\nEvent | Timestamp (ms) | Delta (us)\n"
                               "clocks : 9 us | + 9 us\nradio | 1.809 | 1800\n";
     const QByteArray tasks = "[12:00:01.5] net\t600\t\t60%\r\n\x1b[32mIDLE\t399\t\t<1%\x1b[0m\r\n";
-    return inputsOf({csv, json, box, own, stages, tasks, csv + stages, own + own + tasks + json + box});
+    const QByteArray calls = "loop: 412 us\nI (5) app: loop: 1.5 ms\nloop=3us adc=4us\nCONV took 41 ticks (0 ms).\n"
+                             "Timing: DSP 14 ms, inference 92 ms\n";
+    const QByteArray rows = "a: b: 5 events, 410us elapsed, 82.00us avg, min 70us max 190us 4.2us rms\n"
+                            "01 - (  MIX)  1000  90  61  9.0%  6.1%  3660\nx MIN= 12 MAX= 88 AVG= 20 OVR= 0\n";
+    const QByteArray threads =
+        " main : STACK: unused 640 usage 384 / 1024 (37 %); CPU: 4 %\n : Total CPU cycles used: 41\n"
+        "| Task | Run Time | Percentage\n| IDLE | 70 | 35%\n| IDLE | 99 | 49%\nnet\tB\t3\t41\t1\t0\n";
+    return inputsOf({calls, rows + rows, threads + tasks, calls + csv + rows, csv, json, box, own, stages, tasks,
+                     csv + stages, own + own + tasks + json + box});
 }
 
 void tryInput(std::span<const std::uint8_t> input)

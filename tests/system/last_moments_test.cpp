@@ -47,7 +47,8 @@ class LastMomentsTest : public QObject {
         const auto microseconds = [](Seconds time) { return time.count() * 1e6; };
         const CrashSpan &inner = crash.spans.back();
         QVERIFY(inner.open && inner.name == "inner");
-        QVERIFY(microseconds(inner.elapsed) >= innerMicroseconds && microseconds(inner.elapsed) < innerMicroseconds + 150);
+        QVERIFY(microseconds(inner.elapsed) >= innerMicroseconds &&
+                microseconds(inner.elapsed) < innerMicroseconds + 150);
         QCOMPARE(std::ranges::count(crash.spans, "step", &CrashSpan::name), 16);
         const CrashSpan &step = crash.spans.end()[-3];
         QVERIFY(step.name == "step" && microseconds(step.elapsed) >= 99 && microseconds(step.elapsed) < 140);

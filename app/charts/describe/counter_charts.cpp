@@ -324,7 +324,7 @@ std::vector<CounterId> historyCounters(const Table &table, CounterId selected, s
 {
     std::vector<const CounterRow *> rows;
     for (const CounterRow &row : table.rows) {
-        if (row.calls.orZero() > 0 || row.id == selected) {
+        if (row.mean.value || row.id == selected) {
             rows.push_back(&row);
         }
     }

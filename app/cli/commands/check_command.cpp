@@ -33,8 +33,8 @@ struct CheckArguments {
 
 void checkGateFiles(const CheckArguments &arguments)
 {
-    const QStringList inputs =
-        arguments.baselines + QStringList{arguments.input.name, arguments.input.dictionary, arguments.budgets};
+    const QStringList inputs = arguments.baselines + QStringList{arguments.input.name, arguments.input.dictionary,
+                                                                 arguments.input.patterns, arguments.budgets};
     for (const QString &output : {arguments.junit, arguments.markdown}) {
         if (!output.isEmpty()) {
             checkOutput(output, inputs);

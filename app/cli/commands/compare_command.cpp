@@ -229,9 +229,9 @@ ExitStatus runCompare(const CompareArguments &arguments)
         if (endingOf(arguments.output) != "html") {
             throw UsageError(QObject::tr("compare writes an HTML report: end the name after -o in .html."));
         }
-        checkOutput(arguments.output,
-                    arguments.before.inputs + arguments.after.inputs +
-                        QStringList{arguments.input.name, arguments.secondInput, arguments.input.dictionary});
+        checkOutput(arguments.output, arguments.before.inputs + arguments.after.inputs +
+                                          QStringList{arguments.input.name, arguments.secondInput,
+                                                      arguments.input.dictionary, arguments.input.patterns});
     }
     return arguments.counters.isEmpty() ? compareTwoRuns(arguments) : compareTwoCounters(arguments);
 }

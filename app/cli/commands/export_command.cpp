@@ -7,12 +7,12 @@
 #include "cli/io/input.h"
 #include "cli/io/output_check.h"
 #include "cli/io/terminal.h"
+#include "model/input_error.h"
 #include "platform/paths.h"
 #include "report/html_report.h"
 #include "store/attachments/attached_firmware.h"
 #include "store/attachments/attached_symbols.h"
 #include "text/profile_text.h"
-#include "model/input_error.h"
 #include "writers/figures/figures_csv.h"
 #include "writers/figures/folded_stacks.h"
 #include "writers/output/output_file.h"
@@ -153,7 +153,7 @@ ExitStatus runExport(const ExportArguments &arguments)
     const Exporter &exporter = exporterFor(arguments.output);
     checkOptions(exporter, arguments);
     const auto application = startApplication(exporter.needs);
-    checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary});
+    checkOutput(arguments.output, {arguments.input.name, arguments.input.dictionary, arguments.input.patterns});
     Measurement measurement = measure(arguments.input, arguments.scope,
                                       exporter.write == exportTable ? std::nullopt : std::optional(Detail{}));
     if (exporter.write == exportReport) {

@@ -31,7 +31,7 @@ ExitStatus runRecord(const RecordArguments &arguments)
         throw UsageError(QObject::tr("%1 is a file, not a live source. \"cyclesight export\" makes a session of it.")
                              .arg(input.name));
     }
-    checkOutput(arguments.output, {input.name, input.dictionary});
+    checkOutput(arguments.output, {input.name, input.dictionary, input.patterns});
     if (QFileInfo::exists(arguments.output) && !arguments.force) {
         throw UsageError(QObject::tr("%1 exists. Use --force to replace it.").arg(arguments.output));
     }

@@ -21,8 +21,11 @@ ExitStatus showWindow(const InputArguments &input)
     std::string name = "cyclesight";
     int count = 1;
     std::array<char *, 2> words{name.data(), nullptr};
-    const WindowOptions options{
-        .input = input.name, .baud = input.baud, .logDictionary = input.dictionary, .swo = input.swo};
+    const WindowOptions options{.input = input.name,
+                                .baud = input.baud,
+                                .logDictionary = input.dictionary,
+                                .swo = input.swo,
+                                .patterns = input.patterns};
     return static_cast<ExitStatus>(runWindow(count, words.data(), options));
 }
 
@@ -33,7 +36,8 @@ Command describeWindow(InputArguments &input)
             {"[SOURCE | FILE] [--baud N] [--elf FILE]"},
             {{QObject::tr("The window"),
               {inputOption("INPUT", QObject::tr("A SOURCE or a FILE to show"), input.name), baudOption(input.baud),
-               elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo)}}},
+               elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo),
+               patternsOption(input.patterns)}}},
             {"demo", "/dev/ttyACM0 --baud 921600"}};
 }
 

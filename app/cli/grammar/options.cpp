@@ -247,6 +247,11 @@ Option swoClockOption(std::optional<SwoSettings> &target)
             Option::Value::Word, take};
 }
 
+Option patternsOption(QString &target)
+{
+    return fileOption("--patterns", "F.toml", QObject::tr("Your own patterns for timings in console text"), target);
+}
+
 OptionGroup sourceOptions(InputArguments &input)
 {
     return {QObject::tr("Reading the input"),
@@ -258,7 +263,8 @@ OptionGroup sourceOptions(InputArguments &input)
                           [&input](qsizetype index) { input.rts = index == 0; }),
              choiceOption("--flow", {"none", "hardware"}, QObject::tr("Flow control"),
                           [&input](qsizetype index) { input.flow = static_cast<FlowControl>(index); }),
-             elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo)}};
+             elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo),
+             patternsOption(input.patterns)}};
 }
 
 OptionGroup scopeOptions(ScopeArguments &scope)

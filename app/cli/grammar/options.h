@@ -37,6 +37,7 @@ Option baudOption(std::optional<int> &target);
 Option elfOption(QString &target);
 Option swoOption(std::optional<SwoSettings> &target);
 Option swoClockOption(std::optional<SwoSettings> &target);
+Option patternsOption(QString &target);
 
 OptionGroup sourceOptions(InputArguments &input);
 OptionGroup scopeOptions(ScopeArguments &scope);

@@ -4,6 +4,7 @@
 #include "capture/open_file.h"
 #include "cli/io/exit_status.h"
 #include "cli/io/terminal.h"
+#include "decoders/patterns/pattern_file.h"
 #include "model/input_error.h"
 #include "platform/paths.h"
 #include "platform/process.h"
@@ -40,8 +41,8 @@ QString progressLine(const CaptureState &state, Seconds elapsed, std::optional<d
     }
     const Status &status = state.session.status();
     return QObject::tr("%1, %2 received, counters: %3, spans: %4")
-        .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans})) +
-        (status.samples != 0 ? QObject::tr(", samples: %1").arg(countText({status.samples})) : QString());
+               .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans})) +
+           (status.samples != 0 ? QObject::tr(", samples: %1").arg(countText({status.samples})) : QString());
 }
 
 } // namespace
@@ -66,7 +67,8 @@ CaptureOptions captureOptionsOf(const InputArguments &input)
     }
     CaptureOptions options{.source = parseSource(input.name),
                            .keep = CaptureOptions::Keep::Temporary,
-                           .dictionary = toPath(input.dictionary)};
+                           .dictionary = toPath(input.dictionary),
+                           .patterns = readPatterns(toPath(input.patterns))};
     if (const std::optional<QString> fault = addressError(options.source)) {
         throw UsageError(*fault);
     }
@@ -173,13 +175,18 @@ Session readFile(const InputArguments &input)
         read = bytesRead;
         total = bytesTotal.value_or(0);
     };
-    const auto warnOfDictionary = [](bool namesSamples) {
-        if (!namesSamples) {
+    const auto warnOfUnusedOptions = [&input](bool namesSamples) {
+        if (!input.dictionary.isEmpty() && !namesSamples) {
             printWarning(QObject::tr(
                 "--elf has no effect on the log text of a session, which keeps the text it was recorded with."));
         }
+        if (!input.patterns.isEmpty()) {
+            printWarning(
+                QObject::tr("--patterns has no effect on a session, which keeps the figures it was recorded with."));
+        }
     };
-    const OpenOptions options{stop.get_token(), noteProgress, toPath(input.dictionary), warnOfDictionary, input.swo};
+    OpenOptions options{stop.get_token(), noteProgress, toPath(input.dictionary), warnOfUnusedOptions, input.swo};
+    options.patterns = readPatterns(toPath(input.patterns));
     auto session = std::async(std::launch::async, [&] { return openFile(toPath(input.name), options); });
     Progress progress;
     while (session.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {

@@ -17,6 +17,7 @@ struct InputArguments {
     std::optional<FlowControl> flow;
     QString dictionary;
     std::optional<SwoSettings> swo;
+    QString patterns;
 };
 
 struct ScopeArguments {

@@ -30,10 +30,10 @@ RunsPage::RunsPage(ViewState &state)
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
       m_conclusion(new ElidedLabel({}, "heading")), m_verdictCounts(plainLabel({}, "dim")),
-      m_summary(plainLabel({}, "dim")), m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable), m_functions(new FunctionChangePanel),
-      m_histogramPanel(new Panel), m_histogram(new ChartWidget), m_flamePanel(new Panel), m_flame(new FlameWidget),
-      m_stack(new QStackedWidget), m_pinBoot(new QPushButton(tr("Compare the last two boots"))),
-      m_controls(makeControls())
+      m_summary(plainLabel({}, "dim")), m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable),
+      m_functions(new FunctionChangePanel), m_histogramPanel(new Panel), m_histogram(new ChartWidget),
+      m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
+      m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
 {
     m_before->pairWith(*m_after);
     m_after->pairWith(*m_before);

@@ -298,7 +298,7 @@ private:
         if (!row.detailed && CounterModel::needsDetail(column)) {
             return {};
         }
-        const ThemeColour colour = row.enabled && row.calls.orZero() > 0 ? &Theme::text : &Theme::dimText;
+        const ThemeColour colour = row.enabled && row.mean.value ? &Theme::text : &Theme::dimText;
         const bool missed = row.misses.orZero() > 0;
         switch (column) {
         case CounterModel::Name:

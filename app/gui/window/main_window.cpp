@@ -114,7 +114,11 @@ void MainWindow::restoreSettings()
 void MainWindow::start(const WindowOptions &options)
 {
     m_workspace.setSwo(options.swo);
-    if (options.logDictionary.isEmpty()) {
+    if (!options.patterns.isEmpty()) {
+        WindowOptions rest = options;
+        rest.patterns.clear();
+        m_workspace.loadPatterns(options.patterns, [this, rest] { start(rest); });
+    } else if (options.logDictionary.isEmpty()) {
         openInput(options);
     } else {
         // Opening the input would clear the banner that says why a dictionary was refused.

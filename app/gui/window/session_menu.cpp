@@ -1,5 +1,6 @@
 #include "gui/window/session_menu.h"
 
+#include "gui/console/patterns_dialog.h"
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
@@ -29,6 +30,11 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     swo->setObjectName("swo");
     swo->setCheckable(true);
     connect(this, &QMenu::aboutToShow, swo, [this, swo] { swo->setChecked(m_workspace.swo().has_value()); });
+    addAction(tr("Patterns for console te&xt…"), this, [&state, &workspace, window] {
+        auto *dialog = new PatternsDialog(state, workspace.patternText(), window);
+        connect(dialog, &PatternsDialog::patternsChosen, &workspace, &Workspace::setPatterns);
+        dialog->open();
+    });
     addSeparator();
     addViewActions(state);
     addSeparator();

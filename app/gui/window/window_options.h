@@ -13,6 +13,7 @@ struct WindowOptions {
     std::optional<int> baud;
     QString logDictionary; ///< An ELF or JSON file that restores the text of PERF_LOG; may be empty.
     std::optional<SwoSettings> swo{};
+    QString patterns; ///< A file of the user's patterns for console text; may be empty.
 };
 
 } // namespace cyclesight

@@ -3,6 +3,7 @@
 #include "capture/firmware_file.h"
 #include "capture/open_file.h"
 #include "capture/unsaved_captures.h"
+#include "decoders/patterns/pattern_file.h"
 #include "gui/workspace/recent_files.h"
 #include "model/cancellation.h"
 #include "model/input_error.h"
@@ -26,11 +27,12 @@ namespace {
 struct OpenedInput {
     std::optional<Session> session; ///< Unset for an ELF file.
     bool unsaved = false;
-    QString refusal{}; ///< Of the ELF file that was given.
+    QString refusal{};     ///< Of the ELF file that was given.
+    bool imported = false; ///< It was decoded, and is no saved session.
 };
 
 OpenedInput openInputFile(const QString &file, const QString &logDictionary, const std::optional<SwoSettings> &swo,
-                          std::stop_token stop)
+                          std::shared_ptr<const LinePatterns> patterns, std::stop_token stop)
 {
     if (isElfFile(file)) {
         return {};
@@ -40,6 +42,7 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, con
     options.stop = std::move(stop);
     options.swo = swo;
     options.dictionary = toPath(logDictionary);
+    options.patterns = std::move(patterns);
     options.openedSession = [&imported](bool) { imported = false; };
     options.progress = [](std::uint64_t read, std::optional<std::uint64_t> total) {
         if (total && *total > 0) {
@@ -62,7 +65,7 @@ OpenedInput openInputFile(const QString &file, const QString &logDictionary, con
             useSymbols(session, nullptr);
         }
     }
-    return {session, isUnsaved(toPath(file)), refusal};
+    return {session, isUnsaved(toPath(file)), refusal, imported};
 }
 
 /// Names the session's samples from that file. If it is from another build, the session keeps the symbols that it had.
@@ -126,6 +129,7 @@ void Workspace::reset()
     m_shownPosition.reset();
     m_unsavedFile.clear();
     m_savedFile.clear();
+    m_lastLog.clear();
 }
 
 void Workspace::connectTo(SourceSpec source)
@@ -134,7 +138,8 @@ void Workspace::connectTo(SourceSpec source)
     using CaptureOrError = std::pair<std::shared_ptr<Capture>, QString>;
     m_state.files().read(
         source.name, this,
-        [options = CaptureOptions{.source = source, .dictionary = toPath(m_logDictionary)}]() -> CaptureOrError {
+        [options = CaptureOptions{.source = source, .dictionary = toPath(m_logDictionary), .patterns = m_patterns}]()
+            -> CaptureOrError {
             try {
                 return {std::make_shared<Capture>(options), {}};
             } catch (const InputError &error) {
@@ -169,10 +174,11 @@ void Workspace::showCapture(const SourceSpec &source, std::shared_ptr<Capture> c
 void Workspace::openFile(const QString &file)
 {
     const std::stop_source stop = replaceRead(m_opening);
+    m_lastLog = file;
     m_state.files().read(
         file, this,
-        [file, dictionary = m_logDictionary, swo = m_swo, token = stop.get_token()] {
-            return openInputFile(file, dictionary, swo, token);
+        [file, dictionary = m_logDictionary, swo = m_swo, patterns = m_patterns, token = stop.get_token()] {
+            return openInputFile(file, dictionary, swo, patterns, token);
         },
         [this, file](const OpenedInput &opened) {
             if (opened.session) {
@@ -180,7 +186,9 @@ void Workspace::openFile(const QString &file)
                 if (!opened.refusal.isEmpty()) {
                     emit m_state.events().failed(opened.refusal);
                 }
+                m_lastLog = opened.imported && file != "-" ? file : QString();
             } else {
+                m_lastLog.clear();
                 emit m_state.events().firmwareRequested(file);
             }
         },
@@ -269,6 +277,38 @@ void Workspace::configure(const SerialSettings &settings)
         m_capture->configure(settings);
         rememberSettings(m_source.name, settings);
     }
+}
+
+void Workspace::setPatterns(const QString &toml)
+{
+    m_state.files().read(
+        {}, this, [toml] { return toml.trimmed().isEmpty() ? nullptr : patternsFromToml(toml, tr("The text")); },
+        [this, toml](std::shared_ptr<const LinePatterns> patterns) {
+            m_patternText = toml;
+            m_patterns = std::move(patterns);
+            if (m_mode == Mode::Live) {
+                m_capture->setPatterns(m_patterns);
+            } else if (!m_lastLog.isEmpty()) {
+                openFile(QString(m_lastLog));
+                return;
+            }
+            emit m_state.events().announced(tr("New console lines are read with these patterns"));
+        });
+}
+
+void Workspace::loadPatterns(const QString &file, std::function<void()> accepted)
+{
+    using TextAndPatterns = std::pair<QString, std::shared_ptr<const LinePatterns>>;
+    m_state.files().read(
+        file, this,
+        [file]() -> TextAndPatterns {
+            const QString text = readPatternText(toPath(file));
+            return {text, patternsFromToml(text, file)};
+        },
+        [this, accepted = std::move(accepted)](const TextAndPatterns &read) {
+            std::tie(m_patternText, m_patterns) = read;
+            accepted();
+        });
 }
 
 void Workspace::setLogDictionary(const QString &file, std::function<void()> accepted)

@@ -36,6 +36,12 @@ public:
     /// Set, it makes the files and streams that are opened from now on read as SWO.
     void setSwo(const std::optional<SwoSettings> &settings) { m_swo = settings; }
     const std::optional<SwoSettings> &swo() const { return m_swo; }
+    /// The user's patterns for console text, as valid TOML or blank. They hold for the lines that a capture still has
+    /// to read, and for later inputs. A log that is open, or was just refused, is read again.
+    void setPatterns(const QString &toml);
+    /// The same from a file, before any input. `accepted` is called once the file has proved to be usable.
+    void loadPatterns(const QString &file, std::function<void()> accepted);
+    const QString &patternText() const { return m_patternText; }
     /// Live, this holds the view while the capture goes on. Otherwise it pauses or plays the replay.
     void setPaused(bool paused);
 
@@ -87,6 +93,9 @@ private:
     QString m_savedFile;
     QString m_logDictionary;
     std::optional<SwoSettings> m_swo;
+    QString m_patternText;
+    std::shared_ptr<const LinePatterns> m_patterns;
+    QString m_lastLog; ///< The file that was opened last, while other patterns could give it other figures.
 };
 
 } // namespace cyclesight

@@ -5,8 +5,8 @@
 #include "symbols/footprint/memory_layout.h"
 
 #include <algorithm>
-#include <unordered_set>
 #include <array>
+#include <unordered_set>
 
 namespace cyclesight {
 namespace {

@@ -4,6 +4,7 @@
 #include "analysis/stats/evidence.h"
 #include "analysis/stats/figure_sum.h"
 #include "analysis/stats/percentiles.h"
+#include "analysis/stats/printed_rows.h"
 #include "analysis/stats/range_totals.h"
 #include "analysis/stats/trend.h"
 
@@ -262,9 +263,6 @@ void addDetail(std::span<CounterRow *const> rows, const Session &session, const 
 void addTasks(Table &table, const Session &session, const std::vector<CounterEvidence> &evidence,
               const ClockQuality &clock)
 {
-    const bool printed = !session.capabilities().taskTimes;
-    const bool oneClock = printed ? session.status().boots == 1 : table.rate.cyclesKnown;
-    Cycles allRuns;
     for (std::uint32_t index = 0; index < evidence.size(); ++index) {
         const CounterId id{index};
         if (session.counter(id).kind != CounterKind::Task) {
@@ -281,20 +279,16 @@ void addTasks(Table &table, const Session &session, const std::vector<CounterEvi
                                shareOf(evidence[index].totals.net, evidence[index], table.rate),
                                state.stackFreeBytes >= 0 ? std::optional(state.stackFreeBytes) : std::nullopt,
                                state.idleTask,
-                               {oneClock ? std::optional(run.count) : std::nullopt, estimated},
+                               {table.rate.cyclesKnown ? std::optional(run.count) : std::nullopt, estimated},
                                evidence[index].totals.calls});
         Figure<double> &share = table.tasks.back().share;
         share.estimated =
             share.value && (share.estimated || evidence[index].doubt != Doubt::None || clock.lengthUncertain);
-        allRuns += run;
+        table.tasks.back().priority = state.priority;
+        table.idleShare += state.idleTask ? share : Figure<double>{};
     }
-    for (TaskRow &task : table.tasks) {
-        if (printed) {
-            // Its clock is unnamed, and the tasks that were deleted are missing from the sum.
-            task.share = {allRuns > Cycles{} ? std::optional(task.run.orZero() / allRuns) : std::nullopt, true};
-            task.run = {};
-        }
-        table.idleShare += task.idle ? task.share : Figure<double>{};
+    if (!session.capabilities().taskTimes) {
+        setPrintedTaskShares(table, session, evidence);
     }
 }
 
@@ -340,6 +334,9 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
     const ClockQuality clock = clockQualityOf(session, selection);
     for (CounterRow &row : table.rows) {
         markDoubts(row, clock);
+        if (!nestingKnown) {
+            keepPrintedFigures(row, session.stateOf(row.id).printed);
+        }
         table.measuredShare += row.share;
         table.calls += row.calls.orZero();
         table.spansLost += row.calls.orZero() - row.spansReceived;

@@ -111,6 +111,7 @@ struct TaskRow {
     bool idle = false;
     Figure<double> runTicks; ///< Of the board's clock, or of the unnamed one that a printed table counts in.
     std::uint64_t turns = 0; ///< How often it had the core.
+    std::optional<std::int32_t> priority{};
 
     bool operator==(const TaskRow &) const = default;
 };

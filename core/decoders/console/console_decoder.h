@@ -2,6 +2,7 @@
 
 #include "decoders/console/csv_report_parser.h"
 #include "decoders/console/json_report_parser.h"
+#include "decoders/console/pattern_parser.h"
 #include "decoders/console/report_converter.h"
 #include "decoders/console/stage_parser.h"
 #include "decoders/console/table_parser.h"
@@ -16,7 +17,10 @@ class ConsoleDecoder final : public Decoder {
 public:
     static constexpr std::size_t longestLine = 1 << 20;
 
-    ConsoleDecoder(const InputInfo &input, RecordSink sink) : m_inputName(input.name), m_sink(std::move(sink)) {}
+    ConsoleDecoder(const InputInfo &input, RecordSink sink)
+        : m_inputName(input.name), m_sink(std::move(sink)), m_patterns(input.patterns)
+    {
+    }
 
     void feed(std::string_view text, ArrivalTime arrival) override;
     /// A table has no mark at its end, so a live one is sent once nothing has been added for a moment.
@@ -26,11 +30,14 @@ public:
     /// Names the first line that looked like a report and could not be read.
     std::string whyNoData() const override;
 
+    /// The user's own, for the lines that come from now on.
+    void setPatterns(std::shared_ptr<const LinePatterns> patterns);
     /// Instead of `finish`: sends the text that is still held, and drops the figures.
     void abandon();
 
 private:
     void readLine();
+    bool readReportLine(std::string_view line, console::ParsedItems &items);
     void take(const console::ParsedItems &items);
     void release();
     void deduceRate();
@@ -43,6 +50,7 @@ private:
     console::CsvReportParser m_csv;
     console::TableParser m_tables;
     console::StageParser m_stages;
+    console::PatternParser m_patterns;
     console::ReportConverter m_converter;
     std::string m_line;
     bool m_afterReturn = false;
@@ -54,6 +62,7 @@ private:
     ArrivalTime m_firstArrival;
     ArrivalTime m_arrival;
     ArrivalTime m_pendingSince;
+    ArrivalTime m_lastRowAt; ///< Set while `m_patterns` may hold rows.
     Records m_records;
     bool m_foundReports = false;
     QString m_firstProblem;

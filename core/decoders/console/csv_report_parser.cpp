@@ -10,6 +10,8 @@
 namespace cyclesight::console {
 namespace {
 
+constexpr qsizetype minSeparators = 3;
+
 QStringList cellsOf(const QString &line, char separator)
 {
     QStringList cells;
@@ -81,6 +83,11 @@ std::optional<CounterFigures> CsvReportParser::rowOf(const QStringList &cells) c
     return row.calls == 0 || row.isConsistent() ? std::optional(row) : std::nullopt;
 }
 
+bool CsvReportParser::mayBeRow(std::string_view line) const
+{
+    return !m_columns.isEmpty() && std::ranges::count(line, m_separator) >= minSeparators;
+}
+
 void CsvReportParser::read(const QString &line, ParsedItems &found)
 {
     if (readHeading(line)) {
@@ -93,7 +100,6 @@ void CsvReportParser::read(const QString &line, ParsedItems &found)
             Problem{QObject::tr("a CSV report needs the columns Name, CallCount, MinCycles and MaxCycles.")});
         return;
     }
-    constexpr qsizetype minSeparators = 3;
     if (m_columns.isEmpty() || line.count(QChar::fromLatin1(m_separator)) < minSeparators) {
         return;
     }

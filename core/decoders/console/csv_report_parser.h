@@ -12,6 +12,8 @@ namespace cyclesight::console {
 class CsvReportParser {
 public:
     void read(const QString &line, ParsedItems &found);
+    /// Whether a heading has come, and this line has enough separators to be a row.
+    bool mayBeRow(std::string_view line) const;
 
 private:
     bool readHeading(const QString &line);

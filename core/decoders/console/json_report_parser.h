@@ -13,6 +13,7 @@ public:
     void read(const QString &line, ParsedItems &found);
     /// The text has ended.
     void finish(ParsedItems &found);
+    bool isInside() const { return m_inReport; }
 
 private:
     void endCounter();

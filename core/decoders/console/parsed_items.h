@@ -14,6 +14,9 @@ namespace cyclesight::console {
 /// In characters. A longer line is no row of a table, and a longer text no name.
 inline constexpr qsizetype longestRow = 2000;
 
+/// Lines of other tasks may fall into a table, but not more than this many in a row.
+inline constexpr int maxLinesInsideTable = 3;
+
 /// Over two years at 1 GHz, and far from overflowing.
 inline constexpr std::uint64_t maxTicks = std::uint64_t{1} << 56;
 
@@ -61,18 +64,57 @@ struct StageRun {
     std::vector<std::pair<QString, double>> stages; ///< With the seconds that each took.
 };
 
+/// A percentage as it was printed, so the true one is anywhere from `percent` to `percent + step`.
+struct PrintedShare {
+    double percent = 0;
+    double step = 1;
+};
+
 struct TaskFigures {
     QString name;
-    std::uint64_t ticks = 0;
-    double percent = 0;
+    std::optional<std::uint64_t> ticks;
+    std::optional<PrintedShare> share;
+    std::optional<std::int64_t> stackFreeBytes;
+    std::optional<std::int32_t> priority;
+    bool perInterval = false; ///< The ticks are those since the previous table.
+};
+
+/// One call, in seconds or in cycles or both.
+struct PrintedCall {
+    QString name;
+    std::optional<double> seconds;
+    std::optional<std::uint64_t> cycles;
+};
+
+/// A row that a pattern has read. It has a mean, and perhaps more.
+struct PrintedStatistics {
+    QString name;
+    bool inCycles = false; ///< Its times are cycles, and not seconds.
+    bool perInterval = false;
+    double mean = 0;
+    std::optional<std::uint64_t> calls;
+    std::optional<double> total;
+    std::optional<double> min;
+    std::optional<double> max;
+    std::optional<double> share;
+};
+
+/// The rows of tasks or statistics before it are one table.
+struct TableEnd {};
+
+/// A warning that belongs to no line.
+struct Remark {
+    QString text;
 };
 
 /// Something that looked like a report and could not be read, or not fully.
 struct Problem {
     QString text;
+    std::uint64_t line = 0; ///< If it is an earlier one.
 };
 
-using ParsedItem = std::variant<CounterFigures, ReportStart, PrintedClockRate, Restart, StageRun, TaskFigures, Problem>;
+using ParsedItem = std::variant<CounterFigures, ReportStart, PrintedClockRate, Restart, StageRun, TaskFigures,
+                                PrintedCall, PrintedStatistics, TableEnd, Remark, Problem>;
 using ParsedItems = std::vector<ParsedItem>;
 
 } // namespace cyclesight::console

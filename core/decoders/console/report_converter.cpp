@@ -12,7 +12,16 @@ void ReportConverter::add(const ParsedItem &item, std::optional<double> liveSeco
     if (task == nullptr || m_taskNames.contains(task->name)) {
         convertTasks(out);
     }
-    if (task != nullptr) {
+    if (const auto *call = std::get_if<PrintedCall>(&item)) {
+        m_liveSeconds = liveSeconds;
+        convertCall(*call, out);
+    } else if (const auto *statistics = std::get_if<PrintedStatistics>(&item)) {
+        m_statistics.push_back(*statistics);
+    } else if (std::holds_alternative<TableEnd>(item)) {
+        convertStatistics(out);
+    } else if (const auto *remark = std::get_if<Remark>(&item)) {
+        warnOnce(remark->text, out);
+    } else if (task != nullptr) {
         m_tasks.push_back(*task);
         m_taskNames.insert(task->name);
     } else if (const auto *row = std::get_if<CounterFigures>(&item)) {
@@ -78,7 +87,8 @@ void ReportConverter::beginFrame(record::DeviceInfo units, double seconds, Recor
         m_now = 0;
         m_keys.clear();
         m_sent.clear();
-        m_printedTicks.clear();
+        m_taskTotals = {};
+        m_statisticsTotals.clear();
         m_selfBeforeAttach.clear();
     } else if (m_deviceInfo->timed && !units.timed) {
         m_deviceInfo = units;
@@ -106,6 +116,16 @@ void ReportConverter::convertReport(const PrintedReport &report, Records &out)
     if (report.rows.empty()) {
         return;
     }
+    if (!m_hz && m_hasPatternTimes) {
+        if (const auto megahertz = megahertzOf(std::ranges::max(report.rows, {}, &CounterFigures::mean))) {
+            m_hz = boundedTicks(*megahertz * 1e6);
+            warnOnce(
+                QObject::tr("The log names no clock rate. About %1 MHz follows from its mean times.").arg(*megahertz),
+                out);
+        } else if (!unitsThatFit(true, out)) {
+            return;
+        }
+    }
     record::DeviceInfo units = unitsFor(true);
     units.timed = units.timed || report.observedSeconds;
     if (m_deviceInfo && units.clockHz != m_deviceInfo->clockHz) {
@@ -130,19 +150,95 @@ void ReportConverter::addCall(const QString &name, CounterKind kind, record::Tic
                               Records &out)
 {
     const record::Key key = keyOf(name, kind, out);
+    const record::Ticks self = ownsTime(kind) ? elapsed : 0;
     record::Report &sums = m_sent[key];
     sums = {key,
             sums.calls + 1,
             sums.sum + elapsed,
             sums.sum + elapsed,
-            0,
-            0,
+            sums.net + self,
+            sums.self + self,
             sums.calls == 0 ? elapsed : std::min(sums.min, elapsed),
             std::max(sums.max, elapsed),
             elapsed,
             elapsed};
     out.emplace_back(sums);
-    out.emplace_back(record::Span{.key = key, .end = end, .elapsed = elapsed});
+    out.emplace_back(record::Span{.key = key, .end = end, .elapsed = elapsed, .net = self, .self = self});
+}
+
+void ReportConverter::warnOnce(const QString &text, Records &out)
+{
+    if (!m_warnings.contains(text)) {
+        m_warnings.insert(text);
+        out.emplace_back(record::Note{.text = text.toStdString()});
+    }
+}
+
+bool ReportConverter::countsCyclesWithoutRate() const
+{
+    return !m_hz && (m_deviceInfo ? !m_deviceInfo->rateKnown : !m_current.rows.empty() || !m_previous.rows.empty());
+}
+
+std::optional<record::DeviceInfo> ReportConverter::unitsThatFit(bool cycles, Records &out)
+{
+    if (cycles ? !m_hz && m_deviceInfo && m_deviceInfo->rateKnown : countsCyclesWithoutRate()) {
+        warnOnce(cycles
+                     ? QObject::tr(
+                           "Figures in cycles are left out, because the log began with times and names no clock rate.")
+                     : QObject::tr("Times are left out, because the log began with cycles and names no clock rate."),
+                 out);
+        return std::nullopt;
+    }
+    m_hasPatternTimes = m_hasPatternTimes || !cycles;
+    record::DeviceInfo units = unitsFor(cycles);
+    // Reports that say how long they observed give a saved log its times.
+    units.timed = units.timed || (m_deviceInfo && m_deviceInfo->timed);
+    return units;
+}
+
+void ReportConverter::convertCall(const PrintedCall &call, Records &out)
+{
+    // Where a line has both, the ticks are finer, but may be those of another clock than the CPU's.
+    const bool cycles = call.cycles && (!call.seconds || (!m_hz && (!m_deviceInfo || !m_deviceInfo->rateKnown)));
+    const std::optional<record::DeviceInfo> units = unitsThatFit(cycles, out);
+    if (!units) {
+        return;
+    }
+    const auto hz = static_cast<double>(units->clockHz);
+    const record::Ticks elapsed = cycles ? call.cycles.value_or(0) : boundedTicks(call.seconds.value_or(0) * hz);
+    // No call takes days, and many such would overflow the sums.
+    if (constexpr record::Ticks longest = record::Ticks{1} << 47; elapsed > longest) {
+        warnOnce(QObject::tr("A time that is too long for one call is left out."), out);
+        return;
+    }
+    beginFrame(*units, units->timed ? 0 : static_cast<double>(elapsed + 1) / hz, out);
+    addCall(call.name, CounterKind::Code, m_now, elapsed, out);
+}
+
+void ReportConverter::convertStatistics(Records &out)
+{
+    const std::vector<PrintedStatistics> rows = std::exchange(m_statistics, {});
+    bool begun = false;
+    for (const PrintedStatistics &row : rows) {
+        const std::optional<record::DeviceInfo> units = unitsThatFit(row.inCycles, out);
+        if (!units) {
+            continue;
+        }
+        if (!std::exchange(begun, true)) {
+            beginFrame(*units, units->timed ? 0 : 1, out);
+        }
+        const record::Key key = keyOf(row.name, CounterKind::Code, out);
+        const auto [totals, isFirst] = m_statisticsTotals.try_emplace(key);
+        record::Report &sent = m_sent[key];
+        if (auto report = totals->second.add(row, row.inCycles ? 1 : static_cast<double>(units->clockHz), sent)) {
+            report->key = key;
+            // How long the first row had been counting is not known, so shares start from it.
+            report->self = isFirst && !row.perInterval ? sent.self : report->self;
+            out.emplace_back(sent = *report);
+            out.emplace_back(
+                record::PrintedRow{key, {row.calls.has_value(), row.min.has_value(), row.max.has_value(), row.share}});
+        }
+    }
 }
 
 void ReportConverter::convertStages(const StageRun &run, Records &out)
@@ -178,26 +274,35 @@ void ReportConverter::convertTasks(Records &out)
     units.timed = m_liveSeconds.has_value() || (m_deviceInfo && m_deviceInfo->timed);
     beginFrame(units, units.timed ? 0 : 1, out);
     m_taskNames.clear();
-    double percent = 0;
-    for (const TaskFigures &task : std::exchange(m_tasks, {})) {
+    const std::vector<TaskFigures> tasks = std::exchange(m_tasks, {});
+    TaskTotals::Step step = m_taskTotals.add(tasks, m_now);
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+        const TaskFigures &task = tasks[index];
         const record::Key key = keyOf(task.name, CounterKind::Task, out);
-        const std::uint64_t earlier = std::exchange(m_printedTicks[key], task.ticks);
-        record::Report &sums = m_sent[key];
-        sums.key = key;
-        ++sums.calls;
-        // A count that fell has wrapped, or the board has restarted; some ticks are lost either way.
-        sums.sumsExact = task.ticks >= earlier;
-        sums.sum = sums.total = sums.net = sums.sum + task.ticks - (sums.sumsExact ? earlier : 0);
-        out.emplace_back(sums);
-        out.emplace_back(record::TaskState{key, task.name.startsWith(u"IDLE")});
-        percent += task.percent;
+        if (std::optional<record::Report> &report = step.reports[index]) {
+            report->key = key;
+            out.emplace_back(*report);
+        }
+        out.emplace_back(record::TaskState{.key = key,
+                                           .idle = isIdleTask(task.name),
+                                           .stackFreeBytes = task.stackFreeBytes.value_or(-1),
+                                           .priority = task.priority});
+        if (task.share) {
+            const bool onlyShare = !task.ticks || !step.sharesFitTicks;
+            out.emplace_back(record::PrintedRow{
+                key, {.share = onlyShare ? std::optional(std::min(task.share->percent / 100, 1.0)) : std::nullopt}});
+        }
     }
-    if (percent > 100.5) {
-        out.emplace_back(record::Note{
-            .text = QObject::tr("The task table's shares add up to more than 100 %: its counter has overflowed, "
-                                "or there are several cores.")
-                        .toStdString()});
+    for (const QString &warning : step.warnings) {
+        warnOnce(warning, out);
     }
+}
+
+std::optional<double> megahertzOf(const CounterFigures &row)
+{
+    const double megahertz =
+        QString::number(static_cast<double>(row.mean) / row.meanMicroseconds.value_or(HUGE_VAL), 'g', 3).toDouble();
+    return megahertz >= 1e-6 && megahertz <= 1e5 ? std::optional(megahertz) : std::nullopt;
 }
 
 } // namespace cyclesight::console

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "decoders/console/running_totals.h"
+#include "decoders/console/statistics_totals.h"
+#include "decoders/console/task_totals.h"
 
 #include <QSet>
 
@@ -23,6 +25,12 @@ private:
     void convertReport(const PrintedReport &report, Records &out);
     void convertStages(const StageRun &run, Records &out);
     void convertTasks(Records &out);
+    void convertCall(const PrintedCall &call, Records &out);
+    void convertStatistics(Records &out);
+    /// The units for figures in cycles or in seconds. No value, with a warning, if they cannot join those before them.
+    std::optional<record::DeviceInfo> unitsThatFit(bool cycles, Records &out);
+    bool countsCyclesWithoutRate() const;
+    void warnOnce(const QString &text, Records &out);
     /// Starts a frame that many seconds after the previous one. If the units have changed, it starts a boot first.
     void beginFrame(record::DeviceInfo units, double seconds, Records &out);
     record::DeviceInfo unitsFor(bool cycles) const;
@@ -42,9 +50,16 @@ private:
     QSet<QString> m_taskNames;
     std::map<std::pair<bool, QString>, record::Key> m_keys;
     std::map<record::Key, record::Report> m_sent;
-    std::map<record::Key, std::uint64_t> m_printedTicks;
+    TaskTotals m_taskTotals;
+    std::vector<PrintedStatistics> m_statistics;
+    std::map<record::Key, StatisticsTotals> m_statisticsTotals;
+    QSet<QString> m_warnings;
+    bool m_hasPatternTimes = false; ///< A pattern has given figures in seconds.
     std::map<record::Key, record::Ticks> m_selfBeforeAttach;
     bool m_reported = false;
 };
+
+/// The clock rate that the row's mean in cycles and in microseconds gives, to three digits.
+std::optional<double> megahertzOf(const CounterFigures &row);
 
 } // namespace cyclesight::console

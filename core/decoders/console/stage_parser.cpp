@@ -34,7 +34,7 @@ void StageParser::readHeading(const QString &line)
     m_headingUnits = {units.value(0), units.value(units.size() - 1)};
 }
 
-void StageParser::read(const QString &line, ParsedItems &found)
+bool StageParser::read(const QString &line, ParsedItems &found)
 {
     static const QRegularExpression title(R"re(Profiling "(.*)" sequence:?$)re",
                                           QRegularExpression::CaseInsensitiveOption);
@@ -43,7 +43,7 @@ void StageParser::read(const QString &line, ParsedItems &found)
     static const QRegularExpression row(R"(^[|│]? *+(.*?\S)(?:\s*+[:|│]\s*+|\s++)\+?\s*+)" + time +
                                         R"((?:\s*+[:|│(]\s*+|\s++)(?:\+\s*+)?)" + time + R"(\s*+[|│)]?$)");
     if (line.size() > longestRow) {
-        return;
+        return false;
     }
     if (const QRegularExpressionMatch named = line.contains(u'"') ? title.match(line) : QRegularExpressionMatch();
         named.hasMatch()) {
@@ -57,10 +57,10 @@ void StageParser::read(const QString &line, ParsedItems &found)
         } else {
             m_run = StageRun{named.captured(1)};
         }
-        return;
+        return false;
     }
     if (!m_run) {
-        return;
+        return false;
     }
     const QRegularExpressionMatch match = row.match(line);
     const int own = m_deltaFirst ? 2 : 4;
@@ -81,12 +81,12 @@ void StageParser::read(const QString &line, ParsedItems &found)
     } else if (m_run->stages.empty()) {
         readHeading(line);
     }
-    // A line of another task's may fall into a table, but not several. Some terminals put an empty one after each.
-    constexpr int maxOtherLines = 3;
-    if (!match.hasMatch() && !line.isEmpty() && ++m_otherLines > maxOtherLines) {
+    // Some terminals put an empty line after each.
+    if (!match.hasMatch() && !line.isEmpty() && ++m_otherLines > maxLinesInsideTable) {
         finish(found);
         m_run.reset();
     }
+    return match.hasMatch();
 }
 
 void StageParser::finish(ParsedItems &found)

@@ -10,7 +10,9 @@ namespace cyclesight::console {
 /// heading, and the heading tells which of the two is the stage's own.
 class StageParser {
 public:
-    void read(const QString &line, ParsedItems &found);
+    /// True if the line was a row.
+    bool read(const QString &line, ParsedItems &found);
+    bool isInside() const { return m_run.has_value(); }
     /// Ends the table that is being read. Rows that come later still count, as part of a run of their own.
     void finish(ParsedItems &found);
 

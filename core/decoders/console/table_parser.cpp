@@ -40,7 +40,6 @@ bool TableParser::readHeading(const QString &line, ParsedItems &found)
     static const QRegularExpression restart(R"(^\s*\[PERF\].*(?:已初始化|所有.*重置))");
     static const QRegularExpression boxHeading(R"(^\s*│\s*名称\s*│\s*调用[^│]*│\s*平均[^│]*│\s*最小[^│]*│\s*最大)");
     static const QRegularExpression ownTitle(R"(^Performance report: (\d{1,18}(?:\.\d+)?) us at (\d{1,12}) Hz$)");
-    static const QRegularExpression ownTasks(R"(^Task +Run cycles +Share %$)");
     if (line.contains(restart)) {
         found.emplace_back(Restart{});
     }
@@ -54,26 +53,26 @@ bool TableParser::readHeading(const QString &line, ParsedItems &found)
         m_table = Table::OwnCounters;
         found.emplace_back(PrintedClockRate{title.captured(2).toULongLong()});
         found.emplace_back(ReportStart{title.captured(1).toDouble() / 1e6});
-    } else if (line.contains(ownTasks)) {
-        m_table = Table::OwnTasks;
     } else {
         return false;
     }
     return true;
 }
 
-void TableParser::read(const QString &line, ParsedItems &found)
+bool TableParser::mayBeRow(std::string_view line) const
+{
+    const bool endsInMisses = !line.empty() && (line.back() == '-' || (line.back() >= '0' && line.back() <= '9'));
+    return m_table == Table::Box || (m_table == Table::OwnCounters && endsInMisses);
+}
+
+bool TableParser::read(const QString &line, ParsedItems &found)
 {
     static const QRegularExpression boxRow(
         R"(^\s*│(.+?)│\s*(\d+)\s*│\s*(\d+)\s*│\s*(\d+)\s*│\s*(\d+)\s*│\s*(?<us>[\d.]*))");
     static const QRegularExpression ownRow(
         R"(^(.*?\S) +(\d+) +(\d+) +(\d+) +(\d+) +(?<us>\d+\.\d\d) +(?:(?<share>\d+\.\d)|-) +(?:(?<misses>\d+)|-)$)");
-    static const QRegularExpression ownTask(R"(^(.*?\S) +(\d{1,18}) +(\d+\.\d)$)");
-    // Tabs, or the spaces that a terminal has made of them.
-    static const QRegularExpression freeRtosTask(
-        R"(^(\S.{0,63}?)(?: *\t| {2,})(\d{1,18})(?:\t\t| {8,})(?:<1|(\d{1,4})) ?%$)");
     if (line.isEmpty() || line.size() > longestRow || readHeading(line, found)) {
-        return;
+        return false;
     }
     const QRegularExpression *counterRow = m_table == Table::Box           ? &boxRow
                                            : m_table == Table::OwnCounters ? &ownRow
@@ -81,14 +80,14 @@ void TableParser::read(const QString &line, ParsedItems &found)
     if (const QRegularExpressionMatch row = counterRow != nullptr ? counterRow->match(line) : QRegularExpressionMatch();
         row.hasMatch()) {
         found.push_back(counterRowOf(row));
-    } else if (m_table == Table::Box && line.count(u'│') >= 3) {
+        return true;
+    }
+    if (m_table == Table::Box && line.count(u'│') >= 3) {
         found.emplace_back(Problem{QObject::tr("a row of the table is garbled, and is left out.")});
-    } else if (const QRegularExpressionMatch task = (m_table == Table::OwnTasks ? ownTask : freeRtosTask).match(line);
-               task.hasMatch()) {
-        found.emplace_back(TaskFigures{task.captured(1), task.captured(2).toULongLong(), task.captured(3).toDouble()});
-    } else if (m_table == Table::OwnTasks || line.contains(u'└')) {
+    } else if (line.contains(u'└')) {
         m_table = Table::None;
     }
+    return false;
 }
 
 } // namespace cyclesight::console

@@ -4,14 +4,16 @@
 
 namespace cyclesight::console {
 
-/// Reads the tables that are printed for people: the box-drawn counter table with its banner, our probe's counter and
-/// task tables, and the run-time table of FreeRTOS.
+/// Reads the counter tables that name their clock rate: the box-drawn one with its banner, and our probe's.
 class TableParser {
 public:
-    void read(const QString &line, ParsedItems &found);
+    /// True if the line was a row.
+    bool read(const QString &line, ParsedItems &found);
+    /// Whether a heading has come, and this line could be a row below it or its end.
+    bool mayBeRow(std::string_view line) const;
 
 private:
-    enum class Table : std::uint8_t { None, Box, OwnCounters, OwnTasks };
+    enum class Table : std::uint8_t { None, Box, OwnCounters };
 
     bool readHeading(const QString &line, ParsedItems &found);
 

@@ -41,7 +41,8 @@ public:
         if (m_textBytes * 10 >= m_bytes * 9) {
             return withArguments(
                 Messages::tr("%1 holds only text, with no report or table that Cyclesight reads. It is not a "
-                             "Cyclesight session, a capture of the probe or a Chrome trace."),
+                             "Cyclesight session, a capture of the probe or a Chrome trace. Patterns of your own can "
+                             "describe other lines; see --patterns."),
                 {m_inputName});
         }
         return withArguments(Messages::tr("%1 is not a Cyclesight session, and holds no valid frame of the probe. A "

@@ -34,7 +34,7 @@ std::uint32_t readLowBytes(FieldReader &fields, int count)
     return number;
 }
 
-std::uint32_t readWord(FieldReader &fields)
+std::uint32_t readStackWord(FieldReader &fields)
 {
     return static_cast<std::uint32_t>(fields.numberUpTo(UINT32_MAX));
 }
@@ -42,10 +42,10 @@ std::uint32_t readWord(FieldReader &fields)
 SampledStack readSampledStack(FieldReader &fields, const SampledCpu &cpu, std::uint32_t base)
 {
     constexpr unsigned gapMask = (1U << PERF_GAP_BITS) - 1;
-    SampledStack stack{.form = SampledStack::Form::Raw, .pc = base + readWord(fields)};
+    SampledStack stack{.form = SampledStack::Form::Raw, .pc = base + readStackWord(fields)};
     const auto bytesOf = [&cpu](std::uint64_t words) { return static_cast<std::uint32_t>(words * cpu.wordBytes); };
     stack.registers.push_back({cpu.stackPointer, nominalStackPointer});
-    if (const std::uint32_t link = readWord(fields); link != 0) {
+    if (const std::uint32_t link = readStackWord(fields); link != 0) {
         stack.registers.push_back({cpu.link, base + link - 1});
     }
     if (const std::uint64_t frame = fields.numberUpTo(mostStackWords); frame != 0) {
@@ -59,7 +59,7 @@ SampledStack readSampledStack(FieldReader &fields, const SampledCpu &cpu, std::u
                                   : above > PERF_STACK_POINTER ? above - PERF_STACK_POINTER
                                                                : fields.numberUpTo(mostStackWords);
         const std::uint32_t number =
-            isShort ? 2 * (readLowBytes(fields, 2) << (8 - PERF_GAP_BITS) | above) : readWord(fields);
+            isShort ? 2 * (readLowBytes(fields, 2) << (8 - PERF_GAP_BITS) | above) : readStackWord(fields);
         fields.require(gap != 0);
         passed += gap;
         const bool isPointer = !isShort && above >= PERF_STACK_POINTER;
@@ -84,7 +84,7 @@ record::Sample readSample(FieldReader &fields, std::uint64_t cpu, std::uint32_t 
     if ((flags & PERF_SAMPLE_HAS_EXCEPTION) != 0) {
         sample.exception = static_cast<std::uint16_t>(fields.numberUpTo(UINT16_MAX));
     }
-    const std::uint32_t periods = (flags & PERF_SAMPLE_HAS_PERIODS) != 0 ? readWord(fields) : 1;
+    const std::uint32_t periods = (flags & PERF_SAMPLE_HAS_PERIODS) != 0 ? readStackWord(fields) : 1;
     if ((flags & PERF_SAMPLE_HAS_CODE) != 0) {
         sample.code = static_cast<std::uint16_t>(readLowBytes(fields, 2));
     }
@@ -105,13 +105,13 @@ record::Sample readSample(FieldReader &fields, std::uint64_t cpu, std::uint32_t 
 SampleCounts readSamples(FieldReader &fields, record::Ticks sentAt, Records &out)
 {
     const std::uint64_t cpu = fields.number();
-    const std::uint32_t codeBase = readWord(fields);
-    SampleCounts counts{.sentBefore = readWord(fields), .dropped = readWord(fields)};
+    const std::uint32_t codeBase = readStackWord(fields);
+    SampleCounts counts{.sentBefore = readStackWord(fields), .dropped = readWord(fields)};
     std::vector<std::uint8_t> bytes;
     std::uint32_t age = 0;
     for (; fields.valid() && !fields.atEnd(); ++counts.inRecord) {
-        age = counts.inRecord == 0 ? readWord(fields) : age - readWord(fields);
-        const std::uint32_t weight = readWord(fields);
+        age = counts.inRecord == 0 ? readStackWord(fields) : age - readWord(fields);
+        const std::uint32_t weight = readStackWord(fields);
         const std::size_t shared = fields.byte();
         const Bytes own = fields.take(fields.byte());
         fields.require(shared <= bytes.size());

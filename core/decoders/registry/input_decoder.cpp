@@ -77,6 +77,13 @@ std::string InputDecoder::whyNoData() const
     return unreadableReport.empty() && m_decoder ? m_decoder->whyNoData() : unreadableReport;
 }
 
+void InputDecoder::setPatterns(std::shared_ptr<const LinePatterns> patterns)
+{
+    if (m_console) {
+        m_console->setPatterns(std::move(patterns));
+    }
+}
+
 void InputDecoder::chooseFormat(bool headComplete)
 {
     for (const InputFormat &format : m_formats) {

@@ -29,6 +29,8 @@ public:
     bool foundData() const override;
     std::string whyNoData() const override;
 
+    /// Replaces InputInfo::patterns for the text that comes from now on.
+    void setPatterns(std::shared_ptr<const LinePatterns> patterns);
     /// Null until a format has recognised the input.
     const InputFormat *format() const { return m_format; }
 

@@ -148,8 +148,15 @@ void layout(Archive &archive, FieldOf<Archive, Grid> grid)
 }
 
 template <typename Archive>
+void layout(Archive &archive, FieldOf<Archive, PrintedFigures> printed)
+{
+    archive(printed.callsKnown, printed.minKnown, printed.maxKnown, printed.share);
+}
+
+template <typename Archive>
 void layout(Archive &archive, FieldOf<Archive, CounterState> state)
 {
+    archive.added(1, state.printed, state.priority);
     archive(state.budget, state.enabled, state.idleTask, state.stackFreeBytes, state.eventCalls, state.events);
     archive.added(1, state.incompleteBoots, state.callsOfOtherBudgets);
 }

@@ -39,6 +39,8 @@ struct CounterState {
     std::int64_t stackFreeBytes = -1; ///< Of a task; negative if unknown.
     std::uint64_t eventCalls = 0;     ///< The spans that `events` covers.
     std::array<std::uint64_t, 5> events{};
+    PrintedFigures printed;
+    std::optional<std::int32_t> priority; ///< Of a task.
     /// The starts of the first and of the last boot in which a start of this counter was refused or never stopped. The
     /// probe notices that only later, so the whole boot is affected.
     std::optional<TimeRange> incompleteBoots;

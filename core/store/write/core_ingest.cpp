@@ -198,6 +198,7 @@ bool CoreIngest::add(const record::TaskState &task)
     if (const std::optional<CounterId> counter = m_totals.counterOf(task.key)) {
         m_recording.changeState(*counter, [&](CounterState &state) {
             state.idleTask = task.idle;
+            state.priority = task.priority ? task.priority : state.priority;
             if (task.stackFreeBytes >= 0 && (state.stackFreeBytes < 0 || task.stackFreeBytes < state.stackFreeBytes)) {
                 state.stackFreeBytes = task.stackFreeBytes;
             }
@@ -249,6 +250,14 @@ bool CoreIngest::add(const record::Crash &crash)
 bool CoreIngest::add(const record::CrashSpan &span)
 {
     m_crashes.add(span);
+    return true;
+}
+
+bool CoreIngest::add(const record::PrintedRow &row)
+{
+    if (const std::optional<CounterId> counter = m_totals.counterOf(row.key)) {
+        m_recording.changeState(*counter, [&](CounterState &state) { state.printed = row.figures; });
+    }
     return true;
 }
 

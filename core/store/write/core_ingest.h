@@ -31,6 +31,7 @@ public:
     bool add(const record::Period &period);
     bool add(const record::Crash &crash);
     bool add(const record::CrashSpan &span);
+    bool add(const record::PrintedRow &row);
     bool add(const record::Heap &heap);
     bool add(const record::EventCounts &events);
     bool add(const record::Sample &sample) { return m_samples.add(sample); }

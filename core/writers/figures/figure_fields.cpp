@@ -69,7 +69,8 @@ Fields taskFields(const TaskRow &task)
 {
     return {fieldOf("run_ticks", task.runTicks),
             fieldOf("share", task.share),
-            {"stack_free_bytes", task.stackFreeBytes ? std::to_string(*task.stackFreeBytes) : ""}};
+            {"stack_free_bytes", task.stackFreeBytes ? std::to_string(*task.stackFreeBytes) : ""},
+            {"priority", task.priority ? std::to_string(*task.priority) : ""}};
 }
 
 Fields comparisonFields(const CounterComparison &comparison)

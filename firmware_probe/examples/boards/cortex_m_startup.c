@@ -33,6 +33,6 @@ void Reset_Handler(void)
 
 __attribute__((section(".start"), used)) const vector_table vectors = {
     stack_top,
-    {Reset_Handler, halt, HardFault_Handler, halt, halt, halt, halt, halt, halt, halt, SVC_Handler, halt, halt, PendSV_Handler,
-     SysTick_Handler, IRQ0_Handler},
+    {Reset_Handler, halt, HardFault_Handler, halt, halt, halt, halt, halt, halt, halt, SVC_Handler, halt, halt,
+     PendSV_Handler, SysTick_Handler, IRQ0_Handler},
 };

@@ -24,6 +24,11 @@ cyclesight_tests(window_threads_tests USES widgets
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
 add_dependencies(window_threads_tests cyclesight-demo)
 
+cyclesight_tests(patterns_dialog_tests USES widgets
+    SUITES patterns_dialog_test.cpp
+    LINKS test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+
 cyclesight_tests(breakdown_page_tests USES widgets
     SUITES flame_page_test.cpp system_pages_test.cpp
     LINKS test_record_script test_simulated_kernel test_window

@@ -9,6 +9,11 @@ target_include_directories(reader_tests PRIVATE "${PROJECT_SOURCE_DIR}/firmware_
 cyclesight_tests(event_reader_tests USES qt
     SUITES gmon_decoder_test.cpp swo_decoder_test.cpp systemview_decoder_test.cpp LINKS cyclesight_decoders)
 
+cyclesight_tests(pattern_tests USES qt
+    SUITES line_patterns_test.cpp task_tables_test.cpp
+    SOURCES opened_text.cpp
+    LINKS cyclesight_capture cyclesight_writers test_scratch_folder)
+
 add_subdirectory(probe)
 # Valgrind cannot run a program that is built with a sanitizer.
 if(NOT CYCLESIGHT_SANITIZER)

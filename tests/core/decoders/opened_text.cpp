@@ -2,6 +2,7 @@
 
 #include "analysis/findings/warnings.h"
 #include "capture/open_file.h"
+#include "decoders/patterns/pattern_file.h"
 #include "model/input_error.h"
 #include "support/scratch_folder.h"
 #include "text/warning_text.h"
@@ -9,11 +10,12 @@
 
 namespace cyclesight::test {
 
-OpenedText::OpenedText(const QByteArray &content)
+OpenedText::OpenedText(const QByteArray &content, const QString &patterns)
 {
     const ScratchFolder folder;
     try {
-        session = openFile(folder.write("input", content).toStdString(), {});
+        session = openFile(folder.write("input", content).toStdString(),
+                           {.patterns = patterns.isEmpty() ? nullptr : patternsFromToml(patterns, "own.toml")});
     } catch (const InputError &error) {
         refusal = QString::fromUtf8(error.what());
     }
@@ -32,6 +34,15 @@ const CounterRow &OpenedText::row(const std::string &name) const
     return *found;
 }
 
+const TaskRow &OpenedText::task(const std::string &name) const
+{
+    const auto found = std::ranges::find(table.tasks, name, &TaskRow::name);
+    if (found == table.tasks.end()) {
+        throw std::out_of_range("There is no task " + name + ". " + refusal.toStdString());
+    }
+    return *found;
+}
+
 QStringList OpenedText::figures() const
 {
     QStringList lines{refusal};
@@ -43,8 +54,8 @@ QStringList OpenedText::figures() const
     for (const CounterRow &each : table.rows) {
         add(each.name, counterFields(each, table.rate));
     }
-    for (const TaskRow &task : table.tasks) {
-        add(task.name, taskFields(task));
+    for (const TaskRow &each : table.tasks) {
+        add(each.name, taskFields(each));
     }
     return lines;
 }

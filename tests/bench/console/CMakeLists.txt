@@ -1,0 +1,1 @@
+cyclesight_benchmark(console_bench USES qt SOURCES console_bench.cpp LINKS cyclesight_analysis cyclesight_capture)
