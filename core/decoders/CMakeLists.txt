@@ -1,6 +1,8 @@
 find_library(CSV_LIBRARY csv REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+# Its -pthread would make the precompiled header unusable, and Threads::Threads supplies what is needed.
+set_property(TARGET PkgConfig::RE2 PROPERTY INTERFACE_COMPILE_OPTIONS "")
 pkg_check_modules(Toml REQUIRED IMPORTED_TARGET tomlplusplus)
 
 # The probe's decoder is a library of its own, because it does not use Qt. This one has all the other folders.

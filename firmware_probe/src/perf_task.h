@@ -2,6 +2,7 @@
 #ifndef PERF_TASK_H
 #define PERF_TASK_H
 
+#include "perf_clock.h"
 #include "perf_rtos.h"
 #include "perf_state.h"
 
