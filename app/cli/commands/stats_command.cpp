@@ -46,7 +46,9 @@ std::string summaryLine(const Measurement &measurement)
     if (const std::uint64_t boots = measurement.session.status().boots; boots > 1) {
         parts.append(QObject::tr("%1 boots").arg(boots));
     }
-    parts.append(QObject::tr("%1 measured").arg(shareText(table.measuredShare)));
+    if (table.measuredShare.value) {
+        parts.append(QObject::tr("%1 measured").arg(shareText(table.measuredShare)));
+    }
     parts.append(QObject::tr("~ marks an estimate"));
     return parts.join(", ").toStdString() + '\n';
 }
@@ -58,8 +60,9 @@ std::string statsAsText(const Measurement &measurement)
     std::stable_sort(rows.begin(), rows.end(), [](const CounterRow &first, const CounterRow &second) {
         return first.share.value > second.share.value;
     });
-    return counterLines(rows, table.rate) + '\n' + (table.tasks.empty() ? "" : taskLines(table) + '\n') +
-           summaryLine(measurement);
+    const std::string tasks = table.tasks.empty() ? "" : taskLines(table) + '\n';
+    const std::string counters = rows.empty() && !tasks.empty() ? "" : counterLines(rows, table.rate) + '\n';
+    return counters + tasks + summaryLine(measurement);
 }
 
 ExitStatus runStats(const StatsArguments &arguments)

@@ -31,6 +31,7 @@ std::string_view undecorate(std::string &line)
     static const RE2 colour(R"(\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[()][A-Z0-9])|\xEF\xBB\xBF)", RE2::Latin1);
     static const RE2 unbreakableSpace(R"(\xC2\xA0)", RE2::Latin1);
     static const RE2 stamp(
+        R"([ \t]*\[\d[-\d/. T]*[-:]\d\d[-:]\d\d(?:[.,:]\d+)?\]\b|)"
         R"((?:\[(?:[A-Z][a-z]{2} ){0,2} *\d[-\d/:., T+Z]*(?:[AP]M| \d{4})?\](?::?(?:[ \t]|$))?)" // [12:00:01.5],
                                                                                                  // [  3.20]
         R"(|(?:\(?(?:\d{2,4}[-/.]\d\d[-/.]\d{2,4}[ T])?\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?:Z|[+-]\d\d:?\d\d)?\)?(?: ?(?:->|[>:|]))?)"
@@ -45,7 +46,8 @@ std::string_view undecorate(std::string &line)
         RE2::GlobalReplace(&line, unbreakableSpace, " ");
     }
     std::string_view rest = line;
-    if (!rest.empty() && ((rest.front() >= '0' && rest.front() <= '9') || rest.front() == '[' || rest.front() == '(')) {
+    if (const std::string_view text = withoutIndent(rest);
+        !text.empty() && ((text.front() >= '0' && text.front() <= '9') || text.front() == '[' || text.front() == '(')) {
         rest.remove_prefix(leadingMatch(stamp, rest));
     }
     return rest.substr(0, rest.find_last_not_of(" \t\v\f\r\n") + 1);

@@ -49,9 +49,10 @@ void SpanMaker::leaveInterrupt()
     m_core->interrupts.pop_back();
 }
 
-std::optional<record::Key> SpanMaker::innermostInterrupt() const
+std::optional<record::Key> SpanMaker::innermostInterrupt(std::size_t core) const
 {
-    return m_core->interrupts.empty() ? std::nullopt : std::optional(m_core->interrupts.back().key);
+    const std::vector<Context> &interrupts = m_cores[core].interrupts;
+    return interrupts.empty() ? std::nullopt : std::optional(interrupts.back().key);
 }
 
 void SpanMaker::switchTo(record::Key task)

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool enterInterrupt(record::Key key);
     /// Ends the innermost one, if there is one.
     void leaveInterrupt();
-    std::optional<record::Key> innermostInterrupt() const;
+    std::optional<record::Key> innermostInterrupt(std::size_t core) const;
 
     /// Ends the turn of the running task. With the main context, no task runs from now on.
     void switchTo(record::Key task);

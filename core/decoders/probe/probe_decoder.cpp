@@ -41,7 +41,7 @@ public:
         if (m_textBytes * 10 >= m_bytes * 9) {
             return withArguments(
                 Messages::tr("%1 holds only text, with no report or table that Cyclesight reads. It is not a "
-                             "Cyclesight session, a capture of the probe or a Chrome trace. Patterns of your own can "
+                             "Cyclesight session, a capture of the probe or a trace. Patterns of your own can "
                              "describe other lines; see --patterns."),
                 {m_inputName});
         }

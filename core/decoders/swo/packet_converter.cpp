@@ -151,7 +151,7 @@ void PacketConverter::takeException(const Packet &packet)
         noteOnce(Remark::NoStamps);
         return;
     }
-    const std::optional<record::Key> innermost = m_spans.innermostInterrupt();
+    const std::optional<record::Key> innermost = m_spans.innermostInterrupt(0);
     if (packet.kind == Packet::Kind::ExceptionEnter) {
         // No exception interrupts itself.
         if (innermost == record::Key{packet.value}) {

@@ -12,7 +12,7 @@ namespace cyclesight::systemview {
 
 RecordingConverter::RecordingConverter(const Event &init, std::size_t cores, bool live, RecordSink sink)
     : m_hz(init.numbers[0]), m_live(live), m_sink(std::move(sink)), m_out(cores), m_cores(cores),
-      m_spans(m_out, m_hz / 2), m_names(m_out, init.numbers[2], init.numbers[3])
+      m_spans(m_out, m_hz / 2), m_names(m_out, init.numbers[2], init.numbers[3]), m_waits(m_names, m_out.front())
 {
     Records start;
     for (std::size_t core = 0; core < cores; ++core) {
@@ -49,21 +49,6 @@ bool RecordingConverter::add(const Event &event, record::Ticks at, std::size_t c
         m_spans.leaveInterrupt();
         m_cores[core].switchesInInterrupt = 0;
         break;
-    case TaskRuns:
-        switchTo(m_names.keyOf(Of::Task, first));
-        break;
-    case Idle:
-        switchTo(m_names.keyOf(Of::Idle, static_cast<std::uint32_t>(core)));
-        break;
-    case TaskStops:
-        switchTo(record::mainContext);
-        break;
-    case TaskDetails:
-        m_names.name(Of::Task, first, event.text);
-        break;
-    case TaskEnded:
-        m_names.endTask(first);
-        break;
     case Description:
         m_names.describe(event.text);
         break;
@@ -96,30 +81,92 @@ bool RecordingConverter::add(const Event &event, record::Ticks at, std::size_t c
         takeExtended(event);
         break;
     default:
-        break;
+        takeTaskEvent(event);
     }
     return !m_names.full();
+}
+
+void RecordingConverter::takeTaskEvent(const Event &event)
+{
+    using enum EventId;
+    using Of = EventNames::Of;
+    const std::uint32_t id = event.numbers[0];
+    switch (event.id) {
+    case TaskRuns:
+        switchTo(m_names.keyOf(Of::Task, id), id);
+        break;
+    case Idle:
+        switchTo(m_names.keyOf(Of::Idle, static_cast<std::uint32_t>(m_core)));
+        m_waits.goIdle(m_core);
+        break;
+    case TaskStops:
+        switchTo(record::mainContext);
+        break;
+    case TaskReady:
+        m_waits.wake(id, waker(), m_now);
+        break;
+    case TaskBlocked:
+        m_waits.block(id, m_now);
+        break;
+    case TaskDetails:
+        m_names.name(Of::Task, id, event.text);
+        m_waits.setPriority(id, static_cast<std::int32_t>(event.numbers[1]));
+        break;
+    case TaskCreated:
+        m_waits.end(id, m_now);
+        break;
+    case TaskEnded:
+        m_waits.end(id, m_now);
+        m_names.endTask(id);
+        break;
+    default:
+        break;
+    }
+}
+
+/// ESP-IDF copies a wake-up to every core's events, so its cause is known only if one core was busy.
+record::Key RecordingConverter::waker()
+{
+    record::Key found = record::mainContext;
+    for (std::size_t core = 0; core < m_cores.size(); ++core) {
+        const std::optional<record::Key> interrupt = m_spans.innermostInterrupt(core);
+        const std::optional<std::uint32_t> task = m_cores[core].task;
+        if (!interrupt && !task) {
+            continue;
+        }
+        if (found != record::mainContext) {
+            return record::mainContext;
+        }
+        found = interrupt ? *interrupt : m_names.keyOf(EventNames::Of::Task, task.value_or(0));
+    }
+    return found;
 }
 
 bool RecordingConverter::enterInterrupt(std::uint32_t number)
 {
     m_hasWork = true;
     const record::Key key = m_names.keyOf(EventNames::Of::Interrupt, number);
-    if (m_spans.innermostInterrupt() == key) {
+    if (m_spans.innermostInterrupt(m_core) == key) {
         noteOpenInterrupt();
     }
     return m_spans.enterInterrupt(key);
 }
 
-void RecordingConverter::switchTo(record::Key task)
+void RecordingConverter::switchTo(record::Key task, std::optional<std::uint32_t> id)
 {
     m_hasWork = true;
     // Some kernels switch before the interrupt has ended, but none does so twice.
-    if (task != record::mainContext && m_spans.innermostInterrupt() && ++m_cores[m_core].switchesInInterrupt > 1) {
+    if (task != record::mainContext && m_spans.innermostInterrupt(m_core) && ++m_cores[m_core].switchesInInterrupt > 1) {
         noteOpenInterrupt();
     }
     if (task != m_spans.runningTask()) {
         m_spans.switchTo(task);
+        if (const std::optional<std::uint32_t> earlier = std::exchange(m_cores[m_core].task, id)) {
+            m_waits.endTurn(*earlier, m_core, m_now);
+        }
+    }
+    if (id) {
+        m_waits.startTurn(*id, task, m_core, m_now);
     }
 }
 
@@ -171,6 +218,13 @@ void RecordingConverter::flush(std::size_t bytes)
     if (m_live && m_spans.turnLength() > m_hz / 4 && m_names.isIdle(m_spans.runningTask())) {
         m_spans.switchTo(m_spans.runningTask());
     }
+    // The work of a report is shared among as many events as there are tasks.
+    m_eventsSinceReport += m_eventsHeld;
+    if (m_now - m_reportedAt >= m_hz / 20 && m_eventsSinceReport >= m_waits.size()) {
+        m_waits.report(m_now);
+        m_reportedAt = m_now;
+        m_eventsSinceReport = 0;
+    }
     for (std::size_t core = 0; core < m_out.size(); ++core) {
         Records &records = m_out[core];
         Records first{record::Frame{.core = static_cast<std::uint8_t>(core),
@@ -187,6 +241,7 @@ void RecordingConverter::flush(std::size_t bytes)
 void RecordingConverter::loseEvents()
 {
     m_spans.loseEvents();
+    m_waits.loseEvents(m_now);
     std::ranges::fill(m_cores, CoreState{});
     if (!std::exchange(m_lostEvents, true)) {
         m_out.front().emplace_back(record::Note{record::Note::Kind::EventsLost});
@@ -199,6 +254,11 @@ void RecordingConverter::finish()
         note(QObject::tr("The recording's clock stands still, so only the counts are right. On a Cortex-M, the "
                          "firmware must switch on the cycle counter when no J-Link does."));
     }
+    if (m_waits.hasRefused()) {
+        note(QObject::tr("The recording has more than 1,024 tasks. The states of the later ones are not known."));
+    }
+    m_waits.report(m_now, true);
+    m_reportedAt = m_now;
     m_spans.loseEvents();
     flush(0);
 }

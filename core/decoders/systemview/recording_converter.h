@@ -4,6 +4,7 @@
 #include "decoders/events/span_maker.h"
 #include "decoders/systemview/event_names.h"
 #include "decoders/systemview/event_reader.h"
+#include "decoders/systemview/wait_tracker.h"
 
 #include <QString>
 
@@ -34,10 +35,13 @@ private:
     struct CoreState {
         int switchesInInterrupt = 0; ///< Since an interrupt last ended.
         std::optional<record::Key> timer{};
+        std::optional<std::uint32_t> task{}; ///< The id of the running one, unless the core is idle.
     };
 
     bool enterInterrupt(std::uint32_t number);
-    void switchTo(record::Key task);
+    void takeTaskEvent(const Event &event);
+    void switchTo(record::Key task, std::optional<std::uint32_t> id = {});
+    record::Key waker();
     void noteOpenInterrupt();
     void stopMarker(std::uint32_t marker);
     void print(const Event &event);
@@ -51,10 +55,13 @@ private:
     std::vector<CoreState> m_cores;
     SpanMaker m_spans;
     EventNames m_names;
+    WaitTracker m_waits;
     std::size_t m_core = 0;
     record::Ticks m_now = 0;
     record::Ticks m_flushedAt = 0;
+    record::Ticks m_reportedAt = 0;
     std::size_t m_eventsHeld = 0;
+    std::size_t m_eventsSinceReport = 0;
     std::set<QString> m_notes;
     bool m_lostEvents = false;
     bool m_hadOpenMarker = false;

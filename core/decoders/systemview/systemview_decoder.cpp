@@ -84,7 +84,8 @@ public:
 
     std::string whyNoData() const override
     {
-        return QObject::tr("%1 is from SystemView, but lacks the start of a recording, which gives the clock's rate.")
+        return QObject::tr("%1 is from SystemView, but lacks the start of a recording, which gives the clock's rate. "
+                           "Dump the buffer from its first byte, before it has wrapped.")
             .arg(QString::fromStdString(m_input.name))
             .toStdString();
     }
@@ -269,7 +270,8 @@ FormatMatch recogniseSystemView(const InputHead &head, const InputInfo &input)
 {
     const std::string_view bytes = head.bytes.substr(0, InputHead::enoughBytes);
     const std::string_view heading = headingOf(bytes);
-    const bool titled = heading.find("SEGGER SystemView") != std::string_view::npos;
+    const bool titled = heading.find("SEGGER SystemView") != std::string_view::npos ||
+                        QString::fromStdString(input.name).endsWith(".svdat", Qt::CaseInsensitive);
     if (input.systemView || findInit(bytes) || (titled && head.complete)) {
         return FormatMatch::Yes;
     }

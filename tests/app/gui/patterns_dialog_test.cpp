@@ -39,8 +39,6 @@ private slots:
         driver.find<QPlainTextEdit>("patternText").setPlainText(m_fft);
         QTRY_COMPARE(preview.topLevelItemCount(), 6);
         QCOMPARE(preview.topLevelItem(1)->text(1), "duration = 900");
-        if (qEnvironmentVariableIsSet("SHOT"))
-            driver.find("patternsDialog").grab().save("/tmp/rd/dialog.png");
         driver.click("savePatterns");
         driver.answerFileDialog(m_home->file("mine.toml"));
         driver.waitForFiles();

@@ -145,6 +145,8 @@ private slots:
             "Step 1: clocks     :    9 \xB5s | +    9 \xB5s\nradio 2     : 1809 \xB5s | + 1800 \xB5s\n");
         QTest::newRow("mixed units") << QByteArray(
             "Step 1: clocks : 9000 ns | + 9000 ns\nradio 2 :1.809 ms | +1.8 ms\n");
+        QTest::newRow("columns of cycles") << QByteArray("Step 1: clocks : 9 us | + 9 us | 90 cycles | + 90 cycles |\n"
+            "radio 2 : 1809 us | + 1800 us | 18090 ticks | + 18000 ticks |\n");
         QTest::newRow("units on top, delta first")
             << QByteArray("Event   Delta (µs)   Timestamp (ms)\nStep 1: clocks   9   0.009\nradio 2   1800   1.809\n");
     }
@@ -156,6 +158,16 @@ private slots:
         QCOMPARE(clean.microseconds(clean.row("boot/radio 2").total), 1800);
         QCOMPARE(clean.microseconds(clean.row("boot").total), 1809);
         QCOMPARE(OpenedText("Profiling \"boot\" sequence:\n" + table).figures(), clean.figures());
+    }
+
+    void aStageThatCannotBeReadGetsAWarning()
+    {
+        const QByteArray top = "Profiling \"boot\" sequence:\nEvent | time_us | delta_us\nclocks | 9 | 9\n";
+        for (const char *row : {"radio | 1809 | 1800 | 18090 | 18000\n", "radio | 1809 | 18#0\n"}) {
+            const OpenedText log(top + row);
+            QCOMPARE(log.microseconds(log.row("boot").total), 9);
+            QVERIFY(log.warnings.contains("Line 4: a row of a stage table"));
+        }
     }
 
     void taskTablesGiveTicksAndShares()

@@ -29,6 +29,7 @@ private slots:
                                  "[loop] 1500 uS",
                                  "loop (us): 1500",
                                  "loop_ms=1.5",
+                                 "loop: 1.5 ms (666 Hz)",
                                  "loop done in 1.5 msec",
                                  "adc=3us, loop=1500us",
                                  "loop: 1.5 ms | adc: 1 us",
@@ -56,7 +57,7 @@ private slots:
     {
         QVERIFY(OpenedText("settle: 100 ms\nsettle: 120 ms\n").refusal.contains("three lines"));
         for (const char *line : {"timeout: 100 ms", "I (5) wifi: beacon interval = 102400 us", "Retrying in 5 s",
-                                 "uptime: 12 s", "speed: 3 m/s", "Sleeping for 20 ms", "wait 10 ms", "temp: 21 C"}) {
+                                 "uptime: 12 s", "speed: 3 m/s", "Sleeping for 20 ms", "wait 10 ms", "temp: 21 C", "next scan in: 5 s", "timeout: 100 ms (default)"}) {
             QVERIFY2(!OpenedText(QByteArray(line).append('\n').repeated(5)).refusal.isEmpty(), line);
         }
     }
@@ -66,6 +67,8 @@ private slots:
         const OpenedText log(QByteArray("I (1) motor: step: 10 us\nI (2) imu: step: 700 us\n").repeated(3));
         QCOMPARE(log.microseconds(log.row("step").max), 10);
         QCOMPARE(log.microseconds(log.row("imu/step").total), 2100);
+        const OpenedText bare(QByteArray("wifi: connect took 8ms\nmqtt: connect took 2ms\n").repeated(3));
+        QCOMPARE(bare.microseconds(bare.row("mqtt: connect").total), 6000);
     }
 
     void anAmbiguousNumberIsLeftOutWithItsLine()
@@ -80,7 +83,7 @@ private slots:
         const auto perf = [](int calls, int total, int max) {
             return QString("nsh> perf\nimu: read: %1 events, %2us elapsed, 1.00us avg, min 70us max %3us 4.250us rms\n"
                            "imu: resets: 3 events\nimu: gap: 9 events, 10.00us avg, min 9us max 11us 0.100us rms\n"
-                           "imu: read: 2 events, 20us elapsed, 10.00us avg, min 9us max 11us  -nanus rms\n"
+                           "imu: read: 2 events, 1 overruns, 20us elapsed, 10.00us avg, min 9us max 11us  -nanus rms\n"
                            "idle: 0 events, 0us elapsed, 0.00us avg, min 0us max 0us 0.000us rms\n")
                 .arg(calls)
                 .arg(total)
