@@ -163,7 +163,9 @@ std::vector<ChartDescription> describeStrips(const Session &session, std::span<c
                                              int width, const ChartOptions &options)
 {
     std::vector<ChartDescription> charts;
-    if (std::ranges::any_of(session.boots(), [](const Boot &boot) { return boot.cores > 1; })) {
+    // Only a board's totals tell which core a counter's time was spent on.
+    const auto hasCoreTotals = [](const Boot &boot) { return boot.cores > 1 && boot.probe.capabilities.totals; };
+    if (std::ranges::any_of(session.boots(), hasCoreTotals)) {
         charts = describeCores(makeLoad(session, LoadBy::Core, range, loadColumns(width)), options);
     }
     std::ranges::move(describeValues(session, makeValueHistory(session, values, range, width / 2), options),

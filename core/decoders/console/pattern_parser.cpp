@@ -149,10 +149,9 @@ bool PatternParser::resemblesRow(std::string_view line) const
     const auto bothHave = [&](char byte) {
         return line.find(byte) != std::string_view::npos && m_lastRow.find(byte) != std::string::npos;
     };
-    const auto endOf = [](std::string_view text) {
-        return text.substr(text.size() - std::min<std::size_t>(text.size(), 4));
-    };
-    const bool sameEnd = endOf(line) == endOf(m_lastRow) || (line.ends_with('%') && m_lastRow.ends_with('%'));
+    // Another task may have printed its text behind the row.
+    const std::string end = m_lastRow.substr(m_lastRow.size() - std::min<std::size_t>(m_lastRow.size(), 4));
+    const bool sameEnd = line.find(end) != std::string_view::npos || (line.ends_with('%') && m_lastRow.ends_with('%'));
     const bool inColumns = bothHave('\t') || bothHave('|') ||
                            (line.find("   ") != std::string_view::npos && m_lastRow.find("   ") != std::string::npos);
     return numbers >= (inColumns ? 1 : 2) && (inColumns || sameEnd);

@@ -270,6 +270,11 @@ void ReportConverter::convertTasks(Records &out)
     if (m_tasks.empty()) {
         return;
     }
+    // A report that says how long it observed gives its time to the tasks below it.
+    if (m_current.observedSeconds) {
+        endReport(out);
+        convertReport(std::exchange(m_previous, {}), out);
+    }
     record::DeviceInfo units = m_deviceInfo.value_or(unitsFor(m_hz.has_value()));
     units.timed = m_liveSeconds.has_value() || (m_deviceInfo && m_deviceInfo->timed);
     beginFrame(units, units.timed ? 0 : 1, out);

@@ -42,7 +42,8 @@ bool StageParser::read(const QString &line, ParsedItems &found)
     static const QString time = R"((\d++(?:[.,]\d++)?)(?: *+()" + unitPattern + "))?";
     static const QString cycleColumns = R"((?:\s*+[:|│]?\s*+(?:\+\s*+)?\d++ *+(?:cycles|ticks|cyc|clk))*+)";
     static const QRegularExpression row(R"(^[|│]? *+(.*?\S)(?:\s*+[:|│]\s*+|\s++)\+?\s*+)" + time +
-                                        R"((?:\s*+[:|│(]\s*+|\s++)(?:\+\s*+)?)" + time + cycleColumns + R"(\s*+[|│)]?$)");
+                                        R"((?:\s*+[:|│(]\s*+|\s++)(?:\+\s*+)?)" + time + cycleColumns +
+                                        R"(\s*+[|│)]?$)");
     static const QRegularExpression barAndNumber(R"([|│][ +]*+\d)");
     if (line.size() > longestRow) {
         return false;
@@ -69,9 +70,8 @@ bool StageParser::read(const QString &line, ParsedItems &found)
     const QString unit =
         match.captured(own + 1).isEmpty() ? m_headingUnits.at(m_deltaFirst ? 0 : 1) : match.captured(own + 1);
     static const QRegularExpression groupOrFraction(R"(^\d{1,3},\d{3}$)");
-    // With more columns than are understood, the first would pass for a part of the name.
-    if (match.hasMatch() ? match.captured(1).contains(barAndNumber)
-                         : !m_run->stages.empty() && line.contains(barAndNumber)) {
+    // With more columns than are understood, the first would pass for a part of the name. Task tables have shares.
+    if ((match.hasMatch() ? match.captured(1) : line).contains(barAndNumber) && !line.contains(u'%')) {
         found.emplace_back(Problem{QObject::tr("a row of a stage table cannot be read, so that stage is left out.")});
     } else if (match.hasMatch() && match.captured(own).contains(groupOrFraction)) {
         found.emplace_back(

@@ -57,7 +57,8 @@ private slots:
     {
         QVERIFY(OpenedText("settle: 100 ms\nsettle: 120 ms\n").refusal.contains("three lines"));
         for (const char *line : {"timeout: 100 ms", "I (5) wifi: beacon interval = 102400 us", "Retrying in 5 s",
-                                 "uptime: 12 s", "speed: 3 m/s", "Sleeping for 20 ms", "wait 10 ms", "temp: 21 C", "next scan in: 5 s", "timeout: 100 ms (default)"}) {
+                                 "uptime: 12 s", "speed: 3 m/s", "Sleeping for 20 ms", "wait 10 ms", "temp: 21 C",
+                                 "next scan in: 5 s", "timeout: 100 ms (default)"}) {
             QVERIFY2(!OpenedText(QByteArray(line).append('\n').repeated(5)).refusal.isEmpty(), line);
         }
     }
@@ -96,6 +97,13 @@ private slots:
         QCOMPARE(log.microseconds(log.row("imu: read").max), 250);
         QCOMPARE(log.row("imu: read (2)").calls.orZero(), 2);
         QVERIFY(!log.row("imu: read").total.estimated && !log.warnings.contains("Line"));
+    }
+
+    void textBehindARowLosesNothingSilently()
+    {
+        const QByteArray row = ": 2 events, 20us elapsed, 10.00us avg, min 9us max 11us 0.100us rms";
+        QVERIFY(OpenedText("a" + row + " link up\nb" + row + "\n").warnings.contains("Line 1: a line inside a table"));
+        QCOMPARE(OpenedText("ADD took 9 ticks (0 ms).link up\n").row("ADD").calls.orZero(), 1);
     }
 
     void whatATaskListLacksStaysUnavailable()
