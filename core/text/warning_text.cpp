@@ -220,7 +220,7 @@ QString sentenceOf(const warning::NestedTimeCountedTwice &nested)
 
 QString sentenceOf(const warning::ReportTimesMissing &)
 {
-    return Phrases::tr("The log does not say when its reports were printed. The history shows one per second, and "
+    return Phrases::tr("The log does not say when its reports were printed. The history shows only their order, and "
                        "counters have no shares.");
 }
 

@@ -83,6 +83,16 @@ private slots:
         QCOMPARE(runProgram({"compare", before, m_folder.write("after.svdat", recordingOf(300))}).status, 1);
     }
 
+    void drawsNoLoadPerCoreWithoutTotals()
+    {
+        const QString file =
+            m_folder.write("both.svdat", sysview::twoCores(recordingOf(200), sysview::start() + sysview::idle(1) +
+                                                                                 sysview::eventOf(1'000'000, 11)));
+        QCOMPARE(runProgram({"export", file, "-o", file + ".html"}).status, 0);
+        const auto html = m_folder.read("both.svdat.html");
+        QVERIFY(html.contains("<title>CPU load") && !html.contains("<title>core 0"));
+    }
+
     void asksABoardToStartRecording()
     {
         MockServer server;
