@@ -114,7 +114,7 @@ static bool perf_serve_link(perf_core *core)
     const perf_part *const first_turn = core->turn;
     const bool round_is_due = perf_round_is_due(core);
     core->length = 0;
-    if (!round_is_due || (PERF_TAKES_TURNS && core->after_round && !core->round.due)) {
+    if (!round_is_due || (PERF_TAKES_TURNS && core->after_round)) {
         do {
             perf_pack_next(core);
         } while (core->length == 0 && core->turn != first_turn);
@@ -124,6 +124,7 @@ static bool perf_serve_link(perf_core *core)
         perf_pack_round(core);
     }
     if (core->length == 0) {
+        core->after_round = PERF_TAKES_TURNS && rounds_turn;
         return !rounds_turn;
     }
     const bool written = perf_send(core, core->length);

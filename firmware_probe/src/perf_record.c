@@ -37,7 +37,7 @@ PERF_INLINE uint8_t perf_choose_shift(uint32_t hertz, uint32_t first_call)
 #endif
 
 /* Returns the span's rank. */
-PERF_INLINE unsigned perf_add_to_figures(const perf_core *core, perf_timing *timing, const perf_ended_span *span)
+PERF_INLINE unsigned perf_add_to_figures(perf_core *core, perf_timing *timing, const perf_ended_span *span)
 {
 #if PERF_MAX_PERIODS > 0
     unsigned rank = core->check_period != NULL ? core->check_period(timing, span) : (unsigned)PERF_RANK_ORDINARY;
@@ -51,6 +51,8 @@ PERF_INLINE unsigned perf_add_to_figures(const perf_core *core, perf_timing *tim
     if (timing->calls >= PERF_CALLS_BEFORE_OUTLIERS && timing->extremes_high[PERF_EARLIER_MAX] == 0 &&
         timing->extremes[PERF_EARLIER_MAX] - 1 < capped / 2) {
         rank |= PERF_RANK_OUTLIER;
+        /* A crash often follows a spike, and a report reaches the host sooner than a whole capture. */
+        core->round.due = true;
     }
 #endif
     if (timing->budget != 0 && capped > timing->budget) {

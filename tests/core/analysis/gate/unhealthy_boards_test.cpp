@@ -136,7 +136,9 @@ private slots:
         QFETCH(unsigned, bytesPerSecond);
         ListenedBoard link;
         link.board.limitLink(bytesPerSecond);
-        PERF_SetBudget("flash", 1000);
+        PERF_SetBudget("flash", 15'000);
+        // With this call the spike is no outlier, which would get a report at once.
+        link.run("flash", 1, 12'000);
         link.run("flash", 2000, 100);
         const Seconds reportedTo = link.builder.snapshot().status().reportedTo;
         while (link.builder.snapshot().status().reportedTo == reportedTo) {
@@ -152,6 +154,18 @@ private slots:
         QCOMPARE(gateOf(session).result(), Result::Failed);
         const Distribution histogram = makeDistribution(session, std::array{row.id}, {});
         QVERIFY(histogram.edges.back() >= Cycles{20'000});
+    }
+
+    void aSpikeJustBeforeACrashArrivesOnAFullLink()
+    {
+        for (int calls = 2000; calls < 2250; calls += 50) {
+            ListenedBoard link;
+            link.board.limitLink(3800);
+            link.run("flash", calls, 100);
+            link.run("flash", 1, 20'000);
+            link.run("flash", 100, 100);
+            QCOMPARE(makeTable(link.builder.finish()).rows.at(0).max.value, Cycles{20'000});
+        }
     }
 
     void aBootLoopIsReadable()
