@@ -44,13 +44,15 @@ private slots:
 
     void theSameBuildPasses()
     {
-        const Outcome outcome = runProgram({"check", record("demo", "again.cys"), "--baseline", m_baseline});
+        const Outcome outcome =
+            runProgram({"check", record("demo", "again.cys"), "--baseline", m_baseline, "--trust-clock"});
         QVERIFY2(outcome.status == 0, outcome.output + outcome.errors.toUtf8());
     }
 
     void aSlowerFilterFailsWithItsParentsOnly()
     {
-        const Outcome outcome = runProgram({"check", record("demo-slower", "slower.cys"), "--baseline", m_baseline});
+        const Outcome outcome =
+            runProgram({"check", record("demo-slower", "slower.cys"), "--baseline", m_baseline, "--trust-clock"});
         qInfo("\n%s", outcome.output.constData());
         QVERIFY2(outcome.status == 1, qPrintable(outcome.errors));
         QStringList slower;

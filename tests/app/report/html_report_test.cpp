@@ -97,7 +97,8 @@ private slots:
                      record::DeviceInfo{.clockHz = 1'000'000, .costPerSpan = 10}, record::Name{.text = "pid"}, report,
                      record::Health{.pollTime = 300'000, .pollTimeInCode = 20'000}});
         const QString html = htmlReport(builder.finish(), {});
-        QVERIFY(html.contains("<small>128–255 µs</small>"));
+        // The bucket reaches to 255 µs, but with this mean half of the calls cannot take over 230.
+        QVERIFY(html.contains("<small>128–230 µs</small>"));
         QVERIFY(html.contains("The probe takes ~3.0 % of the CPU inside measured code"));
         QVERIFY(html.contains("Polling in idle time takes another ~28 %."));
     }

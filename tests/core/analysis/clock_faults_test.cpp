@@ -234,7 +234,7 @@ private slots:
         QVERIFY(warningsOf(session).contains("Call PERF_Flush"));
         QVERIFY(makeTable(session).rows.at(0).calls.estimated);
         QCOMPARE(checkMax(session, "work"), Result::Untrusted);
-        QVERIFY(makeTable(session, {seconds(2.5, 9)}).exact);
+        QVERIFY(makeTable(session, {seconds(2.5, HUGE_VAL)}).exact);
     }
 
     void aBootWhoseStartWasLostMayBeAReset() { QVERIFY(warningsOf(twoInits(false, true)).contains("rebooted")); }

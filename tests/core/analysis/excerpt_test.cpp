@@ -28,7 +28,7 @@ private slots:
         QTest::newRow("within one report") << 1.0 << 5.01 << 5.02;
         QTest::newRow("a slow link") << 0.2 << 3.3 << 7.71;
         QTest::newRow("across a reboot at another rate") << 1.0 << 9.1 << 16.2;
-        QTest::newRow("to the end") << 1.0 << 15.0 << 1000.0;
+        QTest::newRow("to the end") << 1.0 << 15.0 << HUGE_VAL;
     }
 
     void hasTheFiguresOfItsRange()

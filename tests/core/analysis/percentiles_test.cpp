@@ -1,4 +1,5 @@
 #include "analysis/budgets/budget_check.h"
+#include "analysis/stats/boot_end.h"
 #include "store/read/stream.h"
 #include "support/record_script.h"
 #include "support/suite.h"
@@ -89,6 +90,7 @@ class PercentilesTest : public QObject {
     {
         std::mt19937 random(static_cast<unsigned>(link.spansSent * 100));
         SessionBuilder builder({}, "script");
+        std::vector<std::vector<TrueCall>> callsByBootAndCore;
         for (const std::uint64_t hz : {std::uint64_t{16'000'000}, secondHz}) {
             std::array cores{RecordScript(hz, 0), RecordScript(hz, 1)};
             for (RecordScript &core : cores) {
@@ -107,9 +109,7 @@ class PercentilesTest : public QObject {
                 }
             }
             for (RecordScript &core : cores) {
-                std::ranges::copy(callsOf(core, static_cast<double>(hz) / 1e6, builder.snapshot().boots().back().start),
-                                  std::back_inserter(calls));
-                // No report counts these.
+                // No report counts these. They belong to the figures only if no span before them was lost.
                 core.frame();
                 core.sendsSpans = true;
                 for (int call = 0; call < 40; ++call) {
@@ -117,9 +117,18 @@ class PercentilesTest : public QObject {
                 }
                 core.frame();
                 builder.add(core.take());
+                callsByBootAndCore.push_back(
+                    callsOf(core, static_cast<double>(hz) / 1e6, builder.snapshot().boots().back().start));
             }
         }
-        return builder.finish();
+        Session session = builder.finish();
+        const auto ends = bootEndsIn(session, TimeRange::always());
+        for (std::size_t index = 0; index < callsByBootAndCore.size(); ++index) {
+            const Seconds coveredTo = ends.at(index / 2)->of(CounterId{}, index % 2).coveredTo + Seconds(1e-9);
+            std::ranges::copy_if(callsByBootAndCore[index], std::back_inserter(calls),
+                                 [&](const TrueCall &call) { return call.end <= coveredTo; });
+        }
+        return session;
     }
 
     static BudgetResult checkP99(const Session &session, double microseconds)

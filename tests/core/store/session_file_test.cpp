@@ -52,6 +52,22 @@ private slots:
         QCOMPARE(reopened.catalog().source, "COM3");
     }
 
+    void theSummaryOfALongSessionHasTheSameFigures()
+    {
+        std::mt19937 random(3);
+        RecordScript script;
+        SessionBuilder builder(path("long.cys"), "COM3");
+        while (builder.snapshot().status().spans < 600'000) {
+            script.runRandomly(random, 10'000);
+            builder.add(script.take());
+        }
+        const Table live = makeTable(builder.snapshot());
+        builder.finish();
+        const Session reopened = openSession(path("long.cys"));
+        QVERIFY(spansOf(reopened).wholeSummary({Summary::Histograms}) != nullptr);
+        QVERIFY(makeTable(reopened).rows == live.rows);
+    }
+
     void otherProgramsCanReadTheTotals()
     {
         const Table table = record(path("plain.cys"));

@@ -12,22 +12,30 @@ class CommandTest : public QObject {
 
     static constexpr record::Key first{0};
 
+    /// A poll sends one frame at most.
+    static void pollForARound(ScriptedBoard &board)
+    {
+        for (int poll = 0; poll < 8; ++poll) {
+            board.poll();
+        }
+    }
+
 private slots:
     void theBoardObeysAndAnswersWithReports()
     {
         ScriptedBoard board;
         board.span("pid", 100);
         board.span("fir", 100);
-        board.poll();
+        pollForARound(board);
         QVERIFY(!Received(board.takeBytes()).last<record::DeviceInfo>().takesCommands);
 
         board.send(command::setBudget(0, first, 0x01000000));
         board.send(command::setEnabled(0, record::Key{1}, false));
-        board.poll();
+        pollForARound(board);
         board.span("pid", 0x01000001);
         board.span("fir", 100);
         board.send(command::reset(0, std::nullopt));
-        board.poll();
+        pollForARound(board);
         const Received answer(board.takeBytes());
         QVERIFY(answer.last<record::DeviceInfo>().takesCommands);
         QCOMPARE(answer.last<record::Health>().resets, 1U);
