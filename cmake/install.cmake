@@ -13,6 +13,15 @@ cyclesight_install_probe(share/cyclesight/firmware_probe)
 cyclesight_install_probe(. COMPONENT probe EXCLUDE_FROM_ALL)
 install(DIRECTORY firmware_probe/examples DESTINATION share/cyclesight/firmware_probe PATTERN CMakeLists.txt EXCLUDE)
 
+configure_file(cmake/framework_packages.cmake.in framework_packages.cmake @ONLY)
+install(CODE "
+    execute_process(COMMAND \"\${CMAKE_COMMAND}\" \"-DOUT=\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/cyclesight\"
+        -P \"${PROJECT_BINARY_DIR}/framework_packages.cmake\" COMMAND_ERROR_IS_FATAL ANY)
+    foreach(framework arduino esp-idf)
+        list(APPEND CMAKE_INSTALL_MANIFEST_FILES
+            \"\${CMAKE_INSTALL_PREFIX}/share/cyclesight/cyclesight-\${framework}-${PROJECT_VERSION}.zip\")
+    endforeach()")
+
 set(manual share/doc/cyclesight)
 install(FILES README.md resources/desktop/copyright DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})

@@ -12,7 +12,15 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(perf_probe PRIVATE -ffunction-sections -fdata-sections)
 endif()
 
-if(UNIX OR MINGW)
+# For the Pico SDK, in place of perf_probe. As with the SDK's own libraries, each program that links it compiles it,
+# with that program's definitions.
+if(PICO_PLATFORM)
+    add_library(perf_probe_pico INTERFACE)
+    target_sources(perf_probe_pico INTERFACE ${probeSources} "${CMAKE_CURRENT_SOURCE_DIR}/ports/pico/perf_pico.c")
+    target_include_directories(perf_probe_pico
+        INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}/ports/pico")
+    set_target_properties(perf_probe PROPERTIES EXCLUDE_FROM_ALL ON)
+elseif(UNIX OR MINGW) # The Pico SDK sets UNIX too.
     find_package(Threads REQUIRED)
     target_link_libraries(perf_probe PUBLIC Threads::Threads)
 endif()

@@ -11,6 +11,13 @@
 #endif
 #endif
 
+/* The defaults that suit a framework: Arduino, the Pico SDK or ESP-IDF. Its package puts this on the include path. */
+#if defined(__has_include)
+#if __has_include("perf_framework.h")
+#include "perf_framework.h"
+#endif
+#endif
+
 #if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
 #define PERF_DESKTOP 1
 #else
@@ -64,6 +71,11 @@
 /* 0 counts only the outermost call of a counter that recurses, and warns of the others. */
 #ifndef PERF_RECURSION
 #define PERF_RECURSION PERF_DEFAULT(0, 1, 1)
+#endif
+
+/* 1 ends each frame early, so that it usually has at most 63 bytes and fits a small transmit buffer whole. */
+#ifndef PERF_SHORT_FRAMES
+#define PERF_SHORT_FRAMES 0
 #endif
 
 /* Maximum number of counters per core. Tasks do not count. */

@@ -193,6 +193,11 @@ static perf_counter *perf_find_word(perf_core *core, const char *word, const cha
     if (name.start != NULL) {
         return perf_find_in_place(core, name, kind);
     }
+#if defined(__AVR__) && PERF_TINY
+    /* There it keeps its spelling, which saves 800 bytes of flash. */
+    const perf_slice spelling = {expanded, perf_name_length(expanded)};
+    return perf_find_in_place(core, spelling, kind);
+#endif
     const unsigned length = perf_unescape(expanded, NULL, PERF_MAX_NAME);
     char *const value = perf_take_from_pool(length);
     if (value == NULL) {

@@ -51,6 +51,10 @@
 #include "../ports/perf_port_cortex_m.h"
 #elif defined(__riscv)
 #include "../ports/perf_port_riscv.h"
+#elif defined(__XTENSA__)
+#include "../ports/perf_port_xtensa.h"
+#elif defined(__AVR__)
+#include "../ports/perf_port_avr.h"
 #else
 #error "The probe has no port to this CPU. Start one from ports/perf_port_template.h."
 #endif

@@ -246,7 +246,9 @@ PERF_INLINE bool perf_put_counter_item(perf_core *core)
                                  counter->name_length);
         }
     }
-    if (perf_kind_of(counter) != PERF_KIND_VALUE) {
+    if (PERF_SHORT_FRAMES && perf_frame(core)[0] != 0) {
+        core->frame_full = true;
+    } else if (perf_kind_of(counter) != PERF_KIND_VALUE) {
 #if PERF_EVENT_COUNTERS
         perf_put_event_counts(core, counter);
 #endif
@@ -315,7 +317,8 @@ void perf_pack_round(perf_core *core)
     }
     perf_begin_frame(core, perf_now(core));
     round->work = 0;
-    while (!core->frame_full && (!PERF_DIAGNOSTICS || round->work++ < PERF_WORK_PER_FRAME)) {
+    while (!core->frame_full && (!PERF_DIAGNOSTICS || round->work++ < PERF_WORK_PER_FRAME) &&
+           (!PERF_SHORT_FRAMES || perf_frame(core)[0] == 0)) {
         if (perf_put_item(core)) {
             round->item += !core->frame_full;
             continue;

@@ -14,7 +14,7 @@ enum {
     /* After an overrun, so many more are dropped, or the next stop would overwrite the entry that is being read. */
     PERF_OVERRUN_MARGIN = PERF_RING_SIZE / 4,
     PERF_MAX_SPAN_SIZE = 5 + 3 + 8 * 5,
-    PERF_SPAN_BYTES = PERF_FRAME_END - PERF_MAX_SPAN_SIZE
+    PERF_SPAN_BYTES = PERF_SHORT_FRAMES ? 38 : PERF_FRAME_END - PERF_MAX_SPAN_SIZE
 };
 
 /* A low byte and a number with the rest, so that two bytes hold 15 bits. That suits most spans. */

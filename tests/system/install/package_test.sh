@@ -17,6 +17,8 @@ check_tree() {
             [[ -e ${page%/*}/$link ]] || fail "$page links to $link, which is not installed"
         done < <(grep -oP '\]\(\K[^):#]+(?=[#)])' "$page")
     done
+    contains "$(cmake -E tar tf "$1"/share/cyclesight/cyclesight-arduino-*.zip)" Cyclesight/library.properties
+    contains "$(cmake -E tar tf "$1"/share/cyclesight/cyclesight-esp-idf-*.zip)" cyclesight/idf_component.yml
     cc -c -I "$1/share/cyclesight/firmware_probe/include" "$1"/share/cyclesight/firmware_probe/src/*.c
 }
 
@@ -25,6 +27,7 @@ mv installed "moved away"
 check_tree "$scratch/moved away"
 
 "$root/scripts/package" "$build" packages
+equal "$(find packages -name 'cyclesight-*.zip' | wc -l)" 2
 dependencies=$(dpkg-deb --field packages/cyclesight_*.deb Depends)
 for package in fonts-inter libqt6charts6 libqt6gui6 libqt6svg6; do
     contains "$dependencies" "$package"
