@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDropEvent>
 #include <QMimeData>
@@ -52,6 +53,32 @@ private slots:
         QCOMPARE(driver.find<QComboBox>("port").currentText(), board.path);
         plugged = false;
         EVENTUALLY_EQUAL(ports.count(), 0);
+    }
+
+    void theStartPageHasLinesForEachFramework_data()
+    {
+        QTest::addColumn<QString>("call");
+        QTest::addColumn<QString>("advice");
+        const auto add = [](const char *framework, const char *call, const char *advice) {
+            QTest::newRow(framework) << call << advice;
+        };
+        add("Any C project", "PERF_SetWriter(", "src/*.c");
+        add("Arduino", "Cyclesight.begin(Serial)", "cyclesight-arduino-");
+        add("PlatformIO", "Cyclesight.poll()", "lib_deps");
+        add("Pico SDK", "PERF_UsePicoUsb()", "perf_probe_pico");
+        add("ESP-IDF", "PERF_BeginEspUart(", "cyclesight-esp-idf-");
+        add("STM32Cube", "PERF_UseHalUart(", "CubeMX");
+    }
+
+    void theStartPageHasLinesForEachFramework()
+    {
+        QFETCH(QString, call);
+        QFETCH(QString, advice);
+        WindowDriver driver;
+        driver.pick("framework", QTest::currentDataTag());
+        driver.click("copySnippet");
+        QVERIFY(QGuiApplication::clipboard()->text().contains(call));
+        QVERIFY(driver.label("snippetAdvice").contains(advice));
     }
 
     void aMissingPortIsExplained()
