@@ -147,7 +147,7 @@ std::vector<Cell> cellsOf(const Input &input, const CounterRow &row, bool withMi
                              bottleneck ? TextRole::Caution : TextRole::Plain, row.share.value ? row.id : noCounter,
                              row.share.value},
                             {countText(row.calls)}};
-    for (const Figure<Cycles> &figure : {row.total, row.mean, row.min}) {
+    for (const Figure<Cycles> &figure : {row.total, row.self, row.mean, row.min}) {
         cells.push_back({input.duration(figure)});
     }
     cells.push_back(percentileCell(input, row.p50, row.p50Bounds));
@@ -172,6 +172,7 @@ Html counterTable(const Input &input, const std::vector<const CounterRow *> &row
                                 {QObject::tr("Share")},
                                 {QObject::tr("Calls")},
                                 {QObject::tr("Total")},
+                                {QObject::tr("Self")},
                                 {QObject::tr("Mean")},
                                 {QObject::tr("Min")},
                                 {QObject::tr("p50")},
@@ -239,7 +240,8 @@ Section countersSection(const Input &input)
                 QObject::tr("To get all counters, export the table as CSV: cyclesight export INPUT -o table.csv")));
     }
     section.blocks.emplace_back(counterTable(input, shown.rows));
-    const QString legend = QObject::tr("Share is self time, with ▲ over %1; the other times run from start to stop. "
+    const QString legend = QObject::tr("Self leaves out nested and preempting code, and Share is its part of the CPU, "
+                                       "with ▲ over %1. The other times run from start to stop. "
                                        "~ marks an estimate, and – a figure that is not known. A range below a "
                                        "percentile contains its true value.")
                                .arg(shareText({input.options.bottleneckShare}));
@@ -515,13 +517,15 @@ QByteArray htmlReport(const Session &session, const ReportOptions &options)
     return report::page(buildReport(session, options));
 }
 
-QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes)
+QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes,
+                      const std::optional<report::LiveState> &live)
 {
     report::Document document =
         session.status().boots == 0 ? report::Document{title} : buildReport(session, {.title = title});
     if (!linkNotes.empty()) {
         document.sections.insert(document.sections.begin(), {"link", QObject::tr("Link"), {report::notes(linkNotes)}});
     }
+    document.live = live;
     return report::page(document);
 }
 

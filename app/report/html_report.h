@@ -24,7 +24,8 @@ report::Document buildReport(const Session &session, const ReportOptions &option
 QByteArray htmlReport(const Session &session, const ReportOptions &options = {});
 
 /// As `htmlReport`, under notes on the state of the link. A session without figures gets only the notes.
-QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes);
+QByteArray liveReport(const Session &session, const QString &title, const std::vector<report::Note> &linkNotes,
+                      const std::optional<report::LiveState> &live = {});
 
 /// Replaces the file only once all is written. Throws InputError if it cannot be.
 void saveHtmlReport(const Session &session, const ReportOptions &options, const QString &file);

@@ -1,49 +1,18 @@
 #include "report/report_page.h"
 
-#include "charts/painting/labels.h"
-#include "charts/plots/chart_export.h"
-#include "charts/plots/flame_plot.h"
 #include "model/cancellation.h"
+#include "report/chart_markup.h"
+#include "report/markup.h"
 #include "writers/output/output_file.h"
 
-#include <QFile>
+#include <QCryptographicHash>
 #include <QObject>
 
 #include <array>
 #include <cmath>
-#include <kainjow/mustache.hpp>
 
 namespace cyclesight::report {
 namespace {
-
-using Fields = kainjow::mustache::object;
-using Items = kainjow::mustache::list;
-
-/// As in style.css. A chart is drawn at the size that it has on a wide screen, and scales from there.
-constexpr int pageWidth = 960;
-constexpr int pictureSpacing = 12;
-
-kainjow::mustache::mustache loadTemplate(const QString &name)
-{
-    QFile file(":/report/" + name);
-    file.open(QIODevice::ReadOnly);
-    kainjow::mustache::mustache pattern(file.readAll().toStdString());
-    if (!file.isOpen() || !pattern.is_valid()) {
-        qFatal("The report's template %s is missing or broken: %s", qPrintable(name), pattern.error_message().c_str());
-    }
-    return pattern;
-}
-
-Html rendered(const QString &name, const Fields &fields)
-{
-    return {loadTemplate(name).render(fields)};
-}
-
-/// An empty text is false, so that a template can leave out its element.
-kainjow::mustache::data field(const QString &text)
-{
-    return text.isEmpty() ? kainjow::mustache::data(false) : printable(text).toStdString();
-}
 
 std::string classOf(TextRole role)
 {
@@ -55,39 +24,37 @@ std::string classOf(Column::Kind kind)
     return std::array{"name", "figure", "words"}.at(static_cast<std::size_t>(kind));
 }
 
-kainjow::mustache::data colourField(CounterId counter)
+Fields coloursOf(const Theme &theme)
 {
-    return field(counter == noCounter ? QString() : lightTheme().counterColour(counter).name());
+    return {{"background", field(theme.background.name())},
+            {"panel", field(theme.panel.name())},
+            {"raised", field(theme.raised.name())},
+            {"border", field(theme.border.name())},
+            {"grid", field(theme.grid.name())},
+            {"text", field(theme.text.name())},
+            {"dim", field(theme.dimText.name())},
+            {"accent", field(theme.accent.name())},
+            {"good", field(theme.good.name())},
+            {"caution", field(theme.caution.name())},
+            {"trouble", field(theme.trouble.name())}};
 }
 
 Html styleSheet()
 {
-    const Theme &theme = lightTheme();
     return rendered("style.css", {{"fonts", field('"' + fontFamilies().join("\", \"") + '"')},
-                                  {"background", field(theme.background.name())},
-                                  {"panel", field(theme.panel.name())},
-                                  {"border", field(theme.border.name())},
-                                  {"grid", field(theme.grid.name())},
-                                  {"text", field(theme.text.name())},
-                                  {"dim", field(theme.dimText.name())},
-                                  {"accent", field(theme.accent.name())},
-                                  {"good", field(theme.good.name())},
-                                  {"caution", field(theme.caution.name())},
-                                  {"trouble", field(theme.trouble.name())}});
+                                  {"light", rendered("colours.css", coloursOf(lightTheme())).markup},
+                                  {"dark", rendered("colours.css", coloursOf(darkTheme())).markup}});
 }
 
-Html drawn(const std::vector<Picture> &pictures)
+Field liveField(const std::optional<LiveState> &live)
 {
-    const int room = pageWidth - pictureSpacing * (static_cast<int>(pictures.size()) - 1);
-    Items items;
-    for (const Picture &picture : pictures) {
-        const int width = room * picture.gridColumns / 12;
-        const QByteArray document = chartSvg(picture.chart, lightTheme(), {width, picture.height});
-        items.emplace_back(Fields{{"svg", document.mid(document.indexOf("<svg")).toStdString()},
-                                  {"title", field(picture.chart.title)},
-                                  {"width", std::to_string(width)}});
+    if (!live) {
+        return false;
     }
-    return rendered("pictures.html", {{"pictures", items}});
+    return Fields{{"period", field(QString::number(live->period.count()))},
+                  {"age", live->age ? field(QString::number(live->age->count(), 'f', 1)) : Field("")},
+                  {"ageText", field(QObject::tr("The figures are %1 old."))},
+                  {"goneText", field(QObject::tr("The server does not answer."))}};
 }
 
 } // namespace
@@ -99,7 +66,7 @@ Html cards(const std::vector<Card> &cards)
         items.emplace_back(Fields{{"label", field(card.label)},
                                   {"figure", field(card.figure)},
                                   {"detail", field(card.detail)},
-                                  {"colour", colourField(card.counter)},
+                                  {"colour", field(colourProperties(card.counter))},
                                   {"role", classOf(card.role)}});
     }
     return rendered("cards.html", {{"cards", items}});
@@ -139,13 +106,17 @@ Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cel
             cells.emplace_back(Fields{{"text", field(cell.text)},
                                       {"kind", classOf(columns.at(index).kind)},
                                       {"role", classOf(cell.role)},
-                                      {"colour", colourField(cell.counter)},
+                                      {"colour", field(colourProperties(cell.counter))},
                                       {"bar", field(bar)},
                                       {"note", field(cell.note)}});
         }
         lines += rowTemplate.render(Fields{{"cells", cells}});
     }
-    return rendered("table.html", {{"columns", headings}, {"rows", lines}});
+    constexpr std::size_t mostRowsWithoutFilter = 8;
+    return rendered("table.html",
+                    {{"columns", headings},
+                     {"rows", lines},
+                     {"filter", field(rows.size() > mostRowsWithoutFilter ? QObject::tr("Filter by name") : "")}});
 }
 
 Pictures pictures(std::vector<Picture> row)
@@ -164,15 +135,6 @@ std::vector<Block> picturesInPairs(std::vector<ChartDescription> charts, int hei
     return rows;
 }
 
-Pictures flamePicture(ChartDescription flame)
-{
-    constexpr int heading = 24;
-    constexpr int tallest = 1200;
-    const auto &frames = std::get<FlameChart>(flame.content);
-    const int height = std::min(flameHeight(frames, frames.levels() > 8 ? 22 : 40) + heading, tallest);
-    return pictures({{std::move(flame), 12, height}});
-}
-
 QByteArray page(const Document &document)
 {
     Items factItems;
@@ -187,17 +149,22 @@ QByteArray page(const Document &document)
         std::string body;
         for (const Block &block : section.blocks) {
             const auto *pictures = std::get_if<Pictures>(&block);
-            body += pictures != nullptr ? drawn(pictures->row).markup : std::get<Html>(block).markup;
+            body += pictures != nullptr ? pictureMarkup(pictures->row).markup : std::get<Html>(block).markup;
         }
         if (!body.empty()) {
             sectionItems.emplace_back(
                 Fields{{"anchor", field(section.anchor)}, {"heading", field(section.heading)}, {"body", body}});
         }
     }
+    const QByteArray script = readResource("report.js") + (document.live ? readResource("live.js") : "");
+    const QByteArray hash = QCryptographicHash::hash(script, QCryptographicHash::Sha256).toBase64();
     const Html html = rendered("page.html", {{"language", field(QObject::tr("en", "the language's code"))},
                                              {"product", field(QObject::tr("Cyclesight report"))},
                                              {"title", field(document.title)},
                                              {"style", styleSheet().markup},
+                                             {"script", script.toStdString()},
+                                             {"scriptHash", hash.toStdString()},
+                                             {"live", liveField(document.live)},
                                              {"facts", factItems},
                                              {"sections", sectionItems}});
     return QByteArray::fromStdString(html.markup);

@@ -72,10 +72,17 @@ struct Section {
     std::vector<Block> blocks; ///< A section without any is left out.
 };
 
+/// Makes a page that is served fetch new figures.
+struct LiveState {
+    Seconds period{};
+    std::optional<Seconds> age; ///< Of the figures, if there are any.
+};
+
 struct Document {
     QString title;
     QStringList facts; ///< They are printed in one line under the title.
     std::vector<Section> sections;
+    std::optional<LiveState> live{};
 };
 
 /// A table shows no more rows than this, so that the page stays small enough to make and to open.
@@ -134,13 +141,13 @@ Html shortenedNotice(const ShownRows<Row> &shown, const QString &things, const Q
 Pictures pictures(std::vector<Picture> row);
 /// Two per row; one that is left over takes the whole width.
 std::vector<Block> picturesInPairs(std::vector<ChartDescription> charts, int height);
-/// As tall as its frames need.
-Pictures flamePicture(ChartDescription flame);
+/// Its frames are elements of the page, so that they can be zoomed and searched.
+Html flamePicture(const ChartDescription &flame);
 
 /// The progress that the making of a Document reports ends here, and that of `page` begins.
 inline constexpr double analysisShareOfWork = 0.8;
 
-/// The whole document, in UTF-8. It needs no other file, no network and no script.
+/// The whole document, in UTF-8. It needs no other file and no network, and is complete without its script.
 QByteArray page(const Document &document);
 /// Replaces the file only once all is written. Throws InputError if it cannot be.
 void savePage(const Document &document, const QString &file);

@@ -13,7 +13,7 @@
 namespace cyclesight {
 namespace {
 
-constexpr int pageRefreshSeconds = 5;
+constexpr Seconds pageUpdatePeriod(2);
 
 } // namespace
 
@@ -77,15 +77,19 @@ WebReply Site::report(const CaptureState &state) const
             {QObject::tr("Link"), state.diagnosis->title, state.diagnosis->advice, report::TextRole::Trouble});
     } else if (!state.finished) {
         notes.push_back({QObject::tr("Live"),
-                         state.session.status().boots == 0
-                             ? QObject::tr("Waiting for the first figures.")
-                             : QObject::tr("This page renews itself every %1 seconds.").arg(pageRefreshSeconds),
+                         state.session.status().boots == 0 ? QObject::tr("Waiting for the first figures.")
+                                                           : QObject::tr("This page updates itself."),
                          QObject::tr("Scripts find the figures at /stats.json, and Prometheus at /metrics."),
                          report::TextRole::Good});
+    } else if (m_capture != nullptr) {
+        notes.push_back({QObject::tr("Ended"), QObject::tr("The input has ended. These are its last figures.")});
     }
-    return {.mediaType = "text/html; charset=utf-8",
-            .body = liveReport(state.session, m_title, notes),
-            .refreshSeconds = state.finished ? std::nullopt : std::optional(pageRefreshSeconds)};
+    std::optional<report::LiveState> live;
+    if (!state.finished) {
+        live = {pageUpdatePeriod,
+                state.session.status().boots != 0 ? std::optional(state.session.status().silence) : std::nullopt};
+    }
+    return {.mediaType = "text/html; charset=utf-8", .body = liveReport(state.session, m_title, notes, live)};
 }
 
 WebReply Site::figures(const CaptureState &state) const

@@ -71,9 +71,6 @@ void sendReply(QHttpServerResponder &responder, const WebReply &reply, bool with
                             {"Cache-Control", "no-store"},
                             {"X-Content-Type-Options", "nosniff"},
                             {"Connection", "close"}});
-    if (reply.refreshSeconds) {
-        responder.writeHeader("Refresh", QByteArray::number(*reply.refreshSeconds));
-    }
     responder.writeBody(withBody ? reply.body : QByteArray());
 }
 

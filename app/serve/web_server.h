@@ -7,7 +7,6 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 
 namespace cyclesight {
 
@@ -15,7 +14,6 @@ struct WebReply {
     int status = 200;
     QByteArray mediaType = "text/plain; charset=utf-8";
     QByteArray body;
-    std::optional<int> refreshSeconds; ///< After which a browser loads it again.
 };
 
 /// A line of plain text.

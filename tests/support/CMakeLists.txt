@@ -22,6 +22,7 @@ if(CYCLESIGHT_SANITIZER STREQUAL "thread")
 endif()
 
 cyclesight_library(test_pseudo_terminal USES qt SOURCES pseudo_terminal.cpp LINKS test_suite)
+cyclesight_library(test_browser USES qt SOURCES browser.cpp LINKS Qt6::Core)
 cyclesight_library(test_program USES qt SOURCES program.cpp LINKS test_suite)
 cyclesight_library(test_record_script USES standard SOURCES record_script.cpp LINKS cyclesight_store)
 

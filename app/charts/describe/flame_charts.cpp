@@ -135,13 +135,14 @@ ChartDescription describeChangedCalls(const RunComparison &comparison, TimeUnit 
     const std::vector<CallChange> calls = changesOfCalls(comparison);
     ChartDescription description = describeFlame(comparison.after.front()->calls, {.unit = unit}, {.zoom = zoom});
     description.title = QObject::tr("What changed");
-    description.caption = QObject::tr("red is slower, green faster, blue added; widths are times after");
+    description.caption =
+        QObject::tr("red is slower, green faster, blue added, grey none of these; widths are times after");
     for (FlameChart::Frame &frame : std::get<FlameChart>(description.content).frames) {
         const CallChange &call = calls.at(frame.node);
+        frame.tint = tintFor(call);
         if (!call.verdict) {
             continue;
         }
-        frame.tint = tintFor(call);
         frame.figure = verdictText(*call.verdict);
         if (call.change.value) {
             frame.figure = *call.verdict <= Verdict::Faster ? changeText(call.change) : frame.figure;

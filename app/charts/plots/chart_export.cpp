@@ -9,6 +9,7 @@
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QObject>
+#include <QRegion>
 #include <QRegularExpression>
 #include <QSvgGenerator>
 #include <QThread>
@@ -111,6 +112,38 @@ QString withTitle(QString svg, const ChartDescription &chart)
                           .arg(printable(chart.title).toHtmlEscaped(), printable(chart.caption).toHtmlEscaped()));
 }
 
+/// Asks the scene on a grid, except in areas that it has named already.
+std::vector<ReadoutArea> scanReadouts(const ChartScene &scene, QSize size)
+{
+    constexpr QSize cell(3, 6);
+    std::vector<ReadoutArea> areas;
+    QRegion known;
+    for (int y = 0; y < size.height(); y += cell.height()) {
+        for (int x = 0; x < size.width(); x += cell.width()) {
+            QRect box(QPoint(x, y), cell);
+            Readout readout = known.contains(box.center()) ? Readout{} : scene.readoutAt(box.center());
+            if (readout.isEmpty()) {
+                continue;
+            }
+            if (readout.cursor) {
+                box.setBottom(std::max(box.bottom(), qRound(readout.cursor->y2()) + cell.height()));
+                known += box;
+            } else if (readout.shade.contains(box.center())) {
+                box = readout.shade.toAlignedRect();
+                known += box;
+            }
+            ReadoutArea *const left = areas.empty() ? nullptr : &areas.back();
+            if (left != nullptr && left->box.topRight() + QPoint(1, 0) == box.topLeft() &&
+                left->readout.text() == readout.text()) {
+                left->box |= box;
+            } else {
+                areas.push_back({box, std::move(readout)});
+            }
+        }
+    }
+    return areas;
+}
+
 QByteArray chartPng(const ChartDescription &chart, const Theme &theme, QSize size)
 {
     QBuffer buffer;
@@ -148,6 +181,21 @@ QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize siz
     generator.setViewBox(QRect(QPoint(), size));
     paintChart(generator, chart, theme, size);
     return withTitle(tidiedSvg(QString::fromUtf8(buffer.data()), size), chart).toUtf8();
+}
+
+std::vector<ReadoutArea> chartReadouts(const ChartDescription &chart, QSize size)
+{
+    std::vector<ReadoutArea> areas;
+    runOnGuiThread([&] {
+        ChartScene scene;
+        scene.show(chart, lightTheme(), size);
+        // Qt Charts lays a chart out when it is painted.
+        QImage pixel(1, 1, QImage::Format_RGB32);
+        QPainter painter(&pixel);
+        scene.paint(painter);
+        areas = scanReadouts(scene, size);
+    });
+    return areas;
 }
 
 void saveChart(const ChartDescription &chart, const Theme &theme, QSize size, const QString &file)

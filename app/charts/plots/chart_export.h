@@ -2,6 +2,7 @@
 
 #include "charts/model/chart_description.h"
 #include "charts/model/theme.h"
+#include "charts/painting/readout.h"
 
 #include <QImage>
 
@@ -19,6 +20,14 @@ QImage chartImage(const ChartDescription &chart, const Theme &theme, QSize size,
 
 /// A whole SVG document, in UTF-8, whose text is text.
 QByteArray chartSvg(const ChartDescription &chart, const Theme &theme, QSize size);
+
+struct ReadoutArea {
+    QRect box;
+    Readout readout;
+};
+
+/// What hovering prints in each part of a chart of that size.
+std::vector<ReadoutArea> chartReadouts(const ChartDescription &chart, QSize size);
 
 /// Writes PNG or SVG of exactly that size, as the name's ending says, and replaces the file only once all is written.
 /// Throws InputError for another ending, a size out of bounds or a file that cannot be written.

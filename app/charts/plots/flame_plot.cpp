@@ -23,7 +23,6 @@ private:
     const FlameChart &data() const { return std::get<FlameChart>(description().content); }
     /// Empty for a frame that is too deep or too narrow to show.
     QRectF boxOf(const FlameChart::Frame &frame) const;
-    QColor fillOf(const FlameChart::Frame &frame) const;
     void drawFrame(QPainter &painter, const FlameChart::Frame &frame, const QRectF &box) const;
     void drawTexts(QPainter &painter, const FlameChart::Frame &frame, QRectF box, const QColor &textColour) const;
 
@@ -80,20 +79,6 @@ QRectF FlamePlot::boxOf(const FlameChart::Frame &frame) const
             height - gap};
 }
 
-QColor FlamePlot::fillOf(const FlameChart::Frame &frame) const
-{
-    const double strength = frame.faded ? 0.22 : 1;
-    if (frame.tint) {
-        return theme().tinted(theme().*frame.tint->colour, frame.tint->amount * strength);
-    }
-    if (frame.heading) {
-        const bool task = frame.counterLabel.counter != noCounter;
-        return theme().tinted(theme().counterColour(frame.counterLabel.counter),
-                              (task ? 0.3 : 0.22) * std::max(strength, 0.5));
-    }
-    return theme().tinted(theme().counterColour(frame.counterLabel.counter), 0.9 * strength);
-}
-
 void FlamePlot::draw(QPainter &painter) const
 {
     for (const FlameChart::Frame &frame : data().frames) {
@@ -111,7 +96,7 @@ void FlamePlot::drawFrame(QPainter &painter, const FlameChart::Frame &frame, con
 {
     constexpr double narrowestRounded = 10;
     constexpr double narrowestLabelled = 34;
-    const QColor fill = fillOf(frame);
+    const QColor fill = flameFrameColour(frame, theme());
     const double radius = box.width() >= narrowestRounded ? 3 : 0;
     if (radius > 0) {
         painter.setPen(Qt::NoPen);
@@ -179,6 +164,20 @@ Readout FlamePlot::readoutAt(QPointF position) const
 }
 
 } // namespace
+
+QColor flameFrameColour(const FlameChart::Frame &frame, const Theme &theme)
+{
+    const double strength = frame.faded ? 0.22 : 1;
+    if (frame.tint) {
+        return theme.tinted(theme.*frame.tint->colour, frame.tint->amount * strength);
+    }
+    if (frame.heading) {
+        const bool task = frame.counterLabel.counter != noCounter;
+        return theme.tinted(theme.counterColour(frame.counterLabel.counter),
+                            (task ? 0.3 : 0.22) * std::max(strength, 0.5));
+    }
+    return theme.tinted(theme.counterColour(frame.counterLabel.counter), 0.9 * strength);
+}
 
 int flameHeight(const FlameChart &chart, int rowHeight)
 {

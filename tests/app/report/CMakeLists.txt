@@ -1,5 +1,4 @@
 cyclesight_tests(report_tests USES widgets
-    SUITES breakdown_report_test.cpp html_report_test.cpp large_report_test.cpp
-    SOURCES browser.cpp
-    LINKS cyclesight_report test_chart_samples test_simulated_kernel
+    SUITES breakdown_report_test.cpp html_report_test.cpp large_report_test.cpp report_script_test.cpp
+    LINKS cyclesight_report test_browser test_chart_samples test_simulated_kernel
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)

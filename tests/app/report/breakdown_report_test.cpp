@@ -1,5 +1,5 @@
-#include "browser.h"
 #include "report/html_report.h"
+#include "support/browser.h"
 #include "support/simulated_kernel.h"
 #include "support/suite.h"
 
@@ -15,7 +15,7 @@ private slots:
         const QJsonObject page = test::inspectInBrowser(htmlReport(session), R"((() => {
             const texts = selector => [...document.querySelectorAll(selector)].map(element => element.textContent);
             return {
-                frames: texts('#flame svg text'),
+                frames: texts('#flame .frame span, #flame .footnote'),
                 stages: texts('#stages td.name'),
                 slowest: texts('#stages tr:has(.caution) td.name'),
                 charts: texts('#system svg > title'),

@@ -1,9 +1,9 @@
-#include "browser.h"
 #include "charts/sample_session.h"
 #include "model/cancellation.h"
 #include "model/input_error.h"
 #include "report/html_report.h"
 #include "store/write/session_builder.h"
+#include "support/browser.h"
 #include "support/suite.h"
 
 #include <QJsonArray>
@@ -30,7 +30,7 @@ constexpr auto pageSurvey = R"((() => {
         charts: texts('#charts svg > title'),
         comparisonCharts: texts('#comparison svg > title'),
         chartTexts: texts('svg text'),
-        intruders: all('script, img, iframe, object, b, [onerror], [onload], [src]').map(element => element.tagName),
+        intruders: all('script:not(body > :last-child), img, iframe, object, b, [onerror], [onload], [src]').map(element => element.tagName),
         links: all('[href]').map(element => element.getAttribute('href')).filter(link => !/^(#|data:)/.test(link)),
         loaded: performance.getEntriesByType('resource').map(entry => entry.name),
         tooWide: all('html, .table, .card').filter(box => box.scrollWidth > box.clientWidth).map(box => box.className),
@@ -83,8 +83,8 @@ private slots:
     {
         QCOMPARE(seen("summary"), QStringList({"40 %", "30 %", "6.00 ms", "1"}));
         const QStringList row = seen("firstRow");
-        QCOMPARE(row.mid(1, 5), QStringList({"▲ 30 %", "400", "1.20 s", "3.01 ms", "2.90 ms"}));
-        QCOMPARE(row.mid(8, 2), QStringList({"6.00 ms", "1"}));
+        QCOMPARE(row.mid(1, 6), QStringList({"▲ 30 %", "400", "1.20 s", "1.20 s", "3.01 ms", "2.90 ms"}));
+        QCOMPARE(row.mid(9, 2), QStringList({"6.00 ms", "1"}));
         QCOMPARE(seen("sentence"), QStringList(m_names[1] + " is 3.0× faster than " + m_names[0]));
     }
 

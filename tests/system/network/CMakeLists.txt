@@ -8,7 +8,7 @@ cyclesight_tests(network_tests USES qt
 
 cyclesight_tests(serve_tests USES qt
     SUITES serve_command_test.cpp
-    LINKS test_loopback test_program test_sample_firmware test_scratch_folder)
+    LINKS test_browser test_loopback test_program test_sample_firmware test_scratch_folder)
 add_dependencies(serve_tests cyclesight)
 
 cyclesight_tests(network_window_tests USES widgets

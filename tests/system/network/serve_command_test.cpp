@@ -1,4 +1,5 @@
 #include "loopback.h"
+#include "support/browser.h"
 #include "support/program.h"
 #include "support/sample_firmware.h"
 #include "support/scratch_folder.h"
@@ -11,7 +12,6 @@
 
 #include <csignal>
 #include <sys/socket.h>
-#include <unistd.h>
 
 namespace cyclesight::test {
 namespace {
@@ -221,29 +221,45 @@ private slots:
         const std::uint16_t port = startServing(program, server.url());
         say(server.accept(), sampleCapture(1234));
         QVERIFY(comesToServe(port, "/", "1,234"));
-        QVERIFY(exchange(port, "HEAD / HTTP/1.1\r\n\r\n").contains("\r\nRefresh: 5\r\n"));
 
-        const ScratchFolder folder;
-        QStringList arguments{"--headless",
-                              "--disable-gpu",
-                              "--no-first-run",
-                              "--no-proxy-server",
-                              "--disable-background-networking",
-                              "--disable-component-update",
-                              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                              "--user-data-dir=" + folder.path("profile"),
-                              "--dump-dom",
-                              QString("http://127.0.0.1:%1/").arg(port)};
-        if (geteuid() == 0) {
-            arguments.prepend("--no-sandbox");
-        }
-        QProcess browser;
-        browser.start("chromium", arguments);
-        QVERIFY(browser.waitForFinished(180'000));
-        const QByteArray page = browser.readAllStandardOutput();
-        QVERIFY(page.contains("<h1>" + server.url().toUtf8() + "</h1>"));
-        QVERIFY(page.contains("1,234"));
-        QVERIFY(page.contains("Queue&lt;int&gt;::push"));
+        Browser browser;
+        browser.open(QString("http://127.0.0.1:%1/").arg(port));
+        QCOMPARE(browser.texts("h1"), QStringList(server.url()));
+        QVERIFY(browser.texts("td").contains("1,234"));
+        QVERIFY(browser.texts("td").contains(markupName));
+    }
+
+    void theLivePageUpdatesInPlaceAndOutlastsItsServer()
+    {
+        MockServer server;
+        Program program;
+        const std::uint16_t port = startServing(program, server.url());
+        QTcpSocket &connection = server.accept();
+        ScriptedBoard board(sampleHertz);
+        say(connection, runSampleLoop(board, 700));
+        QVERIFY(comesToServe(port, "/", ">700<"));
+
+        Browser browser;
+        browser.open(QString("http://127.0.0.1:%1/#counters").arg(port));
+        browser.click("#counters th.name button");
+        const QStringList sorted = browser.texts("#counters td.name");
+        browser.evaluate("getSelection().selectAllChildren(document.querySelector('#counters td.name'))");
+        const QString place = "Math.round(document.querySelector('#counters table').getBoundingClientRect().top)";
+        const int top = browser.evaluate(place).toInt();
+        say(connection, runSampleLoop(board, 534));
+        QVERIFY(comesTrue([&] { return browser.texts("td").contains("1,234"); }));
+        QCOMPARE(browser.texts("#counters td.name"), sorted);
+        QCOMPARE(browser.evaluate("getSelection().toString()"), sorted.first());
+        QVERIFY(std::abs(browser.evaluate(place).toInt() - top) <= 1);
+
+        server.goAway();
+        const QRegularExpression old(R"(^The figures are ([5-9]|\d\d+) s old\.$)");
+        QVERIFY(comesTrue([&] { return browser.texts("#link").join(' ').contains("was disconnected"); }));
+        QVERIFY(comesTrue([&] { return browser.texts("#age").at(0).contains(old); }));
+        program.sendSignal(SIGINT);
+        QCOMPARE(program.finish().status, 0);
+        QVERIFY(comesTrue([&] { return browser.texts("#age").at(0).startsWith("The server does not answer."); }));
+        QVERIFY(browser.texts("td").contains("1,234") && browser.texts("#link").isEmpty());
     }
 };
 
