@@ -17,7 +17,7 @@ cores.forEach((core, number) => {
     core.SP = 0x20042000 - 0x1000 * number;
     core.PC = parseInt(entry, 16) & ~1;
 });
-chip.onBreak = () => (times[running] += 100_000);
+chip.onBreak = () => (times[running] += 100000);
 
 const sent = [];
 let emptyAt = 0;
