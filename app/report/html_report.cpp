@@ -5,6 +5,7 @@
 #include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"
 #include "analysis/moments/worst_moments.h"
+#include "analysis/stats/coverage.h"
 #include "analysis/stats/health.h"
 #include "analysis/system/system.h"
 #include "charts/describe/counter_charts.h"
@@ -14,7 +15,9 @@
 #include "model/cancellation.h"
 #include "report/profile_section.h"
 #include "text/comparison_text.h"
+#include "text/crash_text.h"
 #include "text/finding_text.h"
+#include "text/kernel_text.h"
 #include "text/system_text.h"
 #include "text/timeline_text.h"
 #include "text/trend_text.h"
@@ -93,8 +96,8 @@ Section worstMomentsSection(const Input &input)
     std::vector<Note> items;
     for (const WorstMoment &moment :
          findWorstMoments(session, input.options.scope, {session, input.table}, maxListed)) {
-        const Seconds at = moment.span ? moment.span->start : moment.when.to;
-        QStringList facts{moment.span
+        const Seconds at = moment.at();
+        QStringList facts{moment.span || moment.explanation.crash
                               ? QObject::tr("At %1").arg(momentText(at, 6))
                               : QObject::tr("Between %1 and %2").arg(momentText(moment.when.from), momentText(at))};
         if (session.wallClock(at)) {
@@ -103,9 +106,12 @@ Section worstMomentsSection(const Input &input)
         if (moment.missed) {
             facts.append(QObject::tr("missed its budget"));
         }
-        items.push_back({causeText(moment.explanation.cause),
+        if (const QString repeats = repeatsText(moment); !repeats.isEmpty()) {
+            facts.append(QObject::tr("seen %1").arg(repeats));
+        }
+        items.push_back({causeText(moment.explanation),
                          explanationText(session, moment.explanation, input.options.unit), facts.join(" · "),
-                         moment.missed ? TextRole::Trouble : TextRole::Caution});
+                         moment.missed || moment.explanation.crash ? TextRole::Trouble : TextRole::Caution});
     }
     if (items.empty()) {
         return {};
@@ -434,6 +440,76 @@ Section stagesSection(const Input &input)
     return section;
 }
 
+/// Adds nothing if it has no rows.
+void addFigureTable(Section &section, const Input &input, const FigureTable &figures, const QString &things)
+{
+    if (figures.rows.empty()) {
+        return;
+    }
+    std::vector<Column> columns;
+    for (const FigureTable::Column &column : figures.columns) {
+        columns.push_back({column.heading, columns.empty() ? Column::Kind::Name
+                                           : column.isText ? Column::Kind::Words
+                                                           : Column::Kind::Figure});
+    }
+    const auto importanceOf = [](const FigureTable::Row &row) {
+        return std::ranges::any_of(row.cells, &FigureTable::Cell::caution) ? 1 : 0;
+    };
+    std::vector<std::vector<Cell>> rows;
+    for (const FigureTable::Row *row : limitRows(section, figures.rows, input.options.maxRows, things, importanceOf)) {
+        std::vector<Cell> &cells = rows.emplace_back();
+        for (const FigureTable::Cell &cell : row->cells) {
+            cells.push_back({cell.text, cell.caution ? TextRole::Caution : TextRole::Plain,
+                             cells.empty() ? row->counter : noCounter});
+        }
+    }
+    section.blocks.emplace_back(table(columns, rows));
+}
+
+Section lastMomentsSection(const Input &input)
+{
+    Section section{"last-moments", QObject::tr("Last moments")};
+    const std::vector<CrashReport> crashes =
+        crashReportsIn(input.session, selectionOf(input.session, input.options.scope));
+    if (crashes.empty()) {
+        return section;
+    }
+    std::vector<std::vector<Cell>> rows;
+    for (const auto &[before, what] : lastMomentsText(crashes.front().crash)) {
+        rows.push_back({{what}, {before}});
+    }
+    section.blocks = {
+        paragraph(crashText(crashes.front()), TextRole::Plain),
+        table({{QObject::tr("What happened"), Column::Kind::Name}, {QObject::tr("Before the crash")}}, rows)};
+    return section;
+}
+
+/// Only the counters with PERF_SetPeriod get a chart.
+Section periodsSection(const Input &input)
+{
+    constexpr std::size_t maxCharts = 4;
+    constexpr std::size_t maxEstimated = 20;
+    Section section{"periods", QObject::tr("Periods")};
+    FigureTable figures = periodTable(input.table, input.options.unit);
+    std::size_t estimated = 0;
+    std::erase_if(figures.rows, [&](const FigureTable::Row &row) {
+        return !input.table.find(row.counter)->periodicity.allowed && ++estimated > maxEstimated;
+    });
+    addFigureTable(section, input, figures, QObject::tr("periodic counters"));
+    if (estimated > maxEstimated) {
+        section.blocks.emplace_back(paragraph(QObject::tr("The CSV export has the periods of all counters.")));
+    }
+    std::vector<ChartDescription> charts;
+    for (const CounterRow &row : input.table.rows) {
+        if (row.periodicity.allowed && charts.size() < maxCharts) {
+            charts.push_back(
+                describePeriods(input.session, row.id, input.table.range, historyColumns, input.chartOptions()));
+        }
+    }
+    std::ranges::move(picturesInPairs(std::move(charts), 240), std::back_inserter(section.blocks));
+    return section;
+}
+
 Section systemSection(const Input &input)
 {
     const Session &session = input.session;
@@ -448,6 +524,11 @@ Section systemSection(const Input &input)
         const auto shown = limitRows(section, contexts, input.options.maxRows, QObject::tr("tasks and interrupts"),
                                      [](const ContextRow &context) { return context.lowStack() ? 1 : 0; });
         section.blocks.emplace_back(contextTable(input, shown));
+    }
+    if (hasTaskStates(input.table)) {
+        addFigureTable(section, input, taskStateTable(input.table, options.unit), QObject::tr("tasks"));
+        addFigureTable(section, input, lockTable(input.table, options.unit), QObject::tr("locks"));
+        addFigureTable(section, input, queueTable(input.table, options.unit), QObject::tr("queues"));
     }
     constexpr std::size_t maxPlotted = 8;
     std::vector<CounterId> plotted = plottedCounters(session);
@@ -501,9 +582,10 @@ report::Document buildReport(const Session &session, const ReportOptions &option
     const report::Input input{session, options, std::move(figures.table), std::move(figures.budgets)};
     // A user who asks for a comparison wants to see it first, so it comes before the other details.
     constexpr std::array makers{report::summarySection,  report::warningsSection,     report::comparisonSection,
-                                report::findingsSection, report::worstMomentsSection, report::countersSection,
-                                report::chartsSection,   report::flameSection,        report::samplesSection,
-                                report::stagesSection,   report::systemSection};
+                                report::findingsSection, report::worstMomentsSection, report::lastMomentsSection,
+                                report::countersSection, report::periodsSection,      report::chartsSection,
+                                report::flameSection,    report::samplesSection,      report::stagesSection,
+                                report::systemSection};
     for (const auto make : makers) {
         sections.push_back(make(input));
         reportProgress(report::analysisShareOfWork * static_cast<double>(sections.size()) / makers.size());

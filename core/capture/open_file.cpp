@@ -160,8 +160,8 @@ Session openFile(const std::filesystem::path &file, const OpenOptions &options)
         return decodeFile(blocks, head, options);
     }
     Session session = blocks.size() && file != "-" ? openSession(file) : openPipedSession(blocks, head);
-    const bool hasSamplesToName = !options.dictionary.empty() && session.status().samples != 0;
-    const auto symbols = hasSamplesToName ? SessionSymbols::read(options.dictionary) : nullptr;
+    const bool hasAddressesToName = !options.dictionary.empty() && needsSymbols(session);
+    const auto symbols = hasAddressesToName ? SessionSymbols::read(options.dictionary) : nullptr;
     if (symbols) {
         useSymbols(session, symbols);
     }

@@ -23,7 +23,7 @@ void Recorder::setSymbols(std::shared_ptr<const SessionSymbols> symbols)
 
 void Recorder::keepSymbolsIfNeeded(const Session &session)
 {
-    if (session.status().samples != 0) {
+    if (needsSymbols(session)) {
         keepSymbols(session, std::exchange(m_unkeptSymbols, nullptr));
     }
 }

@@ -30,12 +30,16 @@ public:
         Budgets budgets;
         const toml::table document = parse(text);
         for (const auto &[key, node] : document) {
-            const bool isSize = indexAmong(key, {"counter", "size"}, tr("[counter.NAME] or [size]")) == 1;
-            for (const auto &[innerKey, value] : tableAt(key, node, isSize ? "[size]" : "[counter.NAME]")) {
+            const std::ptrdiff_t section = indexAmong(key, {"counter", "task", "lock", "size"},
+                                                      tr("[counter.NAME], [task.NAME], [lock.NAME] or [size]"));
+            const std::array lists{&budgets.counters, &budgets.tasks, &budgets.locks};
+            const bool isSize = section == std::ssize(lists);
+            const auto subject = static_cast<BudgetSubject>(isSize ? 0 : section);
+            for (const auto &[innerKey, value] : tableAt(key, node, isSize ? "[size]" : headingOf(subject))) {
                 if (isSize) {
                     readSize(budgets.size, innerKey, value);
                 } else {
-                    budgets.counters.push_back(readCounter(innerKey, value));
+                    lists.at(indexOf(subject))->push_back(readLimits(subject, innerKey, value));
                 }
             }
         }
@@ -44,11 +48,14 @@ public:
                                  .arg(m_title)
                                  .toStdString());
         }
-        std::ranges::stable_sort(budgets.counters, {}, &CounterBudget::line);
+        for (std::vector<CounterBudget> *list : {&budgets.counters, &budgets.tasks, &budgets.locks}) {
+            std::ranges::stable_sort(*list, {}, &CounterBudget::line);
+        }
         return budgets;
     }
 
 private:
+    static QString headingOf(BudgetSubject subject) { return u'[' + keyOf(subject) + ".NAME]"; }
     static QString textOf(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
 
     [[noreturn]] void fail(qint64 line, const QString &reason) const
@@ -117,22 +124,26 @@ private:
         }
     }
 
-    CounterBudget readCounter(const toml::key &name, const toml::node &node) const
+    CounterBudget readLimits(BudgetSubject subject, const toml::key &name, const toml::node &node) const
     {
         CounterBudget budget{.name = std::string(name.str()), .line = name.source().begin.line};
+        const std::span<const BudgetFigure> figures = budgetFiguresOf(subject);
         std::vector<std::string> keys;
-        std::ranges::transform(allBudgetFigures, std::back_inserter(keys),
+        std::ranges::transform(figures, std::back_inserter(keys),
                                [](BudgetFigure figure) { return keyOf(figure).toStdString(); });
-        for (const auto &[key, value] : tableAt(name, node, "[counter.NAME]")) {
+        const QString expected =
+            std::array{tr("max, mean, p99, share, period or jitter"), tr("share, ready or stack_free"), tr("hold")}.at(
+                indexOf(subject));
+        for (const auto &[key, value] : tableAt(name, node, headingOf(subject))) {
             if (value.is_table()) {
-                fail(key.source().begin.line, tr("A name with a dot goes in quotes: [counter.\"%1.%2\"].")
-                                                  .arg(textOf(name.str()), textOf(key.str())));
+                fail(key.source().begin.line, tr("A name with a dot goes in quotes: [%1.\"%2.%3\"].")
+                                                  .arg(keyOf(subject), textOf(name.str()), textOf(key.str())));
             }
-            const auto figure = static_cast<BudgetFigure>(indexAmong(key, keys, tr("max, mean, p99 or share")));
+            const BudgetFigure figure = figures[static_cast<std::size_t>(indexAmong(key, keys, expected))];
             budget[figure] = readValue(value, [figure](const QString &text) { return readLimit(text, figure); });
         }
         if (budget.isEmpty()) {
-            fail(budget.line, tr("\"%1\" has no budget. Give it max, mean, p99 or share.").arg(textOf(name.str())));
+            fail(budget.line, tr("\"%1\" has no budget. Give it %2.").arg(textOf(name.str()), expected));
         }
         return budget;
     }
@@ -177,11 +188,15 @@ std::string budgetsAsToml(const Budgets &budgets)
 {
     std::string toml;
     const auto startTable = [&toml](const std::string &name) { toml += (toml.empty() ? "[" : "\n[") + name + "]\n"; };
-    for (const CounterBudget &budget : budgets.counters) {
-        startTable("counter." + tomlString(QString::fromStdString(budget.name)));
-        for (const BudgetFigure figure : allBudgetFigures) {
-            if (const std::optional<Limit> &limit = budget[figure]) {
-                toml += keyOf(figure).toStdString() + " = " + tomlString(limitText(*limit)) + '\n';
+    for (const auto &[subject, list] : {std::pair{BudgetSubject::Counter, &budgets.counters},
+                                        {BudgetSubject::Task, &budgets.tasks},
+                                        {BudgetSubject::Lock, &budgets.locks}}) {
+        for (const CounterBudget &budget : *list) {
+            startTable(keyOf(subject).toStdString() + '.' + tomlString(QString::fromStdString(budget.name)));
+            for (const BudgetFigure figure : budgetFiguresOf(subject)) {
+                if (const std::optional<Limit> &limit = budget[figure]) {
+                    toml += keyOf(figure).toStdString() + " = " + tomlString(limitText(*limit)) + '\n';
+                }
             }
         }
     }

@@ -18,9 +18,11 @@ TimeUnit unitOf(const Limit &limit)
 QString missingCounterText(const BudgetResult &result)
 {
     const QString name = QString::fromStdString(result.name);
-    const QString text = result.line == 0 ? Phrases::tr("There is no counter \"%1\".").arg(name)
-                                          : Phrases::tr("There is no counter \"%1\" (line %2 of the budgets).")
-                                                .arg(name, QString::number(result.line));
+    const QString what =
+        std::array{Phrases::tr("counter"), Phrases::tr("task"), Phrases::tr("lock")}.at(indexOf(result.subject));
+    const QString text = result.line == 0 ? Phrases::tr("There is no %1 \"%2\".").arg(what, name)
+                                          : Phrases::tr("There is no %1 \"%2\" (line %3 of the budgets).")
+                                                .arg(what, name, QString::number(result.line));
     return result.similarName
                ? Phrases::tr("%1 Did you mean \"%2\"?").arg(text, QString::fromStdString(*result.similarName))
                : text;
@@ -29,9 +31,21 @@ QString missingCounterText(const BudgetResult &result)
 /// A rounded figure can look equal to its limit, so the excess is given too.
 QString brokenBudgetText(const BudgetResult &result)
 {
+    const QString name = QString::fromStdString(result.name);
+    if (result.figure == BudgetFigure::StackFree) {
+        return Phrases::tr("%1 had only %2 of stack free, and its budget asks for %3.")
+            .arg(name, measuredText(result), limitText(result.limit));
+    }
+    if (result.excess == 0 && result.figure == BudgetFigure::Period) {
+        return Phrases::tr("%1 started later than its period allowed.").arg(name);
+    }
+    const QString figure = result.figure == BudgetFigure::Period  ? Phrases::tr("longest period")
+                           : result.figure == BudgetFigure::Ready ? Phrases::tr("longest ready wait")
+                           : result.figure == BudgetFigure::Hold  ? Phrases::tr("longest hold")
+                                                                  : keyOf(result.figure);
     const double percent = result.excess * 100;
     return Phrases::tr("The %1 of %2 is %3, which is %4 % over its budget of %5.")
-        .arg(keyOf(result.figure), QString::fromStdString(result.name), measuredText(result),
+        .arg(figure, name, measuredText(result),
              percent < 10 ? QString::number(percent, 'g', 2) : QString::number(percent, 'f', 0),
              limitText(result.limit));
 }
@@ -40,13 +54,18 @@ QString brokenBudgetText(const BudgetResult &result)
 
 QString keyOf(BudgetFigure figure)
 {
-    constexpr std::array keys{"max", "mean", "p99", "share"};
+    constexpr std::array keys{"max", "mean", "p99", "share", "period", "jitter", "ready", "stack_free", "hold"};
     return keys.at(static_cast<std::size_t>(figure));
+}
+
+QString keyOf(BudgetSubject subject)
+{
+    return std::array{"counter", "task", "lock"}.at(indexOf(subject));
 }
 
 QString limitText(const Limit &limit)
 {
-    constexpr std::array symbolByUnit{" ns", " us", " ms", " s", " cycles", " %"};
+    constexpr std::array symbolByUnit{" ns", " us", " ms", " s", " cycles", " %", " B"};
     return QString::number(limit.amount, 'f', QLocale::FloatingPointShortest) +
            symbolByUnit.at(static_cast<std::size_t>(limit.unit));
 }
@@ -65,6 +84,9 @@ QString measuredText(const BudgetResult &result)
 {
     if (result.figure == BudgetFigure::Share) {
         return shareText(result.share);
+    }
+    if (result.figure == BudgetFigure::StackFree) {
+        return byteCountText({result.bytes});
     }
     constexpr std::array signByBound{"", "≤ ", "≥ "};
     return signByBound.at(static_cast<std::size_t>(result.bound)) +
@@ -126,6 +148,22 @@ QString budgetExplanation(const BudgetResult &result)
         return Phrases::tr("This run's cycles are not known. Give the budget as a time.");
     case BudgetResult::Obstacle::ClockRateUnknown:
         return Phrases::tr("This run's clock rate is not known. Give the budget in cycles.");
+    case BudgetResult::Obstacle::PeriodsMissing:
+        return Phrases::tr("The data does not show whether %1 kept its %2 budget, because not all of its periods are "
+                           "known. With PERF_SetPeriod the board measures each.")
+            .arg(name, keyOf(result.figure));
+    case BudgetResult::Obstacle::NotReported:
+        return (result.figure == BudgetFigure::Ready
+                    ? Phrases::tr("The ready waits of %1 are not known. They need PERF_KERNEL_EVENTS.")
+                : result.figure == BudgetFigure::Share ? Phrases::tr("The share of %1 is not known.")
+                                                       : Phrases::tr("The firmware does not report the stack of %1."))
+            .arg(name);
+    case BudgetResult::Obstacle::NeverTaken:
+        return Phrases::tr("%1 was never taken.").arg(name);
+    case BudgetResult::Obstacle::LongerBefore:
+        return Phrases::tr("%1 was over its %2 budget before this range. The board keeps only the longest time, so "
+                           "that of the range is not known.")
+            .arg(name, keyOf(result.figure));
     case BudgetResult::Obstacle::None:
         break;
     }

@@ -10,6 +10,7 @@ namespace cyclesight {
 
 /// As the budget file spells it; never translated.
 QString keyOf(BudgetFigure figure);
+QString keyOf(BudgetSubject subject);
 
 /// "800 us" or "256 KiB". config/limit_parser.h reads these back as the same value.
 QString limitText(const Limit &limit);

@@ -20,6 +20,8 @@ QString callName(const CallNode &node)
         return Phrases::tr("interrupts");
     case CallNode::Kind::Unplaced:
         return Phrases::tr("callers unknown");
+    case CallNode::Kind::Unmarked:
+        return Phrases::tr("unmarked");
     case CallNode::Kind::Task:
     case CallNode::Kind::Counter:
         break;

@@ -1,6 +1,7 @@
 #include "text/comparison_text.h"
 
 #include "analysis/size/usage.h"
+#include "text/crash_text.h"
 #include "text/phrases.h"
 #include "text/size_text.h"
 #include "text/warning_text.h"
@@ -121,6 +122,7 @@ struct RunProblemWording {
     {
         return Phrases::tr("The board rebooted during the run, at %1.").arg(momentText(reboot.at));
     }
+    QString operator()(const CrashReport &report) const { return crashText(report); }
     QString operator()(const RunProblem::NoCommonUnit &) const
     {
         return Phrases::tr(

@@ -1,7 +1,9 @@
 #include "text/finding_text.h"
 
 #include "text/budget_text.h"
+#include "text/crash_text.h"
 #include "text/figure_text.h"
+#include "text/kernel_text.h"
 #include "text/phrases.h"
 
 namespace cyclesight {
@@ -28,8 +30,124 @@ struct FindingWording {
                 detail};
     }
 
+    FindingText operator()(const CrashReport &report) const
+    {
+        return {report.crash.afterReset ? Phrases::tr("The board crashed before its last reset")
+                                        : Phrases::tr("The board crashed at %1").arg(momentText(report.crash.at)),
+                crashCauseText(report), Phrases::tr("Crash")};
+    }
+
+    FindingText operator()(const finding::Deadlock &deadlock) const
+    {
+        QStringList tasks;
+        QStringList waits;
+        for (std::size_t index = 0; index < deadlock.cycle.size(); ++index) {
+            tasks.append(QString::fromStdString(deadlock.cycle[index].task));
+            waits.append(Phrases::tr("%1 waits for %2, which %3 holds.")
+                             .arg(tasks.back(), QString::fromStdString(deadlock.cycle[index].lock),
+                                  QString::fromStdString(deadlock.cycle[(index + 1) % deadlock.cycle.size()].task)));
+        }
+        waits.append(Phrases::tr("This began at %1 and has lasted %2.")
+                         .arg(momentText(deadlock.since), secondsText(deadlock.lasted)));
+        waits.append(tasks.size() == 1 ? Phrases::tr("Take the lock only once, or make it recursive.")
+                                       : Phrases::tr("Take the locks in the same order everywhere."));
+        return {(tasks.size() == 1 ? Phrases::tr("%1 is deadlocked") : Phrases::tr("%1 are deadlocked"))
+                    .arg(namesText(tasks)),
+                waits.join(u' '), Phrases::tr("Deadlock")};
+    }
+
+    FindingText operator()(const finding::StartedLate &late) const
+    {
+        const Periodicity &periodicity = late.periodicity;
+        QString detail = Phrases::tr("Its longest period was %1, and its mean is %2.")
+                             .arg(time(periodicity.longest), time(periodicity.period));
+        if (periodicity.allowed) {
+            detail += u' ' + Phrases::tr("Up to %1 is allowed.").arg(time({periodicity.allowed}));
+        }
+        return {
+            Phrases::tr("%1 started late %2").arg(name, timesText({periodicity.late, periodicity.period.estimated})),
+            detail, Phrases::tr("Period")};
+    }
+
+    FindingText operator()(const finding::Starved &starved) const
+    {
+        QString detail =
+            (starved.stillWaiting ? Phrases::tr("It has been ready for %1 at priority %2, and has still not run.")
+                                  : Phrases::tr("It was ready for %1 at priority %2 before it ran."))
+                .arg(time(starved.longestWait), QString::number(starved.priority));
+        if (!starved.busiest.empty()) {
+            detail +=
+                u' ' + Phrases::tr("Meanwhile %1 ran the most, at priority %2.")
+                           .arg(QString::fromStdString(starved.busiest), QString::number(starved.busiestPriority));
+        }
+        return {(starved.stillWaiting ? Phrases::tr("%1 is starved") : Phrases::tr("%1 was starved")).arg(name), detail,
+                Phrases::tr("Starvation")};
+    }
+
+    FindingText operator()(const finding::PriorityInversion &inversion) const
+    {
+        const QString wait = longestText(inversion.longestWait, rate);
+        const QString holder = QString::fromStdString(inversion.holder);
+        QStringList detail;
+        if (holder.isEmpty()) {
+            detail.append(Phrases::tr("A task waited for it while one of lower priority held it. The longest wait for "
+                                      "it was %1.")
+                              .arg(wait));
+        } else {
+            const QString waiter = QString::fromStdString(inversion.waiter);
+            detail.append(inversion.code.empty()
+                              ? Phrases::tr("%1 waited up to %2 while %3 held it.").arg(waiter, wait, holder)
+                              : Phrases::tr("%1 waited up to %2 while %3 held it and ran %4.")
+                                    .arg(waiter, wait, holder, QString::fromStdString(inversion.code)));
+        }
+        QStringList between;
+        std::ranges::transform(inversion.between, std::back_inserter(between), QString::fromStdString);
+        if (!between.isEmpty()) {
+            detail.append(Phrases::tr("%1 ran in between.").arg(namesText(between)));
+        }
+        if (!inversion.inherits) {
+            detail.append(Phrases::tr("A semaphore does not raise its holder's priority; a mutex would."));
+        }
+        return {Phrases::tr("Priority inversion on %1, %2").arg(name, timesText(inversion.count)), detail.join(u' '),
+                Phrases::tr("Inversion")};
+    }
+
+    FindingText operator()(const finding::FullQueue &queue) const
+    {
+        return {Phrases::tr("%1 was full").arg(name),
+                Phrases::tr("Failed sends: %1. Sends that had to wait: %2. Its length is %3; make it longer, or empty "
+                            "it sooner.")
+                    .arg(countText(queue.failed), countText(queue.waited), countText({queue.capacity})),
+                Phrases::tr("Queue")};
+    }
+
+    FindingText operator()(const finding::LongHold &hold) const
+    {
+        QString detail =
+            Phrases::tr("%1 of its %2 takes had to wait.").arg(countText(hold.contended), countText(hold.takes));
+        if (const QString holder = QString::fromStdString(hold.holder); !holder.isEmpty()) {
+            detail.prepend(
+                (hold.code.empty()
+                     ? Phrases::tr("%1 held it.").arg(holder)
+                     : Phrases::tr("%1 held it while running %2.").arg(holder, QString::fromStdString(hold.code))) +
+                u' ');
+        }
+        return {Phrases::tr("%1 was held for %2").arg(name, time(hold.longest)), detail, Phrases::tr("Lock")};
+    }
+
+    FindingText operator()(const finding::ObjectsRefused &refused) const
+    {
+        return {Phrases::tr("Some locks and queues are not measured"),
+                Phrases::tr("The probe had no room for %1 of them. Raise PERF_MAX_OBJECTS.")
+                    .arg(countText({refused.count}))};
+    }
+
     FindingText operator()(const finding::BudgetNotMet &budget) const
     {
+        if (budget.result.figure == BudgetFigure::StackFree && budget.result.state == BudgetResult::State::Broken) {
+            return {Phrases::tr("%1 has too little stack free").arg(name), budgetExplanation(budget.result),
+                    Phrases::tr("Budget")};
+        }
         return {budget.result.state == BudgetResult::State::Broken
                     ? Phrases::tr("%1 is over its %2 budget").arg(name, keyOf(budget.result.figure))
                     : Phrases::tr("A budget of %1 cannot be checked").arg(name),
@@ -84,6 +202,12 @@ struct FindingWording {
 
     FindingText operator()(const finding::Preempted &preempted) const
     {
+        if (preempted.mayBeBlocked) {
+            return {Phrases::tr("%1 is not running for %2 of its time").arg(name, shareText(preempted.shareOfElapsed)),
+                    Phrases::tr("Of %1 elapsed it ran for %2. For the rest its task was blocked, or something else "
+                                "had the CPU.")
+                        .arg(time(preempted.elapsed), time(preempted.net))};
+        }
         return {Phrases::tr("%1 is preempted for %2 of its time").arg(name, shareText(preempted.shareOfElapsed)),
                 Phrases::tr("Of %1 elapsed it ran for %2. Interrupts or other tasks took the rest.")
                     .arg(time(preempted.elapsed), time(preempted.net))};

@@ -20,7 +20,7 @@ QString limitOutcome(Check::Result result)
 
 CheckText textOfCheck(const check::Validity &validity, Check::Result)
 {
-    constexpr std::array aspects{"data", "clock", "one boot", "comparable", "silence", "all budgets"};
+    constexpr std::array aspects{"data", "clock", "one boot", "comparable", "silence", "all budgets", "no crash"};
     return {.group = "measurement",
             .subject = validity.baseline == 0   ? "run"
                        : validity.baseline == 1 ? "baseline"
@@ -33,11 +33,13 @@ CheckText textOfCheck(const check::Validity &validity, Check::Result)
 CheckText textOfCheck(const BudgetResult &budget, Check::Result result)
 {
     return {.group = "budget",
-            .subject = QString::fromStdString(budget.name),
+            .subject = (budget.subject != BudgetSubject::Counter ? keyOf(budget.subject) + u' ' : QString()) +
+                       QString::fromStdString(budget.name),
             .aspect = keyOf(budget.figure),
             .measured = measuredText(budget),
             .allowed = limitText(budget.limit),
-            .outcome = budget.counter == noCounter ? Phrases::tr("MISSING") : limitOutcome(result),
+            .outcome = budget.obstacle == BudgetResult::Obstacle::NoSuchCounter ? Phrases::tr("MISSING")
+                                                                                : limitOutcome(result),
             .explanation = budgetExplanation(budget)};
 }
 

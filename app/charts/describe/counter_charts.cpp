@@ -1,6 +1,7 @@
 #include "charts/describe/counter_charts.h"
 
 #include "analysis/compare/run_comparison.h"
+#include "analysis/stats/periods.h"
 #include "charts/model/axis_scale.h"
 #include "text/budget_text.h"
 #include "text/comparison_text.h"
@@ -83,6 +84,9 @@ QString sliceName(const Table &table, const Slice &slice)
 {
     switch (slice.kind) {
     case Slice::Kind::Counter:
+        if (const TaskRow *task = table.findTask(slice.counter)) {
+            return QString::fromStdString(task->name);
+        }
         return labelOf(*table.find(slice.counter)).name;
     case Slice::Kind::Other:
         return QObject::tr("other");
@@ -167,6 +171,32 @@ ChartDescription describeHistory(const Session &session, const History &history,
                                 : QObject::tr("mean and min–max per call");
     return {QObject::tr("History"), captionFor(caption, chart.logScale),
             QObject::tr("Lines appear here once calls end in this time range."), std::move(chart), options.selected};
+}
+
+ChartDescription describePeriods(const Session &session, CounterId counter, TimeRange range, int columns,
+                                 const ChartOptions &options)
+{
+    const History history = indexOf(counter) < session.counterCount()
+                                ? makePeriodHistory(session, counter, range, columns)
+                                : historyWithoutSeries(session, range);
+    ChartDescription description = describeHistory(session, history, options);
+    description.title = QObject::tr("Period");
+    description.caption = captionFor(std::ranges::any_of(history.series, &HistorySeries::sampled)
+                                         ? QObject::tr("start to start, of the spans that arrived")
+                                         : QObject::tr("mean and min–max from start to start"),
+                                     std::get<TimeChart>(description.content).logScale);
+    description.placeholder = QObject::tr("A period needs PERF_SetPeriod, or two spans in a row.");
+    return description;
+}
+
+CounterId periodCounter(const Table &table, CounterId selected)
+{
+    const auto best = std::ranges::max_element(table.rows, {}, [selected](const CounterRow &row) {
+        const Periodicity &periodicity = row.periodicity;
+        return std::tuple(row.id == selected, periodicity.late, periodicity.allowed.has_value(), periodicity.regular,
+                          row.share.orZero());
+    });
+    return best != table.rows.end() ? best->id : noCounter;
 }
 
 std::vector<ChartDescription> describeHistories(const Session &session, const History &history,
@@ -307,7 +337,7 @@ ChartDescription withBudgetLines(ChartDescription description, const std::vector
 {
     for (const BudgetResult &budget : budgets) {
         const std::optional<Cycles> limit = budget.limit.inCycles(rate);
-        if (!limit || budget.counter == noCounter) {
+        if (!limit || budget.counter == noCounter || budget.figure > BudgetFigure::Share) {
             continue;
         }
         const BudgetMarker line{budget, *limit, rate};

@@ -38,6 +38,11 @@ struct ChartOptions {
 };
 
 ChartDescription describeHistory(const Session &session, const History &history, const ChartOptions &options = {});
+/// The time from one start of the counter to the next. It may be `noCounter`.
+ChartDescription describePeriods(const Session &session, CounterId counter, TimeRange range, int columns,
+                                 const ChartOptions &options = {});
+/// The selected counter, or else the one whose period matters most.
+CounterId periodCounter(const Table &table, CounterId selected = noCounter);
 /// One chart per series, all on the same axes.
 std::vector<ChartDescription> describeHistories(const Session &session, const History &history,
                                                 const ChartOptions &options = {});

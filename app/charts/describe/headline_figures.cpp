@@ -40,12 +40,14 @@ HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const
     }
     if (const auto broken = std::ranges::find(budgets, BudgetResult::State::Broken, &BudgetResult::state);
         broken != budgets.end()) {
-        return figureAbout(rowOrNone(table, broken->counter), QObject::tr("Over budget"),
-                           keyOf(broken->figure) + u' ' + measuredText(*broken), Rating::Trouble);
+        return {QObject::tr("Over budget"), keyOf(broken->figure) + u' ' + measuredText(*broken),
+                QString::fromStdString(broken->name), broken->counter, Rating::Trouble};
     }
-    const auto isJudged = [](const CounterRow &row) { return row.budget && row.calls.orZero() != 0; };
+    const auto isJudged = [](const CounterRow &row) {
+        return (row.budget || row.periodicity.allowed) && row.calls.orZero() != 0;
+    };
     const auto isUnproven = [&](const CounterRow &row) {
-        return isJudged(row) && checkFirmwareBudget(row, table).state == BudgetResult::State::Unknown;
+        return row.budget && isJudged(row) && checkFirmwareBudget(row, table).state == BudgetResult::State::Unknown;
     };
     if (headline.hasBudgets && budgets.empty() && std::ranges::none_of(table.rows, isJudged)) {
         return {label, countText({}), QObject::tr("no calls to judge")};
@@ -74,12 +76,27 @@ std::array<HeadlineFigure, 4> describeHeadline(const Table &table, const std::ve
     const CounterRow &largest = rowOrNone(table, headline.largest);
     const bool bottleneck = isBottleneck(largest, options.bottleneckShare);
     const CounterRow &worst = rowOrNone(table, headline.worst);
-    return {HeadlineFigure{QObject::tr("CPU"), shareText(headline.load), headline.load.value ? loadMeaning : QString()},
-            figureAbout(largest, bottleneck ? QObject::tr("Bottleneck") : QObject::tr("Largest share"),
-                        shareText(largest.share), bottleneck ? Rating::Caution : Rating::Normal),
-            figureAbout(worst, QObject::tr("Longest span"), durationText(worst.max, table.rate, options.unit),
-                        Rating::Normal, worst.maxAt),
-            budgetsFigure(table, headline, budgets)};
+    std::array figures{
+        HeadlineFigure{QObject::tr("CPU"), shareText(headline.load), headline.load.value ? loadMeaning : QString()},
+        figureAbout(largest, bottleneck ? QObject::tr("Bottleneck") : QObject::tr("Largest share"),
+                    shareText(largest.share), bottleneck ? Rating::Caution : Rating::Normal),
+        figureAbout(worst, QObject::tr("Longest span"), durationText(worst.max, table.rate, options.unit),
+                    Rating::Normal, worst.maxAt),
+        budgetsFigure(table, headline, budgets)};
+    if (const TaskRow *task = table.findTask(headline.largestTask.value_or(noCounter))) {
+        figures[1] = {QObject::tr("Largest share"), shareText(task->share), QString::fromStdString(task->name),
+                      task->id};
+    }
+    const auto readyMaxOf = [](const TaskRow &task) {
+        return task.waits && !task.idle ? task.waits->readyMax.time : Figure<Cycles>{};
+    };
+    const auto waiter =
+        std::ranges::max_element(table.tasks, {}, [&](const TaskRow &task) { return readyMaxOf(task).value; });
+    if (!headline.worst && waiter != table.tasks.end() && readyMaxOf(*waiter).value) {
+        figures[2] = {QObject::tr("Longest ready wait"), durationText(readyMaxOf(*waiter), table.rate, options.unit),
+                      QString::fromStdString(waiter->name), waiter->id};
+    }
+    return figures;
 }
 
 } // namespace cyclesight

@@ -11,6 +11,7 @@ Command windowCommand();
 Command portsCommand();
 Command recordCommand();
 Command statsCommand();
+Command explainCommand();
 Command profileCommand();
 Command exportCommand();
 Command compareCommand();
@@ -23,8 +24,9 @@ Command dictionaryCommand();
 /// In the order of the help text. The window comes first.
 inline std::vector<Command> allCommands()
 {
-    return {windowCommand(),  portsCommand(), recordCommand(), statsCommand(), profileCommand(), exportCommand(),
-            compareCommand(), checkCommand(), serveCommand(),  sizeCommand(),  consoleCommand(), dictionaryCommand()};
+    return {windowCommand(),  portsCommand(),   recordCommand(),    statsCommand(), explainCommand(),
+            profileCommand(), exportCommand(),  compareCommand(),   checkCommand(), serveCommand(),
+            sizeCommand(),    consoleCommand(), dictionaryCommand()};
 }
 
 } // namespace cyclesight::cli

@@ -6,6 +6,7 @@
 #include "cli/io/terminal.h"
 #include "cli/io/text_table.h"
 #include "text/figure_text.h"
+#include "text/kernel_text.h"
 #include "text/warning_text.h"
 #include "writers/figures/figures_csv.h"
 #include "writers/figures/figures_json.h"
@@ -31,6 +32,17 @@ std::string taskLines(const Table &table)
                          countText({task.stackFreeBytes})});
     }
     return alignColumns(std::move(lines));
+}
+
+/// With an empty line after it. Empty if the table has no rows.
+std::string figureTableLines(const FigureTable &table)
+{
+    std::vector<QStringList> lines(1);
+    std::ranges::transform(table.columns, std::back_inserter(lines.front()), &FigureTable::Column::heading);
+    for (const FigureTable::Row &row : table.rows) {
+        std::ranges::transform(row.cells, std::back_inserter(lines.emplace_back()), &FigureTable::Cell::text);
+    }
+    return table.rows.empty() ? "" : alignColumns(std::move(lines)) + '\n';
 }
 
 std::string summaryLine(const Measurement &measurement)
@@ -60,9 +72,14 @@ std::string statsAsText(const Measurement &measurement)
     std::stable_sort(rows.begin(), rows.end(), [](const CounterRow &first, const CounterRow &second) {
         return first.share.value > second.share.value;
     });
-    const std::string tasks = table.tasks.empty() ? "" : taskLines(table) + '\n';
-    const std::string counters = rows.empty() && !tasks.empty() ? "" : counterLines(rows, table.rate) + '\n';
-    return counters + tasks + summaryLine(measurement);
+    std::string text = rows.empty() && !table.tasks.empty() ? "" : counterLines(rows, table.rate) + '\n';
+    text += figureTableLines(periodTable(table));
+    if (hasTaskStates(table)) {
+        text += figureTableLines(taskStateTable(table));
+    } else if (!table.tasks.empty()) {
+        text += taskLines(table) + '\n';
+    }
+    return text + figureTableLines(lockTable(table)) + figureTableLines(queueTable(table)) + summaryLine(measurement);
 }
 
 ExitStatus runStats(const StatsArguments &arguments)

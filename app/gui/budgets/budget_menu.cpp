@@ -38,7 +38,7 @@ private:
     void showEntry();
 
     CounterBudget m_budget;
-    std::array<QLineEdit *, allBudgetFigures.size()> m_fields{};
+    std::array<QLineEdit *, counterBudgetFigures.size()> m_fields{};
     QLabel *m_error;
     QPushButton *m_set;
 };
@@ -50,13 +50,17 @@ BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, Counter
     setWindowTitle(tr("Budgets"));
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(420);
-    const QStringList objectNames{"budget", "meanBudget", "p99Budget", "shareBudget"};
-    const QStringList titles{tr("Max"), tr("Mean"), tr("p99"), tr("Share")};
-    const QStringList measured{durationText(row.max, rate), durationText(row.mean, rate), durationText(row.p99, rate),
-                               shareText(row.share)};
+    const QStringList objectNames{"budget", "meanBudget", "p99Budget", "shareBudget", "periodBudget", "jitterBudget"};
+    const QStringList titles{tr("Max"), tr("Mean"), tr("p99"), tr("Share"), tr("Max period"), tr("Jitter")};
+    const QStringList measured{durationText(row.max, rate),
+                               durationText(row.mean, rate),
+                               durationText(row.p99, rate),
+                               shareText(row.share),
+                               durationText(row.periodicity.longest, rate),
+                               durationText(row.periodicity.jitter, rate)};
     auto *fields = new QGridLayout;
     fields->setHorizontalSpacing(12);
-    for (const BudgetFigure figure : allBudgetFigures) {
+    for (const BudgetFigure figure : counterBudgetFigures) {
         const auto index = static_cast<int>(figure);
         auto *field = new QLineEdit(m_budget[figure] ? limitText(m_budget[figure].value_or(Limit{})) : QString());
         field->setObjectName(objectNames[index]);
@@ -112,7 +116,7 @@ BudgetDialog::BudgetDialog(const CounterRow &row, const ClockRate &rate, Counter
 CounterBudget BudgetDialog::entered() const
 {
     CounterBudget budget{m_budget.name};
-    for (const BudgetFigure figure : allBudgetFigures) {
+    for (const BudgetFigure figure : counterBudgetFigures) {
         QString text = m_fields.at(indexOf(figure))->text().trimmed();
         if (text.isEmpty()) {
             continue;

@@ -16,9 +16,13 @@ constexpr Seconds viewAroundMoment(4.0);
 
 HistoryPanel::HistoryPanel(ViewState &state)
     : ChartPanel(state, "history"), m_state(state), m_query(state),
-      m_log(toggleButton("logScale", tr("Log"), tr("Logarithmic scale")))
+      m_log(toggleButton("logScale", tr("Log"), tr("Logarithmic scale"))),
+      m_period(
+          toggleButton("showPeriod", tr("Period"), tr("The time from one start of the selected counter to the next")))
 {
     addControl(resetViewButton(state, "resetView"));
+    addControl(m_period);
+    connect(m_period, &QToolButton::clicked, this, &HistoryPanel::refresh);
     addControl(m_log);
     connect(m_log, &QToolButton::clicked, this, [this](bool logarithmic) {
         m_logScale = logarithmic;
@@ -29,6 +33,7 @@ HistoryPanel::HistoryPanel(ViewState &state)
 void HistoryPanel::chooseCounters()
 {
     m_counters = historyCounters(m_state.figures()->table, m_state.selectedCounter());
+    m_periodCounter = periodCounter(m_state.figures()->table, m_state.selectedCounter());
 }
 
 void HistoryPanel::refresh()
@@ -39,6 +44,16 @@ void HistoryPanel::refresh()
     ChartOptions options = m_state.chartOptions();
     options.logScale = m_logScale;
     options.marker = m_marker;
+    if (m_period->isChecked()) {
+        m_query.run([session = m_state.session(), counter = m_periodCounter, range = m_state.viewedRange(),
+                     columns = chartColumns(chart()),
+                     options] { return describePeriods(session, counter, range, columns, options); },
+                    [this](ChartDescription description) {
+                        m_log->setChecked(std::get<TimeChart>(description.content).logScale);
+                        setDescription(std::move(description));
+                    });
+        return;
+    }
     // After a seek back, the figures may for a moment know counters that the snapshot does not.
     std::vector<CounterId> counters = m_counters;
     std::erase_if(counters, [this](CounterId id) { return indexOf(id) >= m_state.session().counterCount(); });

@@ -9,7 +9,7 @@
 
 namespace cyclesight {
 
-/// The counters that matter, over the viewed time.
+/// The counters that matter, over the viewed time; or the period of one.
 class HistoryPanel : public ChartPanel {
     Q_OBJECT
 
@@ -32,9 +32,11 @@ private:
     ViewState &m_state;
     Query m_query;
     QToolButton *m_log;
+    QToolButton *m_period;
     std::optional<bool> m_logScale; ///< Unset until the user chooses; until then the data decides.
     std::optional<Seconds> m_marker;
     std::vector<CounterId> m_counters;
+    CounterId m_periodCounter = noCounter;
 };
 
 /// The histogram of the selected counter, or else of the largest, with what more the board says of it.

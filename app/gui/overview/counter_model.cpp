@@ -27,6 +27,10 @@ std::vector<TableColumn> counterColumns(const Figures &figures, TimeUnit unit)
         std::ranges::max_element(table.rows, {}, [](const CounterRow &row) { return row.name.size(); });
     const QString longestName = longest != table.rows.end() ? QString::fromStdString(longest->name) : QString();
     const bool noBudgets = !figures.headline.hasBudgets;
+    // Estimated periods are shown only if the user chooses their columns.
+    const bool noPeriods =
+        std::ranges::none_of(table.rows, [](const CounterRow &row) { return row.periodicity.allowed.has_value(); });
+    constexpr int periodRank = 7;
     constexpr auto figure = TableColumn::Kind::Figure;
     constexpr auto rating = TableColumn::Kind::Rating;
     return {
@@ -45,14 +49,21 @@ std::vector<TableColumn> counterColumns(const Figures &figures, TimeUnit unit)
         {CounterModel::tr("Self"), CounterModel::tr("Net, minus the time in counters nested inside"), sum, figure, 11},
         {CounterModel::tr("Budget"), CounterModel::tr("The longest that a call should take"), time, figure, 13, 0,
          noBudgets},
-        {CounterModel::tr("Misses"), CounterModel::tr("Calls that took longer than the budget"), misses, figure, 7, 0,
-         noBudgets},
+        {CounterModel::tr("Misses"), CounterModel::tr("Calls that took longer than the budget, or started late"),
+         misses, figure, 7, 0, noBudgets},
         {CounterModel::tr("Stability"),
          CounterModel::tr("Standard deviation divided by the mean: excellent under 5 %, good under 10 %, fair under 20 "
                           "%, else poor"),
          76, rating, 8},
         {CounterModel::tr("Trend"), CounterModel::tr("The mean over time, and by how much it rose or fell"), 104,
-         rating, 6}};
+         rating, 6},
+        {CounterModel::tr("Period"),
+         CounterModel::tr("The mean time from start to start, of a counter that starts regularly"), time, figure,
+         periodRank, 0, noPeriods},
+        {CounterModel::tr("Max period"), CounterModel::tr("The longest time from start to start"), std::max(time, 88),
+         figure, 15, 0, noPeriods},
+        {CounterModel::tr("Jitter"), CounterModel::tr("The standard deviation of the period"), time, figure, periodRank,
+         0, noPeriods}};
 }
 
 std::optional<Figure<Cycles>> durationInColumn(const CounterRow &row, int column)
@@ -76,6 +87,12 @@ std::optional<Figure<Cycles>> durationInColumn(const CounterRow &row, int column
         return row.self;
     case CounterModel::Budget:
         return Figure<Cycles>{row.budget};
+    case CounterModel::Period:
+        return row.periodicity.regular ? row.periodicity.period : Figure<Cycles>{};
+    case CounterModel::LongestPeriod:
+        return row.periodicity.regular ? row.periodicity.longest : Figure<Cycles>{};
+    case CounterModel::Jitter:
+        return row.periodicity.regular ? row.periodicity.jitter : Figure<Cycles>{};
     default:
         return std::nullopt;
     }
@@ -124,9 +141,10 @@ public:
         : m_figures(std::move(figures)), m_table(m_figures->table), m_unit(unit), m_bottleneckShare(bottleneckShare),
           m_grouped(grouped)
     {
-        constexpr std::array columns{CounterModel::Max, CounterModel::Mean, CounterModel::P99, CounterModel::Share};
+        constexpr std::array columns{CounterModel::Max,   CounterModel::Mean,          CounterModel::P99,
+                                     CounterModel::Share, CounterModel::LongestPeriod, CounterModel::Jitter};
         for (const BudgetResult &budget : m_figures->budgets) {
-            if (budget.counter != noCounter && budget.state == BudgetResult::State::Broken) {
+            if (budget.subject == BudgetSubject::Counter && budget.state == BudgetResult::State::Broken) {
                 m_overBudget.emplace(budget.counter, columns.at(indexOf(budget.figure)));
             }
         }
@@ -312,7 +330,7 @@ private:
         case CounterModel::Calls:
             return {countText(row.calls), colour};
         case CounterModel::Misses:
-            return {row.budget || missed ? countText(row.misses) : QString(),
+            return {row.budget || row.periodicity.allowed || missed ? countText(row.misses) : QString(),
                     missed ? &Theme::trouble : &Theme::dimText};
         case CounterModel::Budget:
             return {row.budget ? timeText({row.budget}) : QString(), colour};

@@ -26,7 +26,10 @@ public:
         Budget,
         Misses,
         StabilityRating,
-        TrendLine
+        TrendLine,
+        Period,
+        LongestPeriod,
+        Jitter
     };
 
     CounterModel();

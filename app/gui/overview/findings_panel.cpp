@@ -54,7 +54,7 @@ void FindingsPanel::showFindings(std::vector<Finding> findings)
     setCaption(m_findings.size() > notes.size() ? tr("the first %1 of %2").arg(notes.size()).arg(count)
                                                 : (notes.empty() ? QString() : count));
     m_list->setNotes(std::move(notes));
-    m_list->setPlaceholder(m_state.figures()->table.calls == 0
+    m_list->setPlaceholder(m_state.figures()->table.calls == 0 && m_state.figures()->table.tasks.empty()
                                ? tr("Bottlenecks, missed budgets and drift will be explained here.")
                                : tr("Nothing stands out: no bottleneck, no missed budget, no drift."));
 }
@@ -62,7 +62,11 @@ void FindingsPanel::showFindings(std::vector<Finding> findings)
 void FindingsPanel::follow(int row)
 {
     const Finding finding = m_findings.at(row);
-    if (finding.at) {
+    if (const std::optional<TimeRange> during = finding.during) {
+        const Seconds margin = during->length() / 2;
+        m_state.holdView({during->from - margin, during->to + margin});
+        m_state.showMoment(during->middle(), noCounter);
+    } else if (finding.at) {
         m_state.showMoment(*finding.at, finding.counter.value_or(noCounter));
     } else if (finding.is<finding::LowStack>()) {
         m_state.showMoment(m_state.session().extent().to, finding.counter.value_or(noCounter));

@@ -1,12 +1,15 @@
 #include "gui/overview/overview_page.h"
 
+#include "analysis/stats/kernel_rows.h"
 #include "gui/overview/chart_panels.h"
 #include "gui/overview/findings_panel.h"
 #include "gui/overview/function_overview.h"
 #include "gui/overview/headline_cards.h"
 #include "gui/overview/table_panel.h"
 #include "gui/state/view_state.h"
+#include "gui/table/figure_table_view.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/load_panel.h"
 
 namespace cyclesight {
 
@@ -14,10 +17,26 @@ OverviewPage::OverviewPage(ViewState &state)
     : Page(state, "overview", tr("Overview")), m_cards(new HeadlineCards(state)), m_table(new TablePanel(state)),
       m_history(new HistoryPanel(state)), m_distribution(new DistributionPanel(state)),
       m_breakdown(new BreakdownPanel(state)), m_findings(new FindingsPanel(state)),
+      m_tasks(new FigureTableView("overviewTasks", tr("Tasks"), taskStateTable({}))),
+      m_tasksPanel(new Panel(tr("Tasks"))), m_load(new LoadPanel(state, "overviewLoad", LoadBy::Context)),
       m_functions(new FunctionOverview(state))
 {
-    QSplitter *charts = panelSplitter("chartsSplit", Qt::Horizontal, {{m_history, 13}, {m_distribution, 7}});
-    QSplitter *left = panelSplitter("leftSplit", Qt::Vertical, {{m_table, 1}, {charts, 1}});
+    m_tasks->linkTo(state);
+    m_tasksPanel->setCaption(tr("PERF_START and PERF_STOP would show what they run"));
+    m_tasksPanel->body()->addWidget(m_tasks, 1);
+    m_charts = panelSplitter("chartsSplit", Qt::Horizontal, {{m_history, 13}, {m_distribution, 7}});
+    const auto stacked = [](QWidget *forTasks, QWidget *forCounters) {
+        auto *both = new QWidget;
+        auto *column = new QVBoxLayout(both);
+        column->setContentsMargins({});
+        column->setSpacing(panelGap);
+        column->addWidget(forTasks, 3);
+        column->addWidget(forCounters, 2);
+        forTasks->hide();
+        return both;
+    };
+    QSplitter *left =
+        panelSplitter("leftSplit", Qt::Vertical, {{stacked(m_tasksPanel, m_table), 1}, {stacked(m_load, m_charts), 1}});
     QSplitter *right = panelSplitter("rightSplit", Qt::Vertical, {{m_breakdown, 1}, {m_findings, 1}});
     auto *layout = new QVBoxLayout(m_counters);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -46,6 +65,15 @@ void OverviewPage::refreshFigures()
         m_functions->refresh();
         return;
     }
+    const Table &table = state().figures()->table;
+    const bool showsTasks = hasOnlyTasks(table);
+    m_tasksPanel->setVisible(showsTasks);
+    m_table->setHidden(showsTasks && table.rows.empty());
+    m_load->setVisible(showsTasks && table.rows.empty());
+    m_charts->setHidden(showsTasks && table.rows.empty());
+    if (showsTasks) {
+        m_tasks->showTable(taskStateTable(table, state().unit()));
+    }
     m_cards->refresh();
     m_table->refresh();
     m_history->chooseCounters();
@@ -56,7 +84,11 @@ void OverviewPage::refreshFigures()
 
 void OverviewPage::refreshCharts()
 {
-    m_history->refresh();
+    if (m_load->isHidden()) {
+        m_history->refresh();
+    } else {
+        m_load->refresh();
+    }
 }
 
 bool OverviewPage::showMoment(Seconds moment, CounterId)

@@ -6,10 +6,13 @@ namespace cyclesight {
 
 class BreakdownPanel;
 class DistributionPanel;
+class FigureTableView;
 class FindingsPanel;
 class FunctionOverview;
 class HeadlineCards;
 class HistoryPanel;
+class LoadPanel;
+class Panel;
 class TablePanel;
 
 /// Where the time goes, on one screen. It shows any moment that no later page takes.
@@ -32,6 +35,10 @@ private:
     DistributionPanel *m_distribution;
     BreakdownPanel *m_breakdown;
     FindingsPanel *m_findings;
+    FigureTableView *m_tasks; ///< These three stand in for the table and the charts where there are no markers.
+    Panel *m_tasksPanel;
+    LoadPanel *m_load;
+    QWidget *m_charts = nullptr;
     QWidget *m_counters = new QWidget; ///< Holds all of the above.
     FunctionOverview *m_functions;
     bool m_prefersCounters = false;

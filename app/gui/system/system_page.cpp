@@ -3,7 +3,7 @@
 #include "analysis/system/system.h"
 #include "charts/describe/system_charts.h"
 #include "gui/state/query.h"
-#include "gui/table/table_view.h"
+#include "gui/table/figure_table_view.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/load_panel.h"
@@ -253,7 +253,10 @@ SystemPage::SystemPage(ViewState &state)
       m_byCounter(toggleButton("byCounter", tr("Counters"), tr("By the self time of counters"))),
       m_strips(new StripCharts(state)),
       m_contexts(new TableView("contexts", tr("Tasks and interrupts"), ContextRows::columns())),
-      m_values(new TableView("values", tr("Heap and values"), ValueRows::columns()))
+      m_values(new TableView("values", tr("Heap and values"), ValueRows::columns())),
+      m_states(new FigureTableView("taskStates", tr("Task states"), taskStateTable({}))),
+      m_locks(new FigureTableView("locks", tr("Locks"), lockTable({}))),
+      m_queues(new FigureTableView("queues", tr("Queues"), queueTable({})))
 {
     for (QToolButton *button : {m_byContext, m_byCounter}) {
         button->setAutoExclusive(true);
@@ -266,8 +269,12 @@ SystemPage::SystemPage(ViewState &state)
     connect(&state, &ViewState::sessionReplaced, this, [this] { m_loadChosen = false; });
     m_contexts->setPlaceholder(tr("Each PERF_ISR_ENTER gets a row here, and so does each task with an RTOS port."));
     m_values->setPlaceholder(tr("Each PERF_VALUE gets a row here."));
-    const auto inPanel = [&state](TableView *table) {
+    m_locks->setPlaceholder(tr("Each mutex that is taken gets a row here."));
+    m_queues->setPlaceholder(tr("Each queue that is sent to gets a row here."));
+    for (TableView *table : std::array<TableView *, 3>{m_contexts, m_values, m_states}) {
         table->linkTo(state);
+    }
+    const auto inPanel = [](TableView *table) {
         auto *panel = new Panel(table->accessibleName());
         panel->body()->addWidget(table, 1);
         return panel;
@@ -284,11 +291,20 @@ SystemPage::SystemPage(ViewState &state)
     QSplitter *tables = panelSplitter("systemTables", Qt::Vertical, {{inPanel(m_contexts), 3}, {inPanel(m_values), 2}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(panelSplitter("systemColumns", Qt::Horizontal, {{charts, 3}, {tables, 2}}));
+    QSplitter *objects = panelSplitter("systemObjects", Qt::Vertical, {{inPanel(m_locks), 1}, {inPanel(m_queues), 1}});
+    m_kernel = panelSplitter("systemKernel", Qt::Horizontal, {{inPanel(m_states), 3}, {objects, 2}});
+    QSplitter *columns = panelSplitter("systemColumns", Qt::Horizontal, {{charts, 3}, {tables, 2}});
+    layout->addWidget(panelSplitter("systemRows", Qt::Vertical, {{columns, 3}, {m_kernel, 2}}));
+    m_kernel->hide();
 }
 
 void SystemPage::refreshFigures()
 {
+    const Table &table = state().figures()->table;
+    m_kernel->setVisible(hasTaskStates(table));
+    m_states->showTable(taskStateTable(table, state().unit()));
+    m_locks->showTable(lockTable(table, state().unit()));
+    m_queues->showTable(queueTable(table, state().unit()));
     using Rows = std::shared_ptr<const TableRows>;
     m_query.run(
         [figures = state().figures(), unit = state().unit()]() -> std::pair<Rows, Rows> {

@@ -7,11 +7,13 @@ class QToolButton;
 
 namespace cyclesight {
 
+class FigureTableView;
 class LoadPanel;
 class StripCharts;
 class TableView;
 
-/// The board as a whole: load, heap and values over time, beside the tables of its contexts and its values.
+/// The board as a whole: load, heap and values over time, beside the tables of its contexts and its values. Below
+/// them are the states of an RTOS's tasks, its locks and its queues.
 class SystemPage : public Page {
     Q_OBJECT
 
@@ -32,6 +34,10 @@ private:
     StripCharts *m_strips;
     TableView *m_contexts;
     TableView *m_values;
+    FigureTableView *m_states;
+    FigureTableView *m_locks;
+    FigureTableView *m_queues;
+    QWidget *m_kernel = nullptr; ///< Holds those three.
 };
 
 } // namespace cyclesight

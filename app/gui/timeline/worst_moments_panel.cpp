@@ -13,14 +13,17 @@ constexpr int liveListPeriodMilliseconds = 1000;
 Note noteOfMoment(const Session &session, const WorstMoment &moment, TimeUnit unit)
 {
     static const QRegularExpression beforeUnit("(?<=\\d) (?=(ns|µs|ms|s|cy)\\b)");
-    const Seconds at = moment.span ? moment.span->start : moment.when.to;
+    const Seconds at = moment.at();
     const QString clock = wallClockText(session, at);
-    const QString cause = causeText(moment.explanation.cause);
-    return {.icon = moment.missed ? "warning" : "info",
-            .colour = moment.missed ? &Theme::trouble : &Theme::caution,
+    const QString cause = causeText(moment.explanation);
+    const QString repeats = repeatsText(moment);
+    const bool trouble = moment.missed || moment.explanation.crash;
+    const QString detail = explanationText(session, moment.explanation, unit).replace(beforeUnit, QChar(QChar::Nbsp));
+    return {.icon = trouble ? "warning" : "info",
+            .colour = trouble ? &Theme::trouble : &Theme::caution,
             .title = moment.missed ? WorstMomentsPanel::tr("%1, over budget").arg(cause) : cause,
-            .detail = explanationText(session, moment.explanation, unit).replace(beforeUnit, QChar(QChar::Nbsp)),
-            .aside = (moment.span ? "" : "~") + (clock.isEmpty() ? momentText(at) : clock)};
+            .detail = repeats.isEmpty() ? detail : WorstMomentsPanel::tr("Seen %1. At worst, %2").arg(repeats, detail),
+            .aside = (moment.span || moment.explanation.crash ? "" : "~") + (clock.isEmpty() ? momentText(at) : clock)};
 }
 
 } // namespace

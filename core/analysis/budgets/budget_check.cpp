@@ -2,6 +2,7 @@
 
 #include "analysis/budgets/nearest_name.h"
 #include "analysis/stats/coverage.h"
+#include "analysis/stats/kernel_rows.h"
 #include "analysis/stats/range_totals.h"
 
 #include <algorithm>
@@ -109,6 +110,113 @@ void checkTime(BudgetResult &result, const CounterRow &row, const Table &table, 
                  result.limit.unit == Limit::Unit::ClockCycles ? 1 : slowdownOf(table));
 }
 
+/// For a figure that is no time of a call. `unproven` is the obstacle if the limit lies within the bounds.
+void checkBoundedTime(BudgetResult &result, FigureBounds<Cycles> bounds, const Table &table,
+                      BudgetResult::Obstacle unproven)
+{
+    const bool inCycles = result.limit.unit == Limit::Unit::ClockCycles;
+    const std::optional<Cycles> limit = result.limit.inCycles(table.rate);
+    if (!limit) {
+        result.obstacle = inCycles ? BudgetResult::Obstacle::CyclesUnknown : BudgetResult::Obstacle::ClockRateUnknown;
+        return;
+    }
+    decideBudget(result, result.time.orZero() / *limit, {bounds.low / *limit, bounds.high / *limit},
+                 inCycles ? 1 : slowdownOf(table));
+    result.obstacle = result.obstacle == BudgetResult::Obstacle::CallsUnplaced ? unproven : result.obstacle;
+}
+
+void checkPeriod(BudgetResult &result, const CounterRow &row, const Table &table)
+{
+    const Periodicity &periodicity = row.periodicity;
+    const bool isJitter = result.figure == BudgetFigure::Jitter;
+    result.time = isJitter ? periodicity.jitter : periodicity.longest;
+    const FigureBounds<Cycles> bounds = isJitter ? periodicity.jitterBounds : periodicity.longestBounds;
+    checkBoundedTime(result, result.time.value ? bounds : FigureBounds<Cycles>{{}, {HUGE_VAL}}, table,
+                     BudgetResult::Obstacle::PeriodsMissing);
+}
+
+void checkLongest(BudgetResult &result, const LongestTime &longest, const Table &table)
+{
+    result.time = longest.time;
+    if (!longest.atMost) {
+        result.obstacle = BudgetResult::Obstacle::Doubtful;
+        result.doubt = Doubt::ClockFault;
+        return;
+    }
+    if (!longest.time.value) {
+        result.time = {longest.atMost};
+        result.bound = BudgetResult::Bound::AtMost;
+    }
+    checkBoundedTime(result, {longest.time.orZero(), *longest.atMost}, table, BudgetResult::Obstacle::LongerBefore);
+}
+
+void checkSubject(BudgetResult &result, const TaskRow &task, const Table &table)
+{
+    result.counter = task.id;
+    const double limit = result.limit.amount;
+    if (result.figure == BudgetFigure::Share && task.share.value) {
+        // An estimate decides only where it is clear of the limit.
+        const double margin = task.share.estimated ? 0.05 : 0;
+        const double part = *task.share.value * 100 / limit * (1 - 1e-12);
+        result.share = task.share;
+        decideBudget(result, part, {part * (1 - margin), part * (1 + margin)}, 1);
+    } else if (result.figure == BudgetFigure::Ready && task.waits) {
+        checkLongest(result, task.waits->readyMax, table);
+    } else if (result.figure == BudgetFigure::StackFree && task.stackFreeBytes) {
+        result.bytes = task.stackFreeBytes;
+        result.state =
+            static_cast<double>(*task.stackFreeBytes) < limit ? BudgetResult::State::Broken : BudgetResult::State::Kept;
+    } else {
+        result.obstacle = BudgetResult::Obstacle::NotReported;
+    }
+}
+
+void checkSubject(BudgetResult &result, const ObjectRow &lock, const Table &table)
+{
+    if (lock.uses.orZero() == 0 && lock.latest.holder == noCounter) {
+        result.obstacle = BudgetResult::Obstacle::NeverTaken;
+    } else {
+        checkLongest(result, lock.holdMax, table);
+    }
+}
+
+/// Checks the budgets of tasks or locks against each row of that name. Rows without a name do not count.
+template <typename Row, typename NameOf>
+void checkSubjects(std::vector<BudgetResult> &results, BudgetSubject subject, const std::vector<CounterBudget> &budgets,
+                   const std::vector<Row> &rows, NameOf nameOf, const Table &table)
+{
+    std::vector<std::string> names;
+    std::ranges::transform(rows, std::back_inserter(names), nameOf);
+    std::size_t searches = 0;
+    for (const CounterBudget &budget : budgets) {
+        for (const BudgetFigure figure : budgetFiguresOf(subject)) {
+            const std::optional<Limit> &limit = budget[figure];
+            if (!limit) {
+                continue;
+            }
+            BudgetResult result{.name = budget.name,
+                                .figure = figure,
+                                .limit = *limit,
+                                .line = budget.line,
+                                .rate = table.rate,
+                                .clockSpeed = table.clockSpeed,
+                                .subject = subject};
+            const std::size_t before = results.size();
+            for (std::size_t index = 0; index < rows.size(); ++index) {
+                if (!names[index].empty() && names[index] == budget.name) {
+                    checkSubject(results.emplace_back(result), rows[index], table);
+                }
+            }
+            if (results.size() == before) {
+                result.obstacle = BudgetResult::Obstacle::NoSuchCounter;
+                result.similarName =
+                    searches++ < maxSimilarNameSearches ? nearestName(budget.name, names) : std::nullopt;
+                results.push_back(std::move(result));
+            }
+        }
+    }
+}
+
 /// What holds for any limit of the row.
 void addRowsDoubts(BudgetResult &result, const CounterRow &row, const Table &table)
 {
@@ -133,6 +241,8 @@ void checkLimit(BudgetResult &result, const CounterRow &row, const Table &table)
         result.obstacle = NoCalls;
     } else if (result.figure == BudgetFigure::Share) {
         checkShare(result, row, table);
+    } else if (result.figure == BudgetFigure::Period || result.figure == BudgetFigure::Jitter) {
+        checkPeriod(result, row, table);
     } else if (!row.max.value && !hangs) {
         result.obstacle = ClockStuck;
     } else if (limit) {
@@ -212,6 +322,7 @@ void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session
         if (misses.estimated && row->budget == Cycles{std::floor(limit.count)} && row->max.orZero() > limit) {
             misses.value = std::max(misses.orZero(), row->misses.orZero());
         }
+        misses.value = misses.orZero() + (misses.estimated ? 0 : row->periodicity.late);
         table.misses = {table.misses.orZero() - row->misses.orZero() + misses.orZero(),
                         table.misses.estimated || misses.estimated};
         row->misses = row->calls.value ? misses : Figure<std::uint64_t>{};
@@ -253,6 +364,46 @@ BudgetResult checkFirmwareBudget(const CounterRow &row, const Table &table)
     return result;
 }
 
+BudgetResult checkFirmwarePeriod(const CounterRow &row, const Table &table)
+{
+    BudgetResult result{.name = row.name,
+                        .figure = BudgetFigure::Period,
+                        .limit = Limit::of(row.periodicity.allowed.value_or(Cycles{}), table.rate),
+                        .rate = table.rate};
+    checkLimit(result, row, table);
+    // The board has judged each period by the setting of its time, and its count holds where the extremes do not.
+    const bool counted = row.periodicity.periods != 0 && !row.periodicity.period.estimated;
+    const bool undecided = result.obstacle == BudgetResult::Obstacle::PeriodsMissing;
+    if (counted && (undecided || result.state == BudgetResult::State::Broken) && row.periodicity.late == 0) {
+        result.state = BudgetResult::State::Kept;
+        result.obstacle = BudgetResult::Obstacle::None;
+    } else if (row.periodicity.late != 0 && (undecided || result.state == BudgetResult::State::Kept)) {
+        result.state = BudgetResult::State::Broken;
+        result.obstacle = BudgetResult::Obstacle::None;
+    }
+    return result;
+}
+
+CounterRow withoutLateStarts(CounterRow row)
+{
+    const auto without = [late = row.periodicity.late](std::uint64_t misses) {
+        return misses - std::min(misses, late);
+    };
+    if (row.misses.value) {
+        row.misses.value = without(*row.misses.value);
+    }
+    if (row.certain) {
+        row.certain->misses = {without(row.certain->misses.low), without(row.certain->misses.high)};
+    }
+    if (row.periodicity.allowed && (!row.budget || row.bounds().max.high <= *row.budget)) {
+        row.misses.value = 0;
+        if (row.certain) {
+            row.certain->misses = {};
+        }
+    }
+    return row;
+}
+
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table)
 {
     const std::vector<std::optional<std::size_t>> rows = rowsOfBudgets(budgets, table);
@@ -267,7 +418,7 @@ std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &tabl
         const std::optional<std::size_t> row = rows[index];
         const std::optional<std::string> similarName =
             !row && searches++ < maxSimilarNameSearches ? nearestName(budget.name, names) : std::nullopt;
-        for (const BudgetFigure figure : allBudgetFigures) {
+        for (const BudgetFigure figure : counterBudgetFigures) {
             const std::optional<Limit> &limit = budget[figure];
             if (!limit) {
                 continue;
@@ -283,6 +434,10 @@ std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &tabl
             results.push_back(std::move(result));
         }
     }
+    checkSubjects(results, BudgetSubject::Task, budgets.tasks, table.tasks, &TaskRow::name, table);
+    checkSubjects(
+        results, BudgetSubject::Lock, budgets.locks, table.objects,
+        [](const ObjectRow &row) { return row.latest.isLock ? objectName(row.latest) : std::string(); }, table);
     return results;
 }
 

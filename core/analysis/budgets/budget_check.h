@@ -16,7 +16,7 @@ struct BudgetResult {
     /// Why the state is Unknown.
     enum class Obstacle : std::uint8_t {
         None,
-        NoSuchCounter,
+        NoSuchCounter, ///< Or task, or lock.
         NoCalls,
         ShareUnknown,
         ClockStuck,
@@ -28,6 +28,10 @@ struct BudgetResult {
         Disabled,          ///< The board no longer measures the counter.
         CyclesUnknown,     ///< The limit is in cycles.
         ClockRateUnknown,  ///< The limit is a time.
+        PeriodsMissing,    ///< The periods that are known do not decide it.
+        NotReported,       ///< The firmware does not send that figure of a task.
+        NeverTaken,        ///< Of a lock.
+        LongerBefore,      ///< The board's longest time is over the limit, but from before the range.
     };
     /// How the true figure relates to `time`.
     enum class Bound : std::uint8_t { Equal, AtMost, AtLeast };
@@ -51,6 +55,8 @@ struct BudgetResult {
     std::optional<Cycles> coarseTick;
     double clockSpeed = 1;                  ///< As in Table.
     std::optional<std::string> similarName; ///< What a name that does not exist may have been meant to be.
+    BudgetSubject subject = BudgetSubject::Counter;
+    std::optional<std::int64_t> bytes{}; ///< What was measured, if the limit is on free stack.
 };
 
 /// Whether the counter's clock is too coarse to tell if that time is over the limit.
@@ -59,7 +65,13 @@ bool isTooCloseToTell(const CounterRow &row, Cycles time, Cycles limit);
 /// The same for the budget that the firmware gave the row, which the board itself has judged each call by.
 BudgetResult checkFirmwareBudget(const CounterRow &row, const Table &table);
 
-/// One result per limit, in the order of the budgets.
+/// The same for the period and tolerance that the firmware gave to PERF_SetPeriod.
+BudgetResult checkFirmwarePeriod(const CounterRow &row, const Table &table);
+
+/// The row without the misses that were late starts.
+CounterRow withoutLateStarts(CounterRow row);
+
+/// One result per limit: those of counters in the order of the budgets, then those of tasks and of locks.
 std::vector<BudgetResult> checkBudgets(const Budgets &budgets, const Table &table);
 
 struct BudgetedTable {

@@ -5,9 +5,18 @@
 
 namespace cyclesight {
 
+std::span<const BudgetFigure> budgetFiguresOf(BudgetSubject subject)
+{
+    static constexpr std::array ofTask{BudgetFigure::Share, BudgetFigure::Ready, BudgetFigure::StackFree};
+    static constexpr std::array ofLock{BudgetFigure::Hold};
+    return std::array<std::span<const BudgetFigure>, 3>{counterBudgetFigures, ofTask, ofLock}.at(
+        static_cast<std::size_t>(subject));
+}
+
 std::optional<Cycles> Limit::inCycles(const ClockRate &rate) const
 {
-    if (unit == Unit::Percent || !(unit == Unit::ClockCycles ? rate.cyclesKnown : rate.secondsKnown)) {
+    if (unit == Unit::Percent || unit == Unit::Bytes ||
+        !(unit == Unit::ClockCycles ? rate.cyclesKnown : rate.secondsKnown)) {
         return std::nullopt;
     }
     constexpr std::array perSecond{1e9, 1e6, 1e3, 1.0};

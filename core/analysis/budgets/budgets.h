@@ -5,24 +5,39 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace cyclesight {
 
-/// The figures of a counter that can have a budget.
-enum class BudgetFigure : std::uint8_t { Max, Mean, P99, Share };
+/// The figures that can have a budget.
+enum class BudgetFigure : std::uint8_t { Max, Mean, P99, Share, Period, Jitter, Ready, StackFree, Hold };
+inline constexpr std::size_t budgetFigureCount = static_cast<std::size_t>(BudgetFigure::Hold) + 1;
 
-inline constexpr std::array allBudgetFigures{BudgetFigure::Max, BudgetFigure::Mean, BudgetFigure::P99,
-                                             BudgetFigure::Share};
+enum class BudgetSubject : std::uint8_t { Counter, Task, Lock };
 
-/// The largest value that a figure may have, in the unit that the user chose.
+inline constexpr std::array counterBudgetFigures{BudgetFigure::Max,   BudgetFigure::Mean,   BudgetFigure::P99,
+                                                 BudgetFigure::Share, BudgetFigure::Period, BudgetFigure::Jitter};
+
+/// Those that the subject has.
+std::span<const BudgetFigure> budgetFiguresOf(BudgetSubject subject);
+
+/// The largest value that a figure may have, in the unit that the user chose. For free stack it is the least.
 struct Limit {
-    enum class Unit : std::uint8_t { Nanoseconds, Microseconds, Milliseconds, WholeSeconds, ClockCycles, Percent };
+    enum class Unit : std::uint8_t {
+        Nanoseconds,
+        Microseconds,
+        Milliseconds,
+        WholeSeconds,
+        ClockCycles,
+        Percent,
+        Bytes
+    };
     double amount = 0;
     Unit unit = Unit::Microseconds;
 
-    /// Unset for a share, and where the session does not know the limit's unit.
+    /// Unset for a share or a size, and where the session does not know the limit's unit.
     std::optional<Cycles> inCycles(const ClockRate &rate) const;
     /// In microseconds if they are whole or the session knows no cycles.
     static Limit of(Cycles time, const ClockRate &rate);
@@ -30,9 +45,10 @@ struct Limit {
     bool operator==(const Limit &) const = default;
 };
 
+/// The limits of a counter, a task or a lock.
 struct CounterBudget {
     std::string name;
-    std::array<std::optional<Limit>, allBudgetFigures.size()> limits;
+    std::array<std::optional<Limit>, budgetFigureCount> limits;
     std::uint32_t line = 0; ///< In the budget file; 0 if it was set in the window.
 
     std::optional<Limit> &operator[](BudgetFigure figure) { return limits.at(static_cast<std::size_t>(figure)); }
@@ -55,12 +71,14 @@ struct SizeBudget {
 struct Budgets {
     std::vector<CounterBudget> counters; ///< In the file's order. Names are unique, and each has at least one limit.
     SizeBudget size;
+    std::vector<CounterBudget> tasks{};
+    std::vector<CounterBudget> locks{};
 
     /// A linear search, for single look-ups.
     const CounterBudget *find(std::string_view name) const;
     /// Replaces the budget of that name. One without limits removes it.
     void set(const CounterBudget &budget);
-    bool isEmpty() const { return counters.empty() && size.isEmpty(); }
+    bool isEmpty() const { return counters.empty() && tasks.empty() && locks.empty() && size.isEmpty(); }
     bool operator==(const Budgets &) const = default;
 };
 

@@ -79,6 +79,13 @@ public:
         return counterUnder(handler ? interruptsOf(0) : m_nodes.child(0, {CallNode::Kind::Unplaced}), row.id);
     }
 
+    /// Under `heading`, or if that is 0 under a new heading for the task.
+    std::size_t unmarkedNodeOf(CounterId task, std::size_t heading)
+    {
+        return m_nodes.child(heading != 0 ? heading : counterUnder(0, task, CallNode::Kind::Task),
+                             {CallNode::Kind::Unmarked});
+    }
+
 private:
     std::size_t counterUnder(std::size_t parent, CounterId counter, CallNode::Kind kind = CallNode::Kind::Counter)
     {
@@ -167,6 +174,34 @@ void divideRow(const CounterRow &row, const std::vector<PathSummary> &paths, boo
     }
 }
 
+/// Makes each task as wide as its share in the table. An idle task is left out unless it has counters.
+void addUnmarkedTime(const Table &table, PathPlacer &placer, CallTree &tree)
+{
+    std::unordered_map<CounterId, std::pair<std::size_t, Figure<Cycles>>> marked;
+    std::vector<CounterId> taskOfNode(tree.nodes.size(), noCounter);
+    for (std::size_t index = 1; index < tree.nodes.size(); ++index) {
+        const CallNode &node = tree.nodes[index];
+        taskOfNode[index] = node.kind == CallNode::Kind::Task ? node.counter : taskOfNode[node.parent];
+        if (taskOfNode[index] != noCounter) {
+            marked.try_emplace(taskOfNode[index], index, Figure<Cycles>{}).first->second.second += node.self;
+        }
+    }
+    for (const TaskRow &task : table.tasks) {
+        const auto [heading, inCounters] = marked[task.id];
+        if (!task.run.value || (task.idle && heading == 0)) {
+            continue;
+        }
+        // The task may have been observed for a little longer than the counters.
+        const Cycles run = task.share.value && tree.coreTime > Seconds{}
+                               ? Cycles{std::round(table.rate.cycles(tree.coreTime * *task.share.value).count)}
+                               : *task.run.value;
+        if (run > inCounters.orZero()) {
+            const std::size_t node = placer.unmarkedNodeOf(task.id, heading);
+            tree.nodes[node].self = {run - inCounters.orZero(), task.run.estimated || inCounters.estimated};
+        }
+    }
+}
+
 void sortSiblings(CallTree &tree)
 {
     for (CallNode &node : tree.nodes) {
@@ -238,6 +273,9 @@ CallTree makeCallTree(const Session &session, const Scope &scope, const Table &t
             tree.nodes[node].self = row.self;
         }
     }
+    if (session.capabilities().taskTimes) {
+        addUnmarkedTime(table, placer, tree);
+    }
     addUpTotals(tree);
     sortSiblings(tree);
     // Whatever was not placed may belong under any node.
@@ -270,7 +308,8 @@ CallTree bottomUpTreeOf(const CallTree &topDown)
         }
         chain.push_back(index);
         std::size_t place = 0;
-        for (auto step = chain.rbegin(); call.kind == CallNode::Kind::Counter && step != chain.rend(); ++step) {
+        const bool hasSelf = call.kind == CallNode::Kind::Counter || call.kind == CallNode::Kind::Unmarked;
+        for (auto step = chain.rbegin(); hasSelf && step != chain.rend(); ++step) {
             place = nodes.child(place, topDown.nodes[*step]);
             CallNode &node = tree.nodes[place];
             node.calls += call.calls;

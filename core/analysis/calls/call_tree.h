@@ -20,6 +20,7 @@ struct CallNode {
         Interrupts, ///< Its children are the handlers.
         Unplaced,   ///< Its children are known from reports alone, which do not tell who called.
         Counter,
+        Unmarked, ///< The time that a task ran outside all counters.
     };
 
     Kind kind = Kind::Root;

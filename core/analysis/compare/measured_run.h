@@ -3,6 +3,7 @@
 #include "analysis/calls/call_tree.h"
 #include "analysis/compare/noise.h"
 #include "analysis/findings/warnings.h"
+#include "analysis/moments/crash_report.h"
 #include "model/footprint.h"
 #include "model/histogram.h"
 
@@ -56,7 +57,7 @@ struct RunProblem {
     struct TooLittleData {};
 
     std::variant<Unreadable, NoCalls, ClockStuck, Rebooted, NoCommonUnit, NoCommonCounter, TooLittleData, Silence,
-                 Warning>
+                 Warning, CrashReport>
         evidence;
     std::optional<std::string> run; ///< The title of the run that it is about.
 

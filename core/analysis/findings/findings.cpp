@@ -1,5 +1,8 @@
 #include "analysis/findings/findings.h"
 
+#include "analysis/scheduling/longest_times.h"
+#include "analysis/spans/periodicity.h"
+#include "analysis/spans/span_search.h"
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/history.h"
@@ -8,6 +11,7 @@
 #include "analysis/system/system.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <map>
 
@@ -36,6 +40,12 @@ public:
         add(false, std::move(evidence), name, counter, at);
     }
 
+    void add(const KernelFinding &found)
+    {
+        add(found.trouble, std::visit([](const auto &each) { return Finding::Evidence(each); }, found.evidence),
+            found.name, found.task, found.during ? std::optional(found.during->middle()) : std::nullopt, found.during);
+    }
+
     std::vector<Finding> sorted() const
     {
         std::vector<Finding> findings;
@@ -55,7 +65,7 @@ private:
     };
 
     void add(bool trouble, Finding::Evidence evidence, const std::string &name, CounterId counter,
-             std::optional<Seconds> at)
+             std::optional<Seconds> at, std::optional<TimeRange> during = std::nullopt)
     {
         OfOneKind &group = m_groups[{!trouble, evidence.index()}];
         if (group.kept.size() == m_maxPerKind) {
@@ -63,7 +73,7 @@ private:
             return;
         }
         group.kept.push_back({std::move(evidence), trouble, name,
-                              counter != noCounter ? std::optional(counter) : std::nullopt, at, m_rate});
+                              counter != noCounter ? std::optional(counter) : std::nullopt, at, m_rate, during});
     }
 
     ClockRate m_rate;
@@ -95,8 +105,27 @@ void findBudgetsNotMet(FindingList &findings, std::span<const BudgetResult> resu
     }
 }
 
-void findMisses(FindingList &findings, const CounterRow &row)
+void findMisses(FindingList &findings, const Session &session, const Table &table, const CounterRow &whole)
 {
+    if (whole.periodicity.late != 0) {
+        const TimeRange longest = whenReached(session, table.range, [&](const KernelState &kernel) {
+            const auto found = kernel.periods.find(whole.id);
+            return found != kernel.periods.end() ? found->second.max.count : 0.0;
+        });
+        const std::vector<KernelEvent> events =
+            lateStartEvents(session, whole.id, {longest.from - longest.length(), longest.to});
+        const auto latest = std::ranges::max_element(events, {}, &KernelEvent::lateBy);
+        const std::optional<Span> span =
+            latest == events.end() ? std::nullopt
+                                   : adjacentSpan(session, whole.id, {.start = latest->at - table.rate.seconds({0.5})},
+                                                  StepDirection::Later);
+        findings.addTrouble(finding::StartedLate{whole.periodicity}, whole.name, whole.id,
+                            span ? span->end : longest.to);
+    }
+    if (whole.misses.orZero() == 0) {
+        return;
+    }
+    const CounterRow row = withoutLateStarts(whole);
     if (row.misses.orZero() != 0) {
         findings.addTrouble(finding::BudgetMissed{row.misses, row.max, row.mean, row.budget}, row.name, row.id,
                             row.maxAt);
@@ -127,14 +156,20 @@ void findDrift(FindingList &findings, const Table &table, const CounterRow &row)
     }
 }
 
-void findPreemption(FindingList &findings, const CounterRow &row)
+void findPreemption(FindingList &findings, const Session &session, const Table &table, const CounterRow &row)
 {
     if (!row.net.value || row.calls.orZero() < 10 || row.total.orZero() == Cycles{}) {
         return;
     }
-    if (const double share = 1 - row.net.orZero() / row.total.orZero(); share >= heavyPreemption) {
-        findings.addNote(finding::Preempted{{share, row.total.estimated}, row.total, row.net}, row.name, row.id,
-                         row.maxAt);
+    const double share = 1 - row.net.orZero() / row.total.orZero();
+    if (share < heavyPreemption) {
+        return;
+    }
+    const std::optional<Cycles> most = mostPreemptionOf(session, table, row.id);
+    if (!most || *most / row.total.orZero() >= heavyPreemption) {
+        const bool mayBeBlocked = most && (std::isinf(most->count) || *most * 1.05 < row.total.orZero() * share);
+        findings.addNote(finding::Preempted{{share, row.total.estimated}, row.total, row.net, mayBeBlocked}, row.name,
+                         row.id, row.maxAt);
     }
 }
 
@@ -158,6 +193,16 @@ void findSilence(FindingList &findings, const Session &session, const Table &tab
         const std::optional<LastActivity> last = lastActivityBefore(session, *silence);
         findings.addTrouble(finding::FellSilent{*silence, last}, last ? session.counter(last->counter).name : "",
                             last ? last->counter : noCounter, last && !last->open ? last->at : silence->time.from);
+    }
+}
+
+void findCrashesAndKernelTrouble(FindingList &findings, const Session &session, const Table &table)
+{
+    for (const CrashReport &report : crashReportsIn(session, selectionOf(session, {table.range}))) {
+        findings.addTrouble(report, report.crash.site.context, noCounter, report.crash.at);
+    }
+    for (const KernelFinding &found : findKernelTrouble(session, table)) {
+        findings.add(found);
     }
 }
 
@@ -217,12 +262,13 @@ std::vector<Finding> makeFindings(const Session &session, const Table &table, do
 
     FindingList findings(table.rate, maxPerKind);
     findSilence(findings, session, table);
+    findCrashesAndKernelTrouble(findings, session, table);
     findBudgetsNotMet(findings, budgets);
     for (const CounterRow *row : rows) {
-        findMisses(findings, *row);
+        findMisses(findings, session, table, *row);
         findBottleneck(findings, table, *row, bottleneckShare);
         findDrift(findings, table, *row);
-        findPreemption(findings, *row);
+        findPreemption(findings, session, table, *row);
         findOpenSpan(findings, session, *row);
     }
     findLowStacks(findings, table);

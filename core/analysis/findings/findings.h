@@ -1,7 +1,9 @@
 #pragma once
 
 #include "analysis/budgets/budget_check.h"
+#include "analysis/findings/kernel_findings.h"
 #include "analysis/findings/silence.h"
+#include "analysis/moments/crash_report.h"
 #include "analysis/stats/table.h"
 
 #include <optional>
@@ -33,6 +35,11 @@ struct BudgetMissed {
     std::optional<Cycles> budget;
 };
 
+/// Some calls started later than PERF_SetPeriod allows.
+struct StartedLate {
+    Periodicity periodicity;
+};
+
 /// A counter with a large share, and what halving its time would gain.
 struct Bottleneck {
     Figure<double> share;
@@ -57,6 +64,7 @@ struct Preempted {
     Figure<double> shareOfElapsed;
     Figure<Cycles> elapsed;
     Figure<Cycles> net;
+    bool mayBeBlocked = false; ///< It runs in a task, which may have waited for some of that time.
 };
 
 struct LowStack {
@@ -91,16 +99,19 @@ namespace cyclesight {
 struct Finding {
     /// In the order in which findings are listed.
     using Evidence =
-        std::variant<finding::FellSilent, finding::BudgetNotMet, finding::BudgetMissed, finding::Bottleneck,
-                     finding::Drift, finding::StillOpen, finding::Preempted, finding::LowStack, finding::HeapRising,
-                     finding::CostlyProbe, finding::MoreOfSameKind>;
+        std::variant<CrashReport, finding::Deadlock, finding::FellSilent, finding::BudgetNotMet, finding::BudgetMissed,
+                     finding::StartedLate, finding::Starved, finding::PriorityInversion, finding::FullQueue,
+                     finding::LongHold, finding::Bottleneck, finding::Drift, finding::StillOpen, finding::Preempted,
+                     finding::LowStack, finding::HeapRising, finding::CostlyProbe, finding::ObjectsRefused,
+                     finding::MoreOfSameKind>;
 
     Evidence evidence;
     bool trouble = false; ///< Something is wrong, as opposed to worth knowing.
-    std::string name;     ///< Of the counter or task that it is about.
+    std::string name;     ///< Of the counter, task, lock or queue that it is about.
     std::optional<CounterId> counter;
-    std::optional<Seconds> at; ///< The moment to look at.
-    ClockRate rate;            ///< Of the cycles in the evidence.
+    std::optional<Seconds> at;         ///< The moment to look at.
+    ClockRate rate;                    ///< Of the cycles in the evidence.
+    std::optional<TimeRange> during{}; ///< What the timeline should show of the tasks' states.
 
     template <typename Type>
     bool is() const

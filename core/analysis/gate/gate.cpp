@@ -43,6 +43,10 @@ void checkValidity(Checks &checks, const MeasuredRun &run, std::size_t baseline,
     using Aspect = check::Validity::Aspect;
     const std::optional<RunProblem> unusable = whyUnusable(run);
     const bool stuck = unusable && (unusable->is<RunProblem::ClockStuck>() || unusable->is<Warning>());
+    if (const std::vector<CrashReport> crashes = crashReportsIn(run.session, selectionOf(run.session, run.scope));
+        !crashes.empty()) {
+        checks.push_back(validityCheck(Aspect::NoCrash, baseline, RunProblem{crashes.front(), run.title}));
+    }
     checks.push_back(validityCheck(Aspect::Data, baseline, stuck ? std::nullopt : unusable));
     checks.push_back(validityCheck(Aspect::Clock, baseline, stuck ? unusable : clockRestartIn(run)));
     checks.push_back(validityCheck(Aspect::OneBoot, baseline, rebootDuring(run)));
@@ -60,7 +64,12 @@ Check::Result resultOf(const BudgetResult &budget)
 
 void checkFirmwareBudgets(Checks &checks, const MeasuredRun &run, const Table &table)
 {
-    for (const CounterRow &row : table.rows) {
+    for (const CounterRow &whole : table.rows) {
+        if (whole.periodicity.allowed || whole.periodicity.late != 0) {
+            const BudgetResult result = checkFirmwarePeriod(whole, table);
+            checks.push_back({result, resultOf(result)});
+        }
+        const CounterRow row = withoutLateStarts(whole);
         // The firmware may have taken a budget away after it was missed.
         if (row.budget || row.misses.orZero() != 0) {
             const BudgetResult result = checkFirmwareBudget(row, table);
@@ -81,7 +90,7 @@ void warnOfMissesNotJudged(Gate &gate, const Table &table)
     for (const Check &each : gate.checks) {
         const auto *budget = std::get_if<BudgetResult>(&each.evidence);
         const auto *deadline = std::get_if<check::DeadlineChange>(&each.evidence);
-        if (budget != nullptr && budget->figure == BudgetFigure::Max) {
+        if (budget != nullptr && (budget->figure == BudgetFigure::Max || budget->figure == BudgetFigure::Period)) {
             judged.insert(budget->name);
         } else if (deadline != nullptr && each.result == Check::Result::Failed) {
             judged.insert(deadline->change->name);

@@ -17,7 +17,7 @@ namespace cyclesight::check {
 
 /// Whether the measurement itself can be trusted.
 struct Validity {
-    enum class Aspect : std::uint8_t { Data, Clock, OneBoot, Comparable, Silence, AllBudgets };
+    enum class Aspect : std::uint8_t { Data, Clock, OneBoot, Comparable, Silence, AllBudgets, NoCrash };
     Aspect aspect = Aspect::Data;
     std::size_t baseline = 0; ///< Which baseline it is about, counted from 1; 0 for the run that is checked.
     std::optional<RunProblem> problem;

@@ -1,6 +1,7 @@
 #include "analysis/moments/explanation.h"
 
 #include "analysis/spans/span_search.h"
+#include "analysis/spans/span_walk.h"
 #include "analysis/stats/range_totals.h"
 
 #include <algorithm>
@@ -20,7 +21,30 @@ Cycles excessOf(const Culprit &culprit)
     return culprit.time - culprit.usual;
 }
 
+std::vector<Runner> runnersDuring(const Session &session, const Span &span)
+{
+    const TimeRange time{span.start, span.end};
+    return runnersIn(session, laneOf(session, span).core, {&time, 1});
+}
+
 } // namespace
+
+CounterId Explanation::culpritCounter() const
+{
+    if (holdup) {
+        return holdup->culprit();
+    }
+    if (cause == Cause::StartedLate && lateStart) {
+        return blockerCode != noCounter ? blockerCode : lateStart->blocker;
+    }
+    if (!culprit) {
+        return noCounter;
+    }
+    if (culprit->kind == Culprit::Kind::OwnCode) {
+        return counter;
+    }
+    return culprit->code != noCounter ? culprit->code : culprit->counter;
+}
 
 Explainer::Explainer(const Session &session)
     : m_session(session), m_spans(accumulateSpans(session, TimeRange::always())),
@@ -102,7 +126,7 @@ Explanation Explainer::explain(const Span &span) const
     const Cycles excess = span.elapsed - usual.value_or(span.elapsed);
     const bool isLong = usual ? span.elapsed > *usual * unremarkable : span.missed;
     if (late && !span.missed && (!isLong || late->lateBy > excess)) {
-        explanation.cause = Explanation::Cause::StartedLate;
+        explainLateStart(span, *late, explanation);
     } else if (isLong) {
         findCulprit(span, explanation);
     }
@@ -132,6 +156,94 @@ Culprit Explainer::largestExcess(Culprit::Kind kind, const std::vector<SpanPart>
     return largest;
 }
 
+void Explainer::explainLateStart(const Span &span, const LateStart &late, Explanation &explanation) const
+{
+    explanation.cause = Explanation::Cause::StartedLate;
+    const TimeRange overdue{late.due, span.start};
+    const std::optional<CounterId> task = taskOf(m_session, span);
+    if (!task || !isShortEnoughToRead(m_session, overdue)) {
+        return;
+    }
+    if (std::optional<Holdup> holdup = findHoldup(m_session, *task, overdue);
+        holdup && holdup->time * 2 > late.lateBy) {
+        explanation.holdup = std::move(holdup);
+        return;
+    }
+    for (const Runner &runner : runnersIn(m_session, laneOf(m_session, span).core, {&overdue, 1})) {
+        explanation.blockerCode = runner.context == late.blocker ? runner.code : explanation.blockerCode;
+    }
+}
+
+/// Whether the kernel's events show that the span's task was blocked for that much longer than usual.
+bool Explainer::findBlocking(const Span &span, Cycles leastExcess, Explanation &explanation) const
+{
+    const std::optional<CounterId> task = taskOf(m_session, span);
+    if (!task || !isShortEnoughToRead(m_session, {span.start, span.end})) {
+        return false;
+    }
+    const std::optional<Span> &typical = explanation.typical;
+    std::optional<Holdup> holdup =
+        findHoldup(m_session, *task, {span.start, span.end},
+                   typical ? std::optional(TimeRange{typical->start, typical->end}) : std::nullopt);
+    if (!holdup || holdup->excess < leastExcess) {
+        return false;
+    }
+    explanation.cause = Explanation::Cause::Blocked;
+    explanation.culprit.reset();
+    explanation.holdup = std::move(holdup);
+    return true;
+}
+
+/// For a latency or a stage, which belongs to no context.
+void Explainer::findWhatRanMeanwhile(const Span &span, Cycles excess, Explanation &explanation) const
+{
+    std::unordered_map<CounterId, Cycles> usualTimes;
+    if (explanation.typical) {
+        for (const Runner &runner : runnersDuring(m_session, *explanation.typical)) {
+            usualTimes[runner.context] = runner.time.orZero();
+        }
+    }
+    Culprit largest;
+    for (const Runner &runner : runnersDuring(m_session, span)) {
+        const Cycles usual = usualTimes[runner.context];
+        if (runner.time.orZero() - usual > excessOf(largest)) {
+            largest = {Culprit::Kind::OtherContext, runner.context, runner.time.orZero(), usual, runner.code,
+                       runner.time.estimated};
+        }
+    }
+    if (excessOf(largest) * 4 <= excess) {
+        return;
+    }
+    explanation.culprit = largest;
+    if (m_session.stateOf(largest.counter).idleTask) {
+        explanation.cause = Explanation::Cause::Blocked;
+        explanation.culprit = {Culprit::Kind::Idle, noCounter, largest.time,
+                               largest.usual,       noCounter, largest.estimated};
+    } else if (m_session.counter(largest.counter).kind != CounterKind::Code &&
+               largest.counter != taskOf(m_session, span)) {
+        explanation.cause = Explanation::Cause::Preempted;
+    }
+}
+
+/// Names what a task ran while the span's own did not. Without the kernel's events, only the idle task proves that the
+/// span's was blocked.
+void Explainer::describeOtherTask(const Span &span, Explanation &explanation) const
+{
+    if (!explanation.culprit || explanation.culprit->counter == noCounter ||
+        m_session.counter(explanation.culprit->counter).kind != CounterKind::Task) {
+        return;
+    }
+    Culprit &culprit = *explanation.culprit;
+    if (m_session.stateOf(culprit.counter).idleTask) {
+        explanation.cause = Explanation::Cause::Blocked;
+        culprit = {Culprit::Kind::Idle, noCounter, culprit.time, culprit.usual};
+    } else if (isShortEnoughToRead(m_session, {span.start, span.end})) {
+        for (const Runner &runner : runnersDuring(m_session, span)) {
+            culprit.code = runner.context == culprit.counter ? runner.code : culprit.code;
+        }
+    }
+}
+
 /// Sets the cause and the culprit of a long span.
 void Explainer::findCulprit(const Span &span, Explanation &explanation) const
 {
@@ -155,11 +267,18 @@ void Explainer::findCulprit(const Span &span, Explanation &explanation) const
         explanation.culprit = excessOf(child) * 4 > excess   ? child
                               : excessOf(other) * 4 > excess ? other
                                                              : Culprit{NotFound};
+        if (excessOf(child) * 4 <= excess && !findBlocking(span, excess / 2, explanation) &&
+            isShortEnoughToRead(m_session, {span.start, span.end})) {
+            findWhatRanMeanwhile(span, excess, explanation);
+        }
     } else if (excess - netExcess > netExcess) {
         explanation.cause = Explanation::Cause::Preempted;
         explanation.culprit = excessOf(other) > parts.missingOthers
                                   ? other
                                   : Culprit{.kind = MissingPreemption, .time = span.elapsed - span.net};
+        if (!findBlocking(span, (excess - netExcess) / 2, explanation)) {
+            describeOtherTask(span, explanation);
+        }
     } else if (selfExcess >= childrenExcess) {
         explanation.culprit = Culprit{OwnCode};
     } else {

@@ -1,5 +1,6 @@
 #include "analysis/moments/worst_moments.h"
 
+#include "analysis/scheduling/longest_times.h"
 #include "analysis/spans/span_search.h"
 #include "analysis/spans/span_walk.h"
 #include "analysis/stats/block_search.h"
@@ -7,10 +8,16 @@
 #include "analysis/stats/range_totals.h"
 #include "store/summary/notable_spans.h"
 
+#include <cmath>
+#include <map>
+#include <set>
+
 namespace cyclesight {
 namespace {
 
-constexpr std::size_t maxOutliersEach = 5;
+/// Finding a cause reads a few blocks of spans.
+constexpr std::size_t maxExplained = 120;
+constexpr std::size_t newestBlocks = 16;
 constexpr double outlierFactor = 2;
 
 using WorstMoments = std::vector<WorstMoment>;
@@ -45,6 +52,43 @@ std::vector<Span> notableSpansIn(const Session &session, TimeRange range, const 
     return notable.spans();
 }
 
+/// Moments of one counter with the same look have likely the same cause.
+auto lookOf(const Span &span)
+{
+    constexpr double stepsPerDoubling = 4;
+    const auto stepOf = [](Cycles time) { return std::lround(std::log2(time.count + 1) * stepsPerDoubling); };
+    return std::tuple(span.counter, span.missed, stepOf(span.elapsed), span.net * 2 > span.elapsed,
+                      span.self * 2 > span.elapsed);
+}
+
+/// Where one cause fills a counter's places among the notable spans, adds a newer span of each other look.
+void addOtherLooks(const Session &session, const Explainer &explainer, TimeRange range, const ChosenBudgets &budgets,
+                   std::vector<Span> &notable)
+{
+    std::map<CounterId, std::size_t> counts;
+    std::map<CounterId, Cycles> outlierAbove;
+    std::set<decltype(lookOf(Span{}))> looks;
+    for (const Span &span : notable) {
+        looks.insert(lookOf(span));
+        if (++counts[span.counter] == NotableSpans::maxEach && isTimed(session.counter(span.counter).kind)) {
+            outlierAbove[span.counter] = explainer.usualOf(span.counter).value_or(Cycles{HUGE_VAL}) * outlierFactor;
+        }
+    }
+    if (outlierAbove.empty()) {
+        return;
+    }
+    const TimeRange newest = rangeAround(session, std::min(range.to, session.extent().to), newestBlocks, 0);
+    forEachSpanTouching(session, newest.clippedTo(range), [&](const Span &stored) {
+        if (const auto limit = outlierAbove.find(stored.counter); limit != outlierAbove.end()) {
+            const Span span = budgets.judged(stored);
+            if ((span.missed || span.elapsed > limit->second) && range.contains(span.end) &&
+                looks.insert(lookOf(span)).second) {
+                notable.push_back(span);
+            }
+        }
+    });
+}
+
 /// The counter's report intervals with the longest calls, among those with misses or with an outlier.
 std::vector<Interval> worstIntervals(const Session &session, CounterId counter, TimeRange range, Cycles outlierAbove,
                                      std::size_t maxCount)
@@ -72,6 +116,26 @@ std::vector<Interval> worstIntervals(const Session &session, CounterId counter, 
     return worst;
 }
 
+/// The spans of a report whose late starts the board told of.
+WorstMoments lateStartsIn(const Session &session, CounterId counter, TimeRange ends, Cycles longestCall)
+{
+    WorstMoments moments;
+    const Seconds slack = session.rate().seconds({0.5});
+    const TimeRange starts{ends.from - session.rate().seconds(longestCall) - slack, ends.to + slack};
+    for (const KernelEvent &event : lateStartEvents(session, counter, starts)) {
+        const std::optional<Span> span =
+            adjacentSpan(session, counter, {.start = event.at - slack}, StepDirection::Later);
+        if (span && span->start < event.at + slack && span->end > ends.from && span->end <= ends.to) {
+            const TimeRange when{span->start - session.rate().seconds(event.lateBy), span->end};
+            moments.push_back({counter, span, when, {span->elapsed, span->doubtful}, event.lateBy, true});
+        }
+        if (moments.size() == maxExplained) {
+            break;
+        }
+    }
+    return moments;
+}
+
 /// The report's longest call or its misses, as far as their spans did not arrive.
 std::optional<WorstMoment> momentWithoutSpan(const Session &session, const Explainer &explainer,
                                              const Interval &interval)
@@ -84,8 +148,10 @@ std::optional<WorstMoment> momentWithoutSpan(const Session &session, const Expla
     const std::optional<Span> longest = longestSpan(session, interval.counter, ends);
     const bool longestArrived = longest && longest->elapsed >= reported.max;
     // Where spans were trimmed, their count is only apportioned.
+    const std::uint64_t known =
+        arrived.misses + lateStartsIn(session, interval.counter, {interval.start, interval.end}, reported.max).size();
     const std::uint64_t misses =
-        (arrived.qualityFlags & Totals::Sums) == 0 ? reported.misses - std::min(reported.misses, arrived.misses) : 0;
+        (arrived.qualityFlags & Totals::Sums) == 0 ? reported.misses - std::min(reported.misses, known) : 0;
     if (longestArrived && misses == 0) {
         return std::nullopt;
     }
@@ -141,21 +207,113 @@ bool isPartOf(const Session &session, const WorstMoment &inner, const WorstMomen
             std::pair(outer.span->lane, outer.span->depth) < std::pair(inner.span->lane, inner.span->depth));
 }
 
-void keepWorstOfEach(const Session &session, WorstMoments &moments, std::size_t maxCount)
+/// Leaves out the moments that another tells of.
+void keepOnePerIncident(const Session &session, WorstMoments &moments)
 {
-    rankMoments(moments);
     // The search for what encloses a moment is quadratic.
-    moments.resize(std::min(moments.size(), 20 * maxCount));
+    constexpr std::size_t maxCompared = 1000;
+    rankMoments(moments);
+    moments.resize(std::min(moments.size(), maxCompared));
     WorstMoments kept;
-    std::map<CounterId, std::size_t> counts;
     for (const WorstMoment &moment : moments) {
-        const auto tellsOfIt = [&](const WorstMoment &other) { return isPartOf(session, moment, other); };
-        if (kept.size() < maxCount && std::ranges::none_of(moments, tellsOfIt) &&
-            ++counts[moment.counter] <= (moment.missed ? NotableSpans::maxEach : maxOutliersEach)) {
+        if (std::ranges::none_of(moments, [&](const WorstMoment &other) { return isPartOf(session, moment, other); })) {
             kept.push_back(moment);
         }
     }
     moments = std::move(kept);
+}
+
+/// Adds the late starts of counters with PERF_SetPeriod, from reports with misses and from that of the longest period.
+void addMissedPeriods(const Session &session, TimeRange range, const Accumulator &reports, WorstMoments &moments)
+{
+    for (const auto &[id, totals] : session.status().board->kernel.periods) {
+        const CounterId counter = id;
+        if (totals.late == 0) {
+            continue;
+        }
+        std::vector<TimeRange> places{whenReached(session, range, [counter](const KernelState &kernel) {
+            const auto found = kernel.periods.find(counter);
+            return found != kernel.periods.end() ? found->second.max.count : 0.0;
+        })};
+        for (const Interval &interval : worstIntervals(session, counter, range, {HUGE_VAL}, NotableSpans::maxEach)) {
+            places.push_back({interval.start, interval.end});
+        }
+        for (const TimeRange place : joinedRanges(std::move(places))) {
+            for (WorstMoment &late :
+                 lateStartsIn(session, counter, place.clippedTo(range), reports[counter].totals.max)) {
+                if (const auto same = std::ranges::find(moments, late.span, &WorstMoment::span);
+                    same != moments.end()) {
+                    same->missed = true;
+                } else {
+                    moments.push_back(std::move(late));
+                }
+            }
+        }
+    }
+}
+
+/// Keeps the worst of each look, and then the worst of the rest. Returns the counters that lost some.
+std::set<CounterId> keepThoseToExplain(WorstMoments &moments)
+{
+    rankMoments(moments);
+    std::map<std::pair<decltype(lookOf(Span{})), long>, std::size_t> seen;
+    std::vector<std::pair<bool, std::size_t>> order;
+    for (const WorstMoment &moment : moments) {
+        const auto look = std::pair(lookOf(moment.span.value_or(Span{.counter = moment.counter})),
+                                    std::lround(std::log2(std::max(moment.excess.count, 1.0))));
+        order.emplace_back(seen[look]++ != 0, order.size());
+    }
+    std::ranges::sort(order);
+    WorstMoments kept;
+    std::set<CounterId> shortened;
+    for (const auto &entry : order) {
+        if (kept.size() < maxExplained) {
+            kept.push_back(std::move(moments[entry.second]));
+        } else {
+            shortened.insert(moments[entry.second].counter);
+        }
+    }
+    moments = std::move(kept);
+    rankMoments(moments);
+    return shortened;
+}
+
+/// The ranked moments, with each that repeats a cause put under the worst of that cause.
+WorstMoments groupedByCause(WorstMoments moments)
+{
+    const auto causeOf = [](const WorstMoment &moment) {
+        const Explanation &why = moment.explanation;
+        return std::tuple(
+            moment.counter, moment.missed, why.cause, why.culpritCounter(), why.culprit.value_or(Culprit{}).kind,
+            why.holdup ? why.holdup->chain : std::vector<WaitLink>{}, why.crash ? why.crash->place.address : 0);
+    };
+    WorstMoments groups;
+    std::map<decltype(causeOf(WorstMoment{})), std::size_t> places;
+    for (WorstMoment &moment : moments) {
+        const auto [place, isNew] = places.try_emplace(causeOf(moment), groups.size());
+        (isNew ? groups : groups[place->second].repeats).push_back(std::move(moment));
+    }
+    return groups;
+}
+
+WorstMoments crashMoments(const Session &session, TimeRange range)
+{
+    WorstMoments moments;
+    for (CrashReport &report : crashReportsIn(session, range)) {
+        const Crash &crash = report.crash;
+        Seconds lead(0.001);
+        for (const CrashSpan &span : crash.spans) {
+            lead = span.open ? lead : std::max(lead, span.startedBefore);
+        }
+        const CounterId counter =
+            session.findCounter(report.openSpan.empty() ? crash.site.context : report.openSpan).value_or(noCounter);
+        WorstMoment moment{.counter = counter,
+                           .when = {std::max(crash.at - lead, Seconds{}), crash.at},
+                           .explanation = {Explanation::Cause::Crashed, counter}};
+        moment.explanation.crash = std::move(report);
+        moments.push_back(std::move(moment));
+    }
+    return groupedByCause(std::move(moments));
 }
 
 constexpr std::size_t maxEachBlocker = 5;
@@ -163,7 +321,6 @@ constexpr std::size_t maxEachBlocker = 5;
 /// A late start needs something long before it, so the longest spans show where to look in a long session.
 std::vector<TimeRange> placesOfLateStarts(const Session &session, TimeRange range, std::vector<Span> notable)
 {
-    constexpr std::size_t newestBlocks = 16;
     constexpr std::size_t maxPlaces = 12;
     std::vector<TimeRange> searchRanges{rangeAround(session, std::min(range.to, session.extent().to), newestBlocks, 0)};
     std::ranges::sort(notable, std::greater(), &Span::elapsed);
@@ -220,6 +377,15 @@ void addLateStarts(const Session &session, TimeRange range, const std::vector<Sp
 
 } // namespace
 
+std::uint64_t WorstMoment::count() const
+{
+    std::uint64_t sum = span ? 1 : std::max<std::uint64_t>(explanation.misses, 1);
+    for (const WorstMoment &repeat : repeats) {
+        sum += repeat.count();
+    }
+    return sum;
+}
+
 std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &scope, const ChosenBudgets &budgets,
                                           std::size_t maxCount)
 {
@@ -235,6 +401,7 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
                           std::back_inserter(notable));
     }
     std::ranges::transform(notable, notable.begin(), [&](const Span &span) { return budgets.judged(span); });
+    addOtherLooks(session, explainer, range, budgets, notable);
 
     WorstMoments moments;
     std::pair<CounterId, std::optional<Cycles>> known{noCounter, std::nullopt};
@@ -249,16 +416,36 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
         }
     }
     addMomentsWithoutSpan(session, explainer, range, spans, budgets, moments);
-    keepWorstOfEach(session, moments, maxCount);
+    const Accumulator reports = accumulateReports(session, range);
+    addMissedPeriods(session, range, reports, moments);
+    std::map<CounterId, std::size_t> candidates;
+    for (const WorstMoment &moment : moments) {
+        ++candidates[moment.counter];
+    }
+    keepOnePerIncident(session, moments);
     addLateStarts(session, range, notable, moments);
-    rankMoments(moments);
-    moments.resize(std::min(moments.size(), maxCount));
+    const std::set<CounterId> shortened = keepThoseToExplain(moments);
+    std::map<CounterId, std::uint64_t> missesExplained;
     for (WorstMoment &moment : moments) {
         if (moment.span) {
             moment.explanation = explainer.explain(*moment.span);
+            missesExplained[moment.counter] += moment.missed ? 1 : 0;
         }
     }
-    return moments;
+
+    WorstMoments list = crashMoments(session, range);
+    for (WorstMoment &group : groupedByCause(std::move(moments))) {
+        const Totals &reported = reports[group.counter].totals;
+        const bool allSeen = group.missed && !budgets.of(group.counter)
+                                 ? missesExplained[group.counter] >= reported.misses
+                                 : candidates[group.counter] < NotableSpans::maxEach &&
+                                       spans[group.counter].totals.calls >= reported.calls &&
+                                       group.explanation.cause != Explanation::Cause::StartedLate;
+        group.moreMayExist = !allSeen || shortened.contains(group.counter);
+        list.push_back(std::move(group));
+    }
+    list.resize(std::min(list.size(), maxCount));
+    return list;
 }
 
 std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack)

@@ -2,14 +2,14 @@
 
 #include "analysis/spans/span_search.h"
 #include "analysis/spans/span_walk.h"
-#include "analysis/spans/start_log.h"
 #include "analysis/stats/coverage.h"
+#include "analysis/stats/periods.h"
 #include "analysis/stats/range_totals.h"
+#include "analysis/stats/start_log.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 namespace cyclesight {
 namespace {
@@ -59,44 +59,55 @@ Periodicity periodicityOf(const Session &session, CounterId counter, const Scope
 {
     constexpr std::size_t maxBlocks = 32;
     const TimeRange selection = selectionOf(session, scope);
+    if (const std::optional<Periodicity> reported = reportedPeriodicity(session, counter, selection)) {
+        return *reported;
+    }
     const Seconds end = std::min(selection.to, session.extent().to);
     const std::optional<Span> last = adjacentSpan(session, counter, {.start = end}, StepDirection::Earlier);
     const StartLog log(session, rangeAround(session, last ? last->end : end, maxBlocks, 0).clippedTo(selection),
                        counter);
-
-    std::vector<Cycles> lengths;
-    for (const StartWait &wait : log.waitsOf(counter)) {
-        if (wait.unbroken) {
-            lengths.push_back(wholeCycles(session, wait.length()));
-        }
-    }
     const CounterSet only(counter);
     const std::uint64_t calls = std::max(accumulateReports(session, selection, only)[counter].totals.calls,
                                          accumulateSpans(session, selection, {.counters = only})[counter].totals.calls);
-    Periodicity periodicity{.periods = lengths.size()};
-    if (lengths.empty()) {
-        if (const Seconds observed = coverageOf(session, scope).observed; calls >= 2 && observed > Seconds{}) {
-            periodicity.period = {session.rate().cycles(observed) / static_cast<double>(calls), true};
-        }
-        return periodicity;
-    }
-    const bool estimated = lengths.size() + 1 < calls;
-    const auto count = static_cast<double>(lengths.size());
-    const Cycles mean = std::accumulate(lengths.begin(), lengths.end(), Cycles{}) / count;
-    double squares = 0;
-    for (const Cycles length : lengths) {
-        squares += std::pow((length - mean).count, 2);
-    }
-    periodicity.period = {mean, estimated};
-    periodicity.longest = {std::ranges::max(lengths), estimated};
-    if (lengths.size() >= 2) {
-        periodicity.jitter = {Cycles{std::sqrt(squares / count)}, estimated};
+    Periodicity periodicity = periodicityOfWaits(session, log.waitsOf(counter), {calls});
+    if (const Seconds observed = coverageOf(session, scope).observed;
+        periodicity.periods == 0 && calls >= 2 && observed > Seconds{}) {
+        periodicity.period = {session.rate().cycles(observed) / static_cast<double>(calls), true};
     }
     return periodicity;
 }
 
+std::vector<KernelEvent> lateStartEvents(const Session &session, CounterId counter, TimeRange range)
+{
+    std::vector<KernelEvent> events;
+    if (session.status().board->kernel.periods.contains(counter)) {
+        kernelEventsOf(session).forEach(range, [&](const KernelEvent &event) {
+            if (event.kind == KernelEventKind::LateStart && event.task == counter && range.contains(event.at)) {
+                events.push_back(event);
+            }
+        });
+    }
+    return events;
+}
+
 std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
 {
+    const std::map<CounterId, PeriodTotals> &periods = session.status().board->kernel.periods;
+    if (const auto set = periods.find(span.counter); set != periods.end() && set->second.nominal > Cycles{}) {
+        const Seconds slack = session.rate().seconds({0.5});
+        const std::vector<KernelEvent> events =
+            lateStartEvents(session, span.counter, {span.start - slack, span.start + slack});
+        if (events.empty()) {
+            return std::nullopt;
+        }
+        const Cycles lateBy = events.front().lateBy;
+        LateStart start{.due = span.start - session.rate().seconds(lateBy),
+                        .period = set->second.nominal,
+                        .lateBy = lateBy,
+                        .isMiss = true};
+        findBlocker(session, span, start);
+        return start;
+    }
     const StartLog log(session, rangeAround(session, span.end, 2, 1), span.counter);
     std::vector<StartWait> waits = log.waitsOf(span.counter);
     std::erase_if(waits, [&](const StartWait &wait) { return wait.span->lane != span.lane; });

@@ -7,28 +7,26 @@
 
 namespace cyclesight {
 
-/// How regularly a counter's spans start. The figures are estimates unless every call of the scope went into them.
-struct Periodicity {
-    Figure<Cycles> period; ///< The mean time from start to start. Without spans it follows from the count of calls.
-    Figure<Cycles> jitter; ///< The standard deviation of that time.
-    Figure<Cycles> longest;
-    std::uint64_t periods = 0;
-};
-
-/// From the scope's newest quarter of a million spans or so, without the pairs that a loss may lie between.
+/// The board's own figures, or else those of the scope's newest quarter of a million spans or so. Without any two spans
+/// in a row, the period follows from the count of calls.
 Periodicity periodicityOf(const Session &session, CounterId counter, const Scope &scope = {});
 
-/// How a span of a periodic counter started more than half a period after it was due.
+/// How a span of a periodic counter started after it was due: by more than the tolerance of PERF_SetPeriod, or else
+/// by more than half a period.
 struct LateStart {
     Seconds due{};
     Cycles period;
     Cycles lateBy;
     CounterId blocker = noCounter; ///< What ran most while it was due, if measured code did.
     Figure<Cycles> blockedFor;
+    bool isMiss = false; ///< The board counted it as one.
 };
 
 /// Unset if it was on time, or the spans before it did not arrive.
 std::optional<LateStart> lateStartOf(const Session &session, const Span &span);
+
+/// The late starts that the board told of in the range. It costs by the kernel's events in it.
+std::vector<KernelEvent> lateStartEvents(const Session &session, CounterId counter, TimeRange range);
 
 struct LateSuspect {
     Span span;

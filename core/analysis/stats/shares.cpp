@@ -1,6 +1,7 @@
 #include "analysis/stats/shares.h"
 
 #include "analysis/stats/figure_sum.h"
+#include "analysis/stats/kernel_rows.h"
 
 #include <algorithm>
 #include <functional>
@@ -20,6 +21,15 @@ std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::s
             slices.push_back({Slice::Kind::Counter, row.id, row.share, isBottleneck(row, bottleneckShare)});
         }
     }
+    Figure<double> measured = table.measuredShare;
+    if (hasOnlyTasks(table)) {
+        for (const TaskRow &task : table.tasks) {
+            if (!task.idle && task.share.orZero() > 0) {
+                slices.push_back({Slice::Kind::Counter, task.id, task.share, task.share.orZero() > bottleneckShare});
+                measured += task.share;
+            }
+        }
+    }
     if (slices.empty()) {
         return slices;
     }
@@ -35,9 +45,9 @@ std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::s
         slices.push_back(other);
     }
 
-    const double rest = 1 - table.measuredShare.orZero();
+    const double rest = 1 - measured.orZero();
     const double idle = std::min(table.idleShare.orZero(), rest);
-    const bool estimated = table.measuredShare.estimated || table.idleShare.estimated;
+    const bool estimated = measured.estimated || table.idleShare.estimated;
     constexpr double roundingError = 1e-9;
     if (rest - idle > roundingError) {
         slices.push_back({Slice::Kind::Unmeasured, noCounter, {rest - idle, estimated}});
@@ -71,7 +81,15 @@ Headline makeHeadline(const Table &table)
             maxMisses = row.misses.orZero();
             headline.mostMissed = row.id;
         }
-        headline.hasBudgets = headline.hasBudgets || row.budget.has_value();
+        headline.hasBudgets = headline.hasBudgets || row.budget || row.periodicity.allowed;
+    }
+    if (hasOnlyTasks(table)) {
+        for (const TaskRow &task : table.tasks) {
+            if (!task.idle && task.share.orZero() > largest) {
+                largest = task.share.orZero();
+                headline.largestTask = task.id;
+            }
+        }
     }
     return headline;
 }

@@ -19,7 +19,8 @@ struct Slice {
     bool bottleneck = false;
 };
 
-/// Where the time goes: the largest counters by self time, then the remainders that are not empty.
+/// Where the time goes: the largest counters by self time, then the remainders that are not empty. Without markers
+/// in code, the tasks are among them.
 std::vector<Slice> makeSlices(const Table &table, double bottleneckShare, std::size_t maxSlices = 7);
 
 /// The figures on top of the window and the report.
@@ -30,6 +31,7 @@ struct Headline {
     std::optional<CounterId> worst;   ///< By longest span; sequences and stages do not compete.
     std::optional<CounterId> mostMissed;
     bool hasBudgets = false;
+    std::optional<CounterId> largestTask{}; ///< Without markers in code, if it is larger than any interrupt.
 };
 
 Headline makeHeadline(const Table &table);

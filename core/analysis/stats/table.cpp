@@ -3,7 +3,9 @@
 #include "analysis/stats/coverage.h"
 #include "analysis/stats/evidence.h"
 #include "analysis/stats/figure_sum.h"
+#include "analysis/stats/kernel_rows.h"
 #include "analysis/stats/percentiles.h"
+#include "analysis/stats/periods.h"
 #include "analysis/stats/printed_rows.h"
 #include "analysis/stats/range_totals.h"
 #include "analysis/stats/trend.h"
@@ -308,6 +310,12 @@ const CounterRow *Table::find(CounterId id) const
     return found != rows.end() && found->id == id ? &*found : nullptr;
 }
 
+const TaskRow *Table::findTask(CounterId id) const
+{
+    const auto found = std::ranges::lower_bound(tasks, id, {}, &TaskRow::id);
+    return found != tasks.end() && found->id == id ? &*found : nullptr;
+}
+
 Table makeTable(const Session &session, const Scope &scope, const std::optional<Detail> &detail)
 {
     const TimeRange selection = selectionOf(session, scope);
@@ -344,6 +352,8 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
         table.exact = table.exact && !row.total.estimated && !row.max.estimated;
     }
     addTasks(table, session, evidence, clock);
+    addKernelRows(table, session, selection);
+    addPeriods(table, session, selection);
     const auto isUnknown = [](const CounterRow &row) { return !row.calls.value; };
     if (!table.rows.empty() && std::ranges::all_of(table.rows, isUnknown)) {
         table.misses = {};

@@ -54,6 +54,33 @@ struct CertainBounds {
     bool operator==(const CertainBounds &) const = default;
 };
 
+/// How regularly a counter's spans start: the times from one start to the next. They are the board's own figures with
+/// PERF_SetPeriod. Otherwise they come from spans, and are estimates unless every call of the scope went into them.
+struct Periodicity {
+    Figure<Cycles> period; ///< The mean.
+    Figure<Cycles> jitter; ///< The standard deviation.
+    Figure<Cycles> shortest;
+    Figure<Cycles> longest;
+    std::uint64_t periods = 0;
+    bool regular = false;          ///< Its period is set, or most of its periods are near their median.
+    std::optional<Cycles> allowed; ///< The period and tolerance of PERF_SetPeriod.
+    std::uint64_t late = 0;        ///< Periods longer than that. They are among the counter's misses.
+    /// What is certain of the two. `high` is infinite if it is not known.
+    FigureBounds<Cycles> longestBounds;
+    FigureBounds<Cycles> jitterBounds;
+
+    bool operator==(const Periodicity &) const = default;
+};
+
+/// The longest of some waits or holds. The board keeps only the longest so far, so a time range in which that did not
+/// grow has no `time`.
+struct LongestTime {
+    Figure<Cycles> time;
+    std::optional<Cycles> atMost;
+
+    bool operator==(const LongestTime &) const = default;
+};
+
 struct CounterRow {
     CounterId id{};
     std::string name;
@@ -94,12 +121,38 @@ struct CounterRow {
     /// Means a call of the DWT's CPI, exception, sleep, load/store and fold counters, over the whole boot. Unavailable
     /// unless the probe counts them and every span was under 256 cycles.
     std::optional<std::array<double, 5>> events;
+    Periodicity periodicity{};
 
     bool isOpenPast(Cycles limit) const { return openFor.orZero() > limit; }
     /// From `certain`, or from the figures.
     CertainBounds bounds() const;
 
     bool operator==(const CounterRow &) const = default;
+};
+
+/// What the kernel's events add to a task's figures.
+struct TaskWaits {
+    Figure<Cycles> ready; ///< Ready but not running.
+    Figure<Cycles> blocked;
+    Figure<double> readyShare; ///< Of the task's time in all three states.
+    Figure<double> blockedShare;
+    LongestTime readyMax;
+    KernelTask latest; ///< At the end of the scope.
+
+    bool operator==(const TaskWaits &) const = default;
+};
+
+/// A lock, a queue or another object of the kernel.
+struct ObjectRow {
+    KernelObject latest; ///< At the end of the scope.
+    Figure<std::uint64_t> uses;
+    Figure<std::uint64_t> contended;
+    Figure<std::uint64_t> failures;
+    Figure<std::uint64_t> inversions;
+    LongestTime holdMax;
+    LongestTime waitMax;
+
+    bool operator==(const ObjectRow &) const = default;
 };
 
 struct TaskRow {
@@ -112,6 +165,8 @@ struct TaskRow {
     Figure<double> runTicks; ///< Of the board's clock, or of the unnamed one that a printed table counts in.
     std::uint64_t turns = 0; ///< How often it had the core.
     std::optional<std::int32_t> priority{};
+    std::optional<std::uint32_t> stackBytes{};
+    std::optional<TaskWaits> waits{};
 
     bool operator==(const TaskRow &) const = default;
 };
@@ -131,8 +186,10 @@ struct Table {
     bool exact = true;     ///< No row's calls, times or extremes are estimates, and the board was not silent.
     bool silent = false;   ///< The range ends in a silence of the board.
     double clockSpeed = 1; ///< Board seconds per host second, if the two clocks clearly disagree.
+    std::vector<ObjectRow> objects{}; ///< By ObjectId.
 
     const CounterRow *find(CounterId id) const;
+    const TaskRow *findTask(CounterId id) const;
     bool operator==(const Table &) const = default;
 };
 

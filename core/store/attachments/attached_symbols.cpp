@@ -49,7 +49,7 @@ void useSymbols(const Session &session, std::shared_ptr<const SessionSymbols> sy
 
 void keepSymbols(const Session &session, const std::shared_ptr<const SessionSymbols> &symbols)
 {
-    if (!symbols || session.status().samples == 0) {
+    if (!symbols || !needsSymbols(session)) {
         return;
     }
     useSymbols(session, symbols);

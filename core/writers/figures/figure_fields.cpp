@@ -62,15 +62,44 @@ Fields laterCounterFields(const CounterRow &row, const ClockRate &rate)
             wordField("kind", kinds.at(indexOf(row.kind))),
             fieldOf("open_us", inMicroseconds(row.openFor, rate)),
             fieldOf("covered_from_s", moment(row.covered.from)),
-            fieldOf("covered_to_s", moment(row.covered.to))};
+            fieldOf("covered_to_s", moment(row.covered.to)),
+            fieldOf("period_mean_us", inMicroseconds(row.periodicity.period, rate)),
+            fieldOf("period_min_us", inMicroseconds(row.periodicity.shortest, rate)),
+            fieldOf("period_max_us", inMicroseconds(row.periodicity.longest, rate)),
+            fieldOf("jitter_us", inMicroseconds(row.periodicity.jitter, rate))};
 }
 
-Fields taskFields(const TaskRow &task)
+Fields taskFields(const TaskRow &task, const ClockRate &rate)
 {
+    const TaskWaits waits = task.waits.value_or(TaskWaits{});
     return {fieldOf("run_ticks", task.runTicks),
             fieldOf("share", task.share),
             {"stack_free_bytes", task.stackFreeBytes ? std::to_string(*task.stackFreeBytes) : ""},
-            {"priority", task.priority ? std::to_string(*task.priority) : ""}};
+            {"priority", task.priority ? std::to_string(*task.priority) : ""},
+            countField("stack_bytes", {task.stackBytes}),
+            fieldOf("ready_us", inMicroseconds(waits.ready, rate)),
+            fieldOf("ready_max_us", inMicroseconds(waits.readyMax.time, rate)),
+            fieldOf("blocked_us", inMicroseconds(waits.blocked, rate))};
+}
+
+Fields lockFields(const ObjectRow &lock, const ClockRate &rate)
+{
+    return {countField("takes", lock.uses),
+            countField("contended", lock.contended),
+            fieldOf("wait_max_us", inMicroseconds(lock.waitMax.time, rate)),
+            fieldOf("hold_max_us", inMicroseconds(lock.holdMax.time, rate)),
+            countField("inversions", lock.inversions),
+            countField("failed_takes", lock.failures)};
+}
+
+Fields queueFields(const ObjectRow &queue, const ClockRate &rate)
+{
+    return {countField("length", {queue.latest.capacity}),
+            countField("peak", {queue.latest.peak}),
+            countField("sends", queue.uses),
+            countField("contended", queue.contended),
+            countField("failed_sends", queue.failures),
+            fieldOf("wait_max_us", inMicroseconds(queue.waitMax.time, rate))};
 }
 
 Fields comparisonFields(const CounterComparison &comparison)

@@ -16,7 +16,9 @@ Figure<double> inMicroseconds(const Figure<Cycles> &time, const ClockRate &rate)
 Fields counterFields(const CounterRow &row, const ClockRate &rate);
 /// A counter's fields that are newer than the CSV column `estimated`, and so come after it.
 Fields laterCounterFields(const CounterRow &row, const ClockRate &rate);
-Fields taskFields(const TaskRow &task);
+Fields taskFields(const TaskRow &task, const ClockRate &rate);
+Fields lockFields(const ObjectRow &lock, const ClockRate &rate);
+Fields queueFields(const ObjectRow &queue, const ClockRate &rate);
 Fields comparisonFields(const CounterComparison &comparison);
 Fields changeFields(const CounterChange &change);
 Fields laterChangeFields(const CounterChange &change);

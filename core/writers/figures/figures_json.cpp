@@ -1,6 +1,7 @@
 #include "writers/figures/figures_json.h"
 
 #include "analysis/size/usage.h"
+#include "analysis/stats/kernel_rows.h"
 #include "text/comparison_text.h"
 #include "text/profile_text.h"
 #include "text/warning_text.h"
@@ -66,7 +67,16 @@ std::string statsAsJson(const Session &session, const Table &table, const QStrin
     return jsonDocument(summary, warnings, [&](JsonWriter &json) {
         writeList(json, "counters", table.rows, [&](const CounterRow &row) { writeCounter(json, row, table.rate); });
         writeList(json, "tasks", table.tasks,
-                  [&](const TaskRow &task) { writeEntry(json, task.name, taskFields(task)); });
+                  [&](const TaskRow &task) { writeEntry(json, task.name, taskFields(task, table.rate)); });
+        std::vector<ObjectRow> locks = table.objects;
+        std::vector<ObjectRow> queues = table.objects;
+        std::erase_if(locks, [](const ObjectRow &row) { return !row.latest.isLock; });
+        std::erase_if(queues, [](const ObjectRow &row) { return row.latest.kind != ObjectKind::Queue; });
+        writeList(json, "locks", locks,
+                  [&](const ObjectRow &row) { writeEntry(json, objectName(row.latest), lockFields(row, table.rate)); });
+        writeList(json, "queues", queues, [&](const ObjectRow &row) {
+            writeEntry(json, objectName(row.latest), queueFields(row, table.rate));
+        });
     });
 }
 

@@ -22,7 +22,7 @@ bool isFoldedFrame(const CallTree &tree, const CallNode &node)
 {
     const bool onlyContext = tree.nodes[node.parent].children.size() == 1;
     return node.kind == CallNode::Kind::Counter || node.kind == CallNode::Kind::Core ||
-           (node.kind == CallNode::Kind::Task && !onlyContext);
+           node.kind == CallNode::Kind::Unmarked || (node.kind == CallNode::Kind::Task && !onlyContext);
 }
 
 void appendFolded(const CallTree &tree, const CallNode &node, std::string stack, std::string &lines)

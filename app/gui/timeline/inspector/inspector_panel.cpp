@@ -4,6 +4,7 @@
 #include "charts/describe/counter_charts.h"
 #include "gui/timeline/inspector/property_list.h"
 #include "gui/widgets/chart_panel.h"
+#include "text/crash_text.h"
 #include "text/timeline_text.h"
 #include "text/wall_clock.h"
 
@@ -119,7 +120,10 @@ void InspectorPanel::showSpan(const Inspection &inspection)
 
     std::vector<Property> others;
     addParts(others, breakdown.others, breakdown.missingOthers);
-    m_preemptors->setProperties(lane.kind == Lane::Kind::Async ? tr("Ran meanwhile") : tr("Preempted by"),
+    m_preemptors->setProperties(lane.kind == Lane::Kind::Async ||
+                                        inspection.explanation.cause == Explanation::Cause::Blocked
+                                    ? tr("Ran meanwhile")
+                                    : tr("Preempted by"),
                                 others.empty() ? std::vector<Property>{{tr("Nothing")}} : others);
     refresh();
 }
@@ -129,8 +133,18 @@ void InspectorPanel::showCallWithoutSpan(const WorstMoment &moment)
     showCounterOnly();
     m_marked = moment.elapsed.value;
     m_showsCall = true;
-    setTitle(QString::fromStdString(m_state.session().counter(moment.counter).name));
-    setCaption(tr("within %1 before %2").arg(secondsText(moment.when.length()), placeOf(moment.when.to)));
+    if (const std::optional<CrashReport> &report = moment.explanation.crash) {
+        setTitle(tr("Crash"));
+        setCaption(tr("at %1").arg(placeOf(moment.when.to)));
+        std::vector<Property> lines;
+        for (const auto &[before, what] : lastMomentsText(report->crash)) {
+            lines.push_back({what, before});
+        }
+        m_times->setProperties(tr("The last moments"), std::move(lines));
+    } else {
+        setTitle(QString::fromStdString(m_state.session().counter(moment.counter).name));
+        setCaption(tr("within %1 before %2").arg(secondsText(moment.when.length()), placeOf(moment.when.to)));
+    }
     showSentence(explanationText(m_state.session(), moment.explanation, m_state.unit()), "");
     refresh();
 }

@@ -220,7 +220,7 @@ class RandomBoardsTest : public QObject {
                                  truth.self / 1e4 / row.covered.length().count()};
         for (const double factor : {0.6, 0.999, 3.0}) {
             CounterBudget budget{.name = row.name};
-            for (const BudgetFigure figure : allBudgetFigures) {
+            for (const BudgetFigure figure : std::span(counterBudgetFigures).first(figures.size())) {
                 budget[figure] =
                     Limit{figures.at(indexOf(figure)) * factor,
                           figure == BudgetFigure::Share ? Limit::Unit::Percent : Limit::Unit::Microseconds};

@@ -25,6 +25,19 @@ class WorstMomentsTest : public QObject {
         return all.join('\n');
     }
 
+    /// With the repeats in the list, in the order that it would have without groups.
+    static std::vector<WorstMoment> ungrouped(const std::vector<WorstMoment> &groups)
+    {
+        std::vector<WorstMoment> moments;
+        for (const WorstMoment &group : groups) {
+            moments.push_back(group);
+            std::ranges::copy(group.repeats, std::back_inserter(moments));
+        }
+        std::ranges::stable_sort(moments, std::greater(),
+                                 [](const WorstMoment &moment) { return std::pair(moment.missed, moment.excess); });
+        return moments;
+    }
+
 private slots:
     void namesTheCause_data()
     {
@@ -94,7 +107,8 @@ private slots:
         }
         board.runSteadily(1000);
         const Session session = board.finish();
-        const std::vector<WorstMoment> moments = findWorstMoments(session, {});
+        QCOMPARE(findWorstMoments(session, {}).size(), 2U);
+        const std::vector<WorstMoment> moments = ungrouped(findWorstMoments(session, {}));
         QCOMPARE(moments.size(), 3U);
         QCOMPARE(moments[0].when.from, starts[2]);
         QCOMPARE(moments[1].when.from, starts[1]);
@@ -120,7 +134,7 @@ private slots:
             Table table = makeTable(session);
             std::ranges::find(table.rows, "loop", &CounterRow::name)->budget = Cycles{ticks};
             std::vector<Seconds> missed;
-            for (const WorstMoment &moment : findWorstMoments(session, {}, {session, table})) {
+            for (const WorstMoment &moment : ungrouped(findWorstMoments(session, {}, {session, table}))) {
                 if (moment.missed) {
                     missed.push_back(moment.when.from);
                 }
@@ -156,7 +170,7 @@ private slots:
             }
         }
         const Session session = sessionOf(script);
-        const std::vector<WorstMoment> moments = findWorstMoments(session, {});
+        const std::vector<WorstMoment> moments = ungrouped(findWorstMoments(session, {}));
         QCOMPARE(sentences(session, moments),
                  "loop took 900 µs, usually 65.0 µs. Its span did not arrive, so its detail is missing.\n"
                  "loop took 700 µs, usually 65.0 µs: it ran long in its own code.\n"
@@ -184,7 +198,7 @@ private slots:
             std::ranges::sort(truth, std::greater());
             QVERIFY(truth.size() >= 5 && truth.size() <= 20);
             std::vector<double> listed;
-            for (const WorstMoment &moment : findWorstMoments(sessionOf(script), {})) {
+            for (const WorstMoment &moment : ungrouped(findWorstMoments(sessionOf(script), {}))) {
                 if (moment.missed) {
                     listed.push_back(moment.elapsed.orZero().count);
                 }

@@ -1,6 +1,7 @@
-#include "analysis/spans/start_log.h"
+#include "analysis/stats/start_log.h"
 
-#include "analysis/spans/span_walk.h"
+#include "analysis/stats/time_ranges.h"
+#include "store/read/stream.h"
 #include "store/summary/accumulator.h"
 
 namespace cyclesight {
@@ -8,8 +9,11 @@ namespace cyclesight {
 StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only)
     : m_lanes(session.catalog().lanes), m_marksEveryLoss(session.status().rounds.has_value())
 {
-    std::vector<TimeRange> commonHoles = forEachSpanTouching(session, searchRange, [&](const Span &span) {
-        const Lane &lane = laneOf(session, span);
+    const auto add = [&](const Span &span) {
+        if (span.end < searchRange.from || span.start > searchRange.to) {
+            return;
+        }
+        const Lane &lane = m_lanes[indexOf(span.lane)];
         CoreLog &core = grownAt(m_cores, lane.core);
         if (lane.kind == Lane::Kind::Lost) {
             core.holes.push_back({span.start, span.end});
@@ -21,8 +25,14 @@ StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only
         if (!span.recursive && span.end <= searchRange.to && (only == noCounter || span.counter == only)) {
             grownAt(m_byCounter, indexOf(span.counter)).push_back(span);
         }
-    });
-    std::ranges::copy(session.gaps(), std::back_inserter(commonHoles));
+    };
+    std::vector<TimeRange> commonHoles = session.gaps();
+    spansOf(session).walk(
+        withItsEnd(searchRange), [](const Extent &) { return false; }, {.sections = 0},
+        [&](const Summary &, const BlockIndex::Step &trimmed) {
+            commonHoles.push_back({trimmed.extent.firstEnd, trimmed.extent.lastEnd});
+        },
+        [&](std::span<const Span> spans, std::uint64_t) { std::ranges::for_each(spans, add); });
     for (CoreLog &core : m_cores) {
         std::ranges::copy(commonHoles, std::back_inserter(core.holes));
         core.holes = joinedRanges(std::move(core.holes));
