@@ -37,6 +37,8 @@ add_custom_command(TARGET test_scripted_probe POST_BUILD
 cyclesight_library(test_scripted_board USES standard SOURCES scripted_board.cpp LINKS test_scripted_probe)
 cyclesight_library(test_loop_board USES standard SOURCES loop_board.cpp
     LINKS cyclesight_store cyclesight_wire test_scripted_board)
+cyclesight_library(test_rtos_board USES standard SOURCES rtos_board.cpp
+    LINKS cyclesight_store cyclesight_wire test_scripted_board)
 
 # Brings the default board's firmware with it. A test that boots another adds firmware-PROGRAM-BOARD as a dependency.
 cyclesight_library(test_emulated_board USES qt SOURCES emulated_board.cpp LINKS test_suite)

@@ -18,20 +18,22 @@ OverviewPage::OverviewPage(ViewState &state)
       m_history(new HistoryPanel(state)), m_distribution(new DistributionPanel(state)),
       m_breakdown(new BreakdownPanel(state)), m_findings(new FindingsPanel(state)),
       m_tasks(new FigureTableView("overviewTasks", tr("Tasks"), taskStateTable({}))),
-      m_tasksPanel(new Panel(tr("Tasks"))), m_load(new LoadPanel(state, "overviewLoad", LoadBy::Context)),
-      m_functions(new FunctionOverview(state))
+      m_tasksPanel(new Panel(tr("Tasks"))), m_interrupts(textButton("showInterruptTimes", tr("Times of interrupts"),
+                                                                    tr("Show their table on this page instead"))),
+      m_load(new LoadPanel(state, "overviewLoad", LoadBy::Context)), m_functions(new FunctionOverview(state))
 {
     m_tasks->linkTo(state);
     m_tasksPanel->setCaption(tr("PERF_START and PERF_STOP would show what they run"));
+    m_interrupts->setProperty("role", "link");
+    m_tasksPanel->addControl(m_interrupts);
     m_tasksPanel->body()->addWidget(m_tasks, 1);
     m_charts = panelSplitter("chartsSplit", Qt::Horizontal, {{m_history, 13}, {m_distribution, 7}});
     const auto stacked = [](QWidget *forTasks, QWidget *forCounters) {
         auto *both = new QWidget;
         auto *column = new QVBoxLayout(both);
         column->setContentsMargins({});
-        column->setSpacing(panelGap);
-        column->addWidget(forTasks, 3);
-        column->addWidget(forCounters, 2);
+        column->addWidget(forTasks);
+        column->addWidget(forCounters);
         forTasks->hide();
         return both;
     };
@@ -48,10 +50,13 @@ OverviewPage::OverviewPage(ViewState &state)
     either->addWidget(m_counters);
     either->addWidget(m_functions);
     m_functions->hide();
-    connect(m_functions, &FunctionOverview::interruptsRequested, this, [this] {
+    const auto showCounters = [this] {
         m_prefersCounters = true;
         refreshFigures();
-    });
+        refreshCharts();
+    };
+    connect(m_functions, &FunctionOverview::interruptsRequested, this, showCounters);
+    connect(m_interrupts, &QToolButton::clicked, this, showCounters);
     connect(&state, &ViewState::sessionReplaced, this, [this] { m_prefersCounters = false; });
 }
 
@@ -66,11 +71,12 @@ void OverviewPage::refreshFigures()
         return;
     }
     const Table &table = state().figures()->table;
-    const bool showsTasks = hasOnlyTasks(table);
+    const bool showsTasks = !m_prefersCounters && hasOnlyTasks(table);
     m_tasksPanel->setVisible(showsTasks);
-    m_table->setHidden(showsTasks && table.rows.empty());
-    m_load->setVisible(showsTasks && table.rows.empty());
-    m_charts->setHidden(showsTasks && table.rows.empty());
+    m_table->setHidden(showsTasks);
+    m_interrupts->setHidden(table.rows.empty());
+    m_load->setVisible(showsTasks);
+    m_charts->setHidden(showsTasks);
     if (showsTasks) {
         m_tasks->showTable(taskStateTable(table, state().unit()));
     }

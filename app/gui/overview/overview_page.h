@@ -2,6 +2,8 @@
 
 #include "gui/state/page.h"
 
+class QToolButton;
+
 namespace cyclesight {
 
 class BreakdownPanel;
@@ -35,8 +37,9 @@ private:
     DistributionPanel *m_distribution;
     BreakdownPanel *m_breakdown;
     FindingsPanel *m_findings;
-    FigureTableView *m_tasks; ///< These three stand in for the table and the charts where there are no markers.
+    FigureTableView *m_tasks; ///< These stand in for the table and the charts where there are no markers.
     Panel *m_tasksPanel;
+    QToolButton *m_interrupts;
     LoadPanel *m_load;
     QWidget *m_charts = nullptr;
     QWidget *m_counters = new QWidget; ///< Holds all of the above.

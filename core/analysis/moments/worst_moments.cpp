@@ -203,7 +203,7 @@ bool isPartOf(const Session &session, const WorstMoment &inner, const WorstMomen
     const bool sameTimes = inner.when == outer.when;
     return laneOf(session, *inner.span).core == laneOf(session, *outer.span).core &&
            encloses(*outer.span, *inner.span) &&
-           (!sameTimes ||
+           (!sameTimes || outer.missed ||
             std::pair(outer.span->lane, outer.span->depth) < std::pair(inner.span->lane, inner.span->depth));
 }
 
@@ -365,7 +365,9 @@ void addLateStarts(const Session &session, TimeRange range, const std::vector<Sp
         };
         const auto tellsOfIt = [&](const WorstMoment &moment) {
             return moment.span && touches(*moment.span, when) &&
-                   (moment.counter == span.counter || (moment.span->lane == span.lane && encloses(*moment.span, span)));
+                   (moment.counter == span.counter ||
+                    (encloses(*moment.span, span) &&
+                     (moment.span->lane == span.lane || laneOf(session, *moment.span).kind == Lane::Kind::Async)));
         };
         const bool told = std::ranges::any_of(delays, sameDelay) || std::ranges::any_of(moments, tellsOfIt);
         delays.emplace_back(span, when);

@@ -11,6 +11,7 @@ struct KernelGrowth {
     bool inRange = false;
     bool attachedLate = false;
     bool clockDoubtful = false;
+    Cycles observed;
 
     Figure<std::uint64_t> count(std::uint64_t before, std::uint64_t after) const { return {after - before, inRange}; }
     Figure<Cycles> time(Cycles before, Cycles after) const { return {after - before, inRange || clockDoubtful}; }
@@ -29,7 +30,9 @@ void addWaits(TaskRow &row, const KernelTask &before, const KernelTask &after, c
                     .blocked = growth.time(before.blocked, after.blocked),
                     .readyMax = growth.longest(before.readyMax, after.readyMax),
                     .latest = after};
-    if (const Cycles all = waits.ready.orZero() + waits.blocked.orZero() + row.run.orZero(); all > Cycles{}) {
+    // A task may have existed for only a part of the time.
+    const Cycles all = std::max(waits.ready.orZero() + waits.blocked.orZero() + row.run.orZero(), growth.observed);
+    if (all > Cycles{}) {
         const bool estimated = waits.ready.estimated || row.run.estimated;
         waits.readyShare = {waits.ready.orZero() / all, estimated};
         waits.blockedShare = {waits.blocked.orZero() / all, estimated};
@@ -54,7 +57,8 @@ void addKernelRows(Table &table, const Session &session, TimeRange selection)
     const KernelState &before = start.status().board->kernel;
     const KernelState &after = end.status().board->kernel;
     const KernelGrowth growth{selection.from > Seconds{} || selection.to < session.status().at, after.attachedLate,
-                              board.clockStuck || board.clockFaults != start.status().board->clockFaults};
+                              board.clockStuck || board.clockFaults != start.status().board->clockFaults,
+                              table.rate.cycles(table.observed)};
     for (TaskRow &row : table.tasks) {
         if (const auto task = after.tasks.find(row.id); task != after.tasks.end()) {
             const auto earlier = before.tasks.find(row.id);
@@ -81,7 +85,8 @@ std::string objectName(const KernelObject &object)
 
 bool hasOnlyTasks(const Table &table)
 {
-    return !table.tasks.empty() && std::ranges::count(table.rows, CounterKind::Code, &CounterRow::kind) == 0;
+    return !table.tasks.empty() &&
+           std::ranges::all_of(table.rows, [](const CounterRow &row) { return row.kind == CounterKind::Interrupt; });
 }
 
 } // namespace cyclesight

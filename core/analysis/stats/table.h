@@ -134,7 +134,7 @@ struct CounterRow {
 struct TaskWaits {
     Figure<Cycles> ready; ///< Ready but not running.
     Figure<Cycles> blocked;
-    Figure<double> readyShare; ///< Of the task's time in all three states.
+    Figure<double> readyShare; ///< Of the time observed.
     Figure<double> blockedShare;
     LongestTime readyMax;
     KernelTask latest; ///< At the end of the scope.

@@ -19,3 +19,7 @@ cyclesight_tests(gate_tests USES qt
     SOURCES two_builds.cpp
     LINKS test_emulated_board test_program test_pseudo_terminal test_scratch_folder test_scripted_board)
 add_dependencies(gate_tests cyclesight firmware-demo-mps2-an386 firmware-demo-slower-mps2-an386)
+
+cyclesight_tests(explain_command_tests USES qt SUITES explain_command_test.cpp
+    LINKS test_emulated_board test_program test_rtos_board test_scratch_folder)
+add_dependencies(explain_command_tests cyclesight firmware-crashes-O2-mps2-an386)

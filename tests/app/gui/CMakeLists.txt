@@ -43,3 +43,8 @@ cyclesight_tests(timeline_page_tests USES widgets
     SUITES timeline_page_test.cpp
     LINKS test_loop_board test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+
+cyclesight_tests(rtos_page_tests USES widgets
+    SUITES rtos_pages_test.cpp
+    LINKS test_rtos_board test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
