@@ -119,7 +119,7 @@ FigureTable taskStateTable(const Table &table, TimeUnit unit)
     const FigureCells cells{table.rate, unit};
     FigureTable made{{{Phrases::tr("Task"), {}, true},
                       {Phrases::tr("Priority"), Phrases::tr("Its own. A higher number is more urgent")},
-                      {Phrases::tr("Running"), Phrases::tr("Its share of the CPU")},
+                      {Phrases::tr("Running"), Phrases::tr("Its share of the CPU"), false, true},
                       {Phrases::tr("Ready"), Phrases::tr("Ready to run, while something else ran")},
                       {Phrases::tr("Blocked"), Phrases::tr("Waiting for a lock, a queue, a delay or the like")},
                       {Phrases::tr("Max ready"), Phrases::tr("The longest wait from ready to running")},

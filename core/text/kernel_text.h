@@ -31,6 +31,7 @@ struct FigureTable {
         QString heading;
         QString purpose{};
         bool isText = false;
+        bool isMinor = false; ///< The first to go where there is too little room.
     };
     struct Cell {
         QString text;

@@ -283,6 +283,7 @@ SystemPage::SystemPage(ViewState &state)
     auto *loadRow = new QWidget;
     (new QVBoxLayout(loadRow))->addWidget(m_load);
     loadRow->layout()->setContentsMargins({});
+    loadRow->setMinimumHeight(190);
     QScrollBar *bar = m_strips->verticalScrollBar();
     connect(bar, &QScrollBar::rangeChanged, loadRow, [loadRow, bar](int /*least*/, int most) {
         loadRow->layout()->setContentsMargins(0, 0, most > 0 ? bar->sizeHint().width() : 0, 0);
