@@ -21,12 +21,13 @@ function(cyclesight_tests program)
     cyclesight_configure(${program} ${arg_USES})
     cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${PROJECT_SOURCE_DIR}/tests"
         OUTPUT_VARIABLE folder)
+    # Optimising a test takes longer than running it, except for the naive calculations of the analysis. At -O0 the
+    # precompiled header of an optimised build could not be used.
     if(CYCLESIGHT_SANITIZER)
         target_compile_options(${program} PRIVATE -fno-sanitize=fuzzer-no-link)
-        # Optimising a test takes longer than running it, except for the naive calculations of the analysis.
-        if(NOT folder MATCHES "^core/analysis")
-            target_compile_options(${program} PRIVATE -O0)
-        endif()
+    endif()
+    if(NOT folder MATCHES "^core/analysis")
+        target_compile_options(${program} PRIVATE $<IF:$<BOOL:${CYCLESIGHT_SANITIZER}>,-O0,$<$<CONFIG:Release>:-Og>>)
     endif()
     foreach(file IN LISTS arg_SUITES)
         cmake_path(GET file STEM suite)

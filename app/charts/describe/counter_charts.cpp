@@ -227,7 +227,8 @@ ChartDescription describePie(const Table &table, const ChartOptions &options)
                                 .share = slice.share.orZero(),
                                 .figure = shareText(slice.share),
                                 .highlighted = slice.bottleneck,
-                                .remainder = slice.kind == Slice::Kind::Unmeasured || slice.kind == Slice::Kind::Idle});
+                                .remainder = slice.kind == Slice::Kind::Unmeasured || slice.kind == Slice::Kind::Idle,
+                                .idle = slice.kind == Slice::Kind::Idle});
     }
     const QString caption = std::ranges::any_of(chart.slices, &PieChart::Slice::highlighted)
                                 ? QObject::tr("self time, ▲ over %1").arg(shareText({options.bottleneckShare}))

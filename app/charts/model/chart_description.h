@@ -83,6 +83,7 @@ struct PieChart {
         QString figure;
         bool highlighted = false; ///< A bottleneck.
         bool remainder = false;   ///< Unmeasured or idle, and so drawn faintly.
+        bool idle = false;        ///< Drawn faintest.
 
         bool operator==(const Slice &) const = default;
     };

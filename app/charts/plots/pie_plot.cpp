@@ -122,7 +122,8 @@ void PiePlot::arrangeSlices()
 
 QColor PiePlot::colourOf(const PieChart::Slice &slice) const
 {
-    return slice.remainder ? theme().tinted(theme().neutral, 0.28) : theme().counterColour(slice.counterLabel.counter);
+    return slice.remainder ? theme().tinted(theme().neutral, slice.idle ? 0.2 : 0.55)
+                           : theme().counterColour(slice.counterLabel.counter);
 }
 
 QRectF PiePlot::rowBox(std::size_t row) const

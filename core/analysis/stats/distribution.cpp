@@ -4,15 +4,45 @@
 #include "analysis/stats/percentiles.h"
 #include "analysis/stats/range_totals.h"
 
+#include <numeric>
+
 namespace cyclesight {
 namespace {
+
+/// A loop makes durations that repeat at even distances. Returns that distance, or 0 if there is none.
+double stepOf(const Histogram &histogram)
+{
+    std::vector<double> values;
+    histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t) {
+        // One step may fall on both sides of a bin's edge.
+        if (values.empty() || from.count - values.back() > (to - from).count * 1.5) {
+            values.push_back(from.count);
+        } else {
+            values.back() = from.count;
+        }
+    });
+    constexpr std::size_t fewestSteps = 5;
+    constexpr std::size_t fewestRepeats = 8;
+    if (values.size() < fewestSteps || histogram.count() < values.size() * fewestRepeats) {
+        return 0;
+    }
+    std::vector<double> distances(values.size() - 1);
+    std::transform(values.begin() + 1, values.end(), values.begin(), distances.begin(), std::minus());
+    std::ranges::sort(distances);
+    const double median = distances[distances.size() / 2];
+    std::erase_if(distances, [&](double distance) { return std::abs(distance / median - 1) > 0.3; });
+    const bool even = distances.size() * 4 >= (values.size() - 1) * 3;
+    return even ? std::reduce(distances.begin(), distances.end()) / static_cast<double>(distances.size()) : 0;
+}
 
 void chooseEdges(Distribution &distribution, std::span<const Histogram> histograms, int maxBins)
 {
     double low = HUGE_VAL;
     double high = 0;
     double finest = 1;
+    double step = 0;
     for (const Histogram &histogram : histograms) {
+        step = std::max(step, stepOf(histogram));
         histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t) {
             low = std::min(low, std::floor(from.count));
             high = std::max(high, std::max(to.count, std::floor(from.count) + 1));
@@ -29,8 +59,12 @@ void chooseEdges(Distribution &distribution, std::span<const Histogram> histogra
         }
         return;
     }
-    // Bins of whole cycles, and no finer than the sample's own, show no comb that is not in the data.
-    const double width = std::max(std::ceil((high - low) / maxBins), finest);
+    // Bins of whole cycles or steps, and no finer than the sample's own, show no comb that is not in the data.
+    double width = std::max(std::ceil((high - low) / maxBins), finest);
+    if (step > 0) {
+        low = std::max(low - step / 2, 0.0);
+        width = step * std::ceil(std::max((high - low) / maxBins, finest) / step);
+    }
     const auto bins = static_cast<int>(std::ceil((high - low) / width));
     constexpr int minBins = 9;
     const int padding = std::max(std::min(minBins, maxBins) - bins, 0) / 2;

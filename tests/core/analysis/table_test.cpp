@@ -183,6 +183,16 @@ private slots:
         }
     }
 
+    void durationsInStepsLeaveNoGapsInTheHistogram()
+    {
+        Histogram steps;
+        for (int turns = 0; turns < 16; ++turns) {
+            steps.add(Cycles{6200.0 + 75 * turns}, 100);
+        }
+        const Distribution distribution = distributionOf({&steps, 1}, {}, 48);
+        QCOMPARE(distribution.series.at(0).counts, std::vector<std::uint64_t>(16, 100));
+    }
+
     void theHistogramMarksTheTablesPercentiles()
     {
         RecordScript script;
