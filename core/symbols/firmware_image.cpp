@@ -161,12 +161,18 @@ std::vector<SourceFrame> FirmwareImage::framesAt(std::uint64_t address) const
     if (const std::optional<std::size_t> number = m_functionIndex.find(m_elf.codeAddress(address))) {
         const Function &function = m_functions[*number];
         SourceFrame &outermost = frames.empty() ? frames.emplace_back() : frames.back();
+        const bool hasDefinition = outermost.definition.line != 0;
         if (outermost.function.empty()) {
             outermost.function = function.name;
             outermost.definition.file = function.symbol->file;
         } else if (function.symbol->name.starts_with("_Z") && outermost.function.find("::") == std::string_view::npos) {
             // GCC's debug information has only the bare name of a C++ function with internal linkage.
             outermost.function = function.name;
+        }
+        if (!hasDefinition) {
+            // Assembly code has only its lines.
+            const std::vector<SourceFrame> start = m_sourceMap.framesAt(function.symbol->address);
+            outermost.definition = start.empty() ? outermost.definition : start.back().position;
         }
     }
     return frames;

@@ -74,7 +74,11 @@ std::pair<QString, QString> timeSinkTexts(ProfileFinding::Kind kind)
         return {Phrases::tr("Division in software takes %1"),
                 Phrases::tr("Divide by a power of two, avoid 64-bit operands, or multiply by a reciprocal.")};
     case ProfileFinding::Kind::Printf:
-        return {Phrases::tr("printf takes %1"), Phrases::tr("PERF_LOG leaves the formatting to the host.")};
+        return {Phrases::tr("printf takes %1"), Phrases::tr("Convert plain numbers with a loop of your own. For a log, "
+                                                            "PERF_LOG leaves the formatting to the host.")};
+    case ProfileFinding::Kind::Scanf:
+        return {Phrases::tr("Reading numbers from text takes %1"),
+                Phrases::tr("Use strtol for integers, and avoid scanf.")};
     case ProfileFinding::Kind::Heap:
         return {Phrases::tr("Heap allocation takes %1"), Phrases::tr("Reuse the buffers, or take them from a pool.")};
     case ProfileFinding::Kind::Copying:
@@ -245,7 +249,7 @@ FindingText profileFindingText(const Profile &profile, const ProfileFinding &fin
     const auto [title, advice] = timeSinkTexts(finding.kind);
     const QString caller = finding.caller ? functionName(profile.functions.at(*finding.caller)) : QString();
     QString place = finding.caller
-                        ? Phrases::tr("The largest part is in %1, and the main caller is %2.").arg(name, caller)
+                        ? Phrases::tr("The largest part is in %1, whose main caller is %2.").arg(name, caller)
                         : Phrases::tr("The largest part is in %1.").arg(name);
     if (finding.kind == ProfileFinding::Kind::Masked) {
         place = finding.caller ? Phrases::tr("The largest part ends in %1.").arg(caller) : QString();

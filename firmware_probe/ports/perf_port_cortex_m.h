@@ -69,6 +69,8 @@ typedef enum { PERF_TICK_NONE, PERF_TICK_BY_FIRMWARE, PERF_TICK_BY_KERNEL } perf
 void perf_systick_tick(perf_tick_source source);
 void perf_systick_set_sleeping(bool sleeping);
 void perf_systick_skip(uint32_t periods);
+/* Says that far less than a period has passed since the last reading, so that a tick's delay in it hides none. */
+void perf_systick_excuse_delay(void);
 
 /* Whether SysTick runs and nothing counts its periods. */
 bool perf_systick_lacks_tick(void);

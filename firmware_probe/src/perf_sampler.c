@@ -419,6 +419,9 @@ PERF_INNER_LOOP void perf_sample(const perf_interrupted *code)
         perf_write_sample(core, sampler, code, periods);
     }
     perf_queue_candidate(core, sampler);
+    if (PERF_PORT_USES_SYSTICK && !code->inside_probe) {
+        PERF_TELL_SYSTICK(perf_systick_excuse_delay());
+    }
 }
 
 #endif

@@ -26,8 +26,9 @@ enum { PERF_LATE_PART = 8 };
 typedef struct {
     uint32_t period_start;
     uint32_t period;
-    uint32_t phase;  /* Ticks into the period, at the last reading. */
-    uint32_t latest; /* The last reading. */
+    uint32_t phase;   /* Ticks into the period, at the last reading. */
+    uint32_t latest;  /* The last reading. */
+    uint32_t excused; /* The phase up to which the sampler has held up the tick that is due. */
     uint32_t sleep_period_start;
     uint32_t sleep_phase;
     uint8_t source;    /* A perf_tick_source. */
@@ -88,7 +89,8 @@ PERF_OUT_OF_LINE static uint32_t perf_read_systick(perf_systick *clock, bool tic
         if (tick_was_missed && !has_ticked && !pending) {
             clock->lacks_tick = true;
         }
-        if (clock->tick_is_due && (has_ticked || pending) && (tick_was_missed || phase > length / PERF_LATE_PART)) {
+        if (clock->tick_is_due && (has_ticked || pending) &&
+            (tick_was_missed || phase > clock->excused + length / PERF_LATE_PART)) {
             PERF_WRAPS_MISSED() = true;
         }
         clock->phase = phase;
@@ -140,8 +142,18 @@ void perf_systick_tick(perf_tick_source source)
         (void)perf_read_systick(clock, true);
         clock->source = (uint8_t)source;
         clock->tick_is_due = false;
+        clock->excused = 0;
         clock->left_handler = false;
         clock->lacks_tick = false;
+    }
+}
+
+void perf_systick_excuse_delay(void)
+{
+    perf_systick *const clock = &perf_systicks[PERF_THIS_CORE];
+    if (clock->tick_is_due || (PERF_ICSR & PERF_ICSR_TICK_PENDING) != 0) {
+        const uint32_t value = PERF_SYSTICK_VAL;
+        clock->excused = value != 0 && value < clock->period ? clock->period - value : 0;
     }
 }
 

@@ -17,6 +17,8 @@
 
 #include <QObject>
 
+#include <algorithm>
+
 namespace cyclesight::cli {
 namespace {
 
@@ -78,7 +80,9 @@ std::string functionDetailLines(const Profile &profile, const QString &name)
     }
     const std::uint32_t function = functionNamed(profile, functions, name);
     std::vector<QStringList> lines{{QObject::tr("Line"), QObject::tr("Self"), QObject::tr("Total")}};
-    for (const ProfileRow &row : profileRows(profile, ProfileGrouping::Line)) {
+    std::vector<ProfileRow> rows = profileRows(profile, ProfileGrouping::Line);
+    std::ranges::stable_sort(rows, std::greater(), [](const ProfileRow &row) { return row.total.weight; });
+    for (const ProfileRow &row : rows) {
         if (row.function == function) {
             lines.push_back({profileRowName(profile, row, ProfileGrouping::Line),
                              sampledShareText(profile.share(row.self)),

@@ -214,6 +214,9 @@ void FlamePage::describeTree()
 
 void FlamePage::showGraph(ChartDescription description, quint64 zoom)
 {
+    if (state().session().status().samples != 0) {
+        description.placeholder += ' ' + tr("The flame graph of the samples is on the Hot spots page.");
+    }
     m_graphPanel->setCaption(description.caption);
     m_zoomOut->setVisible(m_tree->find(zoom).value_or(0) != 0);
     m_graph->setFlame(std::move(description), zoom);

@@ -1,5 +1,6 @@
 #include "gui/hot_spots/hot_spots_page.h"
 
+#include "analysis/profile/profile_findings.h"
 #include "charts/widgets/flame_widget.h"
 #include "gui/hot_spots/neighbours_panel.h"
 #include "gui/hot_spots/profile_widgets.h"
@@ -304,6 +305,11 @@ void HotSpotsPage::describe()
             Described described{shown, grouping, profileRows(profile, grouping)};
             const auto keyOf = [&](const ProfileRow &row) { return ProfileTable::keyOf(profile, row, grouping); };
             auto row = std::ranges::find(described.rows, selected, keyOf);
+            if (row == described.rows.end()) {
+                row = std::ranges::find_if(described.rows, [&](const ProfileRow &each) {
+                    return !isIdleFunction(profile.functions[each.function]);
+                });
+            }
             row = row != described.rows.end() ? row : described.rows.begin();
             if (row != described.rows.end()) {
                 described.selected = keyOf(*row);

@@ -36,8 +36,9 @@ std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> bef
         const auto &[kind, name, file] = identity;
         const SampledShare first = shareOf(sides[0], all[0]);
         const SampledShare second = shareOf(sides[1], all[1]);
-        const SampledShare change{second.share - first.share, std::hypot(first.margin, second.margin)};
-        const bool certain = std::abs(change.share) > std::max(change.margin * marginsNeeded, leastChange);
+        const SampledShare change{second.share - first.share,
+                                  std::max(std::hypot(first.margin, second.margin) * marginsNeeded, leastChange)};
+        const bool certain = std::abs(change.share) > change.margin;
         const auto direction = change.share > 0 ? FunctionChange::Verdict::Grew : FunctionChange::Verdict::Shrank;
         changes.push_back(
             {{kind, name}, file, first, second, change, certain ? direction : FunctionChange::Verdict::Same});

@@ -14,7 +14,7 @@ struct FunctionChange {
     std::string file;         ///< Without folders.
     SampledShare before;
     SampledShare after;
-    SampledShare change; ///< A difference of shares, and so signed.
+    SampledShare change; ///< A difference of shares, and so signed. Its margin is what a verdict needs.
     Verdict verdict = Verdict::Same;
 };
 

@@ -76,7 +76,8 @@ struct ProfileFunction {
     std::uint64_t key = 0;   ///< Finds it again in another profile of the same build. Only the root's is 0.
     bool inlined = false;    ///< Every sample found it inlined into another function.
     SampleSum self{};
-    SampleSum total{}; ///< With all that it calls. A sample counts once, also in a recursion.
+    SampleSum total{};      ///< With all that it calls. A sample counts once, also in a recursion.
+    double sleepWeight = 0; ///< The part of `self` in which the core slept.
 
     /// Whether it has a row in a table of functions.
     bool takesTime() const { return kind >= Kind::Masked; }

@@ -15,7 +15,7 @@ struct TimeSink {
     const char *names;
 };
 
-constexpr std::array<TimeSink, 7> timeSinks{{
+constexpr std::array<TimeSink, 8> timeSinks{{
     {ProfileFinding::Kind::SoftDouble,
      "__aeabi_(c?d(add|r?sub|mul|div|neg|r?cmp.*|2.+)|.+2d)|__[a-z]+df[23]?|__(fix|trunc)[a-z]*df[a-z]{2}2?"},
     {ProfileFinding::Kind::SoftFloat, "__aeabi_(c?f(add|r?sub|mul|div|neg|r?cmp.*|2u?[il]z)|u?[il]2f)|"
@@ -23,6 +23,7 @@ constexpr std::array<TimeSink, 7> timeSinks{{
     {ProfileFinding::Kind::Division, "__aeabi_u?[il]div(mod)?|__u?(div|mod)[sd]i3|__(hidden___)?u?div(mod)?[sd]i[34]"},
     {ProfileFinding::Kind::Printf,
      "_*([dfil]_)?s?v?(f|s|sn|as|d)?i?printf(_r|_i|_float|_common|_)?|v?printk|_l?dtoa_r"},
+    {ProfileFinding::Kind::Scanf, "_*([dfil]_)?s?s?v?(f|s)?i?scanf(_r|_i|_float|_chars)?|_?strto[df](_[lr])?|atoff?"},
     {ProfileFinding::Kind::Heap, "_?(malloc|free|calloc|realloc)(_r)?|pvPortMalloc|vPortFree|operator (new|delete).*"},
     {ProfileFinding::Kind::Copying, "(__aeabi_)?mem(cpy|move|set|clr)[48]?"},
     {ProfileFinding::Kind::BusyWaiting,
@@ -51,6 +52,15 @@ const std::vector<QRegularExpression> &timeSinkPatterns()
     return patterns;
 }
 
+/// Those of the C library and of CMSIS, and those that end a critical section. A sink's cause is in their caller.
+bool isHelperFunction(const ProfileFunction &function)
+{
+    static const QRegularExpression helper(QRegularExpression::anchoredPattern(
+        "__.*|vPort(ExitCritical|SetBASEPRI|ClearInterruptMask)|vClearInterruptMask|(arch_)?irq_unlock|"
+        "restore_interrupts.*|perf_port_unmask"));
+    return hasName(function, helper);
+}
+
 std::uint32_t heaviestOf(const std::map<std::uint32_t, double> &weights)
 {
     return std::ranges::max_element(weights, {}, [](const auto &entry) { return entry.second; })->first;
@@ -62,6 +72,7 @@ public:
     explicit SinkSearch(const Profile &profile) : m_profile(profile), m_inSinks(profile.functions.size())
     {
         for (const ProfileFunction &function : profile.functions) {
+            m_isHelper.push_back(isHelperFunction(function));
             std::optional<ProfileFinding::Kind> &kind = m_kinds.emplace_back();
             if (function.kind == ProfileFunction::Kind::Masked) {
                 kind = ProfileFinding::Kind::Masked;
@@ -83,8 +94,9 @@ public:
         for (const auto &[kind, sink] : m_sinks) {
             if (const SampledShare share = m_profile.share(sink.samples);
                 share.share >= leastShare && share.share > share.margin) {
-                const std::uint32_t caller = heaviestOf(sink.callers);
-                found.push_back({kind, sink.samples, heaviestOf(sink.functions),
+                const std::uint32_t function = heaviestOf(sink.functions);
+                const std::uint32_t caller = heaviestOf(sink.callers.at(function));
+                found.push_back({kind, sink.samples, function,
                                  m_profile.functions[caller].takesTime() ? std::optional(caller) : std::nullopt});
             }
         }
@@ -95,7 +107,7 @@ private:
     struct Sink {
         SampleSum samples;
         std::map<std::uint32_t, double> functions;
-        std::map<std::uint32_t, double> callers;
+        std::map<std::uint32_t, std::map<std::uint32_t, double>> callers; ///< Of each function.
     };
 
     void visit(const ProfileNode &node, std::uint32_t caller, bool inSink)
@@ -105,18 +117,17 @@ private:
             Sink &sink = m_sinks[*kind];
             sink.samples += node.total;
             sink.functions[node.function] += node.total.weight;
-            sink.callers[caller] += node.total.weight;
+            sink.callers[node.function][caller] += node.total.weight;
         }
         m_inSinks[node.function] += inSink ? node.self.weight : 0;
-        // Names that start so belong to the C library or to CMSIS, and not to the user's code.
-        const bool isUsers = !m_profile.functions[node.function].name.starts_with("__");
         for (const std::uint32_t child : node.children) {
-            visit(m_profile.nodes[child], isUsers ? node.function : caller, inSink);
+            visit(m_profile.nodes[child], m_isHelper[node.function] ? caller : node.function, inSink);
         }
     }
 
     const Profile &m_profile;
     std::vector<std::optional<ProfileFinding::Kind>> m_kinds; ///< By function.
+    std::vector<bool> m_isHelper;
     std::vector<double> m_inSinks;
     std::map<ProfileFinding::Kind, Sink> m_sinks;
 };
@@ -137,9 +148,10 @@ bool isIdleFunction(const ProfileFunction &function)
     static const QRegularExpression idle(
         QRegularExpression::anchoredPattern(
             "(.*_)?idle(_task|_loop|_thread)?|prvIdleTask|vApplicationIdleHook|_*WF[IE]|"
-            "vPortSuppressTicksAndSleep|prvCheckTasksWaitingTermination"),
+            "vPortSuppressTicksAndSleep|prvCheckTasksWaitingTermination|(board|cpu|mcu)_sleep.*"),
         QRegularExpression::CaseInsensitiveOption);
-    return function.kind == ProfileFunction::Kind::Asleep || hasName(function, idle);
+    return function.kind == ProfileFunction::Kind::Asleep || function.sleepWeight * 2 > function.self.weight ||
+           hasName(function, idle);
 }
 
 std::vector<ProfileFinding> makeProfileFindings(const Profile &profile, double bottleneckShare)

@@ -13,6 +13,7 @@ struct ProfileFinding {
         SoftFloat,
         Division,
         Printf,
+        Scanf,
         Heap,
         Copying,
         BusyWaiting,
@@ -21,14 +22,14 @@ struct ProfileFinding {
     Kind kind = Kind::HotFunction;
     SampleSum samples{};
     std::uint32_t function = 0;             ///< The one with the most of those samples.
-    std::optional<std::uint32_t> caller{};  ///< The function that is the cause of the most.
+    std::optional<std::uint32_t> caller{};  ///< The main caller of that function.
     std::optional<std::uint32_t> hotLine{}; ///< Of a hot function: its line with the most samples.
 };
 
 /// The largest first. A function is hot from `bottleneckShare` on, unless it idles or belongs to another finding.
 std::vector<ProfileFinding> makeProfileFindings(const Profile &profile, double bottleneckShare);
 
-/// Whether the core has nothing to do there, as far as the name tells.
+/// Whether the core has nothing to do there, which its name tells, or that the core mostly slept.
 bool isIdleFunction(const ProfileFunction &function);
 
 } // namespace cyclesight

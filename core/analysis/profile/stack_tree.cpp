@@ -137,7 +137,9 @@ std::pair<std::uint32_t, SampleSum> StackTree::add(const Sample &sample, const S
     const double weight = sample.scale * (leaf.masked ? sample.periods : 1);
     const SampleSum sum{sample.count, weight * sample.count, weight * weight * sample.count};
     m_nodes[leaf.node].self += sum;
-    return {m_names.lines[m_nodes[leaf.node].line].function, sum};
+    const std::uint32_t function = m_names.lines[m_nodes[leaf.node].line].function;
+    m_names.functions[function].sleepWeight += leaf.slept ? sum.weight : 0;
+    return {function, sum};
 }
 
 StackTree::Leaf StackTree::place(const Sample &sample, const SampleContext &context, SamplingMethod method)
@@ -165,10 +167,15 @@ StackTree::Leaf StackTree::place(const Sample &sample, const SampleContext &cont
     Site &innermost = siteAt(stack.pc, stack.pc);
     if (!std::exchange(innermost.sampled, true) && m_check) {
         m_check->addAddress(stack.pc, method != SamplingMethod::Histogram);
-        innermost.followsUnmasking = followsUnmasking(*m_image, stack.pc);
+        innermost.unmasking = unmaskingBefore(*m_image, stack.pc);
+        innermost.sleep = sleepBefore(*m_image, stack.pc);
     }
     // Only an interrupt can be held up. A debugger and the trace unit see into masked code.
-    const bool masked = sample.masked || (innermost.followsUnmasking && method == SamplingMethod::Timer);
+    const std::optional<std::uint32_t> unmasking = method == SamplingMethod::Timer ? innermost.unmasking : std::nullopt;
+    const bool masked = sample.masked || unmasking;
+    const bool slept = innermost.sleep && !masked;
+    // The PC may already belong to another line, or to another inlined function.
+    const std::uint32_t cause = unmasking.value_or(innermost.sleep.value_or(stack.pc));
 
     std::vector<std::uint32_t> lines; // Innermost first.
     if (masked) {
@@ -178,7 +185,7 @@ StackTree::Leaf StackTree::place(const Sample &sample, const SampleContext &cont
         const auto first = m_siteLines.begin() + site.first;
         std::reverse_copy(first, first + site.count, std::back_inserter(lines));
     };
-    append(innermost);
+    append(siteAt(cause, cause));
     for (const std::uint32_t caller : chain.callers) {
         // A return address may already belong to the next line or function.
         const auto address =
@@ -190,7 +197,7 @@ StackTree::Leaf StackTree::place(const Sample &sample, const SampleContext &cont
         lines.push_back(lineOfKind(Kind::UnknownCallers));
     }
     std::for_each(lines.rbegin(), lines.rend(), [&](std::uint32_t line) { node = childOf(node, line); });
-    return {node, masked};
+    return {node, masked, slept};
 }
 
 StackTree::Site &StackTree::siteAt(std::uint32_t address, std::uint32_t shownAddress)

@@ -35,12 +35,14 @@ private:
     struct Site {
         std::uint32_t first = 0;
         std::uint32_t count = 0;
-        bool sampled = false; ///< A sample's PC was here. Other sites are those of calls.
-        bool followsUnmasking = false;
+        bool sampled = false;                     ///< A sample's PC was here. Other sites are those of calls.
+        std::optional<std::uint32_t> unmasking{}; ///< The address of such an instruction just before it.
+        std::optional<std::uint32_t> sleep{};     ///< Likewise.
     };
     struct Leaf {
         std::uint32_t node = 0;
         bool masked = false;
+        bool slept = false;
     };
     class Summing;
 

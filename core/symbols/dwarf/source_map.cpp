@@ -40,8 +40,9 @@ public:
             m_map.m_functions.push_back(
                 {demangle(declaration.name), storedLine(declaration.fileUnit, declaration.file, declaration.line)});
         }
-        m_map.m_instanceIndex = AddressIndex(std::move(m_instanceRanges));
         m_map.m_lineIndex = AddressIndex(std::move(m_lineRanges));
+        moveDefinitionsOutOfHeaders();
+        m_map.m_instanceIndex = AddressIndex(std::move(m_instanceRanges));
     }
 
 private:
@@ -85,6 +86,21 @@ private:
             declaration.line = declaration.line ? declaration.line : entry.number(DW_AT_decl_line);
         });
         return known->second;
+    }
+
+    /// For a C function that a system header declares, GCC gives the place of that declaration.
+    void moveDefinitionsOutOfHeaders()
+    {
+        for (const auto &[range, number] : m_instanceRanges) {
+            const Instance &instance = m_map.m_instances[number];
+            StoredLine &definition = m_map.m_functions[instance.function].definition;
+            if (!instance.caller && m_map.m_files[definition.file].ends_with(".h")) {
+                const std::optional<std::size_t> first = m_map.m_lineIndex.find(range.start);
+                if (first && m_map.m_files[m_map.m_lines[*first].file].ends_with(".c")) {
+                    definition = m_map.m_lines[*first];
+                }
+            }
+        }
     }
 
     bool isReallyAtZero(const Declaration &declaration, std::uint64_t size) const

@@ -136,6 +136,12 @@ private:
                isRiscVHandler(function);
     }
 
+    /// A kernel's PendSV handler keeps its return address on a task's stack, where no sample of it looks.
+    static bool switchesTasks(const ElfSymbol &function)
+    {
+        return function.name.find("PendSV") != std::string_view::npos || function.name.ends_with("pendsv");
+    }
+
     /// For a frame whose return address leads to no call.
     bool endsStack(const CallerFrame &caller) const
     {
@@ -287,7 +293,7 @@ private:
                 chain.callers.push_back(frame.pc);
                 continue;
             }
-            chain.complete = caller && endsStack(*caller);
+            chain.complete = (caller && endsStack(*caller)) || (function != nullptr && switchesTasks(*function));
             if (!chain.complete && function != nullptr && rules == nullptr) {
                 const CallChain rest = chainByGuess(frame, *function, innermost, guesses);
                 chain.callers.insert(chain.callers.end(), rest.callers.begin(), rest.callers.end());

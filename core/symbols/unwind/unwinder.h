@@ -3,6 +3,7 @@
 #include "model/sampled_stack.h"
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace cyclesight {
@@ -17,7 +18,10 @@ struct CallChain {
 /// Finds the callers of a stack of the form Raw. It accepts any values, and may run on any thread.
 CallChain unwind(const FirmwareImage &image, const SampledStack &stack);
 
-/// Whether an interrupt that was held up by masking would be taken at this address.
-bool followsUnmasking(const FirmwareImage &image, std::uint32_t pc);
+/// The instruction that unmasked interrupts, if one that was held up would be taken at `pc`.
+std::optional<std::uint32_t> unmaskingBefore(const FirmwareImage &image, std::uint32_t pc);
+
+/// The WFI or WFE instruction, if a core that slept in it would be found at `pc`.
+std::optional<std::uint32_t> sleepBefore(const FirmwareImage &image, std::uint32_t pc);
 
 } // namespace cyclesight

@@ -9,14 +9,19 @@
 
 namespace cyclesight::test {
 
-SampledRun SampledRun::inEmulator(const QString &board, const QString &program)
+QByteArray SampledRun::capture(const QString &board, const QString &program)
 {
     static std::map<QString, QByteArray> earlierRuns;
     const QString elf = firmwareImage(board, program);
     if (!earlierRuns.contains(elf)) {
         earlierRuns[elf] = captureFromBoard(board, elf, "=== end");
     }
-    return {elf, earlierRuns[elf]};
+    return earlierRuns[elf];
+}
+
+SampledRun SampledRun::inEmulator(const QString &board, const QString &program)
+{
+    return {firmwareImage(board, program), capture(board, program)};
 }
 
 SampledRun::SampledRun(const QString &elf, QByteArray sent) : image(elf.toStdString()), bytes(std::move(sent))
@@ -36,7 +41,7 @@ SampledRun::SampledRun(const QString &elf, QByteArray sent) : image(elf.toStdStr
         for (const std::uint32_t caller : chain.callers) {
             path.insert(0, functionAt(caller - 2) + ';');
         }
-        const bool masked = followsUnmasking(image, sample.stack.pc);
+        const bool masked = unmaskingBefore(image, sample.stack.pc).has_value();
         samples.push_back({sample, path, names[sample.context], chain.complete, masked,
                            sample.scale * (masked ? sample.periods : 1)});
     }

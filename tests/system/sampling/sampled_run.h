@@ -24,7 +24,8 @@ struct NamedSample {
 
 /// The samples in the bytes that a firmware sent.
 struct SampledRun {
-    /// Runs build/firmware/PROGRAM-BOARD.elf in QEMU to its end.
+    /// Runs build/firmware/PROGRAM-BOARD.elf in QEMU to its end, once per process, and returns what it sent.
+    static QByteArray capture(const QString &board, const QString &program);
     static SampledRun inEmulator(const QString &board, const QString &program);
     SampledRun(const QString &elf, QByteArray sent);
 

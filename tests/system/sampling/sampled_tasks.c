@@ -47,7 +47,7 @@ STEP unknown(void)
     }
 }
 
-STEP idle(void)
+STEP wait_for_work(void)
 {
     while (needs_samples()) {
         PERF_Poll();
@@ -65,7 +65,7 @@ int main(void)
     perf_task_set_stack(1, NULL, NULL);
     switcher_create("sensor", 3, 512, sensor);
     switcher_create("logger", 2, 2048, logger);
-    switcher_create(configIDLE_TASK_NAME, 0, 1024, idle);
+    switcher_create(configIDLE_TASK_NAME, 0, 1024, wait_for_work);
     switcher_start();
     return 0;
 }

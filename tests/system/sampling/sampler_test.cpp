@@ -1,9 +1,12 @@
 #include "../received_bytes.h"
 #include "sampled_run.h"
 #include "support/emulated_board.h"
+#include "support/program.h"
+#include "support/scratch_folder.h"
 #include "support/suite.h"
 #include "symbols/unwind/unwinder.h"
 
+#include <QJsonArray>
 #include <QProcess>
 #include <QTest>
 
@@ -30,6 +33,39 @@ class SamplerTest : public QObject {
         for (const QString &image : images) {
             QTest::newRow(qPrintable(image)) << image.section(' ', 0, 0) << image.section(' ', 1);
         }
+    }
+
+    /// What a command prints as JSON for a run on the Cortex-M4.
+    static QJsonObject printed(const QString &program, const QStringList &command)
+    {
+        const ScratchFolder folder;
+        const QString capture = folder.write("run.bin", SampledRun::capture("mps2-an386", program));
+        const QString elf = firmwareImage("mps2-an386", program);
+        return runProgram(command + QStringList{capture, "--elf", elf, "--format", "json"}).json();
+    }
+
+    static QJsonValue functionIn(const QJsonObject &profile, const QString &name)
+    {
+        for (const auto &function : profile["functions"].toArray()) {
+            if (function.toObject()["name"] == name) {
+                return function;
+            }
+        }
+        return {};
+    }
+
+    static bool hasTotal(const QJsonObject &profile, const QString &name, double share)
+    {
+        return std::abs(functionIn(profile, name)["total_share"].toDouble(-1) - share) <= 0.015;
+    }
+
+    static QString findingsIn(const QJsonObject &profile)
+    {
+        QString text;
+        for (const auto &finding : profile["findings"].toArray()) {
+            text += finding.toObject()["title"].toString() + '\n';
+        }
+        return text;
     }
 
 private slots:
@@ -65,14 +101,20 @@ private slots:
     }
 
     /// The firmware polls only when idle, so dropping what finds no room would lose most of the work.
+    /// The samples' weights differ widely here, so it takes this many for margins of about 1.2 points.
     void aFullLinkAndLongMaskingLeaveTheSharesRight()
     {
-        const auto run = SampledRun::inEmulator("mps2-an386", "bursts");
-        QVERIFY2(run.lost > run.samples.size() / 2, run.describe());
-        QVERIFY(run.lost + run.samples.size() >= 19'950 && run.lost + run.samples.size() < 20'200);
-        COMPARE_SHARE(run, run.shareOfPath("main;run_period;prepare"), 0.10);
-        COMPARE_SHARE(run, run.shareOfPath("main;run_period;control;filter"), 0.40);
-        COMPARE_SHARE(run, run.share(isMasked), 0.10);
+        const QJsonObject profile = printed("bursts", {"profile"});
+        const int lost = profile["samples_lost"].toInt();
+        const int taken = lost + profile["samples"].toInt();
+        QVERIFY(lost > taken / 3 && taken >= 79'950 && taken < 80'200);
+        // The sampler's own time lengthens the work a little.
+        const double control = counterNamed(printed("bursts", {"stats"}), "control")["share"].toDouble();
+        QVERIFY(control > 0.39 && control < 0.41);
+        QVERIFY(hasTotal(profile, "filter", control));
+        QVERIFY(hasTotal(profile, "prepare", 0.10));
+        QVERIFY(hasTotal(profile, "critical", 0.10));
+        QVERIFY(findingsIn(profile).contains("Interrupts are masked for"));
     }
 
     void unwindsTheStacksOfTasks()
@@ -87,8 +129,43 @@ private slots:
                 QVERIFY(sample.record.stack.bytesSeen > 128 && sample.record.stack.bytesSeen < 176);
             } else if (sample.path.ends_with("stray")) {
                 QVERIFY(sample.context == "unknown" && !sample.complete && sample.record.stack.bytesSeen == 0);
+            } else if (sample.path.starts_with("PendSV_Handler")) {
+                QVERIFY2(sample.complete, sample.path.c_str());
             }
         }
+    }
+
+    void theCommandFindsTheKnownSplits()
+    {
+        const QJsonObject split = printed("split", {"profile"});
+        QVERIFY(hasTotal(split, "filter", 0.20) && hasTotal(split, "critical", 0.10));
+        QVERIFY(hasTotal(split, "receive", 0.15));
+        QVERIFY(hasTotal(printed("split", {"profile", "--counter", "control"}), "filter", 0.99));
+        QVERIFY(hasTotal(printed("split", {"profile", "--task", "IRQ 0"}), "on_interrupt", 1));
+        QVERIFY(hasTotal(printed("sampled-tasks", {"profile", "--task", "logger"}), "compress", 0.99));
+    }
+
+    void aFunctionThatSleepsIsNoBottleneck()
+    {
+        const QJsonObject profile = printed("sampled-tasks", {"profile"});
+        QVERIFY(functionIn(profile, "wait_for_work")["self_share"].toDouble() > 0.25);
+        QVERIFY2(findingsIn(profile).startsWith("spin takes") && findingsIn(profile).count('\n') == 1,
+                 qPrintable(findingsIn(profile)));
+    }
+
+    void placesTheFunctionsOfTheCLibrary()
+    {
+        const QJsonObject profile = printed("library", {"profile"});
+        QVERIFY(functionIn(profile, "qsort")["file"].toString().endsWith("/qsort.c"));
+        QVERIFY(functionIn(profile, "__aeabi_dmul")["file"].toString().endsWith("/ieee754-df.S"));
+        QVERIFY(findingsIn(profile).contains("printf takes"));
+    }
+
+    void aSampleThatHoldsUpTheTickIsNoFaultOfTheClock()
+    {
+        const QJsonObject stats = printed("deep-stack", {"stats"});
+        QVERIFY(counterNamed(stats, "work")["calls"].toInt() > 100);
+        QCOMPARE(stats["warnings"].toArray(), QJsonArray());
     }
 
     void unwindsThroughTheCLibrary_data()

@@ -168,7 +168,18 @@ private slots:
         QCOMPARE(texts.size(), 4);
         QCOMPARE(texts[0], "fir takes 30 %");
         QCOMPARE(texts[2], "Software floating point in double precision takes 25 %");
-        QVERIFY(texts[3].contains("the main caller is report."));
+        QVERIFY(texts[3].contains("whose main caller is report."));
+    }
+
+    void aTimeSinkNamesAFunctionWithItsOwnCaller()
+    {
+        RecordScript script;
+        m_firmware.run(script, "main report __aeabi_ddiv", 400);
+        m_firmware.run(script, "main walk __aeabi_dmul", 300);
+        m_firmware.run(script, "main walk __aeabi_i2d", 300);
+        const Profile profile = makeProfile(named(script));
+        const QString detail = profileFindingText(profile, makeProfileFindings(profile, 0.22).at(0)).detail;
+        QVERIFY2(detail.contains("__aeabi_ddiv, whose main caller is report."), qPrintable(detail));
     }
 
     void samplesWithoutStacksHaveNoTotalShare()
