@@ -5,6 +5,8 @@
 #include "text/figure_text.h"
 #include "text/phrases.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,6 +33,29 @@ QString sampleContextName(const ProfileFunction &function)
         return context.exception >= firstIrq ? Phrases::tr("IRQ %1").arg(context.exception - firstIrq)
                                              : Phrases::tr("exception %1").arg(context.exception);
     }
+}
+
+/// "void std::sort<int*>(int*, int*)" becomes "std::sort<…>(…)".
+QString withoutArguments(const QString &name)
+{
+    static const QRegularExpression token(
+        R"(\boperator(\(\)|[-<>=*]+ ?| [\w ]+)|\(anonymous namespace\)::|\(\)|\w+|.)");
+    QString text;
+    int depth = 0;
+    for (const QRegularExpressionMatch &match : token.globalMatch(name)) {
+        const QString part = match.captured();
+        if (part == "<" || part == "(") {
+            text += depth++ == 0 ? part + u'…' : QString();
+        } else if (depth != 0) {
+            depth -= part == ">" || part == ")" ? 1 : 0;
+            text += depth == 0 ? part : QString();
+        } else if (part == " " && !text.contains(u'(')) {
+            text.clear();
+        } else if (!part.startsWith("(anonymous")) {
+            text += part;
+        }
+    }
+    return text;
 }
 
 QString pointsText(double share)
@@ -94,7 +119,7 @@ std::pair<QString, QString> timeSinkTexts(ProfileFinding::Kind kind)
 
 } // namespace
 
-QString functionName(const ProfileFunction &function)
+QString fullFunctionName(const ProfileFunction &function)
 {
     switch (function.kind) {
     case ProfileFunction::Kind::Root:
@@ -115,6 +140,13 @@ QString functionName(const ProfileFunction &function)
         break;
     }
     return QString::fromStdString(function.name);
+}
+
+QString functionName(const ProfileFunction &function)
+{
+    constexpr qsizetype longestName = 48;
+    const QString name = fullFunctionName(function);
+    return function.kind == ProfileFunction::Kind::Named && name.size() > longestName ? withoutArguments(name) : name;
 }
 
 QString sourcePlaceText(const Profile &profile, std::uint32_t file, std::uint32_t line, bool whole)

@@ -11,6 +11,8 @@ namespace cyclesight {
 class Session;
 
 /// What stands in the place of a function is in square brackets, except for a context.
+QString fullFunctionName(const ProfileFunction &function);
+/// The same for people to read. A long C++ name loses its return type, and what stands in its brackets.
 QString functionName(const ProfileFunction &function);
 /// "fir.c:42", "fir.c", or empty. With `whole`, the file has its folders.
 QString sourcePlaceText(const Profile &profile, std::uint32_t file, std::uint32_t line, bool whole = false);

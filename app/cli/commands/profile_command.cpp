@@ -40,7 +40,8 @@ std::uint32_t functionNamed(const Profile &profile, const std::vector<std::uint3
     std::vector<std::string> names;
     for (const std::uint32_t candidate : candidates) {
         const QString own = functionName(profile.functions[candidate]);
-        if (own == name || own.startsWith(name + '(')) {
+        if (own == name || own.startsWith(name + '(') || own.startsWith(name + '<') ||
+            fullFunctionName(profile.functions[candidate]) == name) {
             return candidate;
         }
         names.push_back(own.toStdString());

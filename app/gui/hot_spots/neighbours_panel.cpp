@@ -51,7 +51,9 @@ NeighboursPanel::NeighboursPanel(CallDirection direction)
 
 void NeighboursPanel::showRows(std::shared_ptr<const ShownProfile> shown, std::vector<ProfileRow> rows)
 {
-    m_table->setPlaceholder(shown->profile.hasCallers ? tr("None in the samples.") : tr("The samples have no stacks."));
+    const QString lack =
+        shown->profile.usesSymbols() ? tr("The samples have no stacks.") : tr("This needs the ELF file.");
+    m_table->setPlaceholder(shown->profile.hasCallers ? tr("None in the samples.") : lack);
     m_table->tableModel().setRows(std::make_shared<const NeighbourRows>(std::move(shown), std::move(rows)));
 }
 

@@ -84,9 +84,10 @@ public:
     QString toolTip(std::size_t node, int column) const override
     {
         const ProfileRow &row = m_rows[node];
-        return column > Place
-                   ? QString()
-                   : (text(node, Name) + '\n' + sourcePlaceText(m_profile, row.file, row.line, true)).trimmed();
+        const QString name = m_grouping == ProfileGrouping::File ? text(node, Name)
+                                                                 : fullFunctionName(m_profile.functions[row.function]);
+        return column > Place ? QString() : (name + '
+' + sourcePlaceText(m_profile, row.file, row.line, true)).trimmed();
     }
 
 private:

@@ -52,12 +52,13 @@ const std::vector<QRegularExpression> &timeSinkPatterns()
     return patterns;
 }
 
-/// Those of the C library and of CMSIS, and those that end a critical section. A sink's cause is in their caller.
+/// Those of the C and C++ libraries and of CMSIS, and those that end a critical section. A sink's cause is in their
+/// caller.
 bool isHelperFunction(const ProfileFunction &function)
 {
     static const QRegularExpression helper(QRegularExpression::anchoredPattern(
         "__.*|vPort(ExitCritical|SetBASEPRI|ClearInterruptMask)|vClearInterruptMask|(arch_)?irq_unlock|"
-        "restore_interrupts.*|perf_port_unmask"));
+        "restore_interrupts.*|perf_port_unmask|([\\w*& ]+ )?(std|__gnu_cxx)::.*"));
     return hasName(function, helper);
 }
 

@@ -96,7 +96,7 @@ void writeFunctionChanges(JsonWriter &json, const std::vector<FunctionChange> &f
 {
     writeList(json, "functions", functions, [&](const FunctionChange &change) {
         json.Key("name");
-        writeText(json, functionName(change.function).toStdString());
+        writeText(json, fullFunctionName(change.function).toStdString());
         json.Key("file");
         if (change.file.empty()) {
             json.Null();

@@ -47,7 +47,7 @@ void appendFolded(const Profile &profile, const ProfileNode &node, std::string s
     const ProfileFunction &function = profile.functions[node.function];
     const bool onlyContext = function.kind == ProfileFunction::Kind::Context && profile.nodes[0].children.size() == 1;
     if (function.kind != ProfileFunction::Kind::Root && !onlyContext) {
-        stack += (stack.empty() ? "" : ";") + foldedName(functionName(function));
+        stack += (stack.empty() ? "" : ";") + foldedName(fullFunctionName(function));
     }
     if (node.self.samples != 0) {
         lines += stack + ' ' + std::to_string(std::llround(std::min(node.self.weight, 0x1p62))) + '\n';

@@ -23,7 +23,8 @@ Fields profileRowFields(const Profile &profile, const ProfileRow &row)
 /// A line goes by the name of its function.
 std::string scriptNameOf(const Profile &profile, const ProfileRow &row, ProfileGrouping grouping)
 {
-    return profileRowName(profile, row, grouping == ProfileGrouping::File ? grouping : ProfileGrouping::Function)
+    return (grouping == ProfileGrouping::File ? profileRowName(profile, row, grouping)
+                                              : fullFunctionName(profile.functions[row.function]))
         .toStdString();
 }
 

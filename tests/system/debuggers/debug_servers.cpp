@@ -3,7 +3,6 @@
 #include "support/emulated_board.h"
 
 #include <QRegularExpression>
-#include <QTcpSocket>
 
 #include <stdexcept>
 
@@ -75,6 +74,8 @@ OpenOcdServer::OpenOcdServer(const QString &program, const QString &targetType)
     m_process.start("setpriv", {"--pdeathsig", "KILL", "openocd", "-c", script});
     m_tclPort = awaitOutput(m_process, m_log, listeningPattern("tcl"));
     m_gdbPort = targetType == "cortex_m" ? awaitOutput(m_process, m_log, listeningPattern("gdb")) : "";
+    m_commands.connectToHost("127.0.0.1", m_tclPort.toUShort());
+    m_commands.waitForConnected(serverPatience);
     // Nobody reads its log from now on, and it would wait for room there.
     run("debug_level -1");
 }
@@ -87,12 +88,9 @@ OpenOcdServer::~OpenOcdServer()
 
 QByteArray OpenOcdServer::run(const QByteArray &command) const
 {
-    QTcpSocket socket;
-    socket.connectToHost("127.0.0.1", m_tclPort.toUShort());
-    socket.waitForConnected(serverPatience);
-    socket.write(command + '\x1a');
+    m_commands.write(command + '\x1a');
     QByteArray output;
-    return awaitOutput(socket, output, "^(.*)\x1a").toUtf8();
+    return awaitOutput(m_commands, output, "^(.*)\x1a").toUtf8();
 }
 
 QString OpenOcdServer::startRtt()

@@ -3,6 +3,7 @@
 #include "system/debuggers/debug_port_model.h"
 
 #include <QProcess>
+#include <QTcpSocket>
 
 /// Real debug servers, each on ports of loopback that the system chooses, for as long as the object lives. Failures
 /// throw std::runtime_error.
@@ -40,6 +41,8 @@ public:
 private:
     QProcess m_process;
     QByteArray m_log;
+    /// It stays open. If one client leaves just as another comes, OpenOCD 0.12 hangs until the new one sends something.
+    mutable QTcpSocket m_commands;
     QString m_tclPort;
     QString m_gdbPort;
 };

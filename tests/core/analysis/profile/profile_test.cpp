@@ -182,6 +182,24 @@ private slots:
         QVERIFY2(detail.contains("__aeabi_ddiv, whose main caller is report."), qPrintable(detail));
     }
 
+    void shortensLongNames()
+    {
+        for (const auto &[name, shown] : {
+                 std::pair("dsp::Fir<200>::run(int)", "dsp::Fir<200>::run(int)"),
+                 {"unsigned int* std::__partition<int*, Less<std::pair<int, int> > >(int*, int*)",
+                  "std::__partition<…>(…)"},
+                 {"bool Compare<motor::Phase, motor::Phase>::operator()<int*>(int*) const",
+                  "Compare<…>::operator()<…>(…) const"},
+                 {"(anonymous namespace)::Stream<unsigned char>::operator<<(char const*)", "Stream<…>::operator<<(…)"},
+                 {"Pool<motor::Phase, motor::Phase, 16u>::Reference::operator bool()",
+                  "Pool<…>::Reference::operator bool()"},
+             }) {
+            const ProfileFunction function{ProfileFunction::Kind::Named, name};
+            QCOMPARE(functionName(function), QString::fromUtf8(shown));
+            QCOMPARE(fullFunctionName(function), name);
+        }
+    }
+
     void samplesWithoutStacksHaveNoTotalShare()
     {
         RecordScript script;
