@@ -21,7 +21,7 @@ public:
         const QStringList names{QObject::tr("Function"), QObject::tr("Line"), QObject::tr("File")};
         const QStringList places{QObject::tr("Defined at"), QObject::tr("Function"), QObject::tr("Folder")};
         const QString margin = QObject::tr("The margin in percentage points, at 95 % confidence");
-        return {{names[static_cast<qsizetype>(grouping)], {}, 180},
+        return {{names[static_cast<qsizetype>(grouping)], {}, 250},
                 {places[static_cast<qsizetype>(grouping)], {}, 130, TableColumn::Kind::Text, 2, 20},
                 {QObject::tr("Self"), QObject::tr("The share of the samples in its own code"), 130},
                 {"±", margin, 54},
@@ -86,8 +86,8 @@ public:
         const ProfileRow &row = m_rows[node];
         const QString name = m_grouping == ProfileGrouping::File ? text(node, Name)
                                                                  : fullFunctionName(m_profile.functions[row.function]);
-        return column > Place ? QString() : (name + '
-' + sourcePlaceText(m_profile, row.file, row.line, true)).trimmed();
+        return column > Place ? QString()
+                              : (name + '\n' + sourcePlaceText(m_profile, row.file, row.line, true)).trimmed();
     }
 
 private:

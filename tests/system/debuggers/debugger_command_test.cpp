@@ -65,10 +65,11 @@ private slots:
         Program program;
         program.start({"profile", openOcd.gdbUrl(), "--duration", "600"});
         QVERIFY(comesTrue([&] { return openOcd.board.halts > 5; }));
-        // Freezes the program until it is caught in the middle of a halt.
+        // Freezes the program until it is caught in the middle of a halt. A fixed delay could miss them all.
+        int attempts = 0;
         QVERIFY(comesTrue([&] {
             program.sendSignal(SIGCONT);
-            QTest::qWait(20);
+            QTest::qWait(++attempts % 20);
             program.sendSignal(SIGSTOP);
             QTest::qWait(200);
             return openOcd.run("chip.cpu curstate") == "halted";
