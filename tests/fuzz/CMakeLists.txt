@@ -42,5 +42,9 @@ cyclesight_fuzzer(swo USES qt RUNS 500 OPTIONS -max_len=2048 SOURCES swo_fuzzer.
 cyclesight_fuzzer(systemview USES qt RUNS 500 OPTIONS -max_len=2048 SOURCES systemview_fuzzer.cpp LINKS fuzz_reading)
 cyclesight_fuzzer(gmon USES qt RUNS 500 OPTIONS -max_len=512 SOURCES gmon_fuzzer.cpp LINKS fuzz_reading)
 cyclesight_fuzzer(debugger USES qt RUNS 5000 OPTIONS -max_len=4096 SOURCES debugger_fuzzer.cpp LINKS fuzz_reading)
+cyclesight_fuzzer(unwinder USES standard RUNS 5000 OPTIONS -max_len=1024
+    SOURCES unwinder_fuzzer.cpp LINKS cyclesight_symbols)
+target_compile_definitions(fuzz_unwinder PRIVATE FIRMWARE_FOLDER="${PROJECT_BINARY_DIR}/firmware")
+add_dependencies(fuzz_unwinder firmware-demo-mps2-an386 firmware-demo-riscv-virt)
 
 add_subdirectory(session)

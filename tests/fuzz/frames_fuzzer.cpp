@@ -4,6 +4,7 @@
 #include "fuzz/reading.h"
 #include "support/scripted_board.h"
 
+#include <array>
 #include <perf_rtos.h>
 
 namespace cyclesight::fuzz {
@@ -51,6 +52,41 @@ void runEvents(test::ScriptedBoard &board)
     PERF_STOP("never started");
 }
 
+void runSampler(test::ScriptedBoard &board)
+{
+    std::array<std::uintptr_t, 8> stack{0, 0x1235, 7, 0, 0x0800'1001};
+    stack[2] = reinterpret_cast<std::uintptr_t>(&stack[6]);
+    PERF_START("fir");
+    for (const unsigned exception : {0, 0, 0, 17}) {
+        board.advance(500);
+        const perf_interrupted code{0x1000, 0x1101, stack[2], stack.data(), stack.data() + stack.size(), exception};
+        perf_sample(&code);
+    }
+    PERF_STOP("fir");
+}
+
+void runLocks(test::ScriptedBoard &board)
+{
+    const perf_task high = perf_task_create("high", false);
+    const perf_task low = perf_task_create("low", false);
+    perf_task_describe(high, 5, 512);
+    const perf_object lock = perf_object_name(perf_object_create(PERF_MUTEX, 1), "bus");
+    PERF_SetBudget("step", 100);
+    PERF_SetPeriod("step", 1000, 10);
+    perf_task_switch(low);
+    perf_lock_take(lock);
+    perf_task_switch(high);
+    PERF_START("step");
+    perf_task_block(PERF_WAIT_TAKE, lock);
+    perf_task_switch(low);
+    board.span("crc", 700);
+    perf_lock_give(lock, false);
+    perf_task_wake(high);
+    perf_task_switch(high);
+    perf_lock_take(lock);
+    PERF_STOP("step");
+}
+
 void runTwoCoresAndReboot(test::ScriptedBoard &board)
 {
     board.span("pid", 40);
@@ -66,7 +102,7 @@ void runTwoCoresAndReboot(test::ScriptedBoard &board)
 std::vector<Input> seeds()
 {
     std::vector<Input> inputs;
-    for (const auto firmware : {runNestedLoop, runTasks, runEvents, runTwoCoresAndReboot}) {
+    for (const auto firmware : {runNestedLoop, runTasks, runEvents, runSampler, runLocks, runTwoCoresAndReboot}) {
         test::ScriptedBoard board(1'000'000);
         firmware(board);
         board.flush();

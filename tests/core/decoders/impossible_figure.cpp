@@ -3,6 +3,8 @@
 #include "analysis/calls/call_tree.h"
 #include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"
+#include "analysis/moments/worst_moments.h"
+#include "analysis/profile/profiler.h"
 #include "analysis/stats/health.h"
 #include "analysis/stats/history.h"
 #include "analysis/system/sequences.h"
@@ -54,6 +56,8 @@ std::string impossibleFigure(const Session &session)
     makeSequences(session, table);
     makeContexts(table);
     makeValues(session, {});
+    findWorstMoments(session, {});
+    makeProfile(session);
     return isAmount(table.observed.count()) ? "" : "the time observed";
 }
 
