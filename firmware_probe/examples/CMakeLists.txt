@@ -15,7 +15,8 @@ target_include_directories(cyclesight-demo PRIVATE boards ../include)
 target_compile_definitions(cyclesight-demo PRIVATE PERF_CLOCK=board_cycles DEMO_WORKLOAD=4)
 set_source_files_properties(${demoSources} ${probeSources} PROPERTIES COMPILE_OPTIONS "-O2;-fsanitize-coverage=trace-pc")
 # Its samples must have the addresses that its ELF file has.
-target_compile_options(cyclesight-demo PRIVATE -g)
+target_compile_options(cyclesight-demo PRIVATE -g
+    "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/cyclesight" "-ffile-prefix-map=${PROJECT_BINARY_DIR}=/cyclesight/build")
 target_link_options(cyclesight-demo PRIVATE -no-pie)
 
 # The demo built six ways, for the manual's example of sizes.

@@ -1,5 +1,6 @@
 #include "gui/hot_spots/source_files.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
@@ -13,6 +14,13 @@ SourceFile readSourceFile(const QString &builtAt, const QStringList &folders)
 {
     constexpr qint64 maxBytes = 4 << 20;
     QStringList candidates{builtAt};
+    // The demo is built as if it lay there. Its sources are in the package, or in the checkout around build/bin.
+    if (const QString demoRoot = "/cyclesight/"; builtAt.startsWith(demoRoot + "firmware_probe/")) {
+        for (const char *root : {"/../share/cyclesight/", "/../../"}) {
+            candidates.append(
+                QDir::cleanPath(QCoreApplication::applicationDirPath() + root + builtAt.mid(demoRoot.size())));
+        }
+    }
     for (QStringList parts = QDir::cleanPath(builtAt).split(u'/', Qt::SkipEmptyParts); !parts.isEmpty();
          parts.removeFirst()) {
         for (const QString &folder : folders) {
