@@ -111,6 +111,7 @@ private slots:
         const OpenedText betaflight(
             "Task list  rate/hz  max/us  avg/us maxload avgload  total/ms   late    run reqd/us\n"
             "04 - (            PID)   8052      72      44   57.9%   35.5%   1087300      0 233       0\n"
+            "   - (           GYRO)   8052\n"
             "RX Check Function                  11       4                      4397\n"
             "Total (excluding SERIAL)                                51.5%\n");
         const CounterRow &pid = betaflight.row("PID");
