@@ -154,7 +154,10 @@ void checkSubject(BudgetResult &result, const TaskRow &task, const Table &table)
 {
     result.counter = task.id;
     const double limit = result.limit.amount;
-    if (result.figure == BudgetFigure::Share && task.share.value) {
+    if (table.eventsLost) {
+        result.obstacle = BudgetResult::Obstacle::Doubtful;
+        result.doubt = Doubt::EventsLost;
+    } else if (result.figure == BudgetFigure::Share && task.share.value) {
         // An estimate decides only where it is clear of the limit.
         const double margin = task.share.estimated ? 0.05 : 0;
         const double part = *task.share.value * 100 / limit * (1 - 1e-12);

@@ -6,11 +6,6 @@
 namespace cyclesight {
 namespace {
 
-bool lostEvents(const Session &session)
-{
-    return std::ranges::count(session.catalog().notes, record::Note::Kind::EventsLost, &record::Note::kind) != 0;
-}
-
 void addDoubts(std::vector<CounterEvidence> &all, const Session &session, TimeRange selection)
 {
     const std::vector<Boot> boots = bootsIn(session, selection);
@@ -72,6 +67,11 @@ void addLaterCalls(std::vector<CounterEvidence> &all, const Session &session, Ti
 }
 
 } // namespace
+
+bool lostEvents(const Session &session)
+{
+    return std::ranges::count(session.catalog().notes, record::Note::Kind::EventsLost, &record::Note::kind) != 0;
+}
 
 std::vector<CounterEvidence> gatherEvidence(const Session &session, const Scope &scope, const Accumulator &spans,
                                             const CounterSet &counters)

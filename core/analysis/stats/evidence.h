@@ -30,6 +30,9 @@ struct CounterEvidence {
     Totals allCalls() const;
 };
 
+/// The input has no totals and lost some of its events, so any figure may be too low.
+bool lostEvents(const Session &session);
+
 /// By CounterId; only the entries of `counters` are of use. `spans` has the totals of their spans in the scope.
 std::vector<CounterEvidence> gatherEvidence(const Session &session, const Scope &scope, const Accumulator &spans,
                                             const CounterSet &counters = {});

@@ -10,17 +10,17 @@ namespace {
 struct KernelGrowth {
     bool inRange = false;
     bool attachedLate = false;
-    bool clockDoubtful = false;
+    bool doubtful = false; ///< The clock had a fault, or events were lost.
     Cycles observed;
 
     Figure<std::uint64_t> count(std::uint64_t before, std::uint64_t after) const { return {after - before, inRange}; }
-    Figure<Cycles> time(Cycles before, Cycles after) const { return {after - before, inRange || clockDoubtful}; }
+    Figure<Cycles> time(Cycles before, Cycles after) const { return {after - before, inRange || doubtful}; }
     LongestTime longest(Cycles before, Cycles after) const
     {
         if (after <= before && after > Cycles{}) {
             return {{}, after};
         }
-        return {{after, inRange || attachedLate || clockDoubtful}, clockDoubtful ? std::nullopt : std::optional(after)};
+        return {{after, inRange || attachedLate || doubtful}, doubtful ? std::nullopt : std::optional(after)};
     }
 };
 
@@ -38,7 +38,8 @@ void addWaits(TaskRow &row, const KernelTask &before, const KernelTask &after, c
         waits.blockedShare = {waits.blocked.orZero() / all, estimated};
     }
     row.waits = waits;
-    row.priority = after.basePriority;
+    // The kernel's records cannot hold a negative priority, which Zephyr has.
+    row.priority = row.priority.value_or(0) < 0 ? row.priority : after.basePriority;
     if (after.stackBytes != 0) {
         row.stackBytes = after.stackBytes;
     }
@@ -57,7 +58,8 @@ void addKernelRows(Table &table, const Session &session, TimeRange selection)
     const KernelState &before = start.status().board->kernel;
     const KernelState &after = end.status().board->kernel;
     const KernelGrowth growth{selection.from > Seconds{} || selection.to < session.status().at, after.attachedLate,
-                              board.clockStuck || board.clockFaults != start.status().board->clockFaults,
+                              board.clockStuck || board.clockFaults != start.status().board->clockFaults ||
+                                  table.eventsLost,
                               table.rate.cycles(table.observed)};
     for (TaskRow &row : table.tasks) {
         if (const auto task = after.tasks.find(row.id); task != after.tasks.end()) {

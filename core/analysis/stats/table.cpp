@@ -352,6 +352,7 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
         table.exact = table.exact && !row.total.estimated && !row.max.estimated;
     }
     addTasks(table, session, evidence, clock);
+    table.eventsLost = lostEvents(session);
     addKernelRows(table, session, selection);
     addPeriods(table, session, selection);
     const auto isUnknown = [](const CounterRow &row) { return !row.calls.value; };

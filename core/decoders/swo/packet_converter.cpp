@@ -21,10 +21,9 @@ bool isMeasurement(const Packet &packet)
 
 std::string exceptionName(std::uint32_t number)
 {
-    constexpr std::array<std::string_view, 16> names{"",         "Reset",      "NMI",         "HardFault", "MemManage",
-                                                     "BusFault", "UsageFault", "SecureFault", "",          "",
-                                                     "",         "SVCall",     "DebugMonitor", "",         "PendSV",
-                                                     "SysTick"};
+    constexpr std::array<std::string_view, 16> names{
+        "", "Reset", "NMI", "HardFault", "MemManage",    "BusFault", "UsageFault", "SecureFault",
+        "", "",      "",    "SVCall",    "DebugMonitor", "",         "PendSV",     "SysTick"};
     if (number >= names.size()) {
         return "IRQ " + std::to_string(number - names.size());
     }
@@ -201,18 +200,18 @@ QString PacketConverter::textOf(Remark remark)
     switch (remark) {
     case Remark::NoClock:
         return QObject::tr("SWO does not tell how fast its time stamps count, so their ticks are shown as "
-                                      "cycles. Give the rate with --swo-clock to get times.");
+                           "cycles. Give the rate with --swo-clock to get times.");
     case Remark::LateStamps:
         return QObject::tr("Some time stamps had to wait for the SWO pin, so the times of their "
-                                             "interrupts are estimates. Raise the pin's rate, or send less.");
+                           "interrupts are estimates. Raise the pin's rate, or send less.");
     case Remark::Overflowed:
         return QObject::tr("The board dropped SWO packets, so code that runs while the pin is busy has "
-                                         "too few samples. Raise the pin's rate, or send less.");
+                           "too few samples. Raise the pin's rate, or send less.");
     case Remark::Damaged:
         return QObject::tr("Some SWO bytes were lost or damaged on their way, and are left out.");
     case Remark::NoStamps:
         return QObject::tr("The SWO stream has interrupts but no time stamps, so interrupts are not "
-                                       "timed. Set the bit TSENA in the register ITM_TCR.");
+                           "timed. Set the bit TSENA in the register ITM_TCR.");
     }
     return {};
 }

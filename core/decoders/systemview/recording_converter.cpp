@@ -156,7 +156,8 @@ void RecordingConverter::switchTo(record::Key task, std::optional<std::uint32_t>
 {
     m_hasWork = true;
     // Some kernels switch before the interrupt has ended, but none does so twice.
-    if (task != record::mainContext && m_spans.innermostInterrupt(m_core) && ++m_cores[m_core].switchesInInterrupt > 1) {
+    if (task != record::mainContext && m_spans.innermostInterrupt(m_core) &&
+        ++m_cores[m_core].switchesInInterrupt > 1) {
         noteOpenInterrupt();
     }
     if (task != m_spans.runningTask()) {

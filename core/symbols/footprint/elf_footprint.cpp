@@ -208,8 +208,8 @@ void addSymbols(Footprint &footprint, const ElfFile &elf, const std::vector<Memo
         footprint.notes.push_back(
             Messages::tr("The debug information is damaged, so some symbols have no source file."));
     } else if (files.empty() && std::ranges::count(elf.sections(), ".stab", &ElfSection::name) != 0) {
-        footprint.notes.push_back(Messages::tr(
-            "The debug information is in the stabs format, so most symbols have no source file. Build with -gdwarf-2."));
+        footprint.notes.push_back(Messages::tr("The debug information is in the stabs format, so most symbols have no "
+                                               "source file. Build with -gdwarf-2."));
     } else if (files.empty()) {
         footprint.notes.push_back(Messages::tr(
             "There is no debug information, so most symbols have no source file. Build with -g; it costs no flash."));

@@ -145,8 +145,9 @@ private slots:
             "Step 1: clocks     :    9 \xB5s | +    9 \xB5s\nradio 2     : 1809 \xB5s | + 1800 \xB5s\n");
         QTest::newRow("mixed units") << QByteArray(
             "Step 1: clocks : 9000 ns | + 9000 ns\nradio 2 :1.809 ms | +1.8 ms\n");
-        QTest::newRow("columns of cycles") << QByteArray("Step 1: clocks : 9 us | + 9 us | 90 cycles | + 90 cycles |\n"
-            "radio 2 : 1809 us | + 1800 us | 18090 ticks | + 18000 ticks |\n");
+        QTest::newRow("columns of cycles")
+            << QByteArray("Step 1: clocks : 9 us | + 9 us | 90 cycles | + 90 cycles |\n"
+                          "radio 2 : 1809 us | + 1800 us | 18090 ticks | + 18000 ticks |\n");
         QTest::newRow("units on top, delta first")
             << QByteArray("Event   Delta (µs)   Timestamp (ms)\nStep 1: clocks   9   0.009\nradio 2   1800   1.809\n");
     }

@@ -18,8 +18,9 @@ class SystemViewDecoderTest : public QObject {
         QStringList lines;
         for (const record::KernelEvent &event : decoded.all<record::KernelEvent>()) {
             const bool woken = event.kind == KernelEventKind::Woken;
-            lines += QString("%1 %2 %3").arg(event.at).arg(decoded.nameOf(event.task),
-                woken ? "woken by " + decoded.nameOf(event.other) : "blocks");
+            lines += QString("%1 %2 %3")
+                         .arg(event.at)
+                         .arg(decoded.nameOf(event.task), woken ? "woken by " + decoded.nameOf(event.other) : "blocks");
         }
         return lines;
     }
@@ -29,7 +30,10 @@ class SystemViewDecoderTest : public QObject {
         QMap<QString, QString> last;
         for (const record::KernelTask &task : decoded.all<record::KernelTask>()) {
             last[decoded.nameOf(task.key)] = QString("%1 ready %2 longest %3 blocked %4")
-                .arg(decoded.nameOf(task.key)).arg(task.ready).arg(task.readyMax).arg(task.blocked);
+                                                 .arg(decoded.nameOf(task.key))
+                                                 .arg(task.ready)
+                                                 .arg(task.readyMax)
+                                                 .arg(task.blocked);
         }
         return last.values();
     }
@@ -38,22 +42,23 @@ private slots:
     void tellsWhoWokeATaskAndHowLongItWaited()
     {
         const DecodedRecords decoded = decode(run(10, 2) + enter(90, 15) + ready(4, 1) + leave(6) + run(10, 1) +
-            block(70, 1) + run(10, 2) + ready(50, 1) + run(5, 1) + eventOf(145, 11));
-        QCOMPARE(kernelEvents(decoded), QStringList({"104 control woken by SysTick", "190 control blocks",
-                                                     "250 control woken by logger"}));
-        QCOMPARE(waits(decoded), QStringList({"control ready 21 longest 16 blocked 50",
-                                              "logger ready 225 longest 145 blocked 0"}));
+                                              block(70, 1) + run(10, 2) + ready(50, 1) + run(5, 1) + eventOf(145, 11));
+        QCOMPARE(kernelEvents(decoded),
+                 QStringList({"104 control woken by SysTick", "190 control blocks", "250 control woken by logger"}));
+        QCOMPARE(waits(decoded),
+                 QStringList({"control ready 21 longest 16 blocked 50", "logger ready 225 longest 145 blocked 0"}));
         QCOMPARE(decoded.all<record::TaskState>().back().priority, 5);
     }
 
     void judgesAWaitByWhatFollowsWhenBlockingIsNotRecorded()
     {
         const DecodedRecords decoded = decode(run(10, 2) + ready(10, 1) + run(10, 1) + run(70, 2) + ready(100, 1) +
-            run(10, 1) + run(90, 2) + idle(100) + eventOf(600, 11));
-        QCOMPARE(kernelEvents(decoded), QStringList({"20 control woken by logger", "100 control blocks",
-            "200 control woken by logger", "400 logger blocks", "300 control blocks"}));
-        QCOMPARE(waits(decoded), QStringList({"control ready 20 longest 10 blocked 800",
-                                              "logger ready 160 longest 90 blocked 600"}));
+                                              run(10, 1) + run(90, 2) + idle(100) + eventOf(600, 11));
+        QCOMPARE(kernelEvents(decoded),
+                 QStringList({"20 control woken by logger", "100 control blocks", "200 control woken by logger",
+                              "400 logger blocks", "300 control blocks"}));
+        QCOMPARE(waits(decoded),
+                 QStringList({"control ready 20 longest 10 blocked 800", "logger ready 160 longest 90 blocked 600"}));
     }
 
     void countsNoWaitThatItHasNotSeen()
@@ -63,7 +68,8 @@ private slots:
         QCOMPARE(waits(decode(run(10, 1) + block(10, 1) + idle(10) + ready(10, 1) + eventOf(500, 1, numbers({9})) +
                               run(10, 1))),
                  QStringList{"control ready 0 longest 0 blocked 10"});
-        const DecodedRecords ended = decode(run(10, 1) + block(1, 2) + eventOf(9, 29, numbers({1})) + run(10, 3) + m_oneInterrupt);
+        const DecodedRecords ended =
+            decode(run(10, 1) + block(1, 2) + eventOf(9, 29, numbers({1})) + run(10, 3) + m_oneInterrupt);
         QCOMPARE(waits(ended).first(), "control ready 0 longest 0 blocked 0");
         QCOMPARE(ended.all<record::KernelTask>().front().phase, TaskPhase::Deleted);
     }

@@ -43,10 +43,11 @@ private slots:
             << QByteArray("| motor 2 | 249,994 | 25.0% |\n| IDLE | 750,000 | 75.0% |\n| Tmr Svc | 6 | 0.0% |\n");
         QTest::newRow("no percent signs") << QByteArray(
             "Task  Run time cnt  Run time percentage\nmotor 2\t249994\t\t24\nIDLE\t750000\t\t75\nTmr Svc\t6\t\t<1\n");
-        QTest::newRow("numbered rows") << QByteArray("I (3) stat: [main/1] | 2 | motor 2 | 1 | Rdy | 249994 | 24% | 9 (85%)|\n"
+        QTest::newRow("numbered rows") << QByteArray(
+            "I (3) stat: [main/1] | 2 | motor 2 | 1 | Rdy | 249994 | 24% | 9 (85%)|\n"
             "| 3 | IDLE | 0 | Rdy | 750000 | 75% |\n 4 | Tmr Svc | 24 | Blk | 6 | <1%\n");
-        QTest::newRow("time stamps that touch the names")
-            << QByteArray("  [17-03-22.251]motor 2  249994  24%\n[17:03:22.261]IDLE  750000  75%\n[17:03:23]Tmr Svc  6  <1%\n");
+        QTest::newRow("time stamps that touch the names") << QByteArray(
+            "  [17-03-22.251]motor 2  249994  24%\n[17:03:22.261]IDLE  750000  75%\n[17:03:23]Tmr Svc  6  <1%\n");
         QTest::newRow("a prefix on the first row") << QByteArray("I (2003) stats: " + m_plain);
         QTest::newRow("a prefix on each row")
             << QByteArray("<inf> app: " + QByteArray(m_plain).replace("\n", "\n[00:00:01.000,000] <inf> app: "));

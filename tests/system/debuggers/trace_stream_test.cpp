@@ -83,6 +83,20 @@ private slots:
         QCOMPARE(runProgram({"compare", before, m_folder.write("after.svdat", recordingOf(300))}).status, 1);
     }
 
+    void passesNoBudgetOfATaskAfterAnOverflow()
+    {
+        const QString whole = m_folder.write("whole.svdat", recordingOf(200));
+        const QString lossy = m_folder.write(
+            "lossy.svdat", recordingOf(200) + sysview::eventOf(9, 1, sysview::numbers({4})) + sysview::controlLoop());
+        for (const QByteArray &budget : {QByteArray("ready = '20 us'"), QByteArray("share = '50 %'")}) {
+            const QString budgets = m_folder.write("task.toml", "[task.control]\n" + budget);
+            QCOMPARE(runProgram({"check", whole, "--budgets", budgets}).status, 0);
+            QCOMPARE(runProgram({"check", lossy, "--budgets", budgets}).status, 3);
+        }
+        const QString tight = m_folder.write("task.toml", "[task.control]\nready = '15 us'");
+        QCOMPARE(runProgram({"check", whole, "--budgets", tight}).status, 1);
+    }
+
     void drawsNoLoadPerCoreWithoutTotals()
     {
         const QString file =
