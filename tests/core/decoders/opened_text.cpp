@@ -55,7 +55,7 @@ QStringList OpenedText::figures() const
         add(each.name, counterFields(each, table.rate));
     }
     for (const TaskRow &each : table.tasks) {
-        add(each.name, taskFields(each));
+        add(each.name, taskFields(each, table.rate));
     }
     return lines;
 }
