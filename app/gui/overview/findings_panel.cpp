@@ -64,8 +64,8 @@ void FindingsPanel::follow(int row)
     const Finding finding = m_findings.at(row);
     if (const std::optional<TimeRange> during = finding.during) {
         const Seconds margin = during->length() / 2;
-        m_state.holdView({during->from - margin, during->to + margin});
         m_state.showMoment(during->middle(), noCounter);
+        m_state.holdView({during->from - margin, during->to + margin});
     } else if (finding.at) {
         m_state.showMoment(*finding.at, finding.counter.value_or(noCounter));
     } else if (finding.is<finding::LowStack>()) {

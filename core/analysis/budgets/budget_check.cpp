@@ -389,8 +389,10 @@ BudgetResult checkFirmwarePeriod(const CounterRow &row, const Table &table)
 
 CounterRow withoutLateStarts(CounterRow row)
 {
-    const auto without = [late = row.periodicity.late](std::uint64_t misses) {
-        return misses - std::min(misses, late);
+    // A call that was both late and too long is one miss.
+    const std::uint64_t tooLong = row.budget && row.bounds().max.low > *row.budget ? 1 : 0;
+    const auto without = [&, late = row.periodicity.late](std::uint64_t misses) {
+        return std::max(misses - std::min(misses, late), std::min(misses, tooLong));
     };
     if (row.misses.value) {
         row.misses.value = without(*row.misses.value);

@@ -82,8 +82,10 @@ public:
     /// Under `heading`, or if that is 0 under a new heading for the task.
     std::size_t unmarkedNodeOf(CounterId task, std::size_t heading)
     {
-        return m_nodes.child(heading != 0 ? heading : counterUnder(0, task, CallNode::Kind::Task),
-                             {CallNode::Kind::Unmarked});
+        for (std::size_t lane = 0; heading == 0 && lane < m_catalog.lanes.size(); ++lane) {
+            heading = m_catalog.lanes[lane].owner == task ? headingOf(static_cast<LaneId>(lane)) : 0;
+        }
+        return m_nodes.child(heading != 0 ? heading : counterUnder(0, task, CallNode::Kind::Task), {CallNode::Kind::Unmarked});
     }
 
 private:

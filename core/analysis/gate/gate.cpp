@@ -90,8 +90,13 @@ void warnOfMissesNotJudged(Gate &gate, const Table &table)
     for (const Check &each : gate.checks) {
         const auto *budget = std::get_if<BudgetResult>(&each.evidence);
         const auto *deadline = std::get_if<check::DeadlineChange>(&each.evidence);
-        if (budget != nullptr && (budget->figure == BudgetFigure::Max || budget->figure == BudgetFigure::Period)) {
+        if (budget != nullptr && budget->figure == BudgetFigure::Max) {
             judged.insert(budget->name);
+        } else if (budget != nullptr && budget->figure == BudgetFigure::Period) {
+            const CounterRow *row = table.find(budget->counter);
+            if (row != nullptr && withoutLateStarts(*row).misses.orZero() == 0) {
+                judged.insert(budget->name);
+            }
         } else if (deadline != nullptr && each.result == Check::Result::Failed) {
             judged.insert(deadline->change->name);
         }

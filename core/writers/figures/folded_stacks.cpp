@@ -20,7 +20,8 @@ std::string foldedName(QString name)
 
 bool isFoldedFrame(const CallTree &tree, const CallNode &node)
 {
-    const bool onlyContext = tree.nodes[node.parent].children.size() == 1;
+    const bool hasCounters = !node.children.empty() && tree.nodes[node.children[0]].kind == CallNode::Kind::Counter;
+    const bool onlyContext = hasCounters && tree.nodes[node.parent].children.size() == 1;
     return node.kind == CallNode::Kind::Counter || node.kind == CallNode::Kind::Core ||
            node.kind == CallNode::Kind::Unmarked || (node.kind == CallNode::Kind::Task && !onlyContext);
 }

@@ -63,6 +63,23 @@ class CallTreeTest : public QObject {
                 chains[chain].total += static_cast<double>(call.span.self);
             }
         }
+        std::map<Chain, double> runs;
+        for (const SimulatedKernel::Call &call : kernel.calls()) {
+            if (call.kind == CounterKind::Task && range.contains(call.end())) {
+                runs[withCores ? Chain{"core " + std::to_string(call.core), call.name} : Chain{call.name}] +=
+                    static_cast<double>(call.span.net);
+            }
+        }
+        for (const auto &[task, run] : runs) {
+            const double unmarked = run - (chains.contains(task) ? chains[task].total : 0);
+            if (unmarked > 0 && (task.back() != "IDLE" || chains.contains(task))) {
+                Chain chain = task;
+                chain.emplace_back("unmarked");
+                for (chains[chain].self = unmarked; !chain.empty(); chain.pop_back()) {
+                    chains[chain].total += unmarked;
+                }
+            }
+        }
         return chains;
     }
 
@@ -107,6 +124,12 @@ private slots:
                 truth[chain].total += static_cast<double>(call.span.self);
             }
         }
+        for (const auto &[chain, sums] : trueChains(kernel, TimeRange::always())) {
+            if (chain.back() == "unmarked") {
+                truth[{"unmarked", chain.front()}] = sums;
+                truth[{"unmarked"}].total = truth[{"unmarked"}].self += sums.self;
+            }
+        }
         const Session session = kernel.session();
         const Chains chains = chainsOf(bottomUpTreeOf(treeOf(session)));
         QVERIFY(chains == truth);
@@ -133,7 +156,8 @@ private slots:
                 0.05);
         QVERIFY(std::ranges::all_of(std::span(tree.nodes).subspan(1),
                                     [](const CallNode &node) { return node.total.estimated; }));
-        QCOMPARE(tree.share(tree.nodes[0].total).orZero(), table.measuredShare.orZero());
+        QCOMPARE(tree.share({tree.nodes[0].total.orZero() - Cycles{counters.at({"unmarked"}).self}}).orZero(),
+                 table.measuredShare.orZero());
     }
 
     void listsCountersFlatWithoutSpans()

@@ -22,12 +22,21 @@ private slots:
         const SimulatedKernel kernel({.seed = 9});
         const TimeRange range{Seconds(1.1), Seconds(3.7)};
         std::map<QString, qint64> expected;
+        std::map<std::string, qint64> unmarked;
         for (const SimulatedKernel::Call &call : kernel.calls()) {
             if (ownsTime(call.kind) && range.contains(call.end())) {
                 QStringList stack;
                 std::ranges::transform(call.stack, std::back_inserter(stack), &QString::fromStdString);
                 stack.removeAll("interrupts");
                 expected[stack.join(';')] += static_cast<qint64>(call.span.self);
+                unmarked[call.stack.front()] -= static_cast<qint64>(call.span.self);
+            } else if (call.kind == CounterKind::Task && call.name != "IDLE" && range.contains(call.end())) {
+                unmarked[call.name] += static_cast<qint64>(call.span.net);
+            }
+        }
+        for (const auto &[task, cycles] : unmarked) {
+            if (cycles > 0) {
+                expected[QString::fromStdString(task) + ";unmarked"] = cycles;
             }
         }
         std::map<QString, qint64> written;

@@ -115,18 +115,20 @@ void SysTick_Handler(void)
 {
     traceTASK_INCREMENT_TICK(ticks);
     ticks++;
-    request_switch();
+    if (pxCurrentTCB != NULL) {
+        request_switch();
+    }
 }
 
 void switcher_start(void)
 {
     static uint32_t discarded_registers[SAVED_WORDS];
     HANDLER_PRIORITIES = SWITCH_AND_TICK_LEAST_URGENT;
+    __asm__ volatile("msr psp, %0" : : "r"(discarded_registers + SAVED_WORDS) : "memory");
     /* As the kernel does, it announces a first task, and only then gives SysTick a new period. */
     pxCurrentTCB = &tasks[0];
     traceTASK_SWITCHED_IN();
     board_start_ticks();
-    __asm__ volatile("msr psp, %0" : : "r"(discarded_registers + SAVED_WORDS));
     request_switch();
 }
 

@@ -189,6 +189,15 @@ private slots:
                               "step missed the firmware's budget of 500 µs in 1 of 1,001 calls."}));
     }
 
+    void aCallThatIsLateAndTooLongBreaksBothBudgets()
+    {
+        RtosBoard rtos({.setsPeriod = true});
+        rtos.runSteadily(200);
+        rtos.run({.before = [&] { rtos.board().advance(400); }, .inStep = [&] { rtos.board().advance(600); }});
+        rtos.runSteadily(200);
+        QCOMPARE(makeGate(measureRun("run", rtos.finish()), {}).count(Check::Result::Failed), 2U);
+    }
+
     void aSteadyBoardHasNoFindings()
     {
         RtosBoard rtos({.setsPeriod = true});
