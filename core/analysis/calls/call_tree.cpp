@@ -79,13 +79,18 @@ public:
         return counterUnder(handler ? interruptsOf(0) : m_nodes.child(0, {CallNode::Kind::Unplaced}), row.id);
     }
 
-    /// Under `heading`, or if that is 0 under a new heading for the task.
-    std::size_t unmarkedNodeOf(CounterId task, std::size_t heading)
+    /// Reports do not tell how a task's time divides among cores. So one that ran on several gets a heading beside
+    /// them.
+    std::size_t unmarkedNodeOf(CounterId task)
     {
-        for (std::size_t lane = 0; heading == 0 && lane < m_catalog.lanes.size(); ++lane) {
-            heading = m_catalog.lanes[lane].owner == task ? headingOf(static_cast<LaneId>(lane)) : 0;
+        std::vector<LaneId> lanes;
+        for (std::size_t lane = 0; lane < m_catalog.lanes.size(); ++lane) {
+            if (m_catalog.lanes[lane].owner == task) {
+                lanes.push_back(static_cast<LaneId>(lane));
+            }
         }
-        return m_nodes.child(heading != 0 ? heading : counterUnder(0, task, CallNode::Kind::Task), {CallNode::Kind::Unmarked});
+        return m_nodes.child(lanes.size() == 1 ? headingOf(lanes.front()) : counterUnder(0, task, CallNode::Kind::Task),
+                             {CallNode::Kind::Unmarked});
     }
 
 private:
@@ -179,26 +184,26 @@ void divideRow(const CounterRow &row, const std::vector<PathSummary> &paths, boo
 /// Makes each task as wide as its share in the table. An idle task is left out unless it has counters.
 void addUnmarkedTime(const Table &table, PathPlacer &placer, CallTree &tree)
 {
-    std::unordered_map<CounterId, std::pair<std::size_t, Figure<Cycles>>> marked;
+    std::unordered_map<CounterId, Figure<Cycles>> marked;
     std::vector<CounterId> taskOfNode(tree.nodes.size(), noCounter);
     for (std::size_t index = 1; index < tree.nodes.size(); ++index) {
         const CallNode &node = tree.nodes[index];
         taskOfNode[index] = node.kind == CallNode::Kind::Task ? node.counter : taskOfNode[node.parent];
         if (taskOfNode[index] != noCounter) {
-            marked.try_emplace(taskOfNode[index], index, Figure<Cycles>{}).first->second.second += node.self;
+            marked[taskOfNode[index]] += node.self;
         }
     }
     for (const TaskRow &task : table.tasks) {
-        const auto [heading, inCounters] = marked[task.id];
-        if (!task.run.value || (task.idle && heading == 0)) {
+        if (!task.run.value || (task.idle && !marked.contains(task.id))) {
             continue;
         }
+        const Figure<Cycles> inCounters = marked[task.id];
         // The task may have been observed for a little longer than the counters.
         const Cycles run = task.share.value && tree.coreTime > Seconds{}
                                ? Cycles{std::round(table.rate.cycles(tree.coreTime * *task.share.value).count)}
                                : *task.run.value;
         if (run > inCounters.orZero()) {
-            const std::size_t node = placer.unmarkedNodeOf(task.id, heading);
+            const std::size_t node = placer.unmarkedNodeOf(task.id);
             tree.nodes[node].self = {run - inCounters.orZero(), task.run.estimated || inCounters.estimated};
         }
     }

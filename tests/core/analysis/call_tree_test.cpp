@@ -63,17 +63,18 @@ class CallTreeTest : public QObject {
                 chains[chain].total += static_cast<double>(call.span.self);
             }
         }
-        std::map<Chain, double> runs;
+        std::map<std::string, double> unmarkedTimes;
         for (const SimulatedKernel::Call &call : kernel.calls()) {
-            if (call.kind == CounterKind::Task && range.contains(call.end())) {
-                runs[withCores ? Chain{"core " + std::to_string(call.core), call.name} : Chain{call.name}] +=
-                    static_cast<double>(call.span.net);
+            if (call.kind == CounterKind::Task && call.name != "IDLE" && range.contains(call.end())) {
+                unmarkedTimes[call.name] += static_cast<double>(call.span.net);
+            } else if (ownsTime(call.kind) && range.contains(call.end())) {
+                unmarkedTimes[call.stack.front()] -= static_cast<double>(call.span.self);
             }
         }
-        for (const auto &[task, run] : runs) {
-            const double unmarked = run - (chains.contains(task) ? chains[task].total : 0);
-            if (unmarked > 0 && (task.back() != "IDLE" || chains.contains(task))) {
-                Chain chain = task;
+        for (const auto &[task, unmarked] : unmarkedTimes) {
+            if (unmarked > 0) {
+                // The other tasks run on every core.
+                Chain chain = withCores && task == "storage" ? Chain{"core 0", task} : Chain{task};
                 chain.emplace_back("unmarked");
                 for (chains[chain].self = unmarked; !chain.empty(); chain.pop_back()) {
                     chains[chain].total += unmarked;
