@@ -61,9 +61,8 @@ QString cortexMReason(const CrashSite &site)
     if (const auto found = exceptions.find(site.exception); found != exceptions.end()) {
         return found->second;
     }
-    return site.exception >= firstInterrupt
-               ? Phrases::tr("Interrupt %1 called PERF_Crash").arg(site.exception - firstInterrupt)
-               : Phrases::tr("Exception %1 called PERF_Crash").arg(site.exception);
+    return site.exception >= firstInterrupt ? Phrases::tr("Interrupt %1").arg(site.exception - firstInterrupt)
+                                            : Phrases::tr("Exception %1").arg(site.exception);
 }
 
 QString crashReason(const CrashSite &site)

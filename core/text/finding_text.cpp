@@ -32,7 +32,7 @@ struct FindingWording {
 
     FindingText operator()(const CrashReport &report) const
     {
-        return {report.crash.afterReset ? Phrases::tr("The board crashed before its last reset")
+        return {report.crash.afterReset ? Phrases::tr("The board crashed before a reset")
                                         : Phrases::tr("The board crashed at %1").arg(momentText(report.crash.at)),
                 crashCauseText(report), Phrases::tr("Crash")};
     }

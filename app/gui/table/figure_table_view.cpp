@@ -15,7 +15,7 @@ std::vector<TableColumn> columnsOfFigures(const FigureTable &table)
             longest = row.cells[index].text.size() > longest.size() ? row.cells[index].text : longest;
         }
         // A task's state changes all the time, and its column must not.
-        constexpr int stateWidth = 164;
+        constexpr int stateWidth = 172;
         const int width = index == 0      ? TableDelegate::nameColumnWidth(longest)
                           : column.isText ? stateWidth
                                           : std::max(TableDelegate::figureColumnWidth(longest),

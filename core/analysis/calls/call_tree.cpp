@@ -198,13 +198,14 @@ void addUnmarkedTime(const Table &table, PathPlacer &placer, CallTree &tree)
             continue;
         }
         const Figure<Cycles> inCounters = marked[task.id];
-        // The task may have been observed for a little longer than the counters.
-        const Cycles run = task.share.value && tree.coreTime > Seconds{}
-                               ? Cycles{std::round(table.rate.cycles(tree.coreTime * *task.share.value).count)}
-                               : *task.run.value;
-        if (run > inCounters.orZero()) {
+        // After a late attach, the task may have been observed for longer than the counters.
+        const Cycles byShare =
+            task.share.value ? table.rate.cycles(tree.coreTime * *task.share.value) : *task.run.value;
+        const bool scaled =
+            tree.coreTime > Seconds{} && std::abs((byShare - *task.run.value).count) > byShare.count / 500;
+        if (const Cycles run = scaled ? byShare : *task.run.value; run > inCounters.orZero()) {
             const std::size_t node = placer.unmarkedNodeOf(task.id);
-            tree.nodes[node].self = {run - inCounters.orZero(), task.run.estimated || inCounters.estimated};
+            tree.nodes[node].self = {run - inCounters.orZero(), scaled || task.run.estimated || inCounters.estimated};
         }
     }
 }

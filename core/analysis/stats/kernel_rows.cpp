@@ -11,7 +11,6 @@ struct KernelGrowth {
     bool inRange = false;
     bool attachedLate = false;
     bool doubtful = false; ///< The clock had a fault, or events were lost.
-    Cycles observed;
 
     Figure<std::uint64_t> count(std::uint64_t before, std::uint64_t after) const { return {after - before, inRange}; }
     Figure<Cycles> time(Cycles before, Cycles after) const { return {after - before, inRange || doubtful}; }
@@ -26,22 +25,32 @@ struct KernelGrowth {
 
 void addWaits(TaskRow &row, const KernelTask &before, const KernelTask &after, const KernelGrowth &growth)
 {
-    TaskWaits waits{.ready = growth.time(before.ready, after.ready),
-                    .blocked = growth.time(before.blocked, after.blocked),
-                    .readyMax = growth.longest(before.readyMax, after.readyMax),
-                    .latest = after};
-    // A task may have existed for only a part of the time.
-    const Cycles all = std::max(waits.ready.orZero() + waits.blocked.orZero() + row.run.orZero(), growth.observed);
-    if (all > Cycles{}) {
-        const bool estimated = waits.ready.estimated || row.run.estimated;
-        waits.readyShare = {waits.ready.orZero() / all, estimated};
-        waits.blockedShare = {waits.blocked.orZero() / all, estimated};
-    }
-    row.waits = waits;
+    row.waits = TaskWaits{.ready = growth.time(before.ready, after.ready),
+                          .blocked = growth.time(before.blocked, after.blocked),
+                          .readyMax = growth.longest(before.readyMax, after.readyMax),
+                          .latest = after};
     // The kernel's records cannot hold a negative priority, which Zephyr has.
     row.priority = row.priority.value_or(0) < 0 ? row.priority : after.basePriority;
     if (after.stackBytes != 0) {
         row.stackBytes = after.stackBytes;
+    }
+}
+
+/// The task that has existed the longest tells which time the kernel's reports cover.
+void addWaitShares(std::vector<TaskRow> &tasks)
+{
+    Cycles covered;
+    for (const TaskRow &task : tasks) {
+        if (task.waits) {
+            covered = std::max(covered, task.waits->ready.orZero() + task.waits->blocked.orZero() + task.run.orZero());
+        }
+    }
+    for (TaskRow &task : tasks) {
+        if (task.waits && covered > Cycles{}) {
+            const bool estimated = task.waits->ready.estimated || task.run.estimated;
+            task.waits->readyShare = {task.waits->ready.orZero() / covered, estimated};
+            task.waits->blockedShare = {task.waits->blocked.orZero() / covered, estimated};
+        }
     }
 }
 
@@ -59,14 +68,14 @@ void addKernelRows(Table &table, const Session &session, TimeRange selection)
     const KernelState &after = end.status().board->kernel;
     const KernelGrowth growth{selection.from > Seconds{} || selection.to < session.status().at, after.attachedLate,
                               board.clockStuck || board.clockFaults != start.status().board->clockFaults ||
-                                  table.eventsLost,
-                              table.rate.cycles(table.observed)};
+                                  table.eventsLost};
     for (TaskRow &row : table.tasks) {
         if (const auto task = after.tasks.find(row.id); task != after.tasks.end()) {
             const auto earlier = before.tasks.find(row.id);
             addWaits(row, earlier != before.tasks.end() ? earlier->second : KernelTask{}, task->second, growth);
         }
     }
+    addWaitShares(table.tasks);
     for (std::size_t index = 0; index < after.objects.size(); ++index) {
         const KernelObject earlier = index < before.objects.size() ? before.objects[index] : KernelObject{};
         const KernelObject &object = after.objects[index];
