@@ -19,10 +19,12 @@ Note noteOfMoment(const Session &session, const WorstMoment &moment, TimeUnit un
     const QString repeats = repeatsText(moment);
     const bool trouble = moment.missed || moment.explanation.crash;
     const QString detail = explanationText(session, moment.explanation, unit).replace(beforeUnit, QChar(QChar::Nbsp));
+    const QString withRepeats = moment.explanation.crash ? WorstMomentsPanel::tr("Seen %1. %2")
+                                                         : WorstMomentsPanel::tr("Seen %1. At worst, %2");
     return {.icon = trouble ? "warning" : "info",
             .colour = trouble ? &Theme::trouble : &Theme::caution,
             .title = moment.missed ? WorstMomentsPanel::tr("%1, over budget").arg(cause) : cause,
-            .detail = repeats.isEmpty() ? detail : WorstMomentsPanel::tr("Seen %1. At worst, %2").arg(repeats, detail),
+            .detail = repeats.isEmpty() ? detail : withRepeats.arg(repeats, detail),
             .aside = (moment.span || moment.explanation.crash ? "" : "~") + (clock.isEmpty() ? momentText(at) : clock)};
 }
 

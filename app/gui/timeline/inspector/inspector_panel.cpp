@@ -138,7 +138,7 @@ void InspectorPanel::showCallWithoutSpan(const WorstMoment &moment)
         setCaption(tr("at %1").arg(placeOf(moment.when.to)));
         std::vector<Property> lines;
         for (const auto &[before, what] : lastMomentsText(report->crash)) {
-            lines.push_back({what, before});
+            lines.insert(lines.begin(), Property{what, before});
         }
         m_times->setProperties(tr("The last moments"), std::move(lines));
     } else {
