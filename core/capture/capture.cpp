@@ -21,12 +21,6 @@
 #include <utility>
 
 namespace cyclesight {
-namespace {
-
-using SteadyClock = std::chrono::steady_clock;
-
-constexpr std::chrono::milliseconds publishPeriod(40);
-constexpr std::chrono::milliseconds commitPeriod(500);
 
 /// What a capture takes from an ELF file or a log dictionary.
 struct FirmwareTexts {
@@ -38,6 +32,13 @@ struct FirmwareTexts {
     LogFormats formats;
     std::shared_ptr<const SessionSymbols> symbols;
 };
+
+namespace {
+
+using SteadyClock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds publishPeriod(40);
+constexpr std::chrono::milliseconds commitPeriod(500);
 
 std::optional<FirmwareTexts> firmwareTextsOf(const CaptureOptions &options)
 {

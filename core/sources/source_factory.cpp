@@ -50,7 +50,11 @@ SourceSpec parseSource(const QString &text)
     if (looksLikeUrl(text)) {
         using enum SourceSpec::Kind;
         const QString scheme = text.section(':', 0, 0).toLower();
-        return {.kind = scheme == "listen" ? Listen : scheme == "openocd" ? OpenOcd : scheme == "gdb" ? Gdb : Tcp, .name = text};
+        return {.kind = scheme == "listen"    ? Listen
+                        : scheme == "openocd" ? OpenOcd
+                        : scheme == "gdb"     ? Gdb
+                                              : Tcp,
+                .name = text};
     }
     return {.kind = SourceSpec::Kind::Serial, .name = text, .serial = rememberedSettings(text)};
 }

@@ -6,7 +6,6 @@
 #include <perf_rtos.h>
 
 namespace cyclesight::test {
-namespace {
 
 constexpr std::uint64_t tickPeriod = 20'000;
 constexpr std::uint64_t probeSlack = 600; ///< More than the probe's own instructions inside a span.
@@ -49,6 +48,8 @@ public:
         return Received(link);
     }
 };
+
+namespace {
 
 Received flushedClockBoard(ScriptedBoard &board)
 {

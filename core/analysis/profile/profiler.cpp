@@ -14,7 +14,6 @@
 #include <map>
 
 namespace cyclesight {
-namespace {
 
 /// Each function's weight over time, in slices that double in length as the session grows.
 class SliceSums {
@@ -101,8 +100,6 @@ SampleContext contextOfSample(const Sample &sample)
     return sample.exception != 0 ? SampleContext{sample.core, sample.exception}
                                  : SampleContext{sample.core, 0, sample.context, sample.contextUnnamed};
 }
-
-} // namespace
 
 /// One reading of a session's samples from their start, which can go on later.
 class Profiler::Pass {

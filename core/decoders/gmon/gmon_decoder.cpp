@@ -43,8 +43,9 @@ public:
                                                         "a processor with 32-bit addresses."));
         }
         if (m_at != m_bytes.size()) {
-            note(QObject::tr("The file is cut off or damaged at byte %1, so the samples of later addresses are missing.")
-                     .arg(m_at));
+            note(
+                QObject::tr("The file is cut off or damaged at byte %1, so the samples of later addresses are missing.")
+                    .arg(m_at));
         }
         if (m_widestBin > 4) {
             note(QObject::tr("The file counts samples in bins of up to %1 bytes, so a sample may be given to a "

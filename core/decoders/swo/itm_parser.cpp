@@ -115,7 +115,8 @@ void ItmParser::continueWith(std::uint8_t byte, Parsed &out)
         m_state = State::Header;
         if (local) {
             const bool late = (m_header & 0x30) != 0;
-            out.packets.push_back({.kind = late ? Packet::Kind::LateTimestamp : Packet::Kind::Timestamp, .value = m_value});
+            out.packets.push_back(
+                {.kind = late ? Packet::Kind::LateTimestamp : Packet::Kind::Timestamp, .value = m_value});
         }
     } else if (m_count == (m_header == globalTimeHighHeader ? 6 : 4)) {
         m_state = State::Header;

@@ -10,7 +10,8 @@ namespace {
 
 bool isTextByte(char byte)
 {
-    return static_cast<unsigned char>(byte) >= ' ' || std::string_view("\t\n\r\x1b").find(byte) != std::string_view::npos;
+    return static_cast<unsigned char>(byte) >= ' ' ||
+           std::string_view("\t\n\r\x1b").find(byte) != std::string_view::npos;
 }
 
 } // namespace

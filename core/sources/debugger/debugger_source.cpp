@@ -63,8 +63,8 @@ public:
 
     QByteArray read() override
     {
-        if (m_deadline.hasExpired() ||
-            (m_socket.bytesAvailable() == 0 && !m_socket.waitForReadyRead(static_cast<int>(m_deadline.remainingTime())))) {
+        if (m_deadline.hasExpired() || (m_socket.bytesAvailable() == 0 &&
+                                        !m_socket.waitForReadyRead(static_cast<int>(m_deadline.remainingTime())))) {
             throw DebuggerError(isOpen() ? QObject::tr("No answer") : m_socket.errorString());
         }
         return takeBytes();

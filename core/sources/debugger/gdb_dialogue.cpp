@@ -88,7 +88,8 @@ DebuggerSamples GdbDialogue::takeSamples()
             m_ownStops = std::min(m_ownStops + 1, 3);
         }
         m_mayHaveHalted = false;
-        return {{}, m_ownStops == 3 ? QObject::tr("The core keeps stopping by itself, as at a breakpoint.") : QString()};
+        return {{},
+                m_ownStops == 3 ? QObject::tr("The core keeps stopping by itself, as at a breakpoint.") : QString()};
     }
     m_ownStops = 0;
 
@@ -103,7 +104,8 @@ DebuggerSamples GdbDialogue::takeSamples()
     DebuggerSamples taken{{inspect()}};
     resume();
     // An average, so that the pause does not depend on the depth of the stack that was just read.
-    m_usualHalt += (std::chrono::floor<std::chrono::microseconds>(std::chrono::steady_clock::now() - start) - m_usualHalt) / 16;
+    m_usualHalt +=
+        (std::chrono::floor<std::chrono::microseconds>(std::chrono::steady_clock::now() - start) - m_usualHalt) / 16;
     return taken;
 }
 
@@ -112,7 +114,8 @@ bool GdbDialogue::isHalt(const QByteArray &packet, bool haltWanted)
     if (packet.startsWith('F')) {
         // Semihosting, which the server leaves to its client. Output is dropped, and any other call fails.
         const QByteArray length = QByteArray::number(packet.mid(packet.lastIndexOf(',') + 1).toUInt(nullptr, 16), 16);
-        m_protocol.send((packet.startsWith("Fwrite,") ? 'F' + length + ",0" : QByteArray("F-1,1")) + (haltWanted ? ",C" : ""));
+        m_protocol.send((packet.startsWith("Fwrite,") ? 'F' + length + ",0" : QByteArray("F-1,1")) +
+                        (haltWanted ? ",C" : ""));
         return false;
     }
     if (!GdbProtocol::isStopReply(packet)) {
@@ -173,7 +176,8 @@ void GdbDialogue::findMainStack()
 void GdbDialogue::readStack(std::uint32_t pointer, SampledStack &stack)
 {
     const bool cortexM = m_registers.family == GdbRegisters::Family::CortexM;
-    const bool onMainStack = m_mainStackTop && *m_mainStackTop >= pointer && *m_mainStackTop - pointer <= mainStackBytes;
+    const bool onMainStack =
+        m_mainStackTop && *m_mainStackTop >= pointer && *m_mainStackTop - pointer <= mainStackBytes;
     const std::uint32_t wanted = onMainStack ? *m_mainStackTop - pointer : otherStackBytes;
     if (pointer % 4 != 0 || pointer > UINT32_MAX - wanted ||
         (cortexM && (isPeripheralOfCortexM(pointer) || isPeripheralOfCortexM(pointer + wanted - 1)))) {

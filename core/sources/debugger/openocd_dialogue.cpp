@@ -62,7 +62,8 @@ DebuggerSamples OpenOcdDialogue::takeSamples()
     if (std::ranges::count(values, 0U) == readsPerTurn) {
         return {{}, QObject::tr("The core has no PC sampling register, or its trace unit is off. Use gdb:// for it.")};
     }
-    if (std::ranges::count(values, noPc) != 0 && ask("[target current] arp_poll; [target current] curstate") != "running") {
+    if (std::ranges::count(values, noPc) != 0 &&
+        ask("[target current] arp_poll; [target current] curstate") != "running") {
         return {{}, QObject::tr("The core is halted. Give OpenOCD the command \"resume\".")};
     }
     DebuggerSamples taken;

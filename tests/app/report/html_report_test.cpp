@@ -66,8 +66,8 @@ private slots:
 
     void hasEverySection()
     {
-        QCOMPARE(seen("headings"),
-                 QStringList({"Summary", "Comparison", "Findings", "Worst moments", "Counters", "Periods", "Charts", "Calls"}));
+        QCOMPARE(seen("headings"), QStringList({"Summary", "Comparison", "Findings", "Worst moments", "Counters",
+                                                "Periods", "Charts", "Calls"}));
         QCOMPARE(seen("charts"),
                  QStringList({"History", "Where the time goes", "Distribution", "Mean time", "Min, mean and max"}));
         QCOMPARE(seen("comparisonCharts"), QStringList({m_names[0], m_names[1], "Distribution"}));

@@ -9,7 +9,8 @@ class GmonDecoderTest : public QObject {
 
     using Counts = std::map<std::uint32_t, std::uint64_t>;
     const InputInfo m_file{.name = "gmon.out"};
-    const std::vector<GmonHistogram> m_twoRegions{{0x08000100, 0x08000108, {5, 0, 0, 300}}, {0x20000000, 0x20000002, {9}}};
+    const std::vector<GmonHistogram> m_twoRegions{{0x08000100, 0x08000108, {5, 0, 0, 300}},
+                                                  {0x20000000, 0x20000002, {9}}};
 
 private slots:
     void readsEveryHistogramInEitherByteOrder()

@@ -14,7 +14,6 @@
 #include <unistd.h>
 
 namespace cyclesight::test {
-namespace {
 
 /// A serial source and what it has delivered.
 struct Listener {
@@ -58,6 +57,8 @@ struct Listener {
         return delivery.has_value();
     }
 };
+
+namespace {
 
 QByteArray randomBytes(qsizetype count)
 {

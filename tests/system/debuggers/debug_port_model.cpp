@@ -190,7 +190,18 @@ public:
 
 private:
     /// The states for the instruction register are those for data, with `m_inInstruction` set.
-    enum State : std::uint8_t { Reset, Idle, SelectData, SelectInstruction, Capture, Shift, Exit1, Pause, Exit2, Update };
+    enum State : std::uint8_t {
+        Reset,
+        Idle,
+        SelectData,
+        SelectInstruction,
+        Capture,
+        Shift,
+        Exit1,
+        Pause,
+        Exit2,
+        Update
+    };
     enum Instruction : std::uint8_t { Abort = 0x8, DebugAccess = 0xA, MemoryAccess = 0xB, Identify = 0xE };
 
     void clock(bool mode, std::uint64_t input)
