@@ -1,18 +1,23 @@
 include(firmware.cmake)
 
-set(demoSources can_bus.c console.c control.c crc.c fir.c journal.c link.c main.c motor.c pid.c vibration.c)
+set(demoSources calibration.c can_bus.c console.c control.c crc.c fir.c journal.c kernel.c link.c main.c motor.c pid.c
+    vibration.c)
 list(TRANSFORM demoSources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/demo/")
 set(CYCLESIGHT_DEMO_SOURCES ${demoSources} CACHE INTERNAL "For tests that build the demo with other settings")
 
+# It has 16 KiB of RAM.
+set(flagsOfmicrobit -UPERF_MAX_TASKS -DPERF_MAX_TASKS=4 -DPERF_MAX_TASK_DEPTH=2 -DPERF_MAX_OBJECTS=2
+    -UPERF_MAX_COUNTERS -DPERF_MAX_COUNTERS=17 -DBOARD_TASK_STACK_BYTES=768 -DPERF_MAX_PERIODS=1 -DDEMO_JOURNAL_COPIES=1u)
 foreach(board IN LISTS CYCLESIGHT_BOARDS)
-    cyclesight_firmware(demo ${board} SOURCES ${demoSources})
+    cyclesight_firmware(demo ${board} SOURCES ${demoSources} FLAGS ${flagsOf${board}})
 endforeach()
 
 # boards/desktop.c explains the hook. The optimisation is fixed because it decides how fast that board is.
 file(GLOB probeSources CONFIGURE_DEPENDS ../src/*.c)
 add_executable(cyclesight-demo boards/desktop.c ${demoSources} ${probeSources})
 target_include_directories(cyclesight-demo PRIVATE boards ../include)
-target_compile_definitions(cyclesight-demo PRIVATE PERF_CLOCK=board_cycles DEMO_WORKLOAD=4)
+target_compile_definitions(cyclesight-demo PRIVATE PERF_CLOCK=board_cycles "PERF_PORT_HEADER=<desktop_port.h>"
+    BOARD_BAUD=2000000u BOARD_TASK_STACK_BYTES=16384u DEMO_WORKLOAD=4 DEMO_TOLERANCE_US=500u)
 set_source_files_properties(${demoSources} ${probeSources} PROPERTIES COMPILE_OPTIONS "-O2;-fsanitize-coverage=trace-pc")
 # Its samples must have the addresses that its ELF file has.
 target_compile_options(cyclesight-demo PRIVATE -g

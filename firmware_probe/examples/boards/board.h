@@ -15,6 +15,10 @@
 #define BOARD_BAUD 921600u
 #endif
 
+#ifndef BOARD_TASK_STACK_BYTES
+#define BOARD_TASK_STACK_BYTES 1024u
+#endif
+
 extern const char board_name[];
 extern const uint32_t board_clock_hz;
 
@@ -34,6 +38,22 @@ void board_sleep_through(uint32_t tick);
 
 /* Runs `handler` in an interrupt that is less urgent than the tick, as a peripheral's would be. */
 void board_raise_interrupt(void (*handler)(void));
+
+/* What a kernel needs, on the first core. Interrupts run on the stack of the task that they interrupt. */
+
+/* These do not nest. */
+void board_mask(void);
+void board_unmask(void);
+
+/* Returns a context that begins at `entry`, which never returns. */
+void *board_make_context(void *stack, size_t size, void (*entry)(void));
+
+/* From now on the timer's interrupt calls `on_tick`. `on_switch` gets the context that stops, and returns the one to
+ * run. Neither interrupts the other. */
+void board_start_switching(void (*on_tick)(void), void *(*on_switch)(void *context));
+
+/* `on_switch` is called as soon as interrupts are unmasked and none runs. */
+void board_request_switch(void);
 
 /* Only where BOARD_CORES is 2. `entry` never returns. */
 void board_start_second_core(void (*entry)(void));

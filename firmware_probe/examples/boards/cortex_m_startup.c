@@ -21,7 +21,6 @@ static void halt(void)
 
 void HardFault_Handler(void) __attribute__((weak, alias("halt")));
 void SVC_Handler(void) __attribute__((weak, alias("halt")));
-void PendSV_Handler(void) __attribute__((weak, alias("halt")));
 
 void Reset_Handler(void)
 {

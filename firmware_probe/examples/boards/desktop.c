@@ -3,7 +3,7 @@
  * Its clock counts work, as an emulator's does. The program and the probe are compiled so that each basic block they
  * execute calls the hook below, and sleeping skips to the next tick once the wall clock has reached it. So the loop
  * fills half of this board's time with a few per cent of the host's, and a busy host does not disturb the figures.
- * The hook also stands in for the timer of a sampler. This file itself is compiled without the hook. */
+ * The hook also runs the interrupts: the tick, task switches and a sampler. This file itself is compiled without the hook. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "board.h"
@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 #define CLOCK_HZ 168000000u
@@ -26,7 +27,22 @@
 const char board_name[] = "a simulated board, whose clock counts the code it runs";
 const uint32_t board_clock_hz = CLOCK_HZ;
 
+/* It lies on the stack of its task. */
+typedef struct {
+    ucontext_t registers;
+    void (*entry)(void);
+} saved_context;
+
+volatile uint32_t board_masked;
+
 static volatile uint64_t cycles;
+static volatile uint64_t tick_due = UINT64_MAX;
+static volatile uint32_t ticks;
+static void (*tick_handler)(void);
+static void *(*switch_handler)(void *context);
+static volatile bool switch_requested;
+static volatile bool in_raised_interrupt;
+static const saved_context *resumed;
 static volatile uint64_t sample_due = UINT64_MAX;
 static const uintptr_t *stack_top;
 static int64_t started_at;
@@ -36,6 +52,8 @@ static bool input_ready;
 static void take_sample(void *pc, const uintptr_t *frame, const uintptr_t *stack)
 {
     const uint64_t now = cycles;
+    const uint32_t masked = board_masked;
+    board_masked = 1;
     sample_due = UINT64_MAX;
     const perf_interrupted code = {.pc = (uintptr_t)pc,
                                    .frame_pointer = *frame,
@@ -44,6 +62,36 @@ static void take_sample(void *pc, const uintptr_t *frame, const uintptr_t *stack
     perf_sample(&code);
     sample_due = now + CYCLES_PER_SAMPLE / 2 + perf_sampler_random() % CYCLES_PER_SAMPLE;
     cycles = now;
+    board_masked = masked;
+}
+
+static void switch_context(void)
+{
+    const uintptr_t *const own_stack_top = stack_top;
+    saved_context context;
+    resumed = switch_handler(&context);
+    if (resumed != &context) {
+        swapcontext(&context.registers, &resumed->registers);
+    }
+    stack_top = own_stack_top;
+}
+
+static void run_interrupts(void)
+{
+    board_masked = 1;
+    if (cycles >= tick_due) {
+        tick_due += CYCLES_PER_TICK;
+        PERF_Tick();
+        ticks++;
+        if (tick_handler != NULL) {
+            tick_handler();
+        }
+    }
+    if (switch_requested && !in_raised_interrupt) {
+        switch_requested = false;
+        switch_context();
+    }
+    board_masked = 0;
 }
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler chooses the name.
@@ -52,7 +100,9 @@ __attribute__((noinline)) void __sanitizer_cov_trace_pc(void)
     cycles += CYCLES_PER_BLOCK;
     if (cycles >= sample_due) {
         take_sample(__builtin_return_address(0), __builtin_frame_address(0), __builtin_dwarf_cfa());
-        __asm__ volatile(""); /* A tail call would reuse the frame. */
+    }
+    if ((cycles >= tick_due || switch_requested) && !board_masked) {
+        run_interrupts();
     }
 }
 
@@ -118,32 +168,75 @@ void board_start_ticks(void)
     /* Anywhere above main's frame will do, and the C library's frames lie there. */
     stack_top = (const uintptr_t *)__builtin_dwarf_cfa() + 32;
     sample_due = cycles;
+    tick_due = CYCLES_PER_TICK;
     started_at = wall_nanoseconds();
 }
 
 uint32_t board_ticks(void)
 {
-    return (uint32_t)(cycles / CYCLES_PER_TICK);
+    return ticks;
 }
 
 void board_sleep_through(uint32_t tick)
 {
-    if (board_ticks() == tick) {
-        const uint64_t end = cycles + CYCLES_PER_TICK - cycles % CYCLES_PER_TICK;
-        while (sample_due + CYCLES_PER_BLOCK <= end) {
-            cycles = sample_due;
-            __sanitizer_cov_trace_pc();
-        }
-        cycles = end;
-        PERF_Tick();
-    }
-    if (tick % TICKS_PER_WAKE_UP == 0) {
+    static uint32_t woken_at;
+    if (tick - woken_at >= TICKS_PER_WAKE_UP) {
+        woken_at = tick;
         serve_pipes();
         wait_for_wall_clock();
+    }
+    while (ticks == tick) {
+        const uint64_t next = sample_due < tick_due ? sample_due : tick_due;
+        cycles = next > cycles ? next : cycles;
+        __sanitizer_cov_trace_pc();
     }
 }
 
 void board_raise_interrupt(void (*handler)(void))
 {
+    in_raised_interrupt = true;
     handler();
+    in_raised_interrupt = false;
+}
+
+void board_mask(void)
+{
+    board_masked = 1;
+}
+
+void board_unmask(void)
+{
+    run_interrupts();
+}
+
+static void start_task(void)
+{
+    void (*const entry)(void) = resumed->entry;
+    stack_top = __builtin_dwarf_cfa();
+    board_masked = 0;
+    entry();
+    abort();
+}
+
+void *board_make_context(void *stack, size_t size, void (*entry)(void))
+{
+    saved_context *const context = (saved_context *)((char *)stack + size) - 1;
+    getcontext(&context->registers);
+    context->registers.uc_stack.ss_sp = stack;
+    context->registers.uc_stack.ss_size = size - sizeof *context;
+    context->registers.uc_link = NULL;
+    context->entry = entry;
+    makecontext(&context->registers, start_task, 0);
+    return context;
+}
+
+void board_start_switching(void (*on_tick)(void), void *(*on_switch)(void *context))
+{
+    tick_handler = on_tick;
+    switch_handler = on_switch;
+}
+
+void board_request_switch(void)
+{
+    switch_requested = true;
 }

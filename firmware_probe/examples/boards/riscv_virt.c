@@ -3,6 +3,7 @@
 
 #include <perf_probe.h>
 
+#include <stdbool.h>
 #include <string.h>
 
 #define UART_DATA (*(volatile uint8_t *)0x10000000)
@@ -28,6 +29,17 @@ extern char bss_end[];
 
 static volatile uint32_t ticks;
 static void (*volatile raised_handler)(void);
+static void (*volatile tick_handler)(void);
+static void *(*volatile switch_handler)(void *context);
+static volatile bool switch_requested;
+
+/* What switch_context pushes. The trap's own code saves the other registers. */
+typedef struct {
+    uint32_t s0_to_s11[12];
+    void (*return_address)(void);
+    void (*pc)(void);
+    uint32_t padding[2];
+} saved_context;
 
 int main(void);
 
@@ -43,6 +55,20 @@ __attribute__((naked, section(".start"))) void Reset_Handler(void)
     __asm__("la sp, stack_top\n call start_program\n 1: wfi\n j 1b");
 }
 
+__attribute__((naked)) static void switch_context(__attribute__((unused)) void *(*choose)(void *context))
+{
+    __asm__("addi sp, sp, -64\n .irp n,0,1,2,3,4,5,6,7,8,9,10,11\n sw s\\n, 4*\\n(sp)\n .endr\n"
+            "sw ra, 48(sp)\n csrr t0, mepc\n sw t0, 52(sp)\n"
+            "mv t0, a0\n mv a0, sp\n jalr t0\n mv sp, a0\n"
+            "lw ra, 48(sp)\n lw t0, 52(sp)\n csrw mepc, t0\n"
+            ".irp n,0,1,2,3,4,5,6,7,8,9,10,11\n lw s\\n, 4*\\n(sp)\n .endr\n addi sp, sp, 64\n ret");
+}
+
+__attribute__((naked)) static void leave_trap(void)
+{
+    __asm__("mret");
+}
+
 __attribute__((interrupt("machine"), aligned(4))) static void trap(void)
 {
     uint32_t cause;
@@ -51,9 +77,19 @@ __attribute__((interrupt("machine"), aligned(4))) static void trap(void)
         TIMER_DEADLINE += TIMER_HZ / BOARD_TICK_HZ;
         PERF_Tick();
         ticks++;
-    } else {
+        if (tick_handler != NULL) {
+            tick_handler();
+        }
+        return;
+    }
+    if (raised_handler != NULL) {
         raised_handler();
-        SOFTWARE_INTERRUPT = 0;
+        raised_handler = NULL;
+    }
+    SOFTWARE_INTERRUPT = 0;
+    if (switch_requested) {
+        switch_requested = false;
+        switch_context(switch_handler);
     }
 }
 
@@ -82,7 +118,7 @@ void board_start_ticks(void)
     TIMER_DEADLINE = TIMER_NOW + TIMER_HZ / BOARD_TICK_HZ;
     __asm__ volatile("csrw mtvec, %0" : : "r"(trap));
     __asm__ volatile("csrs mie, %0" : : "r"(ENABLE_SOFTWARE | ENABLE_TIMER));
-    __asm__ volatile("csrsi mstatus, 8" ::: "memory");
+    board_unmask();
 }
 
 uint32_t board_ticks(void)
@@ -94,11 +130,11 @@ void board_sleep_through(uint32_t tick)
 {
     while (ticks == tick) {
         /* Masked, a tick that comes after the check still ends the sleep. */
-        __asm__ volatile("csrci mstatus, 8" ::: "memory");
+        board_mask();
         if (ticks == tick) {
             __asm__ volatile("wfi");
         }
-        __asm__ volatile("csrsi mstatus, 8" ::: "memory");
+        board_unmask();
     }
 }
 
@@ -108,4 +144,33 @@ void board_raise_interrupt(void (*handler)(void))
     SOFTWARE_INTERRUPT = 1;
     while (SOFTWARE_INTERRUPT) {
     }
+}
+
+void board_mask(void)
+{
+    __asm__ volatile("csrci mstatus, 8" ::: "memory");
+}
+
+void board_unmask(void)
+{
+    __asm__ volatile("csrsi mstatus, 8" ::: "memory");
+}
+
+void *board_make_context(void *stack, size_t size, void (*entry)(void))
+{
+    saved_context *const context = (saved_context *)((uintptr_t)((char *)stack + size) & ~(uintptr_t)15) - 1;
+    *context = (saved_context){.return_address = leave_trap, .pc = entry};
+    return context;
+}
+
+void board_start_switching(void (*on_tick)(void), void *(*on_switch)(void *context))
+{
+    tick_handler = on_tick;
+    switch_handler = on_switch;
+}
+
+void board_request_switch(void)
+{
+    switch_requested = true;
+    SOFTWARE_INTERRUPT = 1;
 }

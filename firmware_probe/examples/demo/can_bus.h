@@ -1,4 +1,4 @@
-/* A CAN controller with a supervisor at the other end, as a model. Its interrupt is the demo's planted fault. */
+/* A CAN controller with a supervisor at the other end, as a model. Its interrupt is the demo's first planted fault. */
 #ifndef DEMO_CAN_BUS_H
 #define DEMO_CAN_BUS_H
 

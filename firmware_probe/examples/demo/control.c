@@ -1,4 +1,5 @@
 #include "control.h"
+#include "calibration.h"
 #include "can_bus.h"
 #include "crc.h"
 #include "fir.h"
@@ -9,12 +10,15 @@
 
 #define TICKS_PER_TARGET 2000u
 #define TICKS_PER_CAN_MESSAGE 10u
+#define TICKS_PER_CALIBRATION 10u
+#define CALIBRATION_TICK 5u
 #define SETTLING_ROUNDS 16
 
 static struct {
     uint32_t tick;
     int16_t speeds[MOTOR_MAX_SAMPLES];
 } packet;
+static int32_t offset_rpm;
 
 int32_t control_target_rpm(uint32_t tick)
 {
@@ -38,6 +42,10 @@ void control_step(uint32_t tick)
 {
     PERF_START("control/loop");
 
+    if (tick % TICKS_PER_CALIBRATION == CALIBRATION_TICK) {
+        offset_rpm = calibration_offset_rpm();
+    }
+
     PERF_START("control/sensor_read");
     const size_t count = motor_read_sensor(packet.speeds);
     PERF_STOP("control/sensor_read");
@@ -47,7 +55,7 @@ void control_step(uint32_t tick)
     PERF_STOP("control/fir");
 
     PERF_START("control/pid");
-    motor_drive(pid_update(control_target_rpm(tick), packet.speeds, count));
+    motor_drive(pid_update(control_target_rpm(tick) + offset_rpm, packet.speeds, count));
     PERF_STOP("control/pid");
 
     packet.tick = tick;

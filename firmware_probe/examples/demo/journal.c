@@ -7,8 +7,7 @@
 
 #include <string.h>
 
-#define PAGE_ENTRIES (768u * DEMO_WORKLOAD)
-#define TICKS_PER_ENTRY (4u / DEMO_WORKLOAD)
+#define PAGE_ENTRIES (256u * DEMO_JOURNAL_COPIES)
 #define ERASED 0xFFFFu
 
 static uint16_t pending[PAGE_ENTRIES];
@@ -41,12 +40,11 @@ static bool write_page(void)
     return verified;
 }
 
-void journal_step(uint32_t tick, int32_t speed_rpm)
+void journal_add(int32_t speed_rpm)
 {
-    if (tick % TICKS_PER_ENTRY != 0) {
-        return;
+    for (unsigned copy = 0; copy < DEMO_JOURNAL_COPIES; copy++) {
+        pending[pending_count++] = (uint16_t)speed_rpm;
     }
-    pending[pending_count++] = (uint16_t)speed_rpm;
     if (pending_count == PAGE_ENTRIES) {
         pending_count = 0;
         const bool verified = write_page();

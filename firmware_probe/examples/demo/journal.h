@@ -8,7 +8,7 @@
 /* Erases the page, and says whether it then reads as erased. */
 bool journal_erase(void);
 
-/* Call at every tick. Every few seconds it writes a page, which holds up its caller for several milliseconds. */
-void journal_step(uint32_t tick, int32_t speed_rpm);
+/* Every 256th call writes a page, which holds up its caller for several milliseconds. */
+void journal_add(int32_t speed_rpm);
 
 #endif

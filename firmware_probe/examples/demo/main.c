@@ -1,23 +1,42 @@
-/* A motor controller to profile: a 1 kHz control loop, with lesser jobs in the time that it leaves. */
+/* A motor controller to profile: a 1 kHz control loop, and two less urgent tasks in the time that it leaves. */
 #include "board.h"
+#include "calibration.h"
 #include "console.h"
 #include "control.h"
 #include "fir.h"
 #include "journal.h"
+#include "kernel.h"
 #include "link.h"
 #include "vibration.h"
 
 #include <perf_probe.h>
 
-#define TICKS_PER_VALUE 20u
-#define TICKS_PER_STATUS_LINE 2000u
+#define TICKS_PER_WINDOW 5u
+#define BUBBLE_SORT_TICK 1u
+#define QUICK_SORT_TICK 3u
+#define TICKS_PER_SPEED 10u
+#define SPEED_TICK 4u
+#define SPEEDS_PER_VALUE 2u
+#define SPEEDS_PER_STATUS_LINE 200u
+#define SPEEDS_PER_CHECK 600u
+#define SPEEDS_BEFORE_FIRST_CHECK 200u
 #define POLLS_PER_TICK 2
+
+enum { LOGGER_PRIORITY = 1, VIBRATION_PRIORITY, CONTROL_PRIORITY };
+
+static kernel_queue speeds;
+
+static uint32_t cycles_of(uint32_t microseconds)
+{
+    return board_clock_hz / 1000000 * microseconds;
+}
 
 /* The dashboard hands out its colours in the order in which counters are first named. A budget of 0 is none. */
 static void name_counters(void)
 {
     PERF_SetBudget("control/fir", 0);
-    PERF_SetBudget("control/loop", board_clock_hz / 1000000 * CONTROL_BUDGET_US);
+    PERF_SetBudget("control/loop", cycles_of(CONTROL_BUDGET_US));
+    PERF_SetPeriod("control/loop", board_clock_hz / BOARD_TICK_HZ, cycles_of(DEMO_TOLERANCE_US));
     PERF_SetBudget("comms/packet_crc", 0);
     if (BOARD_CORES == 1) {
         PERF_SetBudget("sort/bubble", 0);
@@ -27,6 +46,7 @@ static void name_counters(void)
     PERF_SetBudget("comms/can_irq", 0);
     PERF_SetBudget("control/pid", 0);
     PERF_SetBudget("storage/flash_write", 0);
+    PERF_SetBudget("storage/cal_crc", 0);
 }
 
 static void boot(void)
@@ -44,45 +64,74 @@ static void boot(void)
     console_printf("boot: %d filter taps, journal %s\n", DEMO_FIR_TAPS, erased ? "ready" : "is damaged");
 }
 
-static void report_status(uint32_t tick)
+/* It runs once for every tick, and makes up for those that it was too late for. */
+static void control_task(void)
 {
-    if (tick % TICKS_PER_VALUE == 0) {
-        PERF_VALUE("motor/speed_rpm", control_speed_rpm());
-    }
-    if (tick % TICKS_PER_STATUS_LINE == TICKS_PER_STATUS_LINE / 2) {
-        console_printf("motor: %d rpm, target %d rpm, %u sort errors\n", (int)control_speed_rpm(),
-                       (int)control_target_rpm(tick), (unsigned)vibration_disagreements());
-    }
-}
-
-static void run_control_core(uint32_t tick)
-{
-    control_step(tick);
-    journal_step(tick, control_speed_rpm());
-    report_status(tick);
-    if (BOARD_CORES == 1) {
-        vibration_step(tick);
-    }
-}
-
-/* Runs `step` once for every tick, and makes up for those that it was too late for. */
-static void run_every_tick(void (*step)(uint32_t tick))
-{
-    for (uint32_t tick = board_ticks();; tick++) {
-        board_sleep_through(tick);
-        step(tick);
-        for (int poll = 0; poll < POLLS_PER_TICK; poll++) {
-            PERF_Poll();
+    for (uint32_t tick = board_ticks() + 1;; tick++) {
+        kernel_sleep_until(tick);
+        control_step(tick);
+        if (tick % TICKS_PER_SPEED == SPEED_TICK) {
+            (void)kernel_send(&speeds, (uint32_t)control_speed_rpm());
         }
     }
 }
 
-#if BOARD_CORES > 1
+static void logger_task(void)
+{
+    for (uint32_t count = 0;; count++) {
+        const int32_t speed_rpm = (int32_t)kernel_receive(&speeds);
+        if (count % SPEEDS_PER_CHECK == SPEEDS_BEFORE_FIRST_CHECK) {
+            console_printf("calibration: checksum %04x\n", (unsigned)calibration_check());
+        }
+        journal_add(speed_rpm);
+        if (count % SPEEDS_PER_VALUE == 0) {
+            PERF_VALUE("motor/speed_rpm", speed_rpm);
+        }
+        if (count % SPEEDS_PER_STATUS_LINE == SPEEDS_PER_STATUS_LINE / 2) {
+            console_printf("motor: %d rpm, target %d rpm, %u sort errors\n", (int)speed_rpm,
+                           (int)control_target_rpm(board_ticks()), (unsigned)vibration_disagreements());
+        }
+    }
+}
+
+static void poll_and_sleep(void)
+{
+    const uint32_t tick = board_ticks();
+    for (int poll = 0; poll < POLLS_PER_TICK; poll++) {
+        PERF_Poll();
+    }
+    board_sleep_through(tick);
+}
+
+static void sort_for_ever(void (*wait_until)(uint32_t tick))
+{
+    for (uint32_t start = (board_ticks() / TICKS_PER_WINDOW + 1) * TICKS_PER_WINDOW;; start += TICKS_PER_WINDOW) {
+        wait_until(start + BUBBLE_SORT_TICK);
+        vibration_sort_slowly();
+        wait_until(start + QUICK_SORT_TICK);
+        vibration_sort_quickly();
+    }
+}
+
+#if BOARD_CORES == 1
+static void vibration_task(void)
+{
+    sort_for_ever(kernel_sleep_until);
+}
+#else
+static void poll_until(uint32_t tick)
+{
+    while ((int32_t)(board_ticks() - tick) < 0) {
+        poll_and_sleep();
+    }
+}
+
+/* The kernel runs on the first core only. */
 static void second_core_main(void)
 {
     board_start_ticks();
     PERF_InitHz(board_clock_hz);
-    run_every_tick(vibration_step);
+    sort_for_ever(poll_until);
 }
 #endif
 
@@ -95,9 +144,18 @@ int main(void)
     PERF_SetReader(board_read);
     name_counters();
     boot();
-#if BOARD_CORES > 1
+
+    calibration_init();
+    kernel_create_queue(&speeds, "speeds");
+    kernel_create_task("control", CONTROL_PRIORITY, control_task);
+#if BOARD_CORES == 1
+    kernel_create_task("vibration", VIBRATION_PRIORITY, vibration_task);
+#else
     board_start_second_core(second_core_main);
 #endif
-    run_every_tick(run_control_core);
-    return 0;
+    kernel_create_task("logger", LOGGER_PRIORITY, logger_task);
+    kernel_start();
+    for (;;) {
+        poll_and_sleep();
+    }
 }

@@ -6,10 +6,7 @@
 
 #include <string.h>
 
-#define READINGS (42 + 14 * DEMO_WORKLOAD)
-#define TICKS_PER_WINDOW 5u
-#define BUBBLE_SORT_TICK 1u
-#define QUICK_SORT_TICK 3u
+#define READINGS (46 + 10 * DEMO_WORKLOAD)
 
 static uint32_t noise = 3;
 static int16_t readings[READINGS];
@@ -50,22 +47,23 @@ static void quick_sort(int16_t *values, int count)
     }
 }
 
-void vibration_step(uint32_t tick)
+void vibration_sort_slowly(void)
 {
-    if (tick % TICKS_PER_WINDOW == BUBBLE_SORT_TICK) {
-        for (int index = 0; index < READINGS; index++) {
-            readings[index] = (int16_t)(noise_next(&noise) >> 20);
-        }
-        memcpy(sorted, readings, sizeof sorted);
-        PERF_START("sort/bubble");
-        bubble_sort(sorted, READINGS);
-        PERF_STOP("sort/bubble");
-    } else if (tick % TICKS_PER_WINDOW == QUICK_SORT_TICK) {
-        PERF_START("sort/quick");
-        quick_sort(readings, READINGS);
-        PERF_STOP("sort/quick");
-        disagreements += readings[READINGS / 2] != sorted[READINGS / 2];
+    for (int index = 0; index < READINGS; index++) {
+        readings[index] = (int16_t)(noise_next(&noise) >> 20);
     }
+    memcpy(sorted, readings, sizeof sorted);
+    PERF_START("sort/bubble");
+    bubble_sort(sorted, READINGS);
+    PERF_STOP("sort/bubble");
+}
+
+void vibration_sort_quickly(void)
+{
+    PERF_START("sort/quick");
+    quick_sort(readings, READINGS);
+    PERF_STOP("sort/quick");
+    disagreements += readings[READINGS / 2] != sorted[READINGS / 2];
 }
 
 uint32_t vibration_disagreements(void)

@@ -4,8 +4,9 @@
 
 #include <stdint.h>
 
-/* Call at every tick. The two sorts run in different ticks, on the same readings. */
-void vibration_step(uint32_t tick);
+/* The first takes the next window of readings. The second sorts the same ones. */
+void vibration_sort_slowly(void);
+void vibration_sort_quickly(void);
 
 /* Windows for which the two sorts did not give the same median. */
 uint32_t vibration_disagreements(void);

@@ -7,6 +7,17 @@
 #define DEMO_WORKLOAD 1
 #endif
 
+/* A control loop that starts later than this is a miss. QEMU wakes a sleeping core late whenever its host is busy, so
+ * the default is generous. */
+#ifndef DEMO_TOLERANCE_US
+#define DEMO_TOLERANCE_US 1000000u
+#endif
+
+/* How often the journal stores each speed. It decides the size of a page. */
+#ifndef DEMO_JOURNAL_COPIES
+#define DEMO_JOURNAL_COPIES (3u * DEMO_WORKLOAD)
+#endif
+
 #ifndef DEMO_FIR_TAPS
 #define DEMO_FIR_TAPS 56
 #endif
