@@ -13,6 +13,7 @@
 #include "charts/describe/headline_figures.h"
 #include "charts/describe/system_charts.h"
 #include "model/cancellation.h"
+#include "report/moment_pictures.h"
 #include "report/profile_section.h"
 #include "text/comparison_text.h"
 #include "text/crash_text.h"
@@ -94,8 +95,9 @@ Section worstMomentsSection(const Input &input)
     constexpr std::size_t maxListed = 12;
     const Session &session = input.session;
     std::vector<Note> items;
-    for (const WorstMoment &moment :
-         findWorstMoments(session, input.options.scope, {session, input.table}, maxListed)) {
+    const std::vector<WorstMoment> moments =
+        findWorstMoments(session, input.options.scope, {session, input.table}, maxListed);
+    for (const WorstMoment &moment : moments) {
         const Seconds at = moment.at();
         QStringList facts{moment.span || moment.explanation.crash
                               ? QObject::tr("At %1").arg(momentText(at, 6))
@@ -116,7 +118,9 @@ Section worstMomentsSection(const Input &input)
     if (items.empty()) {
         return {};
     }
-    return {"worst-moments", QObject::tr("Worst moments"), {notes(items)}};
+    Section section{"worst-moments", QObject::tr("Worst moments"), {notes(items)}};
+    std::ranges::move(momentPictures(session, moments, input.options.unit), std::back_inserter(section.blocks));
+    return section;
 }
 
 Cell stabilityCell(Stability stability)

@@ -45,6 +45,11 @@ bool hasData(const WaterfallChart &chart)
     return !chart.rows.empty();
 }
 
+bool hasData(const Drawing &drawing)
+{
+    return drawing.paint != nullptr;
+}
+
 } // namespace
 
 int FlameChart::levels() const

@@ -6,9 +6,14 @@
 
 #include <QString>
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
+
+class QPainter;
+class QSizeF;
 
 /// What a chart shows, as plain values that any thread may build. Every text is plain, never markup.
 namespace cyclesight {
@@ -248,11 +253,19 @@ struct TreemapChart {
     bool operator==(const TreemapChart &) const = default;
 };
 
+/// A picture that paints itself at the size that it is given, such as the timeline. It reads no file.
+struct Drawing {
+    using Paint = std::function<void(QPainter &, const QSizeF &, const Theme &)>;
+    std::shared_ptr<const Paint> paint;
+
+    bool operator==(const Drawing &) const = default;
+};
+
 struct ChartDescription {
     QString title;       ///< Drawn above the chart, unless it and the caption are empty.
     QString caption;     ///< Dimly, beside the title.
     QString placeholder; ///< Shown while there is no data: what would fill the chart.
-    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart, TreemapChart>
+    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart, TreemapChart, Drawing>
         content;
     CounterId selected = noCounter; ///< Stands out from the others.
 

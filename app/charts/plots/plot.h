@@ -56,6 +56,7 @@ Plot *addPlot(QChart &chart, const HistogramChart &kind);
 Plot *addPlot(QChart &chart, const FlameChart &kind);
 Plot *addPlot(QChart &chart, const WaterfallChart &kind);
 Plot *addPlot(QChart &chart, const TreemapChart &kind);
+Plot *addPlot(QChart &chart, const Drawing &kind);
 
 /// An axis of a QChart, which owns it, with our own ticks. It always runs from 0 to 1, since Qt Charts' own ranges
 /// cannot label units and treat a microsecond of a long session as no change.

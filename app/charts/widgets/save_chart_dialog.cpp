@@ -1,6 +1,5 @@
 #include "charts/widgets/save_chart_dialog.h"
 
-#include "charts/plots/chart_export.h"
 #include "model/cancellation.h"
 
 #include <QComboBox>
@@ -36,10 +35,10 @@ const Theme &chosenTheme(const QComboBox &box)
 
 } // namespace
 
-SaveChartDialog::SaveChartDialog(ChartDescription chart, QWidget *parent)
+SaveChartDialog::SaveChartDialog(ChartDescription chart, QWidget *parent, QSize size)
     : QDialog(parent), m_chart(std::move(chart)),
-      m_width(pixelBox("width", smallestChartSize.width(), largestChartSize.width(), defaultChartSize.width())),
-      m_height(pixelBox("height", smallestChartSize.height(), largestChartSize.height(), defaultChartSize.height())),
+      m_width(pixelBox("width", smallestChartSize.width(), largestChartSize.width(), size.width())),
+      m_height(pixelBox("height", smallestChartSize.height(), largestChartSize.height(), size.height())),
       m_format(new QComboBox), m_theme(new QComboBox), m_preview(new QLabel), m_error(new QLabel),
       m_progress(new QProgressBar), m_saveButton(new QPushButton(tr("&Save…")))
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts/model/chart_description.h"
+#include "charts/plots/chart_export.h"
 
 #include <QDialog>
 
@@ -20,7 +20,7 @@ class SaveChartDialog : public QDialog {
     Q_OBJECT
 
 public:
-    SaveChartDialog(ChartDescription chart, QWidget *parent);
+    SaveChartDialog(ChartDescription chart, QWidget *parent, QSize size = defaultChartSize);
 
     /// While a file is being made, this stops that first.
     void reject() override;

@@ -3,7 +3,7 @@
 #include "analysis/stats/history.h"
 #include "charts/painting/labels.h"
 #include "charts/widgets/zoom_pan.h"
-#include "gui/timeline/drawing/timeline_painting.h"
+#include "charts/timeline/timeline_painting.h"
 #include "text/wall_clock.h"
 
 #include <QMouseEvent>

@@ -1,6 +1,7 @@
 #include "gui/timeline/timeline_page.h"
 
 #include "analysis/spans/span_search.h"
+#include "charts/timeline/timeline_picture.h"
 #include "gui/timeline/inspector/inspector_panel.h"
 #include "gui/timeline/timeline_panel.h"
 #include "gui/timeline/worst_moments_panel.h"
@@ -107,7 +108,7 @@ void TimelinePage::showInspection(const Inspection &inspection, ViewChange viewC
     const std::optional<LateStart> &late = inspection.explanation.lateStart;
     const ClockRate &rate = state().session().rate();
     const TimeRange view = state().viewedRange();
-    const TimeRange whole{late ? late->due - rate.seconds(late->period) : span.start, span.end};
+    const TimeRange whole = rangeOfInspection(inspection, rate);
     constexpr double minPartOfView = 0.002;
     const bool needsZoom = span.end - span.start > view.length() || whole.length() < view.length() * minPartOfView;
     if (viewChange == ViewChange::Frame || (viewChange == ViewChange::KeepVisible && needsZoom)) {

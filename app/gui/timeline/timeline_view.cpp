@@ -1,11 +1,16 @@
 #include "gui/timeline/timeline_view.h"
 
 #include "charts/painting/labels.h"
-#include "gui/timeline/drawing/timeline_painting.h"
+#include "charts/timeline/timeline_painting.h"
+#include "charts/plots/chart_export.h"
+#include "charts/timeline/timeline_picture.h"
+#include "charts/widgets/save_chart_dialog.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/plain_text.h"
 #include "text/timeline_text.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QMenu>
 #include <QMouseEvent>
 
@@ -132,6 +137,23 @@ Seconds TimelineView::focusMoment() const
     return m_marks.span && view.contains(m_marks.span->start) ? m_marks.span->start : view.middle();
 }
 
+void TimelineView::savePicture()
+{
+    TimelinePicture picture = describeTimeline(m_frame, m_marks, m_state.unit(), m_folded);
+    auto *dialog = new SaveChartDialog(std::move(picture.chart), this, {defaultChartSize.width(), picture.height});
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+void TimelineView::copyPicture() const
+{
+    constexpr double sharpOnAnyScreen = 2;
+    constexpr int tallestCopy = 2000;
+    const TimelinePicture picture = describeTimeline(m_frame, m_marks, m_state.unit(), m_folded);
+    QApplication::clipboard()->setImage(
+        chartImage(picture.chart, m_state.theme(), {width(), std::min(picture.height, tallestCopy)}, sharpOnAnyScreen));
+}
+
 ZoomPan::Axis TimelineView::timeAxis() const
 {
     ZoomPan::Axis axis{scale(), m_state.viewedRange()};
@@ -147,7 +169,7 @@ void TimelineView::paintEvent(QPaintEvent *)
     const TimelineScene shown = scene();
     painter.fillRect(rect(), shown.theme.panel);
     paintTimeline(painter, shown);
-    if (m_frame.session.status().spans == 0 && m_frame.range.length() > Seconds{}) {
+    if (m_frame.session.status().spans == 0 && m_frame.session.status().board->kernel.tasks.empty() && m_frame.range.length() > Seconds{}) {
         painter.setFont(labelFont());
         painter.setPen(shown.theme.dimText);
         painter.drawText(shown.scale.area.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
@@ -273,6 +295,8 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent *event)
         emit bookmarkNameRequested(*bookmark);
     } else if (hit.run != nullptr) {
         m_state.holdView(viewFraming({hit.run->start, hit.run->end}, m_frame.session.rate()));
+    } else if (hit.state != nullptr && hit.state->state) {
+        m_state.holdView(viewFraming(hit.state->state->time, m_frame.session.rate()));
     } else {
         m_zoomPan.zoomAt(point.x(), 0.25);
     }
@@ -339,6 +363,9 @@ void TimelineView::showMenu(QPoint point)
         }
     }
     folds->setEnabled(!folds->isEmpty());
+    menu->addSeparator();
+    menu->addAction(tr("&Copy picture"), this, &TimelineView::copyPicture);
+    menu->addAction(tr("Save as &PNG or SVG…"), this, &TimelineView::savePicture);
     menu->popup(mapToGlobal(point));
 }
 

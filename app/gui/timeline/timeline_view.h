@@ -2,7 +2,7 @@
 
 #include "charts/widgets/zoom_pan.h"
 #include "gui/state/view_state.h"
-#include "gui/timeline/drawing/timeline_scene.h"
+#include "charts/timeline/timeline_scene.h"
 
 #include <QScrollBar>
 #include <QWidget>
@@ -43,6 +43,9 @@ public:
     /// Where a new bookmark would go: the selected span's start if it shows, or else the middle.
     Seconds focusMoment() const;
 
+    /// Asks for a size and a file.
+    void savePicture();
+
 signals:
     void resized();
     void spanClicked(const cyclesight::ClickedSpan &span);
@@ -80,6 +83,7 @@ private:
     std::optional<Seconds> bookmarkAt(QPointF point) const;
     void click(QPointF point);
     void toggleFolding(LaneId lane);
+    void copyPicture() const;
     void showMenu(QPoint point);
     bool clearOneMark();
     bool handleKey(int key);

@@ -6,7 +6,11 @@
 #include "analysis/system/system.h"
 #include "store/read/stream.h"
 #include "store/summary/span_merger.h"
+
 #include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
 
 namespace cyclesight {
 namespace {
@@ -240,8 +244,47 @@ int placeInCore(const Session &session, const Lane &lane)
     return 5;
 }
 
-/// One track with empty rows per lane. A core's task switches come first, then its main context, interrupts, tasks,
-/// sequences and latencies, and its lost spans.
+/// Gives each task that keeps to one core a row for its states, and a track if it has none.
+void addTaskTracks(const Session &session, std::vector<TimelineTrack> &tracks)
+{
+    std::map<CounterId, std::set<std::uint8_t>> coresOfTask;
+    for (const auto &[counter, task] : session.status().board->kernel.tasks) {
+        coresOfTask[counter].insert(0);
+    }
+    for (const Path &path : session.catalog().paths) {
+        if (const Lane &lane = tracks.at(indexOf(path.lane)).lane; lane.kind == Lane::Kind::TaskSwitches) {
+            coresOfTask[path.counter].insert(lane.core);
+        }
+    }
+    for (const auto &[task, cores] : coresOfTask) {
+        if (cores.size() > 1) {
+            continue;
+        }
+        const Lane lane{Lane::Kind::Context, *cores.begin(), task};
+        auto track = std::ranges::find(tracks, lane, &TimelineTrack::lane);
+        if (track == tracks.end()) {
+            track = tracks.insert(track, {static_cast<LaneId>(tracks.size()), lane});
+        }
+        track->states.emplace();
+    }
+}
+
+void addStates(TimelineFrame &frame, int columns)
+{
+    if (std::ranges::none_of(frame.tracks, [](const TimelineTrack &track) { return track.states.has_value(); })) {
+        return;
+    }
+    StateRows rows = makeStateRows(frame.session, frame.range, columns);
+    for (TimelineTrack &track : frame.tracks) {
+        if (track.states) {
+            track.states = std::move(rows.tasks[track.lane.owner]);
+        }
+    }
+    frame.wakeups = std::move(rows.wakeups);
+}
+
+/// One track with empty rows per lane. A core's task switches come first, then its main context, interrupts, tasks from
+/// the most urgent, sequences and latencies, and its lost spans.
 std::vector<TimelineTrack> emptyTracksOf(const Session &session)
 {
     const Catalog &catalog = session.catalog();
@@ -258,8 +301,12 @@ std::vector<TimelineTrack> emptyTracksOf(const Session &session)
         auto &rows = tracks.at(indexOf(path.lane)).rows;
         rows.resize(std::max(rows.size(), rowsOfPath.back()));
     }
+    addTaskTracks(session, tracks);
+    const std::map<CounterId, KernelTask> &tasks = session.status().board->kernel.tasks;
     std::ranges::stable_sort(tracks, {}, [&](const TimelineTrack &track) {
-        return std::pair(track.lane.core, placeInCore(session, track.lane));
+        const auto task = tasks.find(track.lane.owner);
+        return std::tuple(track.lane.core, placeInCore(session, track.lane),
+                          task != tasks.end() ? -int{task->second.basePriority} : 1);
     });
     return tracks;
 }
@@ -272,6 +319,7 @@ TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int col
     frame.cores = frame.tracks.empty() ? 1 : frame.tracks.back().lane.core + 1;
     const Grid grid = Grid::covering(range, columns);
     addSpans(frame, grid);
+    addStates(frame, columns);
     if (typicalCall != nullptr) {
         addTypicalCall(frame, grid, *typicalCall);
     }

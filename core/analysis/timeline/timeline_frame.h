@@ -2,6 +2,7 @@
 
 #include "analysis/moments/inspection.h"
 #include "analysis/stats/history.h"
+#include "analysis/timeline/state_rows.h"
 
 namespace cyclesight {
 
@@ -14,12 +15,13 @@ struct TimelineBlock {
     bool open = false; ///< It has not ended; it is drawn to the session's end.
 };
 
-/// A lane, as the timeline lays it out.
+/// A lane, as the timeline lays it out. A task without spans has a track too, with no rows and an id past the lanes.
 struct TimelineTrack {
     LaneId id{};
     Lane lane;
     bool typical = false; ///< It shows a typical call, for comparison with a span of the track above.
     std::vector<std::vector<TimelineBlock>> rows; ///< By depth, then start. There are as many at any zoom.
+    std::optional<std::vector<StateBlock>> states{}; ///< Set for a task that keeps to one core.
 };
 
 /// One console line, or several.
@@ -39,6 +41,7 @@ struct TimelineFrame {
     std::vector<TimelineTrack> tracks; ///< By core; every lane has one, with spans in the range or not.
     History values;                    ///< With the range's gaps and reboots.
     std::vector<LineMark> lines;
+    std::vector<Wakeup> wakeups;
     std::vector<TimeRange> trimmed;      ///< Only spans around the worst moments are left there.
     std::vector<TimeRange> spansMissing; ///< At the end of a boot, where no later span came to mark the loss.
 };

@@ -1,4 +1,4 @@
-#include "gui/timeline/drawing/time_ruler.h"
+#include "charts/timeline/time_ruler.h"
 #include "gui/timeline/inspector/property_list.h"
 #include "gui/timeline/outline_strip.h"
 #include "gui/timeline/timeline_view.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/timeline/drawing/timeline_scene.h"
+#include "charts/timeline/timeline_scene.h"
 
 #include <QPainter>
 

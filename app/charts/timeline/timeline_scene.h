@@ -15,6 +15,7 @@
 namespace cyclesight {
 
 inline constexpr double spanRowHeight = 21;
+inline constexpr double stateRowHeight = 18;
 inline constexpr double bandPadding = 3;
 
 /// A horizontal strip of the timeline. Its place is counted from the top of the first.
@@ -25,8 +26,13 @@ struct Band {
     double top = 0;
     double height = 0;
     std::size_t rows = 0; ///< Of a track: those that show.
+    bool hasStates = false; ///< A task's states lie above its rows.
 
-    double rowTop(std::size_t depth) const { return top + bandPadding + spanRowHeight * static_cast<double>(depth); }
+    double contentTop() const { return top + bandPadding; }
+    double rowTop(std::size_t depth) const
+    {
+        return contentTop() + (hasStates ? stateRowHeight : 0) + spanRowHeight * static_cast<double>(depth);
+    }
 };
 
 /// A folded lane shows its outermost spans only.
@@ -51,6 +57,7 @@ struct TimelineHit {
     const TimelineBlock *block = nullptr;
     const MergedSpan *run = nullptr; ///< The block's span, or a slice of its merged spans; a nearby miss is preferred.
     const LineMark *line = nullptr;
+    const StateBlock *state = nullptr;
 };
 
 /// `point.y()` is counted like a band's place.

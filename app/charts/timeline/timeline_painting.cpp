@@ -1,7 +1,8 @@
-#include "gui/timeline/drawing/timeline_painting.h"
+#include "charts/timeline/timeline_painting.h"
 
 #include "charts/painting/labels.h"
-#include "gui/timeline/drawing/time_ruler.h"
+#include "charts/timeline/state_painting.h"
+#include "charts/timeline/time_ruler.h"
 #include "text/system_text.h"
 #include "text/timeline_text.h"
 
@@ -281,7 +282,7 @@ void paintRuler(QPainter &painter, const TimelineScene &scene)
 void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &band)
 {
     const Theme &theme = scene.theme;
-    QRectF row(20, scene.y(band.rowTop(0)), timelineNamesWidth - 26, spanRowHeight);
+    QRectF row(20, scene.y(band.contentTop()), timelineNamesWidth - 26, band.hasStates ? stateRowHeight : spanRowHeight);
     const auto draw = [&](const QString &name, const QColor &textColour) {
         drawLabel(painter, row, fittedNames({name}, labelFont(), row.width()).constFirst(), labelFont(), textColour);
     };
@@ -309,9 +310,11 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
         const TimelineTrack &track = scene.frame.tracks[band.index];
         draw(trackName(scene.frame.session, track),
              track.typical || track.lane.kind == Lane::Kind::Lost ? theme.dimText : theme.text);
-        if (band.rows > 1) {
+        if (band.rows + (band.hasStates ? 1 : 0) > 1) {
+            const std::map<CounterId, KernelTask> &tasks = scene.frame.session.status().board->kernel.tasks;
+            const auto task = tasks.find(track.lane.owner);
             // The core's heading may have scrolled out of sight.
-            QStringList role{trackRole(scene.frame.session, track),
+            QStringList role{task != tasks.end() && band.hasStates ? QObject::tr("priority %1").arg(task->second.basePriority) : trackRole(scene.frame.session, track),
                              scene.frame.cores > 1 ? QObject::tr("core %1").arg(track.lane.core) : QString()};
             role.removeAll(QString());
             drawLabel(painter, row.translated(0, 16), role.join(", "), smallFont(), theme.dimText);
@@ -328,26 +331,47 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
     }
 }
 
+std::span<const Band> bandsInView(const TimelineScene &scene)
+{
+    return bandsBetween(scene.bands, scene.scrolled, scene.scrolled + scene.scale.area.height());
+}
+
+/// From the left edge up to `right`.
+void paintBandBackground(QPainter &painter, const TimelineScene &scene, const Band &band, double right)
+{
+    const QRectF strip(0, scene.y(band.top), right, band.height);
+    if (band.kind == Band::Kind::Track && scene.frame.tracks[band.index].typical) {
+        painter.fillRect(strip, translucent(scene.theme.text, 0.04));
+    }
+    painter.fillRect(QRectF(0, strip.bottom() - 1, strip.width(), 1), scene.theme.grid);
+}
+
 void paintBands(QPainter &painter, const TimelineScene &scene)
 {
-    const QRectF &area = scene.scale.area;
-    for (const Band &band : bandsBetween(scene.bands, scene.scrolled, scene.scrolled + area.height())) {
-        const QRectF strip(0, scene.y(band.top), area.right(), band.height);
-
-        painter.setClipRect(QRectF(0, area.top(), area.right(), area.height()));
-        if (band.kind == Band::Kind::Track && scene.frame.tracks[band.index].typical) {
-            painter.fillRect(strip, translucent(scene.theme.text, 0.04));
-        }
-        painter.fillRect(QRectF(0, strip.bottom() - 1, strip.width(), 1), scene.theme.grid);
-        paintBandName(painter, scene, band);
-        painter.setClipRect(area);
+    for (const Band &band : bandsInView(scene)) {
+        paintBandBackground(painter, scene, band, scene.scale.area.right());
         if (band.kind == Band::Kind::Track) {
+            paintStateRow(painter, scene, band);
             paintSpanBand(painter, scene, band);
         } else if (band.kind == Band::Kind::Value) {
             paintValueBand(painter, scene, band);
         } else if (band.kind == Band::Kind::Console) {
             paintConsoleBand(painter, scene, band);
         }
+    }
+}
+
+/// Qt's SVG files have no clipping, so this first covers what reaches past the sides of the tracks.
+void paintBandNames(QPainter &painter, const TimelineScene &scene)
+{
+    constexpr double widestOverhang = 60;
+    const QRectF &area = scene.scale.area;
+    painter.setClipRect(QRectF(0, area.top(), area.right(), area.height()));
+    painter.fillRect(QRectF(0, area.top(), area.left(), area.height()), scene.theme.panel);
+    painter.fillRect(QRectF(area.right() + 1, area.top(), widestOverhang, area.height()), scene.theme.panel);
+    for (const Band &band : bandsInView(scene)) {
+        paintBandBackground(painter, scene, band, area.left());
+        paintBandName(painter, scene, band);
     }
 }
 
@@ -481,12 +505,13 @@ void paintTimeline(QPainter &painter, const TimelineScene &scene)
     painter.setClipRect(area);
     paintMissingData(painter, scene);
     paintBands(painter, scene);
-    painter.setClipRect(area);
+    paintWakeups(painter, scene);
     if (scene.marks.span) {
         paintSelectedSpan(painter, scene, *scene.marks.span);
     }
     painter.setClipRect(QRectF(area.left(), 0, area.width() + 1, area.bottom()));
     paintMarks(painter, scene);
+    paintBandNames(painter, scene);
     painter.restore();
 }
 

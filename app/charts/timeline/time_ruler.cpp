@@ -1,4 +1,4 @@
-#include "gui/timeline/drawing/time_ruler.h"
+#include "charts/timeline/time_ruler.h"
 
 namespace cyclesight {
 namespace {

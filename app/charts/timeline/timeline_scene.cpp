@@ -1,6 +1,7 @@
-#include "gui/timeline/drawing/timeline_scene.h"
+#include "charts/timeline/timeline_scene.h"
 
 #include "charts/model/axis_scale.h"
+#include "text/state_text.h"
 #include "text/system_text.h"
 #include "text/timeline_text.h"
 #include "text/wall_clock.h"
@@ -66,6 +67,52 @@ Readout readoutOfBlock(const TimelineScene &scene, const TimelineHit &hit)
     return readout;
 }
 
+Readout readoutOfState(const TimelineScene &scene, const TimelineHit &hit)
+{
+    const Session &session = scene.frame.session;
+    const StateBlock &block = *hit.state;
+    const CounterId task = hit.track->lane.owner;
+    if (!block.state) {
+        Readout readout{QObject::tr("%1, over %2").arg(scene.nameOf(task), secondsText(block.time.length()))};
+        for (const auto &[label, share] : {std::pair(QObject::tr("Running"), block.running),
+                                           std::pair(QObject::tr("Ready"), block.ready),
+                                           std::pair(QObject::tr("Blocked"), block.blocked)}) {
+            if (share > 0) {
+                readout.rows.push_back({{}, label, shareText({share, block.estimated})});
+            }
+        }
+        return readout;
+    }
+    const TaskStateInterval &state = *block.state;
+    Readout readout{QObject::tr("%1: %2").arg(scene.nameOf(task), stateIntervalText(session, state))};
+    // The states beyond the range are not all read.
+    const bool whole = state.time.from > scene.frame.range.from && state.time.to < scene.frame.range.to &&
+                       state.time.to < session.extent().to && state.time == block.time;
+    readout.rows.push_back({{},
+                            whole ? QObject::tr("For") : QObject::tr("For at least"),
+                            scene.text(session.rate().cycles(state.time.length())),
+                            {},
+                            true});
+    readout.rows.push_back({{}, QObject::tr("From"), momentInView(state.time.from, scene.scale.view)});
+    const Seconds wokenAt = state.phase == TaskPhase::Blocked ? state.time.to : state.time.from;
+    const auto wakeup = std::ranges::find_if(
+        scene.frame.wakeups, [&](const Wakeup &each) { return each.woken == task && each.at == wokenAt; });
+    if (wakeup != scene.frame.wakeups.end()) {
+        readout.rows.push_back({{}, QObject::tr("Woken by"), wakerText(session, *wakeup)});
+    }
+    return readout;
+}
+
+std::vector<Readout::Row> priorityRows(const Session &session, CounterId counter)
+{
+    const std::map<CounterId, KernelTask> &tasks = session.status().board->kernel.tasks;
+    const auto task = tasks.find(counter);
+    if (task == tasks.end()) {
+        return {};
+    }
+    return {{{}, QObject::tr("Priority"), QString::number(task->second.basePriority)}};
+}
+
 Readout readoutOfValue(const TimelineScene &scene, const HistorySeries &series, Seconds moment)
 {
     const auto after = std::ranges::upper_bound(series.points, moment, {}, &HistoryPoint::at);
@@ -94,8 +141,10 @@ std::vector<Band> layOutBands(const TimelineFrame &frame, const std::set<LaneId>
         if (frame.cores > 1 && (index == 0 || frame.tracks[index - 1].lane.core != track.lane.core)) {
             add(Band::Kind::CoreHeading, track.lane.core, coreHeadingHeight);
         }
-        const std::size_t rows = folded.contains(track.id) ? 1 : track.rows.size();
-        add(Band::Kind::Track, index, spanRowHeight * static_cast<double>(rows) + 2 * bandPadding, rows);
+        const std::size_t rows = folded.contains(track.id) ? std::min<std::size_t>(track.rows.size(), 1) : track.rows.size();
+        const double statesHeight = track.states ? stateRowHeight : 0;
+        add(Band::Kind::Track, index, statesHeight + spanRowHeight * static_cast<double>(rows) + 2 * bandPadding, rows);
+        bands.back().hasStates = track.states.has_value();
     }
     if (frame.session.status().lines != 0) {
         add(Band::Kind::Console, 0, spanRowHeight + 2 * bandPadding);
@@ -141,6 +190,8 @@ TimelineHit hitAt(const TimelineFrame &frame, const std::vector<Band> &bands, co
     const auto never = [](const auto &) { return false; };
     if (band->kind == Band::Kind::Console) {
         hit.line = nearestItem(frame.lines, scale, point.x(), std::mem_fn(&LineMark::when), never);
+    } else if (hit.track != nullptr && hit.track->states && (band->rows == 0 || point.y() < band->rowTop(0))) {
+        hit.state = nearestItem(*hit.track->states, scale, point.x(), std::mem_fn(&StateBlock::time), never);
     } else if (hit.track != nullptr) {
         const auto rangeOfRun = [](const MergedSpan &run) { return TimeRange{run.start, run.end}; };
         const double row = (point.y() - band->rowTop(0)) / spanRowHeight;
@@ -169,6 +220,9 @@ Seconds snappedMoment(const TimelineFrame &frame, const TimeScale &scale, double
             snapped = edge;
         }
     };
+    for (const Wakeup &wakeup : frame.wakeups) {
+        consider(wakeup.at);
+    }
     for (const TimelineTrack &track : frame.tracks) {
         for (const std::vector<TimelineBlock> &row : track.rows) {
             for (const TimelineBlock &block : row) {
@@ -196,7 +250,8 @@ Readout timelineReadout(const TimelineScene &scene, QPointF point)
         }
 
         const Session &session = scene.frame.session;
-        return {(trackRole(session, *hit.track) + ' ' + trackName(session, *hit.track)).trimmed()};
+        return {(trackRole(session, *hit.track) + ' ' + trackName(session, *hit.track)).trimmed(),
+                priorityRows(session, hit.track->lane.owner)};
     }
     Readout readout;
     if (point.y() < area.top()) {
@@ -208,6 +263,8 @@ Readout timelineReadout(const TimelineScene &scene, QPointF point)
         readout.cursor = QLineF(point.x(), area.top(), point.x(), area.bottom());
     } else if (hit.block != nullptr) {
         readout = readoutOfBlock(scene, hit);
+    } else if (hit.state != nullptr) {
+        readout = readoutOfState(scene, hit);
     } else if (hit.line != nullptr) {
         constexpr qsizetype longestShown = 400;
         readout.heading = hit.line->count == 1 ? QString::fromStdString(hit.line->text).left(longestShown)
