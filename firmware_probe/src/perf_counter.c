@@ -158,6 +158,11 @@ void perf_update_limit(const perf_core *core, perf_timing *timing)
 {
     uint32_t longest = PERF_QUARTER - 1;
     const uint32_t mask = perf_port_mask();
+#if PERF_SPANS
+    unsigned all_slow = core->after_spike;
+#else
+    unsigned all_slow = 0;
+#endif
     if (timing->id <= PERF_MAX_COUNTERS) {
         const perf_counter *const counter = perf_counter_around(timing);
 #if PERF_HISTOGRAM
@@ -165,9 +170,7 @@ void perf_update_limit(const perf_core *core, perf_timing *timing)
             longest >>= 30 - PERF_BUCKETS - counter->shift;
         }
 #endif
-        if (PERF_MAX_PERIODS > 0 && (counter->state & PERF_PERIODIC) != 0) {
-            longest = 0;
-        }
+        all_slow |= PERF_MAX_PERIODS > 0 ? counter->state & PERF_PERIODIC : 0u;
     }
     if (timing->budget - 1 < longest) {
         longest = timing->budget;
@@ -177,8 +180,8 @@ void perf_update_limit(const perf_core *core, perf_timing *timing)
     if (timing->calls >= PERF_CALLS_BEFORE_OUTLIERS && max - 1 < longest / 2) {
         longest = 2 * max - 1;
     }
-    longest = core->after_spike != 0 ? UINT32_MAX : longest;
 #endif
+    longest = all_slow != 0 ? UINT32_MAX : longest;
     /* The fast path compares only the low words of the recent extremes. */
     timing->limit = timing->calls != 0 && timing->extremes_high[PERF_RECENT_MAX] == 0 ? longest + 1 : 0;
     perf_port_unmask(mask);

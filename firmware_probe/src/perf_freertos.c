@@ -43,7 +43,7 @@ static struct {
 /* The task last found for each hash of a handle. It spares most switches the search. */
 static uint8_t perf_task_hints[16];
 
-static perf_task perf_kernel_task(const void *handle)
+static perf_task perf_task_of_handle(const void *handle)
 {
     uint8_t *const hint = &perf_task_hints[(uint32_t)(uintptr_t)handle * UINT32_C(0x9E3779B1) >> 28];
     perf_task task = *hint;
@@ -136,7 +136,7 @@ perf_task perf_freertos_created(const void *handle, const char *name, const char
 
 void perf_freertos_deleted(const void *handle)
 {
-    const perf_task task = perf_kernel_task(handle);
+    const perf_task task = perf_task_of_handle(handle);
     if (task != 0) {
         perf_kernel_tasks[task].handle = NULL;
         perf_kernel_generation = perf_kernel_generation + 1;
@@ -146,7 +146,7 @@ void perf_freertos_deleted(const void *handle)
 
 void perf_freertos_switched_in(const void *handle)
 {
-    perf_task_switch(perf_kernel_task(handle));
+    perf_task_switch(perf_task_of_handle(handle));
 }
 
 /* Adding up the hooks' sizes would drift: older kernels give the size asked for on allocation, and the size granted

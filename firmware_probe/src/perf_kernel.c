@@ -43,7 +43,7 @@ PERF_OUT_OF_LINE static void perf_put_kernel_task(perf_core *core, perf_task tas
     }
     const perf_task_state *const spans = &perf_tasks[task - 1];
     const uint32_t mask = perf_port_mask();
-    const uint8_t blocked_kind = state->blocked_kind;
+    const uint8_t blocked_kind = perf_blocked_kind(state);
     const uint8_t phase = spans->waiting.deleted               ? PERF_PHASE_DELETED
                           : spans == perf_schedules[0].running ? PERF_PHASE_RUNNING
                           : blocked_kind != 0                  ? PERF_PHASE_BLOCKED
@@ -101,7 +101,7 @@ PERF_OUT_OF_LINE static void perf_put_object(perf_core *core, perf_object object
         return;
     }
     const uint32_t mask = perf_port_mask();
-    const perf_task holder = state->is_lock ? state->holder : 0;
+    const perf_task holder = state->holder;
     const uint64_t held = holder != 0 ? perf_age(core, state->taken_at) : 0;
     const uint64_t hold_max = state->hold_max;
     /* A give changes no count. */
@@ -237,7 +237,7 @@ perf_object perf_object_name(perf_object object, const char *name)
         return object;
     }
     perf_kernel_object *const state = &perf_kernel.objects[object - 1];
-    const perf_object earlier = state->holder == 0 ? perf_claim_object(state->kind, name, state->capacity) : 0;
+    const perf_object earlier = state->taker == 0 ? perf_claim_object(state->kind, name, state->capacity) : 0;
     if (earlier != 0) {
         perf_object_delete(object);
         return earlier;

@@ -12,7 +12,7 @@
 perf_kernel_state perf_kernel;
 
 /* Null in the main loop, and on other cores. */
-PERF_INLINE perf_task_state *perf_running_task(void)
+PERF_INLINE perf_task_state *perf_kernel_caller(void)
 {
     return PERF_THIS_CORE == 0 ? perf_schedules[0].running : NULL;
 }
@@ -83,7 +83,7 @@ void perf_settle_wait(perf_task task)
     if (PERF_THIS_CORE == 0 && perf_is_scheduling() && perf_schedules[0].running != &perf_tasks[task - 1]) {
         const uint64_t ticks = perf_restart_wait(&perf_cores[0], task);
         const uint32_t mask = perf_port_mask();
-        if (perf_kernel.tasks[task - 1].blocked_kind != 0) {
+        if (perf_kernel.tasks[task - 1].blocked_event != 0) {
             perf_kernel.tasks[task - 1].blocked += ticks;
         } else {
             perf_add_ready_time(&perf_kernel.ready_times[task - 1], ticks);
@@ -94,33 +94,36 @@ void perf_settle_wait(perf_task task)
 
 void perf_task_block(perf_wait reason, perf_object object)
 {
-    const perf_task_state *const running = perf_running_task();
+    const perf_task_state *const running = perf_kernel_caller();
     if (PERF_RARELY(running == NULL)) {
         return;
     }
     const perf_task task = perf_number_of(running);
     perf_kernel_task *const state = perf_kernel_task_at(task);
-    const uint32_t kind = PERF_KERNEL_BLOCKED + (uint32_t)reason;
+    /* The whole event is built in one register. */
+    uint32_t event = PERF_KERNEL_BLOCKED + (uint32_t)reason + (task << PERF_KERNEL_TASK_SHIFT);
+    PERF_KEEP(event);
     const uint32_t mask = perf_port_mask();
     const uint32_t now = perf_read_clock();
-    state->blocked_kind = (uint8_t)kind;
+    state->blocked_event = (uint8_t)event;
     state->object = (uint8_t)object;
-    uint32_t detail = 0;
+    PERF_KEEP(object);
     if (object - 1 < PERF_MAX_OBJECTS) {
         perf_kernel_object *const awaited = perf_object_at(object);
-        const uint32_t holder = awaited->is_lock ? awaited->holder : 0;
-        detail = object | holder << (PERF_KERNEL_HOLDER_SHIFT - PERF_KERNEL_DETAIL_SHIFT);
+        const uint32_t holder = awaited->holder;
+        event |= object << PERF_KERNEL_DETAIL_SHIFT | holder << PERF_KERNEL_HOLDER_SHIFT;
+        PERF_KEEP(event);
         /* A task that is woken may find that another was faster, and block again. */
         if ((uint32_t)reason - PERF_WAIT_TAKE <= PERF_WAIT_SEND - PERF_WAIT_TAKE && state->awaited != object) {
             state->awaited = (uint8_t)object;
-            state->awaited_from = perf_time_of(now);
             awaited->contended++;
             if (holder != 0 && perf_kernel.tasks[holder - 1].base_priority < state->priority) {
                 awaited->inversions++;
             }
+            state->awaited_from = perf_time_of(now);
         }
     }
-    perf_push_event(now, kind, task, detail);
+    perf_push_event(now, event, 0, 0);
     perf_port_unmask(mask);
 }
 
@@ -128,7 +131,7 @@ void perf_task_suspend(perf_task task)
 {
     if (task - 1 < PERF_MAX_TASKS) {
         perf_settle_wait(task);
-        perf_kernel.tasks[task - 1].blocked_kind = PERF_KERNEL_BLOCKED + PERF_WAIT_SUSPENDED;
+        perf_kernel.tasks[task - 1].blocked_event = PERF_KERNEL_BLOCKED + PERF_WAIT_SUSPENDED;
         perf_kernel.tasks[task - 1].object = 0;
         perf_push_rare_event(PERF_KERNEL_BLOCKED + PERF_WAIT_SUSPENDED, task, 0);
     }
@@ -138,8 +141,9 @@ void perf_task_suspend(perf_task task)
 PERF_INLINE uint32_t perf_waker(const perf_kernel_task *woken)
 {
     const perf_processor *const processor = &perf_cores[0].processor;
-    const bool in_interrupt = PERF_CORTEX_M && PERF_GNU ? perf_active_exception() != 0
-                                                        : woken->blocked_kind == PERF_KERNEL_BLOCKED + PERF_WAIT_DELAY;
+    const bool in_interrupt = PERF_CORTEX_M && PERF_GNU
+                                  ? perf_active_exception() != 0
+                                  : perf_blocked_kind(woken) == PERF_KERNEL_BLOCKED + PERF_WAIT_DELAY;
     return in_interrupt && processor->nesting == 0 ? (uint32_t)PERF_KERNEL_WOKEN_BY_INTERRUPT
                                                    : perf_place(&processor->running, processor->running.last) >>
                                                          PERF_OFFSET_BITS << PERF_KERNEL_DETAIL_SHIFT;
@@ -149,7 +153,7 @@ PERF_OUT_OF_LINE static void perf_wake_slowly(perf_task task)
 {
     perf_push_rare_event(perf_waker(&perf_kernel.tasks[task - 1]), task, 0);
     perf_settle_wait(task);
-    perf_kernel.tasks[task - 1].blocked_kind = 0;
+    perf_kernel.tasks[task - 1].blocked_event = 0;
 }
 
 void perf_task_wake(perf_task task)
@@ -158,7 +162,7 @@ void perf_task_wake(perf_task task)
         return;
     }
     perf_kernel_task *const state = perf_kernel_task_at(task);
-    if (state->blocked_kind == 0) {
+    if (state->blocked_event == 0) {
         return;
     }
 #if PERF_FAST_PATH && PERF_CORES == 1
@@ -173,7 +177,7 @@ void perf_task_wake(perf_task task)
         perf_preempt_slot(woken->waiting.top, ticks);
         perf_add(&state->blocked, ticks);
         perf_push_event(now, perf_waker(state), task, 0);
-        state->blocked_kind = 0;
+        state->blocked_event = 0;
         perf_port_unmask(mask);
         return;
     }
@@ -208,7 +212,7 @@ void perf_task_set_priority(perf_task task, unsigned priority)
 
 void perf_lock_take(perf_object object)
 {
-    const perf_task_state *const running = perf_running_task();
+    const perf_task_state *const running = perf_kernel_caller();
     if (PERF_RARELY(object - 1 >= PERF_MAX_OBJECTS || running == NULL)) {
         return;
     }
@@ -218,12 +222,13 @@ void perf_lock_take(perf_object object)
     const uint32_t mask = perf_port_mask();
     const uint32_t now = perf_read_clock();
     lock->uses++;
-    lock->holder = (uint16_t)task;
+    lock->taker = (uint16_t)task;
     lock->taken_at = perf_time_of(now);
     if (state->awaited == object) {
         perf_end_awaiting(state, lock, lock->taken_at);
     }
     if (lock->is_lock) {
+        lock->holder = (uint16_t)task;
         perf_push_event(now, PERF_KERNEL_TAKEN, task, object);
     }
     perf_port_unmask(mask);
@@ -236,7 +241,8 @@ void perf_lock_give(perf_object object, bool from_interrupt)
     }
     perf_kernel_object *const lock = perf_object_at(object);
     const uint32_t mask = perf_port_mask();
-    const uint32_t holder = lock->holder;
+    const uint32_t holder = lock->taker;
+    lock->taker = 0;
     lock->holder = 0;
     if (holder != 0) {
         /* A binary semaphore that is given by the task that took it serves as a lock. */
@@ -256,7 +262,7 @@ void perf_lock_give(perf_object object, bool from_interrupt)
 /* Returns the task that made the call, or 0. Call masked. */
 PERF_INLINE perf_task perf_end_attempt(perf_object object, perf_kernel_object *state, bool from_interrupt)
 {
-    const perf_task_state *const running = perf_running_task();
+    const perf_task_state *const running = perf_kernel_caller();
     if (from_interrupt || running == NULL) {
         return 0;
     }

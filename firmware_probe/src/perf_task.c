@@ -442,6 +442,8 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
     }
 #endif
     last->top = stack->top;
+    perf_task_state *running = task != 0 ? &perf_tasks[task - 1] : NULL;
+    PERF_KEEP(running);
 
     const uint32_t mask = perf_port_mask();
 #if PERF_FAST_PATH && PERF_CORES == 1
@@ -451,7 +453,7 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
     turn.end = perf_advance_clock(core, perf_read_clock());
     perf_make_stack(stack, next_bottom, task != 0 ? PERF_MAX_TASK_DEPTH : PERF_MAX_DEPTH, perf_task_id(task));
     stack->top = next->top;
-    schedule->running = task != 0 ? &perf_tasks[task - 1] : NULL;
+    schedule->running = running;
     core->task_is_busy = next->busy;
     turn.preempted = perf_interrupt_ticks(core);
     perf_clear_interrupt_ticks(core);
@@ -539,10 +541,12 @@ void perf_task_switch(perf_task task)
 #if PERF_KERNEL_EVENTS
             perf_ready_time *ready = perf_schedules[0].ready_times;
             if (ready != NULL) {
-                ready += task - 1;
+                ready += task;
                 PERF_KEEP(ready);
+                ready--;
+                const uint32_t longest = ready->longest;
                 perf_add_low(&ready->sum, &ready->sum_high, away);
-                if (PERF_RARELY(away > ready->longest) && ready->longest_high == 0) {
+                if (PERF_RARELY(away > longest) && ready->longest_high == 0) {
                     ready->longest = away;
                 }
             }

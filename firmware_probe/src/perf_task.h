@@ -14,6 +14,7 @@ typedef struct {
     uint32_t sum;
     perf_high longest_high;
     perf_high sum_high;
+    uint32_t padding; /* With a size of 16 bytes, a switch finds it by a shift. */
 } perf_ready_time;
 
 /* What is kept of a task, or of a main loop, while it waits. */

@@ -184,8 +184,16 @@ void KernelIngest::add(const record::Period &period)
     const Cycles reference = timebase.duration(period.reference);
     // The extremes of the boot make up for lost reports.
     const record::Ticks recentMin = std::min(period.recentMin, period.max);
-    sum.recentMin = timebase.duration(earlier.periods == 0 || period.min < earlier.min ? period.min : recentMin);
-    sum.recentMax = timebase.duration(period.max > earlier.max ? period.max : std::max(period.recentMax, period.min));
+    const Cycles shortest =
+        timebase.duration(earlier.periods == 0 || period.min < earlier.min ? period.min : recentMin);
+    const Cycles longest =
+        timebase.duration(period.max > earlier.max ? period.max : std::max(period.recentMax, period.min));
+    // Several reports may fall into one step of a replay.
+    const auto &marked = m_recording.markedBoard().kernel.periods;
+    const auto found = marked.find(*counter);
+    const bool sameStep = sum.periods != (found != marked.end() ? found->second.periods : 0);
+    sum.recentMin = sameStep ? std::min(sum.recentMin, shortest) : shortest;
+    sum.recentMax = sameStep ? std::max(sum.recentMax, longest) : longest;
     if (sum.periods == 0) {
         sum.reference = reference;
         sum.min = sum.recentMin;

@@ -43,6 +43,8 @@ public:
     PathId pathFor(const Path &path);
     const Counter &counter(CounterId id) const { return m_counters[indexOf(id)]; }
     std::uint64_t reportedCalls(CounterId id) const { return m_plainRows[indexOf(id)].reported.calls; }
+    /// As the latest step of a replay has it.
+    const BoardState &markedBoard() const { return *m_status.board; }
     std::size_t pathCount() const { return m_paths.size(); }
 
     void add(const Span &span);

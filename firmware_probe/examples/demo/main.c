@@ -20,6 +20,7 @@
 #define SPEEDS_PER_STATUS_LINE 200u
 #define SPEEDS_PER_CHECK 600u
 #define SPEEDS_BEFORE_FIRST_CHECK 200u
+#define MOST_TICKS_BEHIND 100u
 #define POLLS_PER_TICK 2
 
 enum { LOGGER_PRIORITY = 1, VIBRATION_PRIORITY, CONTROL_PRIORITY };
@@ -73,6 +74,10 @@ static void control_task(void)
         if (tick % TICKS_PER_SPEED == SPEED_TICK) {
             (void)kernel_send(&speeds, (uint32_t)control_speed_rpm());
         }
+        /* A build that cannot keep up pauses now and then, or the idle task would never poll. */
+        if (board_ticks() - tick > MOST_TICKS_BEHIND) {
+            tick = board_ticks() + MOST_TICKS_BEHIND;
+        }
     }
 }
 
@@ -105,7 +110,9 @@ static void poll_and_sleep(void)
 
 static void sort_for_ever(void (*wait_until)(uint32_t tick))
 {
-    for (uint32_t start = (board_ticks() / TICKS_PER_WINDOW + 1) * TICKS_PER_WINDOW;; start += TICKS_PER_WINDOW) {
+    for (;;) {
+        const uint32_t start =
+            (board_ticks() + TICKS_PER_WINDOW - BUBBLE_SORT_TICK) / TICKS_PER_WINDOW * TICKS_PER_WINDOW;
         wait_until(start + BUBBLE_SORT_TICK);
         vibration_sort_slowly();
         wait_until(start + QUICK_SORT_TICK);
