@@ -13,14 +13,19 @@ std::vector<Block> momentPictures(const Session &session, const std::vector<Wors
     constexpr int columns = 900;
     constexpr int tallest = 900;
     std::vector<Block> blocks;
-    std::set<Explanation::Cause> shown;
+    std::set<QString> shown;
     for (const WorstMoment &moment : moments) {
-        if (!moment.span || !shown.insert(moment.explanation.cause).second) {
+        const QString kind = causeText(moment.explanation);
+        const std::optional<CrashReport> &report = moment.explanation.crash;
+        const bool crashSeen = report && !report->crash.afterReset && session.status().spans != 0;
+        if (!(moment.span || crashSeen) || !shown.insert(kind).second) {
             continue;
         }
-        TimelinePicture picture = describeSpanInTimeline(session, *moment.span, columns, unit);
-        picture.chart.title = QObject::tr("%1: %2").arg(causeText(moment.explanation.cause),
-                                                        QString::fromStdString(session.counter(moment.counter).name));
+        TimelinePicture picture = moment.span ? describeSpanInTimeline(session, *moment.span, columns, unit)
+                                              : describeCrashInTimeline(session, report->crash, columns, unit);
+        picture.chart.title =
+            moment.span ? QObject::tr("%1: %2").arg(kind, QString::fromStdString(session.counter(moment.counter).name))
+                        : kind;
         blocks.emplace_back(pictures({{std::move(picture.chart), 12, std::min(picture.height, tallest)}}));
     }
     return blocks;

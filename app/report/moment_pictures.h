@@ -5,7 +5,7 @@
 
 namespace cyclesight::report {
 
-/// The timeline of the first moment of each kind whose span arrived.
+/// The timeline of the first moment of each kind whose spans arrived.
 std::vector<Block> momentPictures(const Session &session, const std::vector<WorstMoment> &moments, TimeUnit unit);
 
 } // namespace cyclesight::report

@@ -103,6 +103,23 @@ class DemoOnBoardsTest : public QObject {
         QVERIFY(figure("control/loop", "net_cycles") < figure("control/loop", "total_cycles"));
     }
 
+    void checkTheKernel() const
+    {
+        const auto named = [this](const char *list, const QString &name) {
+            for (const auto &item : m_sinceBoot[list].toArray()) {
+                if (item.toObject()["name"] == name) {
+                    return item.toObject();
+                }
+            }
+            return QJsonObject();
+        };
+        QCOMPARE(named("tasks", "control")["priority"].toInt(), 3);
+        const QJsonObject logger = named("tasks", "logger");
+        QVERIFY(isBetween(logger["stack_free_bytes"].toDouble(), 64, logger["stack_bytes"].toDouble() - 64));
+        QVERIFY(isBetween(named("locks", "cal_lock")["takes"].toDouble(), enoughLoops * 0.09, qInf()));
+        QVERIFY(isBetween(figure("control/loop", "period_mean_us"), 990, qInf()));
+    }
+
 private slots:
     void measuresOnEveryBoard_data()
     {
@@ -126,6 +143,7 @@ private slots:
         record(emulated ? emulated->port() : "demo");
         QCOMPARE(m_stats["clock_hz"].toDouble(), clockHz);
         checkTheCalls();
+        checkTheKernel();
         // QEMU's cores take turns on one clock, so with two a span may include the other's turn.
         if (cores == 1) {
             checkTheTimes();
@@ -135,6 +153,18 @@ private slots:
         // The filter runs once per millisecond. A busy host can make an emulated core sleep late, but never early.
         const double fullShare = figure("control/fir", "mean_us") / 1000 / cores;
         QVERIFY(isBetween(figure("control/fir", "share") / fullShare, emulated ? 0.2 : 0.95, 1.05));
+    }
+
+    void theInversionComesEarly()
+    {
+        record("demo");
+        QStringList causes;
+        const QJsonObject explained = runProgram({"explain", m_folder.filePath("demo.cys"), "--format", "json"}).json();
+        for (const auto &moment : explained["moments"].toArray()) {
+            causes << moment.toObject()["kind"].toString() + ' ' + moment.toObject()["cause"].toString();
+        }
+        QVERIFY2(causes.contains("blocked storage/cal_crc") && causes.contains("preempted comms/can_irq"),
+                 qPrintable(causes.join(", ")));
     }
 
     void staysExactAt115200Baud()

@@ -65,6 +65,16 @@ TimelinePicture describeSpanInTimeline(const Session &session, const Span &span,
                             {span, late ? std::optional(TimeRange{late->due, span.start}) : std::nullopt}, unit);
 }
 
+TimelinePicture describeCrashInTimeline(const Session &session, const Crash &crash, int width, TimeUnit unit)
+{
+    // An open span may be as old as the boot.
+    const auto oldest = std::ranges::find(crash.spans, false, &CrashSpan::open);
+    const Seconds before = oldest != crash.spans.end() ? oldest->startedBefore : Seconds(0.001);
+    TimelineFrame frame = makeTimelineFrame(session, viewFraming({crash.at - before, crash.at}, session.rate()), width);
+    dropQuietTracks(frame);
+    return describeTimeline(std::move(frame), {.highlighted = TimeRange{crash.at, crash.at}}, unit);
+}
+
 TimeRange rangeOfInspection(const Inspection &inspection, const ClockRate &rate)
 {
     const std::optional<LateStart> &late = inspection.explanation.lateStart;

@@ -16,6 +16,9 @@ TimelinePicture describeTimeline(TimelineFrame frame, TimelineMarks marks, TimeU
 /// One span and what ran around it, without the lanes in which nothing happened. It reads the session.
 TimelinePicture describeSpanInTimeline(const Session &session, const Span &span, int width, TimeUnit unit);
 
+/// The same for the last moments of a crash that the session saw happen.
+TimelinePicture describeCrashInTimeline(const Session &session, const Crash &crash, int width, TimeUnit unit);
+
 /// The range that shows a span. For one that started late, it begins a period before it was due.
 TimeRange rangeOfInspection(const Inspection &inspection, const ClockRate &rate);
 

@@ -40,7 +40,7 @@ cyclesight_tests(hot_spots_page_tests USES widgets
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
 
 cyclesight_tests(timeline_page_tests USES widgets
-    SUITES timeline_page_test.cpp
+    SUITES task_lanes_test.cpp timeline_page_test.cpp
     LINKS test_loop_board test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
 
