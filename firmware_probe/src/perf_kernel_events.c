@@ -137,16 +137,17 @@ void perf_task_suspend(perf_task task)
     }
 }
 
-/* The kind and the detail of a wake's event. Where the CPU does not tell an interrupt, the end of a delay does. */
+/* The kind and the detail of a wake's event. It is the tick that ends a delay, even one that comes inside a marked
+ * interrupt. Where the CPU does not tell an interrupt, the end of a delay is the only sign of one. */
 PERF_INLINE uint32_t perf_waker(const perf_kernel_task *woken)
 {
     const perf_processor *const processor = &perf_cores[0].processor;
-    const bool in_interrupt = PERF_CORTEX_M && PERF_GNU
-                                  ? perf_active_exception() != 0
-                                  : perf_blocked_kind(woken) == PERF_KERNEL_BLOCKED + PERF_WAIT_DELAY;
-    return in_interrupt && processor->nesting == 0 ? (uint32_t)PERF_KERNEL_WOKEN_BY_INTERRUPT
-                                                   : perf_place(&processor->running, processor->running.last) >>
-                                                         PERF_OFFSET_BITS << PERF_KERNEL_DETAIL_SHIFT;
+    const bool ends_delay = perf_blocked_kind(woken) == PERF_KERNEL_BLOCKED + PERF_WAIT_DELAY;
+    const bool unmarked =
+        PERF_CORTEX_M && PERF_GNU && processor->nesting == 0 ? perf_active_exception() != 0 : ends_delay;
+    return unmarked ? (uint32_t)PERF_KERNEL_WOKEN_BY_INTERRUPT
+                    : perf_place(&processor->running, processor->running.last) >> PERF_OFFSET_BITS
+                                                                                      << PERF_KERNEL_DETAIL_SHIFT;
 }
 
 PERF_OUT_OF_LINE static void perf_wake_slowly(perf_task task)

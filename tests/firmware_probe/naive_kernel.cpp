@@ -93,7 +93,10 @@ void NaiveKernel::wake(unsigned task)
 {
     call(CALL_WAKE, task);
     if (std::exchange(tasks[task].blocked, false)) {
-        events.push_back({m_now, KernelEventKind::Woken, task, m_inInterrupt ? interrupt : running});
+        const bool byTick = m_inInterrupt && tasks[task].reason == WaitReason::Delay;
+        const unsigned waker = m_inInterrupt ? interrupt : running;
+        events.push_back(
+            {m_now, byTick ? KernelEventKind::WokenByInterrupt : KernelEventKind::Woken, task, byTick ? 0 : waker});
     }
 }
 

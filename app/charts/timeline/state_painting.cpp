@@ -21,6 +21,12 @@ bool isHeldUp(const Session &session, const TaskStateInterval &state)
     return state.phase == TaskPhase::Blocked && (onLock || state.reason == WaitReason::Send);
 }
 
+QColor runningColour(const TimelineScene &scene, CounterId task)
+{
+    const QColor colour = scene.theme.counterColour(task);
+    return scene.frame.session.stateOf(task).idleTask ? scene.theme.tinted(colour, 0.36) : colour;
+}
+
 /// Returns the label's box, which is empty if the text does not fit.
 QRectF stateLabelBox(const TimelineScene &scene, const QRectF &box, const QString &text)
 {
@@ -40,7 +46,7 @@ void paintOneState(QPainter &painter, const TimelineScene &scene, CounterId task
     const bool line = state.phase == TaskPhase::Blocked ? !heldUp : state.phase == TaskPhase::Ready && idle;
     QColor textColour = theme.text;
     if (state.phase == TaskPhase::Running) {
-        const QColor fill = idle ? theme.tinted(theme.neutral, 0.45) : theme.counterColour(task);
+        const QColor fill = runningColour(scene, task);
         painter.fillRect(box, fill);
         textColour = textColourOn(fill);
     } else if (line) {
@@ -81,8 +87,7 @@ void paintStateShares(QPainter &painter, const TimelineScene &scene, CounterId t
     const double running = std::min(std::ceil(block.running * box.height()), box.height());
     const double ready = idle ? 0 : std::min(std::round(block.ready * box.height()), box.height() - running);
     if (running > 0) {
-        painter.fillRect(QRectF(box.left(), box.bottom() - running, box.width(), running),
-                         idle ? theme.tinted(theme.neutral, 0.45) : theme.counterColour(task));
+        painter.fillRect(QRectF(box.left(), box.bottom() - running, box.width(), running), runningColour(scene, task));
     }
     if (ready > 0) {
         painter.fillRect(QRectF(box.left(), box.bottom() - running - ready, box.width(), ready),
@@ -141,8 +146,8 @@ void paintWakeups(QPainter &painter, const TimelineScene &scene)
             painter.drawLine(tail, tip - QPointF(0, direction * 3));
             painter.drawEllipse(tail, 1.5, 1.5);
         }
-        const std::array head{tip, tip + QPointF(-3.5, -direction * 7), tip + QPointF(3.5, -direction * 7)};
-        painter.setPen(Qt::NoPen);
+        const std::array head{tip, tip + QPointF(-4, -direction * 8), tip + QPointF(4, -direction * 8)};
+        painter.setPen(QPen(scene.theme.panel, 0.8));
         painter.drawConvexPolygon(head.data(), head.size());
         painter.setRenderHint(QPainter::Antialiasing, false);
     }

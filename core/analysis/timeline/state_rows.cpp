@@ -15,6 +15,7 @@ constexpr double columnsPerStateBlock = 3;
 constexpr std::size_t columnsPerWakeup = 16;
 /// So that each block holds a report or two.
 constexpr Seconds shortestReportedBlock(0.25);
+constexpr Seconds longestReportGap(20);
 constexpr double maxReportedBlocks = 60;
 
 bool hasFewSpans(const Session &session, TimeRange range)
@@ -102,6 +103,19 @@ void appendReportedBlock(std::vector<StateBlock> &blocks, const StateBlock &bloc
     }
 }
 
+/// The session at the end of `time`, or later if the tasks had not been reported again by then.
+Session withNextReport(const Session &session, const Session &before, TimeRange time)
+{
+    Session after = session.asOf(time.to);
+    for (Seconds further = shortestReportedBlock;
+         after.status().board->kernel.tasks == before.status().board->kernel.tasks &&
+         after.status().at < session.status().at && further < longestReportGap;
+         further *= 2) {
+        after = session.asOf(time.to + further);
+    }
+    return after;
+}
+
 StateRows rowsFromReports(const Session &session, TimeRange range)
 {
     const auto columns = static_cast<int>(std::clamp(range.length() / shortestReportedBlock, 1.0, maxReportedBlocks));
@@ -110,7 +124,7 @@ StateRows rowsFromReports(const Session &session, TimeRange range)
     for (std::size_t column = 0; column < load.columns.size(); ++column) {
         const TimeRange time = load.columns[column];
         const Session before = session.asOf(time.from);
-        const Session after = session.asOf(time.to);
+        const Session after = withNextReport(session, before, time);
         std::map<CounterId, double> running;
         double idle = 1;
         for (const LoadSeries &series : load.series) {
@@ -131,6 +145,33 @@ StateRows rowsFromReports(const Session &session, TimeRange range)
     return rows;
 }
 
+/// Where the spans of a long stretch were lost, the reports still tell of it.
+void fillGapsFromReports(const Session &session, TimeRange range, StateRows &rows)
+{
+    std::optional<StateRows> reported;
+    for (const auto &[task, totals] : session.status().board->kernel.tasks) {
+        std::vector<StateBlock> &blocks = rows.tasks[task];
+        Seconds known = range.from;
+        for (std::size_t index = 0, count = blocks.size(); index <= count; ++index) {
+            const TimeRange gap{known, index < count ? blocks[index].time.from : range.to};
+            known = index < count ? blocks[index].time.to : known;
+            if (gap.length() < shortestReportedBlock) {
+                continue;
+            }
+            if (!reported) {
+                reported = rowsFromReports(session, range);
+            }
+            for (StateBlock block : reported->tasks[task]) {
+                block.time = {std::max(block.time.from, gap.from), std::min(block.time.to, gap.to)};
+                if (block.time.from < block.time.to) {
+                    blocks.push_back(block);
+                }
+            }
+        }
+        std::ranges::sort(blocks, {}, [](const StateBlock &block) { return block.time.from; });
+    }
+}
+
 } // namespace
 
 StateRows makeStateRows(const Session &session, TimeRange range, int columns)
@@ -143,6 +184,7 @@ StateRows makeStateRows(const Session &session, TimeRange range, int columns)
     for (const auto &[task, intervals] : states.tasks) {
         rows.tasks[task] = blocksOfStates(intervals, range.length() / columns * columnsPerStateBlock);
     }
+    fillGapsFromReports(session, range.clippedTo(session.extent()), rows);
     if (states.wakeups.size() * columnsPerWakeup <= static_cast<std::size_t>(columns)) {
         rows.wakeups = std::move(states.wakeups);
     }

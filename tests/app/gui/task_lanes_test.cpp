@@ -166,6 +166,35 @@ private slots:
         QVERIFY(blocks.back().time.length() > 4.4s && blocks.back().time.from >= 10s);
     }
 
+    void reportsTellOfTheTimeWhoseSpansWereLost()
+    {
+        const std::string file = m_home.file("starved.bin").toStdString();
+        {
+            ScriptedBoard board(1'000'000);
+            const perf_task hog = perf_task_create("hog", false);
+            const perf_task other = perf_task_create("other", false);
+            perf_task_describe(hog, 2, 512);
+            perf_task_describe(other, 2, 512);
+            perf_task_describe(perf_task_create("starved", false), 1, 512);
+            for (int round = 0; round < 4000; ++round) {
+                perf_task_switch(round % 2 == 0 ? hog : other);
+                const std::uint64_t ticks = round % 2 == 0 ? 1500 : 500;
+                round < 1000 || round >= 3000 ? board.idle(ticks) : board.advance(ticks);
+            }
+            board.flush();
+            board.saveTo(file);
+        }
+        const TimelineFrame frame = makeTimelineFrame(openFile(file), {0s, 4s}, 1000);
+        const auto blockAt2s = [&](const QString &task) {
+            const std::vector<StateBlock> &blocks = statesOf(frame, task);
+            return blocks.at(std::ranges::find_if(blocks, [](const auto &each) { return each.time.contains(2s); }) -
+                             blocks.begin());
+        };
+        QVERIFY(blockAt2s("hog").estimated && std::abs(blockAt2s("hog").running - 0.75) < 0.02);
+        QVERIFY(std::abs(blockAt2s("hog").ready - 0.25) < 0.02);
+        QVERIFY(blockAt2s("starved").state.value().phase == TaskPhase::Ready);
+    }
+
     void hoverSaysWhatATaskWaitsFor()
     {
         WindowDriver driver(m_file);
