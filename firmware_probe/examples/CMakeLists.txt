@@ -5,10 +5,10 @@ set(demoSources calibration.c can_bus.c console.c control.c crc.c fir.c journal.
 list(TRANSFORM demoSources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/demo/")
 set(CYCLESIGHT_DEMO_SOURCES ${demoSources} CACHE INTERNAL "For tests that build the demo with other settings")
 
-# It has 16 KiB of RAM.
-set(flagsOfmicrobit -UPERF_MAX_TASKS -DPERF_MAX_TASKS=4 -DPERF_MAX_TASK_DEPTH=2 -DPERF_MAX_OBJECTS=2
-    -UPERF_MAX_COUNTERS -DPERF_MAX_COUNTERS=17 -DPERF_MAX_SEQUENCES=2 -DPERF_NAME_POOL_SIZE=384
-    -DBOARD_TASK_STACK_BYTES=880 -DPERF_MAX_PERIODS=1 -DDEMO_JOURNAL_COPIES=1u)
+# It has 16 KiB of RAM, and its core needs more instructions for the same work.
+set(flagsOfmicrobit -UPERF_MAX_TASKS -DPERF_MAX_TASKS=4 -UPERF_MAX_COUNTERS -DPERF_MAX_COUNTERS=17 -DPERF_MAX_TASK_DEPTH=2
+    -DPERF_MAX_OBJECTS=3 -DPERF_MAX_PERIODS=1 -DPERF_MAX_SEQUENCES=2 -DPERF_NAME_POOL_SIZE=320
+    -DBOARD_TASK_STACK_BYTES=880 -DDEMO_JOURNAL_COPIES=1u -DDEMO_READINGS=40 -DDEMO_CALIBRATION_ENTRIES=176)
 foreach(board IN LISTS CYCLESIGHT_BOARDS)
     cyclesight_firmware(demo ${board} SOURCES ${demoSources} FLAGS ${flagsOf${board}})
 endforeach()

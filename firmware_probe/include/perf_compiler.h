@@ -94,7 +94,8 @@
 #define PERF_GNU 0
 #endif
 
-#if PERF_GNU
+/* On the largest AVRs a pointer cannot hold one. */
+#if PERF_GNU && !defined(__AVR_3_BYTE_PC__)
 #define PERF_RETURN_ADDRESS() ((uintptr_t)__builtin_return_address(0))
 #else
 #define PERF_RETURN_ADDRESS() ((uintptr_t)0)

@@ -142,12 +142,14 @@ void perf_task_suspend(perf_task task)
 PERF_INLINE uint32_t perf_waker(const perf_kernel_task *woken)
 {
     const perf_processor *const processor = &perf_cores[0].processor;
-    const bool ends_delay = perf_blocked_kind(woken) == PERF_KERNEL_BLOCKED + PERF_WAIT_DELAY;
-    const bool unmarked =
-        PERF_CORTEX_M && PERF_GNU && processor->nesting == 0 ? perf_active_exception() != 0 : ends_delay;
-    return unmarked ? (uint32_t)PERF_KERNEL_WOKEN_BY_INTERRUPT
-                    : perf_place(&processor->running, processor->running.last) >> PERF_OFFSET_BITS
-                                                                                      << PERF_KERNEL_DETAIL_SHIFT;
+    if (PERF_CORTEX_M && PERF_GNU && processor->nesting == 0) {
+        if (perf_active_exception() != 0) {
+            return PERF_KERNEL_WOKEN_BY_INTERRUPT;
+        }
+    } else if (perf_blocked_kind(woken) == PERF_KERNEL_BLOCKED + PERF_WAIT_DELAY) {
+        return PERF_KERNEL_WOKEN_BY_INTERRUPT;
+    }
+    return perf_place(&processor->running, processor->running.last) >> PERF_OFFSET_BITS << PERF_KERNEL_DETAIL_SHIFT;
 }
 
 PERF_OUT_OF_LINE static void perf_wake_slowly(perf_task task)

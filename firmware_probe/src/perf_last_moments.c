@@ -152,7 +152,7 @@ static void perf_add_span(const perf_core *core, unsigned id, unsigned context, 
     uint8_t *at = record + 2;
     *at++ = perf_crash_state.pieces;
     *at++ = elapsed == UINT64_MAX;
-    *at++ = (uint8_t)(id <= PERF_MAX_COUNTERS ? perf_kind_of(&core->counters[id - 1]) % 8 : PERF_KIND_TASK);
+    *at++ = (uint8_t)(id <= PERF_MAX_COUNTERS ? perf_kind_of(&core->counters[id - 1]) & 7 : PERF_KIND_TASK);
     at = perf_put_number(perf_put_number(at, age), elapsed < age ? elapsed : age);
     perf_add_record(record, PERF_RECORD_CRASH_SPAN, perf_put_name_of(perf_put_name_of(at, core, id), core, context));
 }

@@ -36,7 +36,9 @@ PERF_INLINE void perf_put_status(perf_core *core)
     perf_health *const health = &core->health;
 #if PERF_PORT_USES_SYSTICK
     health->status[PERF_STATUS_FLAGS] &= (perf_event_count)~PERF_FLAG_TICK_MISSING;
-    health->status[PERF_STATUS_FLAGS] |= perf_systick_lacks_tick() ? PERF_FLAG_TICK_MISSING : 0;
+    if (perf_systick_lacks_tick()) {
+        health->status[PERF_STATUS_FLAGS] |= PERF_FLAG_TICK_MISSING;
+    }
 #endif
     uint8_t *at = perf_begin_record(core, PERF_RECORD_STATUS, core->hertz, 0);
     for (unsigned field = 0; field < PERF_STATUS_FIELDS; field++) {

@@ -117,7 +117,6 @@ class DemoOnBoardsTest : public QObject {
         const QJsonObject logger = named("tasks", "logger");
         QVERIFY(isBetween(logger["stack_free_bytes"].toDouble(), 64, logger["stack_bytes"].toDouble() - 64));
         QVERIFY(isBetween(named("locks", "cal_lock")["takes"].toDouble(), enoughLoops * 0.09, qInf()));
-        QVERIFY(isBetween(figure("control/loop", "period_mean_us"), 990, qInf()));
     }
 
 private slots:
@@ -158,6 +157,7 @@ private slots:
     void theInversionComesEarly()
     {
         record("demo");
+        QVERIFY(isBetween(figure("control/loop", "period_mean_us"), 999, 1001));
         QStringList causes;
         const QJsonObject explained = runProgram({"explain", m_folder.filePath("demo.cys"), "--format", "json"}).json();
         for (const auto &moment : explained["moments"].toArray()) {

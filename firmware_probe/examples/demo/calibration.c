@@ -5,10 +5,8 @@
 
 #include <perf_probe.h>
 
-#define TABLE_ENTRIES (256 * DEMO_WORKLOAD)
-
 static kernel_mutex table_lock;
-static const int16_t table[TABLE_ENTRIES] = {2};
+static const int16_t table[DEMO_CALIBRATION_ENTRIES] = {2};
 
 void calibration_init(void)
 {

@@ -79,7 +79,9 @@ static void wake_waiters(const void *awaited)
         if (task->awaited == awaited && (awaited != &timer || (int32_t)(board_ticks() - task->wake_at) >= 0)) {
             task->awaited = NULL;
             perf_task_wake(task->traced);
-            board_request_switch();
+            if (task->priority > running->priority) {
+                board_request_switch();
+            }
         }
     }
 }

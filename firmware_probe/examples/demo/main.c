@@ -26,6 +26,7 @@
 enum { LOGGER_PRIORITY = 1, VIBRATION_PRIORITY, CONTROL_PRIORITY };
 
 static kernel_queue speeds;
+static kernel_queue sorts;
 
 static uint32_t cycles_of(uint32_t microseconds)
 {
@@ -71,6 +72,10 @@ static void control_task(void)
     for (uint32_t tick = board_ticks() + 1;; tick++) {
         kernel_sleep_until(tick);
         control_step(tick);
+        const uint32_t in_window = tick % TICKS_PER_WINDOW;
+        if (BOARD_CORES == 1 && (in_window == BUBBLE_SORT_TICK || in_window == QUICK_SORT_TICK)) {
+            (void)kernel_send(&sorts, tick);
+        }
         if (tick % TICKS_PER_SPEED == SPEED_TICK) {
             (void)kernel_send(&speeds, (uint32_t)control_speed_rpm());
         }
@@ -108,14 +113,11 @@ static void poll_and_sleep(void)
     board_sleep_through(tick);
 }
 
-static void sort_for_ever(void (*wait_until)(uint32_t tick))
+static void sort_at(uint32_t tick)
 {
-    for (;;) {
-        const uint32_t start =
-            (board_ticks() + TICKS_PER_WINDOW - BUBBLE_SORT_TICK) / TICKS_PER_WINDOW * TICKS_PER_WINDOW;
-        wait_until(start + BUBBLE_SORT_TICK);
+    if (tick % TICKS_PER_WINDOW == BUBBLE_SORT_TICK) {
         vibration_sort_slowly();
-        wait_until(start + QUICK_SORT_TICK);
+    } else if (tick % TICKS_PER_WINDOW == QUICK_SORT_TICK) {
         vibration_sort_quickly();
     }
 }
@@ -123,22 +125,22 @@ static void sort_for_ever(void (*wait_until)(uint32_t tick))
 #if BOARD_CORES == 1
 static void vibration_task(void)
 {
-    sort_for_ever(kernel_sleep_until);
-}
-#else
-static void poll_until(uint32_t tick)
-{
-    while ((int32_t)(board_ticks() - tick) < 0) {
-        poll_and_sleep();
+    for (;;) {
+        sort_at(kernel_receive(&sorts));
     }
 }
-
+#else
 /* The kernel runs on the first core only. */
 static void second_core_main(void)
 {
     board_start_ticks();
     PERF_InitHz(board_clock_hz);
-    sort_for_ever(poll_until);
+    for (uint32_t tick = 0;; tick++) {
+        while (board_ticks() == tick) {
+            poll_and_sleep();
+        }
+        sort_at(tick);
+    }
 }
 #endif
 
@@ -156,6 +158,7 @@ int main(void)
     kernel_create_queue(&speeds, "speeds");
     kernel_create_task("control", CONTROL_PRIORITY, control_task);
 #if BOARD_CORES == 1
+    kernel_create_queue(&sorts, "sorts");
     kernel_create_task("vibration", VIBRATION_PRIORITY, vibration_task);
 #else
     board_start_second_core(second_core_main);

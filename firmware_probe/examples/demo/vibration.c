@@ -6,11 +6,9 @@
 
 #include <string.h>
 
-#define READINGS (46 + 10 * DEMO_WORKLOAD)
-
 static uint32_t noise = 3;
-static int16_t readings[READINGS];
-static int16_t sorted[READINGS];
+static int16_t readings[DEMO_READINGS];
+static int16_t sorted[DEMO_READINGS];
 static volatile uint32_t disagreements;
 
 static void swap(int16_t *first, int16_t *second)
@@ -49,21 +47,21 @@ static void quick_sort(int16_t *values, int count)
 
 void vibration_sort_slowly(void)
 {
-    for (int index = 0; index < READINGS; index++) {
+    for (int index = 0; index < DEMO_READINGS; index++) {
         readings[index] = (int16_t)(noise_next(&noise) >> 20);
     }
     memcpy(sorted, readings, sizeof sorted);
     PERF_START("sort/bubble");
-    bubble_sort(sorted, READINGS);
+    bubble_sort(sorted, DEMO_READINGS);
     PERF_STOP("sort/bubble");
 }
 
 void vibration_sort_quickly(void)
 {
     PERF_START("sort/quick");
-    quick_sort(readings, READINGS);
+    quick_sort(readings, DEMO_READINGS);
     PERF_STOP("sort/quick");
-    disagreements += readings[READINGS / 2] != sorted[READINGS / 2];
+    disagreements += readings[DEMO_READINGS / 2] != sorted[DEMO_READINGS / 2];
 }
 
 uint32_t vibration_disagreements(void)

@@ -18,6 +18,15 @@
 #define DEMO_JOURNAL_COPIES (3u * DEMO_WORKLOAD)
 #endif
 
+/* Their bubble sort should fit between two runs of the control loop. */
+#ifndef DEMO_READINGS
+#define DEMO_READINGS (46 + 10 * DEMO_WORKLOAD)
+#endif
+
+#ifndef DEMO_CALIBRATION_ENTRIES
+#define DEMO_CALIBRATION_ENTRIES (256 * DEMO_WORKLOAD)
+#endif
+
 #ifndef DEMO_FIR_TAPS
 #define DEMO_FIR_TAPS 56
 #endif
