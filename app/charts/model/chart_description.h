@@ -265,7 +265,8 @@ struct ChartDescription {
     QString title;       ///< Drawn above the chart, unless it and the caption are empty.
     QString caption;     ///< Dimly, beside the title.
     QString placeholder; ///< Shown while there is no data: what would fill the chart.
-    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart, TreemapChart, Drawing>
+    std::variant<TimeChart, PieChart, BarChart, RangeChart, HistogramChart, FlameChart, WaterfallChart, TreemapChart,
+                 Drawing>
         content;
     CounterId selected = noCounter; ///< Stands out from the others.
 

@@ -282,7 +282,8 @@ void paintRuler(QPainter &painter, const TimelineScene &scene)
 void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &band)
 {
     const Theme &theme = scene.theme;
-    QRectF row(20, scene.y(band.contentTop()), timelineNamesWidth - 26, band.hasStates ? stateRowHeight : spanRowHeight);
+    QRectF row(20, scene.y(band.contentTop()), timelineNamesWidth - 26,
+               band.hasStates ? stateRowHeight : spanRowHeight);
     const auto draw = [&](const QString &name, const QColor &textColour) {
         drawLabel(painter, row, fittedNames({name}, labelFont(), row.width()).constFirst(), labelFont(), textColour);
     };
@@ -314,7 +315,9 @@ void paintBandName(QPainter &painter, const TimelineScene &scene, const Band &ba
             const std::map<CounterId, KernelTask> &tasks = scene.frame.session.status().board->kernel.tasks;
             const auto task = tasks.find(track.lane.owner);
             // The core's heading may have scrolled out of sight.
-            QStringList role{task != tasks.end() && band.hasStates ? QObject::tr("priority %1").arg(task->second.basePriority) : trackRole(scene.frame.session, track),
+            QStringList role{task != tasks.end() && band.hasStates
+                                 ? QObject::tr("priority %1").arg(task->second.basePriority)
+                                 : trackRole(scene.frame.session, track),
                              scene.frame.cores > 1 ? QObject::tr("core %1").arg(track.lane.core) : QString()};
             role.removeAll(QString());
             drawLabel(painter, row.translated(0, 16), role.join(", "), smallFont(), theme.dimText);

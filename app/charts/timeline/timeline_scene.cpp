@@ -74,9 +74,9 @@ Readout readoutOfState(const TimelineScene &scene, const TimelineHit &hit)
     const CounterId task = hit.track->lane.owner;
     if (!block.state) {
         Readout readout{QObject::tr("%1, over %2").arg(scene.nameOf(task), secondsText(block.time.length()))};
-        for (const auto &[label, share] : {std::pair(QObject::tr("Running"), block.running),
-                                           std::pair(QObject::tr("Ready"), block.ready),
-                                           std::pair(QObject::tr("Blocked"), block.blocked)}) {
+        for (const auto &[label, share] :
+             {std::pair(QObject::tr("Running"), block.running), std::pair(QObject::tr("Ready"), block.ready),
+              std::pair(QObject::tr("Blocked"), block.blocked)}) {
             if (share > 0) {
                 readout.rows.push_back({{}, label, shareText({share, block.estimated})});
             }
@@ -141,7 +141,8 @@ std::vector<Band> layOutBands(const TimelineFrame &frame, const std::set<LaneId>
         if (frame.cores > 1 && (index == 0 || frame.tracks[index - 1].lane.core != track.lane.core)) {
             add(Band::Kind::CoreHeading, track.lane.core, coreHeadingHeight);
         }
-        const std::size_t rows = folded.contains(track.id) ? std::min<std::size_t>(track.rows.size(), 1) : track.rows.size();
+        const std::size_t rows =
+            folded.contains(track.id) ? std::min<std::size_t>(track.rows.size(), 1) : track.rows.size();
         const double statesHeight = track.states ? stateRowHeight : 0;
         add(Band::Kind::Track, index, statesHeight + spanRowHeight * static_cast<double>(rows) + 2 * bandPadding, rows);
         bands.back().hasStates = track.states.has_value();

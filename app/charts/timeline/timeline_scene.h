@@ -25,7 +25,7 @@ struct Band {
     std::size_t index = 0; ///< The core, or the place among the frame's tracks or values.
     double top = 0;
     double height = 0;
-    std::size_t rows = 0; ///< Of a track: those that show.
+    std::size_t rows = 0;   ///< Of a track: those that show.
     bool hasStates = false; ///< A task's states lie above its rows.
 
     double contentTop() const { return top + bandPadding; }

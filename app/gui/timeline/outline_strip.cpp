@@ -2,8 +2,8 @@
 
 #include "analysis/stats/history.h"
 #include "charts/painting/labels.h"
-#include "charts/widgets/zoom_pan.h"
 #include "charts/timeline/timeline_painting.h"
+#include "charts/widgets/zoom_pan.h"
 #include "text/wall_clock.h"
 
 #include <QMouseEvent>

@@ -42,7 +42,8 @@ void TimelinePanel::addControls()
     addControl(onClick(iconButton("zoomOut", "minus", tr("Zoom out (−)")), [this] { m_view->zoomPan().zoom(3); }));
     addControl(onClick(iconButton("zoomIn", "plus", tr("Zoom in (+)")), [this] { m_view->zoomPan().zoom(1.0 / 3); }));
     addBookmarks();
-    addControl(onClick(iconButton("saveTimeline", "export", tr("Save as PNG or SVG")), [this] { m_view->savePicture(); }));
+    addControl(
+        onClick(iconButton("saveTimeline", "export", tr("Save as PNG or SVG")), [this] { m_view->savePicture(); }));
 
     QToolButton *help = iconButton("timelineHelp", "info", tr("Pointer and keys"));
     help->setToolTip(

@@ -1,8 +1,8 @@
 #include "gui/timeline/timeline_view.h"
 
 #include "charts/painting/labels.h"
-#include "charts/timeline/timeline_painting.h"
 #include "charts/plots/chart_export.h"
+#include "charts/timeline/timeline_painting.h"
 #include "charts/timeline/timeline_picture.h"
 #include "charts/widgets/save_chart_dialog.h"
 #include "gui/widgets/chart_panel.h"
@@ -169,7 +169,8 @@ void TimelineView::paintEvent(QPaintEvent *)
     const TimelineScene shown = scene();
     painter.fillRect(rect(), shown.theme.panel);
     paintTimeline(painter, shown);
-    if (m_frame.session.status().spans == 0 && m_frame.session.status().board->kernel.tasks.empty() && m_frame.range.length() > Seconds{}) {
+    if (m_frame.session.status().spans == 0 && m_frame.session.status().board->kernel.tasks.empty() &&
+        m_frame.range.length() > Seconds{}) {
         painter.setFont(labelFont());
         painter.setPen(shown.theme.dimText);
         painter.drawText(shown.scale.area.adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "charts/timeline/timeline_scene.h"
 #include "charts/widgets/zoom_pan.h"
 #include "gui/state/view_state.h"
-#include "charts/timeline/timeline_scene.h"
 
 #include <QScrollBar>
 #include <QWidget>

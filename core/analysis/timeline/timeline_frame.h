@@ -20,7 +20,7 @@ struct TimelineTrack {
     LaneId id{};
     Lane lane;
     bool typical = false; ///< It shows a typical call, for comparison with a span of the track above.
-    std::vector<std::vector<TimelineBlock>> rows; ///< By depth, then start. There are as many at any zoom.
+    std::vector<std::vector<TimelineBlock>> rows;    ///< By depth, then start. There are as many at any zoom.
     std::optional<std::vector<StateBlock>> states{}; ///< Set for a task that keeps to one core.
 };
 

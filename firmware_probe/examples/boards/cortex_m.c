@@ -101,7 +101,8 @@ void board_unmask(void)
 void *board_make_context(void *stack, size_t size, void (*entry)(void))
 {
     saved_context *const context = (saved_context *)((char *)stack + size) - 1;
-    *context = (saved_context){.exception_return = RETURN_TO_THREAD, .pc = (uint32_t)entry & ~1u, .status = THUMB_STATE};
+    *context =
+        (saved_context){.exception_return = RETURN_TO_THREAD, .pc = (uint32_t)entry & ~1u, .status = THUMB_STATE};
     return context;
 }
 

@@ -3,7 +3,8 @@
  * Its clock counts work, as an emulator's does. The program and the probe are compiled so that each basic block they
  * execute calls the hook below, and sleeping skips to the next tick once the wall clock has reached it. So the loop
  * fills half of this board's time with a few per cent of the host's, and a busy host does not disturb the figures.
- * The hook also runs the interrupts: the tick, task switches and a sampler. This file itself is compiled without the hook. */
+ * The hook also runs the interrupts: the tick, task switches and a sampler. This file itself is compiled without the
+ * hook. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "board.h"
