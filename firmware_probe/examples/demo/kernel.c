@@ -22,6 +22,7 @@ static uint64_t stacks[MAX_TASKS - 1][STACK_WORDS];
 static kernel_task *tasks_end = tasks + 1;
 static kernel_task *running = tasks;
 static const char timer;
+static unsigned sleepers;
 
 void kernel_create_task(const char *name, unsigned priority, void (*entry)(void))
 {
@@ -88,7 +89,9 @@ static void wake_waiters(const void *awaited)
 
 static void end_delays(void)
 {
-    wake_waiters(&timer);
+    if (sleepers != 0) {
+        wake_waiters(&timer);
+    }
 }
 
 static void block(const void *awaited, perf_wait reason, perf_object object)
@@ -122,7 +125,9 @@ void kernel_sleep_until(uint32_t tick)
     board_mask();
     if ((int32_t)(board_ticks() - tick) < 0) {
         running->wake_at = tick;
+        sleepers++;
         block(&timer, PERF_WAIT_DELAY, 0);
+        sleepers--;
     }
     board_unmask();
 }

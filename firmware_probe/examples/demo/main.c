@@ -115,9 +115,11 @@ static void poll_and_sleep(void)
 
 static void sort_at(uint32_t tick)
 {
+    static bool has_window;
     if (tick % TICKS_PER_WINDOW == BUBBLE_SORT_TICK) {
         vibration_sort_slowly();
-    } else if (tick % TICKS_PER_WINDOW == QUICK_SORT_TICK) {
+        has_window = true;
+    } else if (tick % TICKS_PER_WINDOW == QUICK_SORT_TICK && has_window) {
         vibration_sort_quickly();
     }
 }

@@ -40,8 +40,16 @@ static void quick_sort(int16_t *values, int count)
             }
         }
         swap(&values[smaller], &values[count - 1]);
-        quick_sort(values + smaller + 1, count - smaller - 1);
-        count = smaller;
+        /* Recursing into the shorter part keeps the stack small. */
+        const int larger = count - smaller - 1;
+        if (smaller < larger) {
+            quick_sort(values, smaller);
+            values += smaller + 1;
+            count = larger;
+        } else {
+            quick_sort(values + smaller + 1, larger);
+            count = smaller;
+        }
     }
 }
 
