@@ -22,7 +22,7 @@ static uint64_t stacks[MAX_TASKS - 1][STACK_WORDS];
 static kernel_task *tasks_end = tasks + 1;
 static kernel_task *running = tasks;
 static const char timer;
-static unsigned sleepers;
+static volatile unsigned sleepers;
 
 void kernel_create_task(const char *name, unsigned priority, void (*entry)(void))
 {
