@@ -1,5 +1,6 @@
 #include "support/every_answer.h"
 
+#include "analysis/budgets/budgets.h"
 #include "analysis/calls/call_tree.h"
 #include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"

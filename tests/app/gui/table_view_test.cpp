@@ -12,8 +12,6 @@
 
 namespace cyclesight::test {
 
-namespace {
-
 struct TreeEntry {
     QString name;
     double value = 0;
@@ -80,8 +78,6 @@ QStringList naiveRows(const std::vector<TreeEntry> &entries, std::size_t parent,
     }
     return rows;
 }
-
-} // namespace
 
 /// What all tables share.
 class TableViewTest : public QObject {

@@ -8,7 +8,6 @@
 #include <mutex>
 
 namespace cyclesight::test {
-namespace {
 
 using namespace std::chrono_literals;
 
@@ -58,8 +57,6 @@ QByteArray jsonReport(int calls)
         .arg(calls * 500)
         .toUtf8();
 }
-
-} // namespace
 
 class ListenSourceTest : public QObject {
     Q_OBJECT

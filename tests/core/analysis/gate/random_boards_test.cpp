@@ -10,8 +10,6 @@
 using namespace cyclesight;
 using namespace cyclesight::test;
 
-namespace {
-
 struct TrueCall {
     std::uint64_t end = 0;
     std::uint64_t elapsed = 0;
@@ -125,8 +123,6 @@ private:
     std::uint64_t m_period = 0;
     std::uint64_t m_deafUntil = 0;
 };
-
-} // namespace
 
 /// The promise itself: what is called exact is the truth, bounds hold, and no broken budget passes. CYCLESIGHT_SEED
 /// tries other boards.
