@@ -57,7 +57,7 @@ Amount readAmount(const QString &text, const QString &example)
 Limit readLimit(const QString &text, BudgetFigure figure)
 {
     if (figure == BudgetFigure::StackFree) {
-        return {static_cast<double>(readByteLimit(text)), Limit::Unit::Bytes};
+        return {static_cast<double>(readByteLimit(text)), Limit::Unit::WholeBytes};
     }
     const bool isShare = figure == BudgetFigure::Share;
     const Amount amount = readAmount(text, isShare ? "25 %" : "800 us");

@@ -143,7 +143,7 @@ QString sizeChangeSentence(Usage before, Usage after)
 
 QString sizeRowName(const SizeRow &row)
 {
-    const QString name = QString::fromStdString(row.name);
+    QString name = QString::fromStdString(row.name);
     switch (row.kind) {
     case SizeRow::Kind::UnknownFile:
         return Phrases::tr("[unknown file]");

@@ -1,6 +1,5 @@
 #include "support/every_answer.h"
 
-#include "analysis/budgets/budgets.h"
 #include "analysis/calls/call_tree.h"
 #include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"

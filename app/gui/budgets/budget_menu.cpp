@@ -30,7 +30,7 @@ public:
 
 signals:
     /// One without limits removes the counter's budgets.
-    void budgetChosen(const cyclesight::CounterBudget &budget);
+    void budgetChosen(const cyclesight::CounterBudget &);
 
 private:
     /// Throws InputError for an entry that is no limit.

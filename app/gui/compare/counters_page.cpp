@@ -27,7 +27,7 @@ public:
     ChartWidget &history() const { return *m_history; }
 
 signals:
-    void counterPicked(cyclesight::CounterId counter);
+    void counterPicked(cyclesight::CounterId);
 
 private:
     CounterBox *m_picker;

@@ -62,8 +62,8 @@ QString editorCommand()
     if (QString own = QSettings().value("source/editor").toString(); !own.isEmpty()) {
         return own;
     }
-    for (const QString command : {"code -g %f:%l", "codium -g %f:%l", "clion --line %l %f", "qtcreator -client %f:%l",
-                                  "subl %f:%l", "kate -l %l %f", "gedit +%l %f", "gvim +%l %f", "emacs +%l %f"}) {
+    for (QString command : {"code -g %f:%l", "codium -g %f:%l", "clion --line %l %f", "qtcreator -client %f:%l",
+                            "subl %f:%l", "kate -l %l %f", "gedit +%l %f", "gvim +%l %f", "emacs +%l %f"}) {
         if (!QStandardPaths::findExecutable(command.section(u' ', 0, 0)).isEmpty()) {
             return command;
         }

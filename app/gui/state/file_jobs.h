@@ -33,9 +33,9 @@ public:
 
     /// Shows progress and lets the user cancel, unless `file` is empty. The caller can cancel through `stop`.
     template <typename Work, typename Done>
-    void read(const QString &file, QObject *receiver, Work work, Done done, std::stop_source stop = {})
+    void read(const QString &file, QObject *receiver, Work work, Done done, const std::stop_source &stop = {})
     {
-        add({.kind = Kind::Read, .file = file, .receiver = receiver, .stop = std::move(stop)},
+        add({.kind = Kind::Read, .file = file, .receiver = receiver, .stop = stop},
             BackgroundTask::join(std::move(work), std::move(done)));
     }
 

@@ -1,4 +1,2 @@
+// The class has only signals. This file makes CMake run moc on its header.
 #include "gui/state/window_events.h"
-
-// The class has only signals, so all of its code is generated.
-#include "moc_window_events.cpp"

@@ -10,7 +10,7 @@
 namespace cyclesight {
 namespace {
 
-constexpr Seconds viewAroundMoment(0.01);
+constexpr Seconds timelineAroundMoment(0.01);
 
 /// A point of the history stands for about this part of the view.
 constexpr double historyPointShare = 1.0 / 200;
@@ -167,7 +167,7 @@ void TimelinePage::openClicked(const ClickedSpan &pointed)
 void TimelinePage::seek(Seconds moment)
 {
     deselectCall();
-    const Seconds half = viewAroundMoment / 2;
+    const Seconds half = timelineAroundMoment / 2;
     state().holdView({moment - half, moment + half});
     m_timeline->view().highlight(TimeRange{moment, moment});
 }

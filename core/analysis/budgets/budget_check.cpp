@@ -293,7 +293,8 @@ std::vector<CounterId> countersNeedingBounds(const Session &session, const Budge
 {
     std::unordered_set<std::string_view> names;
     for (const CounterBudget &budget : budgets.counters) {
-        if (budget[BudgetFigure::P99] || budget[BudgetFigure::Max]) {
+        if (budget[BudgetFigure::P99] || budget[BudgetFigure::Max] || budget[BudgetFigure::Period] ||
+            budget[BudgetFigure::Jitter]) {
             names.insert(budget.name);
         }
     }

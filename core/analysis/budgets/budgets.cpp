@@ -15,7 +15,7 @@ std::span<const BudgetFigure> budgetFiguresOf(BudgetSubject subject)
 
 std::optional<Cycles> Limit::inCycles(const ClockRate &rate) const
 {
-    if (unit == Unit::Percent || unit == Unit::Bytes ||
+    if (unit == Unit::Percent || unit == Unit::WholeBytes ||
         !(unit == Unit::ClockCycles ? rate.cyclesKnown : rate.secondsKnown)) {
         return std::nullopt;
     }

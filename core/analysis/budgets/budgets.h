@@ -32,7 +32,7 @@ struct Limit {
         WholeSeconds,
         ClockCycles,
         Percent,
-        Bytes
+        WholeBytes
     };
     double amount = 0;
     Unit unit = Unit::Microseconds;

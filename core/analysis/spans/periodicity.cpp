@@ -65,7 +65,7 @@ Periodicity periodicityOf(const Session &session, CounterId counter, const Scope
     const Seconds end = std::min(selection.to, session.extent().to);
     const std::optional<Span> last = adjacentSpan(session, counter, {.start = end}, StepDirection::Earlier);
     const StartLog log(session, rangeAround(session, last ? last->end : end, maxBlocks, 0).clippedTo(selection),
-                       counter);
+                       CounterSet(counter));
     const CounterSet only(counter);
     const std::uint64_t calls = std::max(accumulateReports(session, selection, only)[counter].totals.calls,
                                          accumulateSpans(session, selection, {.counters = only})[counter].totals.calls);
@@ -108,7 +108,7 @@ std::optional<LateStart> lateStartOf(const Session &session, const Span &span)
         findBlocker(session, span, start);
         return start;
     }
-    const StartLog log(session, rangeAround(session, span.end, 2, 1), span.counter);
+    const StartLog log(session, rangeAround(session, span.end, 2, 1), CounterSet(span.counter));
     std::vector<StartWait> waits = log.waitsOf(span.counter);
     std::erase_if(waits, [&](const StartWait &wait) { return wait.span->lane != span.lane; });
     const auto wait = std::ranges::find_if(waits, [&](const StartWait &each) { return *each.span == span; });

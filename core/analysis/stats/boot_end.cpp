@@ -94,6 +94,8 @@ private:
     void readReports()
     {
         const TimeRange ends = withItsEnd({m_from, m_boot.end});
+        m_recent.reserve(m_session.counterCount());
+        m_places.reserve(m_session.counterCount());
         intervalsOf(m_session).forEach(ends, [&](const Interval &interval) {
             if (!ends.contains(interval.end)) {
                 return;

@@ -13,9 +13,11 @@ namespace {
 double stepOf(const Histogram &histogram)
 {
     std::vector<double> values;
+    double binWidth = 0;
     histogram.forEachBin([&](Cycles from, Cycles to, std::uint64_t) {
+        binWidth = (to - from).count;
         // One step may fall on both sides of a bin's edge.
-        if (values.empty() || from.count - values.back() > (to - from).count * 1.5) {
+        if (values.empty() || from.count - values.back() > binWidth * 1.5) {
             values.push_back(from.count);
         } else {
             values.back() = from.count;
@@ -30,7 +32,8 @@ double stepOf(const Histogram &histogram)
     std::transform(values.begin() + 1, values.end(), values.begin(), distances.begin(), std::minus());
     std::ranges::sort(distances);
     const double median = distances[distances.size() / 2];
-    std::erase_if(distances, [&](double distance) { return std::abs(distance / median - 1) > 0.3; });
+    std::erase_if(distances,
+                  [&](double distance) { return std::abs(distance - median) > std::max(0.3 * median, binWidth); });
     const bool even = distances.size() * 4 >= (values.size() - 1) * 3;
     return even ? std::reduce(distances.begin(), distances.end()) / static_cast<double>(distances.size()) : 0;
 }
@@ -62,7 +65,7 @@ void chooseEdges(Distribution &distribution, std::span<const Histogram> histogra
     // Bins of whole cycles or steps, and no finer than the sample's own, show no comb that is not in the data.
     double width = std::max(std::ceil((high - low) / maxBins), finest);
     if (step > 0) {
-        low = std::max(low - step / 2, 0.0);
+        low = std::max(low - (step - finest) / 2, 0.0);
         width = step * std::ceil(std::max((high - low) / maxBins, finest) / step);
     }
     const auto bins = static_cast<int>(std::ceil((high - low) / width));

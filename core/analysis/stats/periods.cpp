@@ -147,7 +147,13 @@ void addPeriods(Table &table, const Session &session, TimeRange selection)
     if (table.rows.empty() || session.status().board->clockStuck) {
         return;
     }
-    const StartLog log(session, newestPartOf(session, selection, spansForPeriods));
+    std::vector<CounterId> detailed;
+    for (const CounterRow &row : table.rows) {
+        if (row.detailed) {
+            detailed.push_back(row.id);
+        }
+    }
+    const StartLog log(session, newestPartOf(session, selection, spansForPeriods), CounterSet(detailed));
     for (CounterRow &row : table.rows) {
         if (const std::optional<Periodicity> reported = reportedPeriodicity(session, row.id, selection)) {
             row.periodicity = *reported;
@@ -190,7 +196,7 @@ History makePeriodHistory(const Session &session, CounterId counter, TimeRange r
         }
         return history;
     }
-    const StartLog log(session, newestPartOf(session, range, spansForPeriodChart), counter);
+    const StartLog log(session, newestPartOf(session, range, spansForPeriodChart), CounterSet(counter));
     std::vector<StartWait> waits = log.waitsOf(counter);
     std::ranges::stable_sort(waits, {}, [](const StartWait &wait) { return wait.span->start; });
     bool afterGap = false;

@@ -6,7 +6,7 @@
 
 namespace cyclesight {
 
-StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only)
+StartLog::StartLog(const Session &session, TimeRange searchRange, const CounterSet &counters)
     : m_lanes(session.catalog().lanes), m_marksEveryLoss(session.status().rounds.has_value())
 {
     const auto add = [&](const Span &span) {
@@ -22,7 +22,7 @@ StartLog::StartLog(const Session &session, TimeRange searchRange, CounterId only
         if (!span.captured) {
             core.ordinaryTo = std::max(core.ordinaryTo, span.end);
         }
-        if (!span.recursive && span.end <= searchRange.to && (only == noCounter || span.counter == only)) {
+        if (!span.recursive && span.end <= searchRange.to && counters.contains(span.counter)) {
             grownAt(m_byCounter, indexOf(span.counter)).push_back(span);
         }
     };

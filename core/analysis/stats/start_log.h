@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/read/session.h"
+#include "store/types/counter_set.h"
 
 #include <span>
 
@@ -18,8 +19,8 @@ struct StartWait {
 /// The spans of one time range by counter, for asking how regularly they start. It costs by the span.
 class StartLog {
 public:
-    /// For all counters, unless one is named. Recursive calls are left out.
-    StartLog(const Session &session, TimeRange searchRange, CounterId only = noCounter);
+    /// Recursive calls are left out.
+    StartLog(const Session &session, TimeRange searchRange, const CounterSet &counters = {});
 
     /// They point into the log.
     std::vector<StartWait> waitsOf(CounterId counter) const;

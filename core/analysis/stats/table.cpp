@@ -229,6 +229,7 @@ std::vector<CounterRow *> rowsToDetail(Table &table, const std::optional<Detail>
     }
     // The rows are large, so their times are ranked apart from them.
     std::vector<std::pair<double, CounterId>> ranks;
+    ranks.reserve(rows.size());
     for (const CounterRow *row : rows) {
         ranks.emplace_back(-row->self.value.value_or(row->total.orZero()).count, row->id);
     }

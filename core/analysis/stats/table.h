@@ -194,8 +194,8 @@ struct Table {
     bool operator==(const Table &) const = default;
 };
 
-/// Which rows get the figures that cost the most: percentiles, deviation, stability, trend and sparkline. Up to
-/// `fewCounters`, all rows get them anyway.
+/// Which rows get the figures that cost the most: percentiles, deviation, stability, trend, sparkline and
+/// estimated periods. Up to `fewCounters`, all rows get them anyway.
 struct Detail {
     static constexpr std::size_t fewCounters = 256;
 

@@ -197,7 +197,8 @@ bool mayLeadToInit(std::string_view bytes)
     if (rest.front() != static_cast<char>(EventId::RecordingStarts)) {
         return false;
     }
-    return readEvent(rest, event) == Outcome::NeedsMoreBytes || readEvent(rest, event) == Outcome::NeedsMoreBytes;
+    const bool firstIsCut = readEvent(rest, event) == Outcome::NeedsMoreBytes;
+    return firstIsCut || readEvent(rest, event) == Outcome::NeedsMoreBytes;
 }
 
 } // namespace cyclesight::systemview

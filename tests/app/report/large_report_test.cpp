@@ -21,7 +21,7 @@ Session sessionOfCounters(int counters, int missing)
     }
     records.emplace_back(record::Frame{.sentAt = 100'000'000});
     for (int index = 0; index < counters; ++index) {
-        const auto elapsed = static_cast<record::Ticks>(1000 + index);
+        const auto elapsed = 1000 + static_cast<record::Ticks>(index);
         record::Report report{.key = static_cast<record::Key>(index)};
         report.calls = 1;
         report.sum = report.total = report.net = report.self = elapsed;

@@ -46,10 +46,10 @@ private slots:
                  "total_us,net_us,self_us,mean_us,min_us,max_us,p50_us,p99_us,"
                  "total_cycles,net_cycles,self_cycles,mean_cycles,min_cycles,max_cycles,p50_cycles,p99_cycles,"
                  "estimated,p50_low_us,p50_high_us,p99_low_us,p99_high_us,"
-                 "kind,open_us,covered_from_s,covered_to_s\n");
+                 "kind,open_us,covered_from_s,covered_to_s,period_mean_us,period_min_us,period_max_us,jitter_us\n");
         QVERIFY(csvRowOf(table).startsWith("\"pid\",3,0.00001,0,,"));
         QVERIFY(csvRowOf(table).endsWith(
-            ",,,12.5,,,0.5,,9007199254740991,,,100,,,4,,p50_us p50_cycles,0.25,1,,,code,,,\n"));
+            ",,,12.5,,,0.5,,9007199254740991,,,100,,,4,,p50_us p50_cycles,0.25,1,,,code,,,,,,,\n"));
     }
 
     void namesStayText_data()
