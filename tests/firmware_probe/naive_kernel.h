@@ -83,7 +83,7 @@ private:
     void wake(unsigned task);
     void wakeOneOn(unsigned object, WaitReason reason);
     void setPriority(unsigned task, unsigned priority);
-    void tryToUse(unsigned object);
+    void tryToUse(unsigned number);
     void give(unsigned mutex);
     void runInterrupt();
     void runTask();

@@ -80,8 +80,7 @@ private slots:
                  "arm-none-eabi-gcc -std=c99 -Os -mcpu=cortex-m0 -DPERF_TINY=1",
                  "arm-none-eabi-gcc -x c++ -std=c++11 -mcpu=cortex-m4 -DPERF_TINY=1 -DPERF_SPANS=1",
                  "arm-none-eabi-gcc -std=c99 -O2 -mcpu=cortex-m7 -DPERF_RETAIN=\".noinit\" -DPERF_KERNEL_EVENTS=0",
-                 "arm-none-eabi-gcc -x c++ -mcpu=cortex-m0 -DPERF_TINY=1 -DPERF_RETAIN=\".noinit\" "
-                 "-DPERF_KERNEL_EVENTS=1",
+                 "arm-none-eabi-gcc -x c++ -mcpu=cortex-m0 -DPERF_TINY -DPERF_RETAIN=\".kept\" -DPERF_KERNEL_EVENTS",
                  "gcc -std=c99 -DPERF_FAST_PATH=0 -DPERF_HISTOGRAM=0 -DPERF_DIAGNOSTICS=0"}) {
             QTest::newRow(qPrintable(command)) << command;
         }

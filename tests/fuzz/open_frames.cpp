@@ -1,6 +1,7 @@
 #include "fuzz/open_frames.h"
 
 #include "decoders/probe/field_reader.h"
+#include "decoders/probe/frame_body.h"
 
 #include <perf_wire.h>
 

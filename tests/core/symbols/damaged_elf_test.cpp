@@ -70,8 +70,8 @@ private slots:
             QByteArray damaged = valid;
             for (auto changes = 1U << random() % 5; changes > 0; --changes) {
                 const std::array<std::uint64_t, 5> values{0, 0x80, 0xFF, random() % 48, random()};
-                damaged[static_cast<qsizetype>(part.start + random() % (part.end - part.start))] =
-                    static_cast<char>(values[random() % values.size()]);
+                const std::uint64_t place = part.start + random() % (part.end - part.start);
+                damaged[static_cast<qsizetype>(place)] = static_cast<char>(values[random() % values.size()]);
             }
             ++counts[readEverything(damaged)];
         }

@@ -196,6 +196,7 @@ private slots:
         std::vector<QStringList> results(4);
         {
             std::vector<std::jthread> threads;
+            threads.reserve(results.size());
             for (QStringList &result : results) {
                 threads.emplace_back([&] { result = everyFrameOf(FirmwareImage(m_file)) + everyFrameOf(*m_image); });
             }
