@@ -62,9 +62,8 @@ record::Sample ProfiledFirmware::sampleIn(const QString &stack) const
     }
     record::Sample sample;
     sample.stack = {SampledStack::Form::WholeChain, addressIn(innermost)};
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        sample.stack.callers.push_back(addressIn(*name) + 3);
-    }
+    std::transform(names.rbegin(), names.rend(), std::back_inserter(sample.stack.callers),
+                   [this](const auto &name) { return addressIn(name) + 3; });
     const std::span<const std::uint8_t> code = m_image->bytesAt(sample.stack.pc, 2);
     sample.code = static_cast<std::uint16_t>(code[0] | code[1] << 8);
     return sample;

@@ -7,9 +7,9 @@
 namespace cyclesight {
 namespace {
 
-constexpr std::size_t maxBlocks = 8;
+constexpr std::size_t maxNoiseBlocks = 8;
 constexpr std::size_t minBlocks = 4;
-constexpr std::size_t maxSlices = 64;
+constexpr std::size_t maxNoiseSlices = 64;
 constexpr double minCalls = 16;
 
 /// A random walk's mean strays from its start with twice the variance that the walk shows around that mean. Drift that
@@ -126,8 +126,10 @@ std::optional<Noise> noiseOver(std::span<const Segment> segments)
     if (segments.size() < minBlocks || whole.calls < minCalls || whole.sum <= 0) {
         return std::nullopt;
     }
-    const std::vector<double> blockPulls = pullsOf(joinedInto(segments, std::min(segments.size(), maxBlocks)), whole);
-    const std::vector<double> slicePulls = pullsOf(joinedInto(segments, std::min(segments.size(), maxSlices)), whole);
+    const std::vector<double> blockPulls =
+        pullsOf(joinedInto(segments, std::min(segments.size(), maxNoiseBlocks)), whole);
+    const std::vector<double> slicePulls =
+        pullsOf(joinedInto(segments, std::min(segments.size(), maxNoiseSlices)), whole);
     const auto blocks = static_cast<double>(blockPulls.size());
     const auto slices = static_cast<double>(slicePulls.size());
 
@@ -148,7 +150,8 @@ std::optional<Noise> noiseOver(std::span<const Segment> segments)
 std::vector<Variation> measureVariation(const Session &session, const Scope &scope, const Table &table)
 {
     // With thousands of counters, finer buckets would take hundreds of megabytes.
-    const std::size_t buckets = std::clamp<std::size_t>((1U << 18) / (session.counterCount() + 1), 8, 8 * maxSlices);
+    const std::size_t buckets =
+        std::clamp<std::size_t>((1U << 18) / (session.counterCount() + 1), 8, 8 * maxNoiseSlices);
     const Grid grid = Grid::covering(table.range, static_cast<int>(buckets));
     const TimeRange selection = selectionOf(session, scope);
     const TimeBuckets reports = bucketsWithin(intervalsOf(session), selection, grid);
@@ -162,7 +165,7 @@ std::vector<Variation> measureVariation(const Session &session, const Scope &sco
         const std::vector<Segment> &segments = spansShowMore ? received : reported;
         const std::optional<Noise> noise = noiseOver(segments);
         std::vector<double> means;
-        for (const Segment &slice : joinedInto(segments, std::min(segments.size(), maxSlices))) {
+        for (const Segment &slice : joinedInto(segments, std::min(segments.size(), maxNoiseSlices))) {
             means.push_back(slice.sum / slice.calls);
         }
         variations.push_back({noise ? noise : noiseByExtremes(row), noise ? levelsOf(means) : Levels{}});

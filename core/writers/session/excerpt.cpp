@@ -11,6 +11,7 @@
 #include "store/write/recording.h"
 #include "text/figure_text.h"
 #include "text/phrases.h"
+#include "writers/session/kernel_excerpt.h"
 
 namespace cyclesight {
 namespace {
@@ -21,7 +22,8 @@ public:
     ExcerptWriter(const Session &session, TimeRange range)
         : m_session(session), m_selection(selectionOf(session, {range})),
           m_range(m_selection.clippedTo(session.extent())), m_copy({}, session.catalog().source),
-          m_cutIntervals(cutIntervals(session, m_selection)), m_boots(bootsIn(session, m_selection))
+          m_cutIntervals(cutIntervals(session, m_selection)), m_boots(bootsIn(session, m_selection)),
+          m_kernel(session, m_selection, m_range.from)
     {
     }
 
@@ -110,6 +112,13 @@ private:
         for (OpenSpan &open : m_copy.board().openSpans) {
             open.start = shifted(open.start);
         }
+        for (Crash &crash : crashesOf(m_session)) {
+            if (m_selection.from <= crash.at && crash.at <= m_selection.to) {
+                crash.at = shifted(crash.at);
+                m_copy.catalog().crashes.push_back(std::move(crash));
+            }
+        }
+        m_copy.board().crashes = m_copy.catalog().crashes.size();
         // The probe may have noticed a missing stop only after the range.
         for (const auto &[counter, latest] : m_session.status().board->counters) {
             const std::optional<TimeRange> &boots = latest.incompleteBoots;
@@ -147,7 +156,15 @@ private:
                 m_copy.add(Line{shifted(line.at), line.text, line.logged});
             }
         });
-
+        kernelEventsOf(m_session).forEach(slice, [&](KernelEvent event) {
+            if (slice.contains(event.at)) {
+                event.at = shifted(event.at);
+                m_copy.add(event);
+            }
+        });
+        if (m_session.status().board->kernel != KernelState{}) {
+            m_copy.board().kernel = m_kernel.upTo(slice.to);
+        }
         samplesOf(m_session).forEach(slice, [&](const Sample &sample) {
             if (slice.contains(sample.at)) {
                 Sample copy = sample;
@@ -205,6 +222,7 @@ private:
     Recording m_copy;
     std::vector<Interval> m_cutIntervals;
     std::vector<Boot> m_boots;
+    KernelExcerpt m_kernel;
     LinkCounts m_linkAtStart;
     std::uint64_t m_samplesLost = 0; ///< Up to the slice before.
 };

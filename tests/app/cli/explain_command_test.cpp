@@ -85,6 +85,21 @@ private slots:
         QVERIFY2(table.contains("cal_lock 403 3 3 700 µs 840 µs 0"), qPrintable(table));
     }
 
+    void aSavedRangeKeepsItsCausesAndTotals()
+    {
+        const QString part = m_folder.path("part.cys");
+        QCOMPARE(runProgram({"export", m_inversions, "--from", "0.3", "--to", "0.55", "-o", part}).status, 0);
+        const QJsonValue moment = runProgram({"explain", part, "--format", "json"}).json()["moments"][0];
+        QCOMPARE(fieldsOf(moment, {"elapsed_us", "cause", "kind", "count"}), R"([790,"crc","blocked",1])");
+        const QJsonObject saved = runProgram({"stats", part, "--format", "json"}).json();
+        const QJsonObject range =
+            runProgram({"stats", m_inversions, "--from", "0.3", "--to", "0.55", "--format", "json"}).json();
+        const QStringList counts{"takes", "contended", "inversions"};
+        QCOMPARE(fieldsOf(saved["locks"][0], counts), fieldsOf(range["locks"][0], counts));
+        QVERIFY(saved["locks"][0]["takes"].toInt() < 403);
+        QCOMPARE(fieldsOf(counterNamed(saved, "step"), {"period_mean_us", "jitter_us"}), "[2000,0]");
+    }
+
     void aCrashComesFirstAndFailsTheCheck()
     {
         const QString elf = firmwareImage("mps2-an386", "crashes-O2");
@@ -110,6 +125,11 @@ private slots:
         QCOMPARE(check.status, 3);
         QVERIFY2(check.errors.contains("The board crashed at") && !check.errors.contains("during the run"),
                  qPrintable(check.errors));
+        const QString part = m_folder.path("last.cys");
+        const QString end = QString::number(bare["at_s"].toDouble() + 1e-6, 'f', 7);
+        QCOMPARE(runProgram({"export", capture, "--elf", elf, "--to", end, "-o", part}).status, 0);
+        QCOMPARE(firstOf({part})["text"].toString(), text);
+        QCOMPARE(runProgram({"check", part}).status, 3);
     }
 };
 
