@@ -12,6 +12,7 @@ extern "C" {
  *   PERF_RTT_MEMORY(2048);
  *   PERF_UseRtt(_SEGGER_RTT, sizeof _SEGGER_RTT);
  * Do not use it in a program that also links SEGGER's own RTT library. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration. */
 #define PERF_RTT_MEMORY(bytes) void *_SEGGER_RTT[(bytes) / sizeof(void *)]
 
 #if PERF_ENABLED

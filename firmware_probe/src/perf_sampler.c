@@ -223,7 +223,11 @@ PERF_INLINE uint32_t perf_count_periods(perf_sampler *sampler, uint32_t interval
 PERF_INLINE bool perf_may_be_code(uintptr_t word, uint32_t regions)
 {
     const uintptr_t lowest_code = 64; /* Below it are the vectors, or nothing. */
-    const bool aligned = PERF_CPU == PERF_CPU_X86_64 || (word & 1) == PERF_CORTEX_M;
+#ifdef __x86_64__
+    const bool aligned = true;
+#else
+    const bool aligned = (word & 1) == PERF_CORTEX_M;
+#endif
     return aligned && word == (uint32_t)word && (regions & perf_region((uint32_t)word)) != 0 && word >= lowest_code;
 }
 

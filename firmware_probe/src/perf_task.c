@@ -137,6 +137,7 @@ static const char *perf_look_at_task(unsigned task, const perf_slot **top)
     }
     const perf_waiting *const waiting = perf_waiting_of(task);
     *top = PERF_CORES == 1 && task != perf_running_number() && !waiting->deleted ? waiting->top : NULL;
+    (void)waiting;
     return task != 0 ? perf_tasks[task - 1].name : "";
 }
 
@@ -422,7 +423,7 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
     perf_core *const core = perf_this_core();
     perf_schedule *const schedule = &perf_schedules[PERF_THIS_CORE];
     const perf_task previous = perf_running_number();
-    if (PERF_THREADS || task == previous || task > perf_task_count || core->hertz == 0) {
+    if (task == previous || task > perf_task_count || core->hertz == 0 || PERF_THREADS) {
         return;
     }
     perf_waiting *const next = perf_waiting_of(task);
@@ -451,6 +452,7 @@ PERF_OUT_OF_LINE static void perf_switch_slowly(perf_task task)
 #endif
     perf_ended_span turn;
     turn.end = perf_advance_clock(core, perf_read_clock());
+    /* NOLINTNEXTLINE(bugprone-branch-clone): the two settings may be equal. */
     perf_make_stack(stack, next_bottom, task != 0 ? PERF_MAX_TASK_DEPTH : PERF_MAX_DEPTH, perf_task_id(task));
     stack->top = next->top;
     schedule->running = running;
