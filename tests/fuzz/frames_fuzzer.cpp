@@ -54,12 +54,15 @@ void runEvents(test::ScriptedBoard &board)
 
 void runSampler(test::ScriptedBoard &board)
 {
+    // The probe reads the instruction at the PC.
+    static const std::uint32_t instruction = 0;
+    const auto pc = reinterpret_cast<std::uintptr_t>(&instruction);
     std::array<std::uintptr_t, 8> stack{0, 0x1235, 7, 0, 0x0800'1001};
     stack[2] = reinterpret_cast<std::uintptr_t>(&stack[6]);
     PERF_START("fir");
     for (const unsigned exception : {0, 0, 0, 17}) {
         board.advance(500);
-        const perf_interrupted code{0x1000, 0x1101, stack[2], stack.data(), stack.data() + stack.size(), exception};
+        const perf_interrupted code{pc, 0x1101, stack[2], stack.data(), stack.data() + stack.size(), exception};
         perf_sample(&code);
     }
     PERF_STOP("fir");

@@ -106,11 +106,11 @@ SampleCounts readSamples(FieldReader &fields, record::Ticks sentAt, Records &out
 {
     const std::uint64_t cpu = fields.number();
     const std::uint32_t codeBase = readStackWord(fields);
-    SampleCounts counts{.sentBefore = readStackWord(fields), .dropped = readWord(fields)};
+    SampleCounts counts{.sentBefore = readStackWord(fields), .dropped = readStackWord(fields)};
     std::vector<std::uint8_t> bytes;
     std::uint32_t age = 0;
     for (; fields.valid() && !fields.atEnd(); ++counts.inRecord) {
-        age = counts.inRecord == 0 ? readStackWord(fields) : age - readWord(fields);
+        age = counts.inRecord == 0 ? readStackWord(fields) : age - readStackWord(fields);
         const std::uint32_t weight = readStackWord(fields);
         const std::size_t shared = fields.byte();
         const Bytes own = fields.take(fields.byte());
