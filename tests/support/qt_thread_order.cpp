@@ -73,9 +73,9 @@ int cloneAsFork(int (*run)(void *), void *stack, int flags, void *argument, int 
     return sanitizersClone(run, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument, parent, storage, child);
 }
 
-/// Only calls that Qt Core and the watchdog of Qt Test make to the C library, which they guard with those locks. Every
-/// access in our own code is still checked, in a slot too.
+/// Only calls that Qt makes to the C library, which it guards with those locks: Qt Core, the threads with which Qt GUI
+/// fills large areas, and the watchdog of Qt Test. Every access in our own code is still checked, in a slot too.
 extern "C" const char *__tsan_default_suppressions()
 {
-    return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Test.so\n";
+    return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Gui.so\ncalled_from_lib:libQt6Test.so\n";
 }
