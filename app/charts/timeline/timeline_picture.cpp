@@ -1,5 +1,6 @@
 #include "charts/timeline/timeline_picture.h"
 
+#include "charts/model/axis_scale.h"
 #include "charts/timeline/timeline_painting.h"
 
 #include <QObject>

@@ -18,9 +18,9 @@
 #define DEMO_JOURNAL_COPIES (3u * DEMO_WORKLOAD)
 #endif
 
-/* Their bubble sort should fit between two runs of the control loop. */
+/* Their bubble sort should fit between two runs of the control loop, also with the slower filter. */
 #ifndef DEMO_READINGS
-#define DEMO_READINGS (46 + 10 * DEMO_WORKLOAD)
+#define DEMO_READINGS (40 + 10 * DEMO_WORKLOAD)
 #endif
 
 #ifndef DEMO_CALIBRATION_ENTRIES
