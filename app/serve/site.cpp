@@ -32,7 +32,7 @@ QFuture<WebReply> Site::answer(const QString &path)
         {"/", &Site::report}, {"/stats.json", &Site::figures}, {"/metrics", &Site::metrics}};
     const auto page = pages.find(path);
     if (page == pages.end()) {
-        return QtFuture::makeReadyFuture(errorReply(404, QObject::tr("The pages are /, /stats.json and /metrics.")));
+        return refusal(404, QObject::tr("The pages are /, /stats.json and /metrics."));
     }
     m_workers.setMaxThreadCount(static_cast<int>(pages.size()));
     CachedReply &cached = m_cache[path];

@@ -18,6 +18,8 @@ struct WebReply {
 
 /// A line of plain text.
 WebReply errorReply(int status, const QString &reason);
+/// An `errorReply` that is ready at once.
+QFuture<WebReply> refusal(int status, const QString &reason);
 
 /// Answers GET and HEAD, one request per connection, under its thread's event loop. It never waits for a client, and
 /// bounds the time, memory and connections that clients can hold.
@@ -34,8 +36,8 @@ public:
     Endpoint place() const;
 
 private:
-    class Http;
-    std::unique_ptr<Http> m_http;
+    class Listener;
+    std::unique_ptr<Listener> m_listener;
 };
 
 } // namespace cyclesight

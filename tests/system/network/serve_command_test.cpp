@@ -92,6 +92,40 @@ private slots:
         QCOMPARE(program.finish().status, 0);
     }
 
+    void checksTheFormAndHostOfARequest_data()
+    {
+        QTest::addColumn<QByteArray>("rest");
+        QTest::addColumn<int>("status");
+        const auto row = [](const char *name, const QByteArray &rest, int status) {
+            QTest::newRow(name) << rest << status;
+        };
+        row("a name and a port", "Host: LocalHost:80\r\n\r\n", 200);
+        row("IPv6", "Host: [::1]:80\r\n\r\n", 200);
+        row("a name that begins like a local one", "Host: localhost.invalid:80\r\n\r\n", 403);
+        row("a malformed host", "Host: local host\r\n\r\n", 403);
+        row("a long header", "Cookie: " + QByteArray(30'000, 'x') + "\r\n\r\n", 200);
+        row("a header that fills the limit", "Cookie: " + QByteArray((32 << 10) - 31, 'x'), 400);
+        row("a long body", "Content-Length: 99999\r\n\r\n", 400);
+        row("a chunked body", "Transfer-Encoding: chunked\r\n\r\n1\r\nx\r\n0\r\n\r\n", 200);
+        row("no header", "nonsense\r\n\r\n", 400);
+    }
+
+    void checksTheFormAndHostOfARequest()
+    {
+        QFETCH(QByteArray, rest);
+        QFETCH(int, status);
+        const ScratchFolder folder;
+        Program program;
+        const auto socket = dial(startServing(program, folder.write("motor.bin", sampleCapture(1))));
+        // In pieces, which the server has time to read one by one.
+        for (const QByteArray &piece : QByteArrayList{"GET /met", "rics HTTP/1.1\r\n", rest.chopped(3), rest.last(3)}) {
+            socket->write(piece);
+            QTest::qWait(20);
+        }
+        QVERIFY(comesTrue([&] { return socket->state() == QTcpSocket::UnconnectedState; }));
+        QCOMPARE(socket->read(12), "HTTP/1.1 " + QByteArray::number(status));
+    }
+
     /// Some small clients, such as netcat, shut down their sending side as soon as the request is out.
     void answersAClientThatHasStoppedSending()
     {
