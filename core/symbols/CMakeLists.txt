@@ -1,8 +1,8 @@
 find_package(Boost REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-# Debian 12's libdwarf has no pkg-config file.
-find_path(DWARF_INCLUDE_DIR libdwarf.h PATH_SUFFIXES libdwarf REQUIRED)
+# Debian 12's libdwarf has no pkg-config file. Later releases put their major version in the name of the folder.
+find_path(DWARF_INCLUDE_DIR libdwarf.h PATH_SUFFIXES libdwarf libdwarf-2 libdwarf-0 REQUIRED)
 find_library(DWARF_LIBRARY dwarf REQUIRED)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 

@@ -1,8 +1,7 @@
 #include "symbols/dwarf/dwarf_reader.h"
 
 #include "model/cancellation.h"
-
-#include <libdwarf.h>
+#include "symbols/dwarf/libdwarf_versions.h"
 
 #include <algorithm>
 #include <utility>
@@ -73,11 +72,32 @@ private:
         std::string bytes;
     };
 
+    /// How libdwarf reads `m_sections`.
+    struct Callbacks {
+        static DwarfLibrary &self(void *library) { return *static_cast<DwarfLibrary *>(library); }
+        static Section &sectionAt(void *library, std::size_t index) { return self(library).m_sections[index]; }
+        static Dwarf_Unsigned sectionCount(void *library) { return self(library).m_sections.size(); }
+        static bool isBigEndian(void *library) { return self(library).elf.encoding().bigEndian; }
+        static Dwarf_Small offsetBytes(void * /*library*/) { return 4; }
+
+        static Dwarf_Small addressBytes(void *library)
+        {
+            return static_cast<Dwarf_Small>(self(library).elf.encoding().addressBytes);
+        }
+
+        template <typename Index>
+        static int loadSection(void *library, Index index, Dwarf_Small **bytes, int * /*error*/)
+        {
+            *bytes = reinterpret_cast<Dwarf_Small *>(sectionAt(library, index).bytes.data());
+            return DW_DLV_OK;
+        }
+    };
+
     std::string load(const char *name);
 
     std::vector<Section> m_sections{1}; ///< As in ELF, the first is empty.
-    Dwarf_Obj_Access_Methods m_methods{};
-    Dwarf_Obj_Access_Interface m_access{this, &m_methods};
+    libdwarf::Methods m_methods = libdwarf::makeMethods<Callbacks>();
+    libdwarf::Access m_access{this, &m_methods};
 };
 
 namespace {
@@ -127,14 +147,15 @@ int readLocationExpression(Dwarf_Attribute attribute, std::string_view *expressi
 UnwindRule unwindRuleOf(const Dwarf_Regtable_Entry3 &entry, bool isCfa)
 {
     using Kind = UnwindRule::Kind;
-    const auto offset = static_cast<std::int64_t>(entry.dw_offset_or_block_len);
+    const auto offset = static_cast<std::int64_t>(libdwarf::offsetOf(entry));
     if (entry.dw_value_type == DW_EXPR_EXPRESSION || entry.dw_value_type == DW_EXPR_VAL_EXPRESSION) {
-        if (entry.dw_offset_or_block_len > dwarfSectionPadding) {
+        const std::string_view expression = libdwarf::expressionOf(entry);
+        if (expression.size() > dwarfSectionPadding) {
             return {};
         }
         return {.kind =
                     isCfa || entry.dw_value_type == DW_EXPR_VAL_EXPRESSION ? Kind::Expression : Kind::SavedAtExpression,
-                .expression = {static_cast<const char *>(entry.dw_block_ptr), entry.dw_offset_or_block_len}};
+                .expression = std::string(expression)};
     }
     if (entry.dw_regnum == DW_FRAME_CFA_COL3) {
         return {entry.dw_value_type == DW_EXPR_VAL_OFFSET ? Kind::CfaPlusOffset : Kind::SavedAtCfaOffset, 0, offset};
@@ -201,32 +222,13 @@ DwarfLibrary::DwarfLibrary(const ElfFile &file) : elf(file)
         }
     }
     infoBytes = section(".debug_info").size();
-
-    static constexpr auto self = [](void *object) { return static_cast<DwarfLibrary *>(object); };
-    m_methods.get_section_info = [](void *object, Dwarf_Half index, Dwarf_Obj_Access_Section *info, int *) {
-        const Section &found = self(object)->m_sections[index];
-        *info = {.addr = found.address, .size = found.size, .name = found.name};
-        return DW_DLV_OK;
-    };
-    m_methods.get_byte_order = [](void *object) {
-        return self(object)->elf.encoding().bigEndian ? DW_OBJECT_MSB : DW_OBJECT_LSB;
-    };
-    m_methods.get_length_size = [](void *) { return Dwarf_Small{4}; };
-    m_methods.get_pointer_size = [](void *object) {
-        return static_cast<Dwarf_Small>(self(object)->elf.encoding().addressBytes);
-    };
-    m_methods.get_section_count = [](void *object) { return Dwarf_Unsigned{self(object)->m_sections.size()}; };
-    m_methods.load_section = [](void *object, Dwarf_Half index, Dwarf_Small **bytes, int *) {
-        *bytes = reinterpret_cast<Dwarf_Small *>(self(object)->m_sections[index].bytes.data());
-        return DW_DLV_OK;
-    };
     call(dwarf_object_init_b, &m_access, nullptr, nullptr, unsigned{DW_GROUPNUMBER_ANY}, &debug);
 }
 
 DwarfLibrary::~DwarfLibrary()
 {
-    if (Dwarf_Error error = nullptr; debug != nullptr) {
-        dwarf_object_finish(debug, &error);
+    if (debug != nullptr) {
+        libdwarf::finish(debug);
     }
 }
 
