@@ -35,10 +35,12 @@ public:
 
     ~DemoDevice() override
     {
+        // Bytes may only follow the report that the link is open, and a demo that is still starting has made none.
+        const bool reportedOpen = m_process.state() == QProcess::Running;
         m_process.disconnect(this);
         m_process.kill();
         m_process.waitForFinished();
-        if (m_process.isOpen()) {
+        if (reportedOpen) {
             deliver(m_process.readAll());
         }
     }
