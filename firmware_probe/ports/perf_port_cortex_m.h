@@ -71,6 +71,8 @@ void perf_systick_set_sleeping(bool sleeping);
 void perf_systick_skip(uint32_t periods);
 /* Says that far less than a period has passed since the last reading, so that a tick's delay in it hides none. */
 void perf_systick_excuse_delay(void);
+/* Says that all that is measured has ended, so that it does not matter how late the next tick comes. */
+void perf_systick_excuse_crash(void);
 
 /* Whether SysTick runs and nothing counts its periods. */
 bool perf_systick_lacks_tick(void);

@@ -332,6 +332,10 @@ void perf_note_last_moments(perf_core *core, uintptr_t caller, uintptr_t return_
         perf_crash_state.crashed = true;
         perf_last.length = 0;
         (void)perf_advance_clock(core, perf_read_clock());
+#if PERF_PORT_USES_SYSTICK
+        /* No tick can run while a fault handler sends all this. */
+        perf_systick_excuse_crash();
+#endif
         perf_add_lead(core, caller, return_address);
         perf_add_pieces(core);
 #ifdef PERF_RETAIN

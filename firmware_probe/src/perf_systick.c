@@ -23,12 +23,15 @@ enum { PERF_SYSTICK_ENABLE = 1, PERF_SYSTICK_INTERRUPT = 2, PERF_SYSTICK_CORE_CL
  */
 enum { PERF_LATE_PART = 8 };
 
+/* Beyond any phase: the delay of a tick that was missed altogether, and an excuse for even that. */
+#define PERF_MISSED_PHASE UINT32_C(0x40000000)
+
 typedef struct {
     uint32_t period_start;
     uint32_t period;
     uint32_t phase;   /* Ticks into the period, at the last reading. */
     uint32_t latest;  /* The last reading. */
-    uint32_t excused; /* The phase up to which the sampler has held up the tick that is due. */
+    uint32_t excused; /* The phase up to which the probe itself has held up the tick that is due. */
     uint32_t sleep_period_start;
     uint32_t sleep_phase;
     uint8_t source;    /* A perf_tick_source. */
@@ -90,7 +93,7 @@ PERF_OUT_OF_LINE static uint32_t perf_read_systick(perf_systick *clock, bool tic
             clock->lacks_tick = true;
         }
         if (clock->tick_is_due && (has_ticked || pending) &&
-            (tick_was_missed || phase > clock->excused + length / PERF_LATE_PART)) {
+            (tick_was_missed ? PERF_MISSED_PHASE : phase) > clock->excused + length / PERF_LATE_PART) {
             PERF_WRAPS_MISSED() = true;
         }
         clock->phase = phase;
@@ -155,6 +158,11 @@ void perf_systick_excuse_delay(void)
         const uint32_t value = PERF_SYSTICK_VAL;
         clock->excused = value != 0 && value < clock->period ? clock->period - value : 0;
     }
+}
+
+void perf_systick_excuse_crash(void)
+{
+    perf_systicks[PERF_THIS_CORE].excused = PERF_MISSED_PHASE;
 }
 
 void perf_systick_set_sleeping(bool sleeping)
