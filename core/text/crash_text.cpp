@@ -107,6 +107,9 @@ QString crashCauseText(const CrashReport &report)
     } else if (!site.context.empty()) {
         text += u' ' + Phrases::tr("%1 was running.").arg(context);
     }
+    if (report.otherBuild) {
+        text += u' ' + Phrases::tr("The ELF file is from another build, so it cannot name this code.");
+    }
     return text;
 }
 
@@ -135,7 +138,7 @@ std::vector<std::pair<QString, QString>> lastMomentsText(const Crash &crash)
     std::vector<std::pair<QString, QString>> lines;
     lines.reserve(events.size());
     for (const auto &[before, what] : events) {
-        lines.emplace_back(u'−' + secondsText(before), what);
+        lines.emplace_back(before > Seconds{} ? u'−' + secondsText(before) : Phrases::tr("last"), what);
     }
     return lines;
 }

@@ -53,9 +53,14 @@ class LastMomentsTest : public QObject {
         const CrashSpan &step = crash.spans.end()[-3];
         QVERIFY(step.name == "step" && microseconds(step.elapsed) >= 99 && microseconds(step.elapsed) < 140);
         QVERIFY(microseconds(step.startedBefore) > innerMicroseconds + 400);
-        QVERIFY(crash.lines.size() >= 4);
-        QCOMPARE(crash.lines.back().text, "round 39");
-        QCOMPARE(crash.lines.end()[-4].text, "round 36");
+        QStringList lines;
+        for (const CrashLine &line : crash.lines) {
+            lines << QString::fromStdString(line.text);
+        }
+        // The text still waits for a poll when the fault comes, and is not kept over a reset.
+        const QString expected =
+            QString("round 36,round 37,round 38,round 39") + (crash.afterReset ? "" : ",giving up");
+        QVERIFY2(lines.join(u',').endsWith(expected), qPrintable(lines.join(u',')));
     }
 
     static void checkTheBusFault(const Crash &crash, const FirmwareImage &image)
@@ -86,6 +91,8 @@ private slots:
         const QTemporaryDir folder;
         const Session session = sessionOf(records, folder.filePath("all.cys").toStdString());
         QCOMPARE(session.boots().size(), 7);
+        // The fault handlers hold up SysTick while they send, which spoils no measurement.
+        QCOMPARE(session.status().board->clockFaults.lateTicks, 0);
 
         // Those heard at the time and again after the reset count once, and the one in damaged memory is not taken.
         const std::vector<Crash> crashes = crashesOf(session);

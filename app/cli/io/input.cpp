@@ -60,6 +60,11 @@ void announceChange(const std::optional<Diagnosis> &before, const CaptureState &
     }
 }
 
+void announceCrash()
+{
+    printWarning(QObject::tr("The board crashed. \"cyclesight explain\" shows where, and what ran before."));
+}
+
 CaptureOptions captureOptionsOf(const InputArguments &input)
 {
     if (input.durationSeconds == 0.0) {
@@ -98,6 +103,7 @@ CaptureState listen(const CaptureOptions &options, std::optional<double> duratio
         const auto start = std::chrono::steady_clock::now();
         Progress progress;
         std::optional<Diagnosis> announced;
+        std::uint64_t crashes = 0;
         for (CaptureState state = capture.state(); !state.finished; state = capture.state()) {
             const Seconds elapsed = std::chrono::steady_clock::now() - start;
             if (elapsed >= duration || interruption.requested()) {
@@ -106,6 +112,10 @@ CaptureState listen(const CaptureOptions &options, std::optional<double> duratio
             if (state.diagnosis != announced) {
                 progress.wipe();
                 announceChange(std::exchange(announced, state.diagnosis), state);
+            }
+            if (const std::uint64_t seen = state.session.status().board->crashes; std::exchange(crashes, seen) < seen) {
+                progress.wipe();
+                announceCrash();
             }
             if (follower) {
                 follower(state.session);

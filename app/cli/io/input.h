@@ -43,6 +43,7 @@ CaptureState listen(const CaptureOptions &options, std::optional<double> duratio
 
 /// Prints the new diagnosis, or that the one before has cleared.
 void announceChange(const std::optional<Diagnosis> &before, const CaptureState &state);
+void announceCrash();
 
 /// Throws the diagnosis, if there is one, as an InputError.
 void requireSuccess(const CaptureState &state);

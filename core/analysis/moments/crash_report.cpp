@@ -3,6 +3,7 @@
 #include "store/attachments/attached_symbols.h"
 #include "store/read/kernel_history.h"
 #include "symbols/firmware_image.h"
+#include "symbols/unwind/machine_code.h"
 
 namespace cyclesight {
 namespace {
@@ -22,6 +23,19 @@ CodePlace codePlaceOf(const SessionSymbols *symbols, std::uint64_t address, bool
     return place;
 }
 
+/// The wire has no build id. But the firmware that crashed has a call just before PERF_Crash's return address, and few
+/// other builds do.
+bool isOtherBuild(const FirmwareImage &image, const CrashSite &site)
+{
+    if (site.cpu == CrashSite::Cpu::Other) {
+        return false;
+    }
+    // A handler that ends with PERF_Crash may jump to it, and so pass on its own EXC_RETURN.
+    constexpr std::uint64_t firstExceptionReturn = 0xFF00'0000;
+    return image.elf().machine() != (site.cpu == CrashSite::Cpu::CortexM ? ElfMachine::Arm : ElfMachine::RiscV) ||
+           (site.caller < firstExceptionReturn && !callEndsAt(image, static_cast<std::uint32_t>(site.caller) & ~1U));
+}
+
 } // namespace
 
 std::vector<CrashReport> crashReportsIn(const Session &session, TimeRange range)
@@ -31,9 +45,13 @@ std::vector<CrashReport> crashReportsIn(const Session &session, TimeRange range)
         if (crash.at < range.from || crash.at > range.to) {
             continue;
         }
-        const std::shared_ptr<const SessionSymbols> symbols = symbolsOf(session);
+        std::shared_ptr<const SessionSymbols> symbols = symbolsOf(session);
         const CrashSite &site = crash.site;
         CrashReport report;
+        if (symbols && isOtherBuild(symbols->image(), site)) {
+            report.otherBuild = true;
+            symbols.reset();
+        }
         report.place = codePlaceOf(symbols.get(), site.pc ? *site.pc : site.caller, !site.pc);
         if (site.returnAddress) {
             const CodePlace caller = codePlaceOf(symbols.get(), *site.returnAddress, true);

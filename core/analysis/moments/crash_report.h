@@ -23,6 +23,8 @@ struct CrashReport {
     std::optional<CodePlace>
         caller;           ///< Where the interrupted code's return address leads, if that is another function.
     std::string openSpan; ///< The innermost in the context that ran. Empty if there is none.
+    /// The session's ELF file is not the firmware that crashed, so the places have only addresses.
+    bool otherBuild = false;
 };
 
 /// The crashes in the range, the earliest first. With symbols, the first call may take as long as indexing them does.

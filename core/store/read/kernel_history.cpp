@@ -6,7 +6,8 @@ namespace cyclesight {
 namespace {
 
 constexpr std::size_t spansBeforeCrash = 16;
-constexpr std::size_t linesBeforeCrash = 8;
+constexpr std::ptrdiff_t linesBeforeCrash = 8;
+constexpr Seconds longestLastFlush(1);
 
 PeriodTotals periodsIn(const Status &status, CounterId counter)
 {
@@ -51,16 +52,26 @@ void addLatestSpans(const Session &session, Crash &crash)
     std::ranges::stable_sort(crash.spans, std::greater(), &CrashSpan::startedBefore);
 }
 
+/// Text has the time at which it was sent, and PERF_Crash sends what still waited. Such lines come last.
 void addLatestLines(const Session &session, Crash &crash)
 {
-    const TimeRange boot = bootBefore(session, crash);
+    TimeRange boot = bootBefore(session, crash);
+    const std::vector<Boot> boots = session.boots();
+    const auto next = std::ranges::upper_bound(boots, crash.at, {}, &Boot::start);
+    boot.to = std::max(
+        boot.to, std::min(crash.at + longestLastFlush, next != boots.end() ? next->start : TimeRange::always().to));
+    // Log lines and text take turns on the link, so they do not arrive in the order of their times.
+    constexpr std::uint64_t linesSearched = 128;
     const std::uint64_t end = linesOf(session).firstAtOrAfter(boot.to);
-    linesOf(session).forEachNumbered(end - std::min<std::uint64_t>(end, linesBeforeCrash), end,
-                                     [&](const Line &line, std::uint64_t) {
-                                         if (boot.contains(line.at)) {
-                                             crash.lines.push_back({crash.at - line.at, line.text});
-                                         }
-                                     });
+    const std::vector<CrashLine> sent = crash.lines;
+    linesOf(session).forEachNumbered(end - std::min(end, linesSearched), end, [&](const Line &line, std::uint64_t) {
+        const CrashLine found{std::max(Seconds{}, crash.at - line.at), line.text};
+        if (boot.contains(line.at) && (sent.empty() || (line.at > crash.at && std::ranges::count(sent, found) == 0))) {
+            crash.lines.push_back(found);
+        }
+    });
+    std::ranges::stable_sort(crash.lines, std::greater(), &CrashLine::before);
+    crash.lines.erase(crash.lines.begin(), crash.lines.end() - std::min(std::ssize(crash.lines), linesBeforeCrash));
 }
 
 } // namespace
@@ -101,7 +112,7 @@ std::vector<Crash> crashesOf(const Session &session)
         if (!crash.afterReset && std::ranges::all_of(crash.spans, &CrashSpan::open)) {
             addLatestSpans(session, crash);
         }
-        if (!crash.afterReset && crash.lines.empty()) {
+        if (!crash.afterReset) {
             addLatestLines(session, crash);
         }
     }

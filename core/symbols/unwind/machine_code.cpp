@@ -200,4 +200,13 @@ std::optional<Instruction> instructionAt(const FirmwareImage &image, std::uint32
     return wide;
 }
 
+bool callEndsAt(const FirmwareImage &image, std::uint32_t address)
+{
+    const auto isCallOf = [&](std::uint32_t size) {
+        const std::optional<Instruction> before = instructionAt(image, address - size);
+        return before && before->kind == InstructionKind::Call && before->size == size;
+    };
+    return isCallOf(2) || isCallOf(4);
+}
+
 } // namespace cyclesight

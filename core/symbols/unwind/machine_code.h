@@ -35,4 +35,7 @@ struct Instruction {
 /// Reads Thumb or RISC-V code. No value for other machines, or where the image has no code.
 std::optional<Instruction> instructionAt(const FirmwareImage &image, std::uint32_t address);
 
+/// Whether a call ends just before the address, as it does before every return address.
+bool callEndsAt(const FirmwareImage &image, std::uint32_t address);
+
 } // namespace cyclesight

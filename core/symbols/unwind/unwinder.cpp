@@ -108,10 +108,7 @@ private:
         if (!m_isThumb && m_image.elf().machine() != ElfMachine::RiscV) {
             return m_image.functionAt(address - 1) != nullptr;
         }
-        return (!m_isThumb || returnAddress % 2 == 1) && std::ranges::any_of(std::array{2U, 4U}, [&](auto size) {
-                   const std::optional<Instruction> before = instructionAt(m_image, address - size);
-                   return before && before->kind == Instruction::Kind::Call && before->size == size;
-               });
+        return (!m_isThumb || returnAddress % 2 == 1) && callEndsAt(m_image, address);
     }
 
     /// A handler on RISC-V keeps the interrupted code's return address, which would pass for its own.

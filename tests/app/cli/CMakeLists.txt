@@ -22,4 +22,4 @@ add_dependencies(gate_tests cyclesight firmware-demo-mps2-an386 firmware-demo-sl
 
 cyclesight_tests(explain_command_tests USES qt SUITES explain_command_test.cpp
     LINKS test_emulated_board test_program test_rtos_board test_scratch_folder)
-add_dependencies(explain_command_tests cyclesight firmware-crashes-O2-mps2-an386)
+add_dependencies(explain_command_tests cyclesight firmware-crashes-O0-mps2-an386 firmware-crashes-O2-mps2-an386)

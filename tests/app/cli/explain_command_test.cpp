@@ -119,6 +119,20 @@ private slots:
         QCOMPARE(firstOf({m_folder.path("crash.cys")})["text"].toString(), text);
         QVERIFY(runProgram({"explain", m_folder.path("crash.cys")}).output.contains("log: round 39"));
 
+        QVERIFY(runProgram({"stats", capture}).errors.contains("The board crashed."));
+        Program recording;
+        recording.start({"record", "-", "-o", m_folder.path("live.cys")});
+        recording.process().write(m_folder.read("crash.bin"));
+        QVERIFY(recording.says("The board crashed."));
+        QCOMPARE(recording.finish().status, 0);
+
+        const QString wrong = firstOf({capture, "--elf", firmwareImage("mps2-an386", "crashes-O0")})["text"].toString();
+        QCOMPARE(wrong, bare["text"].toString() + " The ELF file is from another build, so it cannot name this code.");
+        for (const auto crash :
+             runProgram({"explain", capture, "--elf", elf, "--format", "json"}).json()["moments"].toArray()) {
+            QVERIFY(!crash.toObject().value("text").toString().contains("another build"));
+        }
+
         // Up to the first reboot, which would also end the check with that status.
         const Outcome check =
             runProgram({"check", capture, "--to", QString::number(bare["at_s"].toDouble() + 1e-6, 'f', 7)});

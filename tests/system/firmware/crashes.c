@@ -92,6 +92,7 @@ static void work_then(void (*crash)(void))
         PERF_LOG("round %d", round);
         PERF_Poll();
     }
+    PERF_Text("giving up\n", 10);
     PERF_START("outer");
     spin_microseconds(300);
     PERF_Start("inner");
