@@ -41,9 +41,11 @@ QString signedFigure(const Figure<double> &change, const QString &unit)
     if (!change.value) {
         return QStringLiteral("–");
     }
-    const QString figure = signedPercent(*change.value) + u' ' + unit;
-    // A tilde directly before a sign is hard to read.
-    return !change.estimated ? figure : (figure.front().isDigit() ? "~" : "~ ") + figure;
+    QString digits = signedPercent(*change.value);
+    if (change.estimated) {
+        digits = digits == "0.0" ? QStringLiteral("~0") : u'~' + digits;
+    }
+    return digits + u' ' + unit;
 }
 
 /// Empty unless the counter changed.
@@ -257,8 +259,8 @@ QStringList summaryLines(const RunComparison &comparison)
     }
     QStringList tasks;
     for (const ShareChange &task : comparison.tasks) {
-        if (tasks.size() < maxListed &&
-            (tasks.isEmpty() || std::abs(task.after.orZero() - task.before.orZero()) >= 0.01)) {
+        const double least = tasks.isEmpty() ? 0.001 : 0.01;
+        if (tasks.size() < maxListed && std::abs(task.after.orZero() - task.before.orZero()) >= least) {
             tasks.append(QString::fromStdString(task.name) + u' ' + fromToText(task));
         }
     }

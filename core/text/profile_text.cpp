@@ -298,11 +298,12 @@ QStringList functionChangeHeadings()
 QStringList functionChangeCells(const FunctionChange &change)
 {
     const QStringList verdicts{Phrases::tr("grew"), Phrases::tr("shrank"), Phrases::tr("same")};
+    const QString points = pointsText(std::abs(change.change.share));
     return {functionName(change.function),
             verdicts.at(static_cast<qsizetype>(change.verdict)),
             sampledShareText(change.before),
             sampledShareText(change.after),
-            QChar(change.change.share < 0 ? u'−' : u'+') + pointsText(std::abs(change.change.share)),
+            points == "0.0" ? points : QChar(change.change.share < 0 ? u'−' : u'+') + points,
             marginText(change.change)};
 }
 

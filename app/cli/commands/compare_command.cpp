@@ -199,7 +199,7 @@ ExitStatus compareTwoCounters(const CompareArguments &arguments)
     const CounterComparison comparison = compareCounters(table, first, second);
     switch (arguments.format) {
     case Format::Table:
-        printResult(counterLines({comparison.first, comparison.second}, table.rate) + '\n' +
+        printResult(counterLines(measurement.session, {comparison.first, comparison.second}, table.rate) + '\n' +
                     printable(counterComparisonText(comparison)).toStdString() + '\n');
         break;
     case Format::Json:

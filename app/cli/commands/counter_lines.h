@@ -5,6 +5,6 @@
 namespace cyclesight::cli {
 
 /// Counters as a table for people, under a heading, in the order given.
-std::string counterLines(const std::vector<CounterRow> &rows, const ClockRate &rate);
+std::string counterLines(const Session &session, const std::vector<CounterRow> &rows, const ClockRate &rate);
 
 } // namespace cyclesight::cli

@@ -91,10 +91,14 @@ std::string functionDetailLines(const Profile &profile, const QString &name)
         }
     }
     for (const CallDirection direction : {CallDirection::Callers, CallDirection::Callees}) {
+        const std::vector<ProfileRow> neighbours = neighboursOf(profile, function, direction);
+        if (neighbours.empty()) {
+            continue;
+        }
         lines.push_back({"", "", ""});
         lines.push_back(
             {direction == CallDirection::Callers ? QObject::tr("Called by") : QObject::tr("Calls"), "", ""});
-        for (const ProfileRow &row : neighboursOf(profile, function, direction)) {
+        for (const ProfileRow &row : neighbours) {
             lines.push_back(
                 {functionName(profile.functions[row.function]), "", sampledShareText(profile.share(row.total))});
         }
@@ -108,7 +112,9 @@ std::string profileAsText(const Profile &profile, const ProfileArguments &argume
         return functionDetailLines(profile, arguments.function);
     }
     std::string text = profileRowLines(profile, arguments.grouping) + '\n';
-    if (const std::vector<std::uint32_t> &contexts = profile.nodes.front().children; contexts.size() > 1) {
+    if (std::vector<std::uint32_t> contexts = profile.nodes.front().children; contexts.size() > 1) {
+        std::ranges::stable_sort(contexts, std::greater(),
+                                 [&](std::uint32_t context) { return profile.nodes[context].total.weight; });
         std::vector<QStringList> lines{{QObject::tr("Task or interrupt"), QObject::tr("Share"), ""}};
         for (const std::uint32_t context : contexts) {
             const ProfileNode &node = profile.nodes[context];

@@ -72,7 +72,8 @@ std::string statsAsText(const Measurement &measurement)
     std::stable_sort(rows.begin(), rows.end(), [](const CounterRow &first, const CounterRow &second) {
         return first.share.value > second.share.value;
     });
-    std::string text = rows.empty() && !table.tasks.empty() ? "" : counterLines(rows, table.rate) + '\n';
+    std::string text =
+        rows.empty() && !table.tasks.empty() ? "" : counterLines(measurement.session, rows, table.rate) + '\n';
     text += figureTableLines(periodTable(table));
     if (hasTaskStates(table)) {
         text += figureTableLines(taskStateTable(table));
@@ -88,6 +89,9 @@ ExitStatus runStats(const StatsArguments &arguments)
     const Measurement measurement = measure(arguments.input, arguments.scope);
     if (measurement.table.rows.empty() && measurement.session.status().samples != 0) {
         printNote(QObject::tr("The input has samples and no counters. \"cyclesight profile\" prints them."));
+    }
+    if (!isLive(arguments.input) && measurement.session.status().board->crashes != 0) {
+        announceCrash();
     }
     switch (arguments.format) {
     case Format::Table:

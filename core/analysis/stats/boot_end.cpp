@@ -223,6 +223,11 @@ private:
         if (last == nullptr || last->start <= m_boot.start || last->end <= last->start || from >= m_boot.reportedTo) {
             return;
         }
+        // Nothing says that a core ran on which fell silent while another was still sending.
+        if (const auto frame = m_boot.lastFrames.find(recent.core);
+            frame != m_boot.lastFrames.end() && frame->second < m_boot.end - Seconds(1)) {
+            return;
+        }
         const double expected = std::min((m_boot.reportedTo - from) / (last->end - last->start), longestGuess);
         const double known = static_cast<double>(arrived) / static_cast<double>(last->totals.calls);
         Totals guess = apportioned(last->totals, std::max(expected - known, 0.0));

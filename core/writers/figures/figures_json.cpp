@@ -1,6 +1,7 @@
 #include "writers/figures/figures_json.h"
 
 #include "analysis/size/usage.h"
+#include "analysis/stats/counter_cores.h"
 #include "analysis/stats/kernel_rows.h"
 #include "text/comparison_text.h"
 #include "text/profile_text.h"
@@ -64,8 +65,17 @@ std::string statsAsJson(const Session &session, const Table &table, const QStrin
                             {"boots", std::to_string(session.status().boots)},
                             {"spans_lost", std::to_string(table.spansLost)},
                             {"frames_damaged", std::to_string(session.status().link.framesDamaged)}};
+    const CounterCores cores(session);
     return jsonDocument(summary, warnings, [&](JsonWriter &json) {
-        writeList(json, "counters", table.rows, [&](const CounterRow &row) { writeCounter(json, row, table.rate); });
+        writeList(json, "counters", table.rows, [&](const CounterRow &row) {
+            writeCounter(json, row, table.rate);
+            json.Key("cores");
+            json.StartArray();
+            for (const unsigned core : cores.of(row.id)) {
+                json.Uint(core);
+            }
+            json.EndArray();
+        });
         writeList(json, "tasks", table.tasks,
                   [&](const TaskRow &task) { writeEntry(json, task.name, taskFields(task, table.rate)); });
         std::vector<ObjectRow> locks = table.objects;
@@ -107,8 +117,8 @@ void writeFunctionChanges(JsonWriter &json, const std::vector<FunctionChange> &f
         writeText(json, std::array{"grew", "shrank", "same"}.at(indexOf(change.verdict)));
         writeFields(json, {{"self_share_before", numberText(change.before.share)},
                            {"self_share_after", numberText(change.after.share)},
-                           {"change", numberText(change.change.share)},
-                           {"margin", numberText(change.change.margin)}});
+                           {"self_share_change", numberText(change.change.share)},
+                           {"change_margin", numberText(change.change.margin)}});
     });
 }
 

@@ -1,9 +1,11 @@
 #include "writers/figures/prometheus_text.h"
 
+#include "analysis/stats/kernel_rows.h"
 #include "writers/figures/figure_fields.h"
 
 #include <QByteArray>
 
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -29,14 +31,14 @@ Figure<double> measuredSeconds(const Figure<Cycles> &time, const ClockRate &rate
 }
 
 /// One label per row. Two tasks can share a name, and Prometheus takes a series only once.
-template <typename Row>
-std::vector<std::string> labelsOf(const std::string &key, const std::vector<Row> &rows)
+template <typename Row, typename Name = std::string Row::*>
+std::vector<std::string> labelsOf(const std::string &key, const std::vector<Row> &rows, Name nameOf = &Row::name)
 {
     std::vector<std::string> labels;
     std::set<std::string> taken;
     std::map<std::string, int> repeats;
     for (const Row &row : rows) {
-        const std::string name = validUtf8(row.name);
+        const std::string name = validUtf8(std::invoke(nameOf, row));
         std::string unique = name;
         while (!taken.insert(unique).second) {
             unique = name + " (" + std::to_string(++repeats[name] + 1) + ')';
@@ -110,6 +112,7 @@ void exposeSession(Exposition &out, const Session &session, const Table &table)
         out.single("clock_hertz", "The board's clock rate.", {table.rate.hz});
     }
     out.single("boots_total", "Boots of the board.", measured(status.boots));
+    out.single("crashes_total", "Crashes that PERF_Crash reported.", measured(status.board->crashes));
     out.single("silence_seconds", "Time since the board's last frame; 0 under a second.",
                {status.silence >= Seconds(1) ? status.silence.count() : 0});
     out.single("frames_damaged_total", "Frames that failed their check.", measured(status.link.framesDamaged));
@@ -139,6 +142,13 @@ void exposeCounters(Exposition &out, const Table &table)
     time("p50_seconds", "The median call of the session.", &CounterRow::p50);
     time("p99_seconds", "The 99th percentile of the session.", &CounterRow::p99);
     time("open_seconds", "How long a call that has not ended has run.", &CounterRow::openFor);
+    const auto periodic = [&](const std::string &name, const std::string &help, Figure<Cycles> Periodicity::*member) {
+        family(name, help, [&](const CounterRow &row) {
+            return row.periodicity.regular ? measuredSeconds(row.periodicity.*member, table.rate) : Figure<double>{};
+        });
+    };
+    periodic("period_max_seconds", "The longest time from one start to the next.", &Periodicity::longest);
+    periodic("jitter_seconds", "The standard deviation of the period.", &Periodicity::jitter);
     family("share_ratio", "Self time over the time observed.", [](const CounterRow &row) { return row.share; });
 }
 
@@ -151,6 +161,27 @@ void exposeTasks(Exposition &out, const Table &table)
                [](const TaskRow &task) { return task.share; });
     out.family("task_stack_free_bytes", "The least free stack so far.", table.tasks, labels,
                [](const TaskRow &task) { return measured(Figure<std::int64_t>{task.stackFreeBytes}); });
+    out.family("task_ready_max_seconds", "The longest time ready but not running.", table.tasks, labels,
+               [&](const TaskRow &task) {
+                   return measuredSeconds(task.waits.value_or(TaskWaits{}).readyMax.time, table.rate);
+               });
+}
+
+void exposeLocksAndQueues(Exposition &out, const Table &table)
+{
+    const auto nameOf = [](const ObjectRow &row) { return objectName(row.latest); };
+    std::vector<ObjectRow> locks = table.objects;
+    std::erase_if(locks, [](const ObjectRow &row) { return !row.latest.isLock; });
+    const std::vector<std::string> labels = labelsOf("lock", locks, nameOf);
+    out.family("lock_hold_max_seconds", "The longest hold, ended or not.", locks, labels,
+               [&](const ObjectRow &lock) { return measuredSeconds(lock.holdMax.time, table.rate); });
+    out.family("lock_inversions_total", "Waits for a holder of lower priority.", locks, labels,
+               [](const ObjectRow &lock) { return measured(lock.inversions); });
+
+    std::vector<ObjectRow> queues = table.objects;
+    std::erase_if(queues, [](const ObjectRow &row) { return row.latest.kind != ObjectKind::Queue; });
+    out.family("queue_failed_sends_total", "Sends that found the queue full, and gave up.", queues,
+               labelsOf("queue", queues, nameOf), [](const ObjectRow &queue) { return measured(queue.failures); });
 }
 
 } // namespace
@@ -165,6 +196,7 @@ std::string metricsAsText(const Session &session, const Table &table, const std:
     exposeSession(out, session, table);
     exposeCounters(out, table);
     exposeTasks(out, table);
+    exposeLocksAndQueues(out, table);
     return out.finish();
 }
 

@@ -50,6 +50,7 @@ private slots:
         const QString table = QString(runProgram({"profile", m_named}).output).simplified();
         QVERIFY2(table.contains("fir motor.c:4 30.0 % ±2.8 50.0 % ±3.1 300"), qPrintable(table));
         QVERIFY(table.contains("IRQ 5 10.0 %") && table.contains("Software floating point"));
+        QVERIFY2(table.contains("Task or interrupt Share main loop 90.0 %"), qPrintable(table));
         QVERIFY(runProgram({"profile", m_named, "--format", "csv"})
                     .output.startsWith(
                         "name,file,line,self_samples,self_share,total_share,self_margin,total_margin\n\"fir\""));
@@ -57,6 +58,8 @@ private slots:
         QVERIFY(QString(runProgram({"profile", m_named, "--function", "fir"}).output)
                     .simplified()
                     .endsWith("Called by control 50.0 % Calls scale 20.0 %"));
+        const QString leaf = QString(runProgram({"profile", m_named, "--function", "scale"}).output).simplified();
+        QVERIFY2(leaf.endsWith("Called by fir 20.0 %"), qPrintable(leaf));
     }
 
     void filters()

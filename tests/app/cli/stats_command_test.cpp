@@ -58,7 +58,8 @@ private slots:
         const QStringList csv = QString(runProgram({"stats", m_raw, "--format", "csv"}).output).split('\n');
         const QStringList columns = csv.front().split(',');
         const QStringList cells = csv.filter("motor/pid").value(0).split(',');
-        const QJsonObject pid = counterNamed(statsOf({m_raw}), "motor/pid");
+        QJsonObject pid = counterNamed(statsOf({m_raw}), "motor/pid");
+        QCOMPARE(pid.take("cores"), QJsonValue(QJsonArray{0}));
         QCOMPARE(columns.size(), pid.size());
         for (qsizetype column = 1; column + 1 < columns.size(); ++column) {
             QCOMPARE(cells.value(column).toDouble(), pid[columns[column]].toDouble());

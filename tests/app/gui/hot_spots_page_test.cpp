@@ -1,3 +1,4 @@
+#include "gui/hot_spots/source_files.h"
 #include "gui/hot_spots/source_search.h"
 #include "gui/hot_spots/source_view.h"
 #include "gui/widgets/note_list.h"
@@ -139,6 +140,16 @@ private slots:
         driver.find<SourceView>("source").showLine(1);
         QTest::mouseClick(&driver.find("sourceMargin"), Qt::LeftButton, {}, {20, 24 + lineHeight * 5 / 2});
         EVENTUALLY_EQUAL(QString(moved.folder().read("editor.arguments")), "+3|" + file + '|');
+    }
+
+    /// The demo's ELF file has /cyclesight in place of the checkout's path.
+    void findsTheDemosSourceBesideTheProgram()
+    {
+        const QString installed = QCoreApplication::applicationDirPath() + "/../share/cyclesight/firmware_probe";
+        QVERIFY(QDir().mkpath(installed));
+        QFile::copy(CYCLESIGHT_SOURCE_DIR "/firmware_probe/examples/demo/fir.c", installed + "/fir.c");
+        QVERIFY(readSourceFile("/cyclesight/firmware_probe/fir.c", {}).text.contains("fir_filter"));
+        QVERIFY(readSourceFile("/elsewhere/firmware_probe/fir.c", {}).path.isEmpty());
     }
 
     void findsMarkersAndLogCalls()

@@ -1,4 +1,5 @@
 #include "support/suite.h"
+#include "text/comparison_text.h"
 #include "text/figure_text.h"
 
 using namespace cyclesight;
@@ -34,6 +35,9 @@ private slots:
         QCOMPARE(shareText({0.41}), "41 %");
         QCOMPARE(shareText({0.032}), "3.2 %");
         QCOMPARE(shareText({0.00001}), "<0.1 %");
+        QCOMPARE(changeText({-0.209, true}), "~−20.9 %");
+        QCOMPARE(changeText({-0.0004, true}), "~0 %");
+        QCOMPARE(changeText({0.0004}), "0.0 %");
         QCOMPARE(shareText({0.99999}), "99.9 %");
         QCOMPARE(shareText({0.0}), "0 %");
     }
