@@ -5,7 +5,7 @@ if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 endif()
 
 cmake_minimum_required(VERSION 3.25)
-project(Cyclesight VERSION 0.1.0 DESCRIPTION "live profiler for microcontroller firmware" LANGUAGES C CXX)
+project(Cyclesight VERSION 0.2.0 DESCRIPTION "live profiler for microcontroller firmware" LANGUAGES C CXX)
 
 option(CYCLESIGHT_TESTS "Build the tests and benchmarks" OFF)
 set(CYCLESIGHT_UNITY_BATCH 12 CACHE STRING "C++ files per translation unit: 1 turns unity builds off, 0 joins a target")

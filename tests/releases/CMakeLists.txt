@@ -5,3 +5,4 @@ set_target_properties(keep_session PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJEC
 cyclesight_configure(keep_session qt)
 
 add_subdirectory(0.1)
+add_subdirectory(0.2)

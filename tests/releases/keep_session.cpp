@@ -24,7 +24,7 @@ int main(int count, char **arguments)
                         .units = {{"fir.cpp", "-O2"}},
                         .sentenceBytes = 70,
                         .sentences = 2});
-        test::copyInSmallBlocks(session, arguments[3], session.boots().at(1).start + Seconds(1));
+        test::copyInSmallBlocks(session, arguments[3], session.boots().at(1).start + Seconds(1.9));
     } catch (const std::exception &error) {
         std::cerr << error.what() << '\n';
         return 1;

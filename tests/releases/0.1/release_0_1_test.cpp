@@ -2,6 +2,7 @@
 #include "analysis/system/system.h"
 #include "capture/open_file.h"
 #include "platform/paths.h"
+#include "releases/json_fields.h"
 #include "store/attachments/attached_firmware.h"
 #include "store/attachments/bookmarks.h"
 #include "store/read/stream.h"
@@ -62,19 +63,6 @@ QJsonValue jsonOf(std::optional<qint64> number)
     return number ? QJsonValue(*number) : QJsonValue();
 }
 
-/// Each member's path, such as "counters.name".
-void collectFields(const QJsonValue &value, const QString &prefix, QSet<QString> &fields)
-{
-    for (const auto element : value.toArray()) {
-        collectFields(element, prefix, fields);
-    }
-    const QJsonObject object = value.toObject();
-    for (const QString &key : object.keys()) {
-        fields.insert(prefix + key);
-        collectFields(object[key], prefix + key + '.', fields);
-    }
-}
-
 } // namespace
 
 class Release01Test : public QObject {
@@ -83,8 +71,9 @@ class Release01Test : public QObject {
     /// Opening a session may write to it, so tests use a copy.
     QString kept(const QString &name) const
     {
-        QFile::copy(keptFolder + name, m_folder.path(name));
-        return m_folder.path(name);
+        QString copy = m_folder.path(name.section(u'/', -1));
+        QFile::copy(keptFolder + name, copy);
+        return copy;
     }
 
     /// Its wire, or nothing if it failed.
@@ -110,6 +99,8 @@ private slots:
         QTest::addColumn<bool>("spans");
         QTest::newRow("kept capture") << kept("capture.bin") << true;
         QTest::newRow("kept session") << kept("session.cys") << true;
+        QTest::newRow("capture of release 0.2") << kept("../0.2/markers.bin") << true;
+        QTest::newRow("session of release 0.2") << kept("../0.2/markers.cys") << true;
         QTest::newRow("firmware as C") << run("c") << true;
         QTest::newRow("firmware as C++, with a port") << run("cpp") << true;
         QTest::newRow("firmware without spans") << run("no_spans") << false;
@@ -135,6 +126,10 @@ private slots:
             QCOMPARE(counter["self_cycles"], jsonOf(expected.self));
         }
         QCOMPARE(counterNamed(stats, "control")["budget_misses"].toInteger(), 4);
+        QCOMPARE(counterNamed(stats, "control")["cores"], QJsonValue(QJsonArray{0}));
+        QCOMPARE(counterNamed(stats, "radio")["cores"], QJsonValue(QJsonArray{1}));
+        const QString table = QString(runProgram({"stats", file}).output).simplified();
+        QVERIFY2(table.startsWith("Counter Core Share") && table.contains(" radio 1 "), qPrintable(table));
         const QJsonObject logger = stats["tasks"][0].toObject();
         QCOMPARE(logger["name"], "logger");
         QCOMPARE(logger["run_ticks"].toInteger(), 20 * 2000);
@@ -158,9 +153,17 @@ private slots:
         QCOMPARE(session.counter(board.openSpans.at(0).counter).name, "forever");
     }
 
+    void theSessionKeepsWhatWasAddedToIt_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::newRow("0.1") << kept("session.cys");
+        QTest::newRow("0.2") << kept("../0.2/markers.cys");
+    }
+
     void theSessionKeepsWhatWasAddedToIt()
     {
-        const Session session = openSession(toPath(kept("session.cys")));
+        QFETCH(QString, file);
+        const Session session = openSession(toPath(file));
         QCOMPARE(readBookmarks(session), (std::vector<Bookmark>{{Seconds(1.5), "电机 on"}}));
         const Footprint firmware = attachedFirmware(session).value();
         QCOMPARE(firmware.sections.at(1).address, 0x20000);
