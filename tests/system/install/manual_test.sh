@@ -137,6 +137,8 @@ for run in "${runs[@]}"; do
     wait "$run"
 done
 contains "$(<guide-hot-code.out)" "Its hottest line is $(grep -om1 'fir\.c:[0-9]*,' "$docs/guide-hot-code.md")"
+# The window looks for this path in the checkout or the package.
+contains "$(cyclesight profile guide-hot-code/hot.cys --format csv)" '"/cyclesight/firmware_probe/examples/demo/fir.c"'
 contains "$(<guide-missed-deadline.out)" "comms/can_irq ran for"
 contains "$(<guide-missed-deadline.out)" "cal_lock, which logger held"
 contains "$(grep -m1 '^control/fir' guide-prove-a-fix.out)" same
