@@ -22,11 +22,11 @@ constexpr int pictureSpacing = 12;
 /// The readouts of one chart, as report.js reads them. Each text is listed once, and is then given by its index.
 class ReadoutList {
 public:
-    void add(const QRect &box, const Readout &readout)
+    void add(const QRect &box, const Readout &readout, const CounterColours &colours)
     {
         QJsonArray area{box.x(), box.y(), box.width(), box.height(), indexOfText(readout.heading)};
         for (const Readout::Row &row : readout.rows) {
-            area.append(QJsonArray{indexOfText(colourProperties(row.swatch.value_or(noCounter))),
+            area.append(QJsonArray{indexOfText(colourProperties(row.swatch.value_or(noCounter), colours)),
                                    indexOfText(row.label), indexOfText(row.figure), indexOfText(row.annotation)});
         }
         m_areas.append(area);
@@ -83,65 +83,66 @@ std::string percentText(double fraction)
 }
 
 /// A button over a name in the legend. The script finds the series by its colours.
-Fields legendButton(const ReadoutArea &area, QSizeF size)
+Fields legendButton(const ReadoutArea &area, QSizeF size, const CounterColours &colours)
 {
     const CounterId counter = area.readout.counter;
     return {{"name", field(area.readout.heading)},
-            {"colours",
-             field(lightTheme().counterColour(counter).name() + ' ' + darkTheme().counterColour(counter).name())},
+            {"colours", field(lightTheme().with(colours).counterColour(counter).name() + ' ' +
+                              darkTheme().with(colours).counterColour(counter).name())},
             {"left", percentText(area.box.x() / size.width())},
             {"top", percentText(area.box.y() / size.height())},
             {"across", percentText(area.box.width() / size.width())},
             {"down", percentText(area.box.height() / size.height())}};
 }
 
-Fields layoutOf(const ChartDescription &chart, QSize size, bool wide)
+Fields layoutOf(const ChartDescription &chart, QSize size, bool wide, const CounterColours &colours)
 {
     ReadoutList readouts;
     Items buttons;
     for (const ReadoutArea &area : chartReadouts(chart, size)) {
         if (canHideSeries(chart) && area.readout.rows.empty() && area.readout.counter != noCounter) {
-            buttons.emplace_back(legendButton(area, size));
+            buttons.emplace_back(legendButton(area, size, colours));
         } else {
-            readouts.add(area.box, area.readout);
+            readouts.add(area.box, area.readout, colours);
         }
     }
     const QString kind = wide ? "wide" : "narrow";
     return {{"kind", field(kind)},
-            {"light", inlineSvg(chart, lightTheme(), size, kind + "-light", wide)},
-            {"dark", inlineSvg(chart, darkTheme(), size, kind + "-dark", false)},
+            {"light", inlineSvg(chart, lightTheme().with(colours), size, kind + "-light", wide)},
+            {"dark", inlineSvg(chart, darkTheme().with(colours), size, kind + "-dark", false)},
             {"readouts", readouts.attribute()},
             {"buttons", buttons}};
 }
 
 } // namespace
 
-Html pictureMarkup(const std::vector<Picture> &row)
+Html pictureMarkup(const std::vector<Picture> &row, const CounterColours &colours)
 {
     const int room = pageWidth - pictureSpacing * (static_cast<int>(row.size()) - 1);
     Items items;
     for (const Picture &picture : row) {
         const int width = room * picture.gridColumns / 12;
-        items.emplace_back(Fields{{"title", field(picture.chart.title)},
-                                  {"width", std::to_string(width)},
-                                  {"layouts", Items{layoutOf(picture.chart, {width, picture.height}, true),
-                                                    layoutOf(picture.chart, {phoneWidth, picture.height}, false)}}});
+        items.emplace_back(
+            Fields{{"title", field(picture.chart.title)},
+                   {"width", std::to_string(width)},
+                   {"layouts", Items{layoutOf(picture.chart, {width, picture.height}, true, colours),
+                                     layoutOf(picture.chart, {phoneWidth, picture.height}, false, colours)}}});
     }
     return rendered("pictures.html", {{"pictures", items}});
 }
 
-Html flamePicture(const ChartDescription &flame)
+Html flamePicture(const ChartDescription &flame, const CounterColours &colours)
 {
     const auto &chart = std::get<FlameChart>(flame.content);
     // Frame by frame, because Mustache's data takes about a hundred times the memory of its markup.
     kainjow::mustache::mustache frameTemplate = loadTemplate("flame_frame.html");
     std::string frames;
     for (const FlameChart::Frame &frame : chart.frames) {
-        const auto fillIn = [&](const Theme &theme) { return flameFrameColour(frame, theme); };
+        const auto fillIn = [&](const Theme &theme) { return flameFrameColour(frame, theme.with(colours)); };
         Readout readout{.heading = frame.counterLabel.name};
         readout.addDetails(frame.details);
         ReadoutList readouts;
-        readouts.add({}, readout);
+        readouts.add({}, readout, colours);
         frames += frameTemplate.render(Fields{{"name", field(frame.counterLabel.name)},
                                               {"figure", field(frame.figure)},
                                               {"heading", Field(frame.heading)},

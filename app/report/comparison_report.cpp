@@ -44,7 +44,7 @@ Card verdictCard(const RunComparison &comparison, Verdict verdict, const QString
     return card;
 }
 
-Section verdictSection(const RunComparison &comparison)
+Section verdictSection(const RunComparison &comparison, const CounterColours &colours)
 {
     const QString none = QObject::tr("no counter");
     const QString within = QObject::tr("within %1 %").arg(comparison.minimumEffect * 100);
@@ -63,7 +63,7 @@ Section verdictSection(const RunComparison &comparison)
     }
     return {"summary",
             QObject::tr("Summary"),
-            {paragraph(conclusionText(comparison), TextRole::Plain), cards(verdicts),
+            {paragraph(conclusionText(comparison), TextRole::Plain), cards(verdicts, colours),
              paragraph((summaryLines(comparison) << rangesText(comparison)).join(' '))}};
 }
 
@@ -100,7 +100,7 @@ Html shortenedChangesNotice(const ShownRows<CounterChange> &shown)
                                QObject::tr("To get all counters, run: cyclesight compare BEFORE AFTER --format csv"));
 }
 
-Section changesSection(const RunComparison &comparison, TimeUnit unit)
+Section changesSection(const RunComparison &comparison, TimeUnit unit, const CounterColours &colours)
 {
     std::vector<Column> columns;
     for (const QString &heading : changeHeadings(comparison)) {
@@ -126,7 +126,7 @@ Section changesSection(const RunComparison &comparison, TimeUnit unit)
     }
     Section section{"counters",
                     QObject::tr("Counters"),
-                    {table(columns, rows),
+                    {table(columns, rows, colours),
                      paragraph(QObject::tr(
                          "Before and after are mean times per call. The verdict is on the mean, and allows "
                          "for drift, for the spread between runs and for the number of counters. Shares "
@@ -234,15 +234,17 @@ Section runsSection(const RunComparison &comparison)
 } // namespace report
 
 void saveComparisonReport(const RunComparison &comparison, TimeUnit unit, const QString &file,
-                          const std::vector<FunctionChange> &functions)
+                          const std::vector<FunctionChange> &functions, const CounterColours &knownColours)
 {
     using namespace report;
+    const CounterColours colours = knownColours.forSession(comparison.after.front()->session);
     savePage({QObject::tr("%1 → %2").arg(sideText(comparison.before), sideText(comparison.after)),
               {verdictCountsText(comparison), QObject::tr("minimum effect %1 %").arg(comparison.minimumEffect * 100)},
-              {comparison.counters.empty() && !functions.empty() ? Section{} : verdictSection(comparison),
-               comparisonWarningsSection(comparison), changesSection(comparison, unit),
+              {comparison.counters.empty() && !functions.empty() ? Section{} : verdictSection(comparison, colours),
+               comparisonWarningsSection(comparison), changesSection(comparison, unit, colours),
                functionChangesSection(functions), sizeSection(comparison), callsSection(comparison, unit),
-               distributionsSection(comparison, unit), runsSection(comparison)}},
+               distributionsSection(comparison, unit), runsSection(comparison)},
+              colours},
              file);
 }
 

@@ -116,7 +116,7 @@ Html counterTable(const Input &input, const std::vector<const CounterRow *> &row
     for (const CounterRow *row : rows) {
         lines.push_back(cellsOf(input, *row, withMisses));
     }
-    return table(columns, lines);
+    return table(columns, lines, input.colours);
 }
 
 Section countersSection(const Input &input)

@@ -39,7 +39,7 @@ Section summarySection(const Input &input)
     for (const HeadlineFigure &each : describeHeadline(input.table, input.budgets, input.chartOptions())) {
         items.push_back({each.label, each.figure, each.detail, each.counter, roles.at(indexOf(each.rating))});
     }
-    return {"summary", QObject::tr("Summary"), {cards(items)}};
+    return {"summary", QObject::tr("Summary"), {cards(items, input.colours)}};
 }
 
 Section warningsSection(const Input &input)
@@ -101,7 +101,8 @@ Section worstMomentsSection(const Input &input)
         return {};
     }
     Section section{"worst-moments", QObject::tr("Worst moments"), {notes(items)}};
-    std::ranges::move(momentPictures(session, moments, input.options.unit), std::back_inserter(section.blocks));
+    std::ranges::move(momentPictures(session, moments, {session, input.table}, input.options.unit),
+                      std::back_inserter(section.blocks));
     return section;
 }
 
@@ -171,7 +172,7 @@ Section flameSection(const Input &input)
     if (chart.isEmpty()) {
         return {};
     }
-    return {"flame", QObject::tr("Calls"), {flamePicture(chart)}};
+    return {"flame", QObject::tr("Calls"), {flamePicture(chart, input.colours)}};
 }
 
 Section samplesSection(const Input &input)
@@ -214,7 +215,8 @@ report::Document buildReport(const Session &session, const ReportOptions &option
 {
     std::vector<report::Section> sections;
     BudgetedTable figures = makeBudgetedTable(session, options.scope, options.budgets);
-    const report::Input input{session, options, std::move(figures.table), std::move(figures.budgets)};
+    const report::Input input{session, options, std::move(figures.table), std::move(figures.budgets),
+                              options.colours.forSession(session)};
     // A user who asks for a comparison wants to see it first, so it comes before the other details.
     constexpr std::array makers{report::summarySection,  report::warningsSection,     report::comparisonSection,
                                 report::findingsSection, report::worstMomentsSection, report::lastMomentsSection,
@@ -226,7 +228,8 @@ report::Document buildReport(const Session &session, const ReportOptions &option
         reportProgress(report::analysisShareOfWork * static_cast<double>(sections.size()) / makers.size());
     }
     const QString title = options.title.isEmpty() ? QString::fromStdString(session.catalog().source) : options.title;
-    return {title.isEmpty() ? QObject::tr("Session") : title, report::factsOf(input), std::move(sections)};
+    return {title.isEmpty() ? QObject::tr("Session") : title, report::factsOf(input), std::move(sections),
+            input.colours};
 }
 
 QByteArray htmlReport(const Session &session, const ReportOptions &options)

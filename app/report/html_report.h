@@ -14,6 +14,7 @@ struct ReportOptions {
     std::optional<std::pair<CounterId, CounterId>> compared; ///< Two rows of the table.
     Budgets budgets;                                         ///< In addition to those that the board has.
     std::size_t maxRows = report::maxTableRows;              ///< Per table. The report says what it leaves out.
+    CounterColours colours{};                                ///< The counters that have a colour here keep it.
 };
 
 /// The analysis of a report, which `report::page` then draws. All functions here run on any thread, report their

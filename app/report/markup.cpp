@@ -39,11 +39,11 @@ QString colourProperties(const std::function<QColor(const Theme &)> &colourIn)
     return "--light:" + colourIn(lightTheme()).name() + ";--dark:" + colourIn(darkTheme()).name();
 }
 
-QString colourProperties(CounterId counter)
+QString colourProperties(CounterId counter, const CounterColours &colours)
 {
     return counter == noCounter
                ? QString()
-               : colourProperties([counter](const Theme &theme) { return theme.counterColour(counter); });
+               : colourProperties([&](const Theme &theme) { return theme.with(colours).counterColour(counter); });
 }
 
 } // namespace cyclesight::report

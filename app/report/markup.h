@@ -23,6 +23,6 @@ Field field(const QString &text);
 /// The CSS properties `--light` and `--dark`, of which the style sheet chooses one.
 QString colourProperties(const std::function<QColor(const Theme &)> &colourIn);
 /// Empty for `noCounter`.
-QString colourProperties(CounterId counter);
+QString colourProperties(CounterId counter, const CounterColours &colours);
 
 } // namespace cyclesight::report

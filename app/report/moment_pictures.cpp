@@ -8,7 +8,8 @@
 
 namespace cyclesight::report {
 
-std::vector<Block> momentPictures(const Session &session, const std::vector<WorstMoment> &moments, TimeUnit unit)
+std::vector<Block> momentPictures(const Session &session, const std::vector<WorstMoment> &moments,
+                                  const ChosenBudgets &budgets, TimeUnit unit)
 {
     constexpr int columns = 900;
     constexpr int tallest = 900;
@@ -21,7 +22,7 @@ std::vector<Block> momentPictures(const Session &session, const std::vector<Wors
         if (!(moment.span || crashSeen) || !shown.insert(kind).second) {
             continue;
         }
-        TimelinePicture picture = moment.span ? describeSpanInTimeline(session, *moment.span, columns, unit)
+        TimelinePicture picture = moment.span ? describeSpanInTimeline(session, *moment.span, columns, unit, budgets)
                                               : describeCrashInTimeline(session, report->crash, columns, unit);
         picture.chart.title =
             moment.span ? QObject::tr("%1: %2").arg(kind, QString::fromStdString(session.counter(moment.counter).name))

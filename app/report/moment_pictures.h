@@ -6,6 +6,7 @@
 namespace cyclesight::report {
 
 /// The timeline of the first moment of each kind whose spans arrived.
-std::vector<Block> momentPictures(const Session &session, const std::vector<WorstMoment> &moments, TimeUnit unit);
+std::vector<Block> momentPictures(const Session &session, const std::vector<WorstMoment> &moments,
+                                  const ChosenBudgets &budgets, TimeUnit unit);
 
 } // namespace cyclesight::report

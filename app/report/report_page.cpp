@@ -59,14 +59,14 @@ Field liveField(const std::optional<LiveState> &live)
 
 } // namespace
 
-Html cards(const std::vector<Card> &cards)
+Html cards(const std::vector<Card> &cards, const CounterColours &colours)
 {
     Items items;
     for (const Card &card : cards) {
         items.emplace_back(Fields{{"label", field(card.label)},
                                   {"figure", field(card.figure)},
                                   {"detail", field(card.detail)},
-                                  {"colour", field(colourProperties(card.counter))},
+                                  {"colour", field(colourProperties(card.counter, colours))},
                                   {"role", classOf(card.role)}});
     }
     return rendered("cards.html", {{"cards", items}});
@@ -89,7 +89,8 @@ Html paragraph(const QString &text, TextRole role)
     return rendered("paragraph.html", {{"text", field(text)}, {"role", classOf(role)}});
 }
 
-Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cell>> &rows)
+Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cell>> &rows,
+           const CounterColours &colours)
 {
     Items headings;
     for (const Column &column : columns) {
@@ -106,7 +107,7 @@ Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cel
             cells.emplace_back(Fields{{"text", field(cell.text)},
                                       {"kind", classOf(columns.at(index).kind)},
                                       {"role", classOf(cell.role)},
-                                      {"colour", field(colourProperties(cell.counter))},
+                                      {"colour", field(colourProperties(cell.counter, colours))},
                                       {"bar", field(bar)},
                                       {"note", field(cell.note)}});
         }
@@ -149,7 +150,8 @@ QByteArray page(const Document &document)
         std::string body;
         for (const Block &block : section.blocks) {
             const auto *pictures = std::get_if<Pictures>(&block);
-            body += pictures != nullptr ? pictureMarkup(pictures->row).markup : std::get<Html>(block).markup;
+            body += pictures != nullptr ? pictureMarkup(pictures->row, document.colours).markup
+                                        : std::get<Html>(block).markup;
         }
         if (!body.empty()) {
             sectionItems.emplace_back(

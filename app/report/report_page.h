@@ -82,6 +82,7 @@ struct Document {
     QString title;
     QStringList facts; ///< They are printed in one line under the title.
     std::vector<Section> sections;
+    CounterColours colours{}; ///< For the pictures.
     std::optional<LiveState> live{};
 };
 
@@ -124,10 +125,11 @@ ShownRows<Row> chooseRows(const std::vector<const Row *> &list, std::size_t limi
     return shown;
 }
 
-Html cards(const std::vector<Card> &cards);
+Html cards(const std::vector<Card> &cards, const CounterColours &colours);
 Html notes(const std::vector<Note> &notes);
 Html paragraph(const QString &text, TextRole role = TextRole::Dim);
-Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cell>> &rows);
+Html table(const std::vector<Column> &columns, const std::vector<std::vector<Cell>> &rows,
+           const CounterColours &colours = {});
 /// Says that only some of the `things` are shown. `details` says which, and how to get all.
 template <typename Row>
 Html shortenedNotice(const ShownRows<Row> &shown, const QString &things, const QString &details)
@@ -142,7 +144,7 @@ Pictures pictures(std::vector<Picture> row);
 /// Two per row; one that is left over takes the whole width.
 std::vector<Block> picturesInPairs(std::vector<ChartDescription> charts, int height);
 /// Its frames are elements of the page, so that they can be zoomed and searched.
-Html flamePicture(const ChartDescription &flame);
+Html flamePicture(const ChartDescription &flame, const CounterColours &colours = {});
 
 /// The progress that the making of a Document reports ends here, and that of `page` begins.
 inline constexpr double analysisShareOfWork = 0.8;

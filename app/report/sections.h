@@ -15,6 +15,7 @@ struct Input {
     const ReportOptions &options;
     Table table; ///< Of the options' scope.
     std::vector<BudgetResult> budgets;
+    CounterColours colours;
 
     QString duration(const Figure<Cycles> &figure) const { return durationText(figure, table.rate, options.unit); }
     ChartOptions chartOptions() const { return {.unit = options.unit, .bottleneckShare = options.bottleneckShare}; }

@@ -53,7 +53,7 @@ Html stageTable(const Input &input, const std::vector<const StageRow *> &stages)
                   {QObject::tr("Min")},
                   {QObject::tr("Max")},
                   {QObject::tr("Runs")}},
-                 rows);
+                 rows, input.colours);
 }
 
 Html contextTable(const Input &input, const std::vector<const ContextRow *> &contexts)
@@ -76,10 +76,10 @@ Html contextTable(const Input &input, const std::vector<const ContextRow *> &con
                   {QObject::tr("Kind"), Column::Kind::Words},
                   {QObject::tr("Run time")},
                   {QObject::tr("Stack free")}},
-                 rows);
+                 rows, input.colours);
 }
 
-Html valueTable(const std::vector<const ValueRow *> &values)
+Html valueTable(const Input &input, const std::vector<const ValueRow *> &values)
 {
     std::vector<std::vector<Cell>> rows;
     for (const ValueRow *each : values) {
@@ -96,7 +96,7 @@ Html valueTable(const std::vector<const ValueRow *> &values)
                   {QObject::tr("Mean")},
                   {QObject::tr("Max")},
                   {QObject::tr("Latest")}},
-                 rows);
+                 rows, input.colours);
 }
 
 /// Adds nothing if it has no rows.
@@ -122,7 +122,7 @@ void addFigureTable(Section &section, const Input &input, const FigureTable &fig
                              cells.empty() ? row->counter : noCounter});
         }
     }
-    section.blocks.emplace_back(table(columns, rows));
+    section.blocks.emplace_back(table(columns, rows, input.colours));
 }
 
 } // namespace
@@ -220,7 +220,7 @@ Section systemSection(const Input &input)
         const std::vector<ValueRow> values = makeValues(session, input.options.scope);
         const auto shown = limitRows(section, values, input.options.maxRows, QObject::tr("values"),
                                      [](const ValueRow &) { return 0; });
-        section.blocks.emplace_back(valueTable(shown));
+        section.blocks.emplace_back(valueTable(input, shown));
     }
     return section;
 }

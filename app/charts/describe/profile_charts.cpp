@@ -13,10 +13,6 @@
 namespace cyclesight {
 namespace {
 
-/// A theme's colours repeat after three shades of twelve hues.
-constexpr std::uint32_t themeHues = 12;
-constexpr std::uint32_t themeColours = 3 * themeHues;
-
 CounterLabel functionLabel(const ColouredProfile &profile, std::uint32_t function)
 {
     return {profile.colourOf(function), functionName(profile.functions[function])};
@@ -124,18 +120,24 @@ ColouredProfile::ColouredProfile(Profile profile)
     : Profile(std::move(profile)), m_ranking(profileRows(*this, ProfileGrouping::Function)),
       m_colours(functions.size(), noCounter)
 {
-    std::array<bool, themeHues> taken{};
-    std::uint32_t coloured = 0;
+    std::array<bool, colourSlots::clearestHues> taken{};
+    std::size_t hot = 0;
     const auto colour = [&](std::uint32_t function) {
         if (functions[function].kind < ProfileFunction::Kind::Address || m_colours[function] != noCounter) {
             return;
         }
-        auto hue = static_cast<std::uint32_t>(qHash(functionName(functions[function])) % themeHues);
-        const bool hot = coloured++ < themeHues;
-        while (hot && std::exchange(taken.at(hue), true)) {
-            hue = (hue + 1) % themeHues;
+        const std::size_t hash = qHash(functionName(functions[function]));
+        std::size_t slot = colourSlots::firstMuted + hash % colourSlots::hues;
+        if (functions[function].self.samples != 0 && isIdleFunction(functions[function])) {
+            slot = colourSlots::idle;
+        } else if (hot < taken.size() && functions[function].self.samples != 0) {
+            ++hot;
+            slot = hash % taken.size();
+            while (std::exchange(taken.at(slot), true)) {
+                slot = (slot + 1) % taken.size();
+            }
         }
-        m_colours[function] = CounterId{function * themeColours + (hot ? 0 : 2 * themeHues) + hue};
+        m_colours[function] = standInCounter(function * colourSlots::count + static_cast<std::uint32_t>(slot));
     };
     for (const ProfileRow &row : m_ranking) {
         colour(row.function);
@@ -147,7 +149,7 @@ ColouredProfile::ColouredProfile(Profile profile)
 
 std::optional<std::uint32_t> ColouredProfile::functionOf(CounterId colour) const
 {
-    const auto function = static_cast<std::uint32_t>(indexOf(colour) / themeColours);
+    const std::uint32_t function = numberOfStandIn(colour) / colourSlots::count;
     return colour != noCounter && function < functions.size() ? std::optional(function) : std::nullopt;
 }
 

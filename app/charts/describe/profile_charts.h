@@ -7,7 +7,7 @@
 namespace cyclesight {
 
 /// A profile whose functions have colours. Charts and tables colour by counter, so each function gets a CounterId that
-/// stands for no counter of the session. A function keeps its hue, unless a hotter one has the same.
+/// stands for no counter of the session. The hottest have clear hues, the others are muted, and idle code is grey.
 class ColouredProfile : public Profile {
 public:
     explicit ColouredProfile(Profile profile = {});

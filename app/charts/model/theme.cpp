@@ -6,10 +6,12 @@ namespace cyclesight {
 namespace {
 
 // The hues match between the themes. They also differ in lightness, for colour-blind users. None is red.
-constexpr std::array<QRgb, 12> lightCounterColours{0x3F66D4, 0xEC8405, 0x0F997C, 0x6A1696, 0x38BDF5, 0xCC7BB8,
-                                                   0x9D6F0F, 0x90C668, 0x1E4A4F, 0x938AEE, 0x426339, 0xA52F8C};
-constexpr std::array<QRgb, 12> darkCounterColours{0x6088FD, 0xFD9F20, 0x37CB8E, 0x8452D2, 0xA2EBFF, 0xCB7EB8,
-                                                  0x9A6B0C, 0xECE53B, 0x147A98, 0xBFAEFF, 0x729A4A, 0xC2418A};
+constexpr std::array<QRgb, colourSlots::hues> lightCounterColours{0x3F66D4, 0xEC8405, 0x0F997C, 0x6A1696,
+                                                                  0x38BDF5, 0xCC7BB8, 0x9D6F0F, 0x90C668,
+                                                                  0x1E4A4F, 0x938AEE, 0x426339, 0xA52F8C};
+constexpr std::array<QRgb, colourSlots::hues> darkCounterColours{0x6088FD, 0xFD9F20, 0x37CB8E, 0x8452D2,
+                                                                 0xA2EBFF, 0xCB7EB8, 0x9A6B0C, 0xECE53B,
+                                                                 0x147A98, 0xBFAEFF, 0x729A4A, 0xC2418A};
 
 QColor mixed(const QColor &base, const QColor &other, double amount)
 {
@@ -27,13 +29,17 @@ QColor Theme::counterColour(CounterId counter) const
     if (counter == noCounter) {
         return neutral;
     }
-    const auto &colours = dark ? darkCounterColours : lightCounterColours;
-    const QColor colour(colours.at(indexOf(counter) % colours.size()));
-    switch (indexOf(counter) / colours.size() % 3) {
+    const std::uint8_t slot = counters.slotOf(counter);
+    const QColor colour((dark ? darkCounterColours : lightCounterColours).at(slot % colourSlots::hues));
+    switch (slot / colourSlots::hues) {
     case 1:
         return mixed(colour, text, 0.36);
     case 2:
         return mixed(colour, panel, 0.3);
+    case 3:
+        return mixed(colour, neutral, 0.72);
+    case 4:
+        return tinted(neutral, 0.5);
     default:
         return colour;
     }
@@ -42,6 +48,13 @@ QColor Theme::counterColour(CounterId counter) const
 QColor Theme::tinted(const QColor &colour, double amount) const
 {
     return mixed(panel, colour, amount);
+}
+
+Theme Theme::with(const CounterColours &colours) const
+{
+    Theme theme = *this;
+    theme.counters = colours;
+    return theme;
 }
 
 QPalette Theme::palette() const
@@ -102,7 +115,7 @@ const Theme &darkTheme()
 const Theme &themeOf(const QPalette &palette)
 {
     // By the text, since a style sheet can make a background transparent, which reads as black.
-    return palette.color(QPalette::WindowText).lightnessF() > 0.5 ? darkTheme() : lightTheme();
+    return palette.color(QPalette::Active, QPalette::WindowText).lightnessF() > 0.5 ? darkTheme() : lightTheme();
 }
 
 QColor translucent(QColor colour, double opacity)

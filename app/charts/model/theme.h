@@ -1,5 +1,6 @@
 #pragma once
 
+#include "charts/model/counter_colours.h"
 #include "model/ids.h"
 
 #include <QColor>
@@ -24,20 +25,21 @@ struct Theme {
     QColor caution; ///< Bottlenecks, and whatever else deserves a look.
     QColor good;
     QColor neutral; ///< Data that belongs to no counter.
+    CounterColours counters{};
 
-    /// The first twelve stay apart under each kind of colour blindness; later ones are shades of those. `noCounter` is
-    /// neutral.
+    /// The twelve clear hues stay apart under each kind of colour blindness. `noCounter` is neutral.
     QColor counterColour(CounterId counter) const;
     /// The panel's colour with that much, from 0 to 1, of another.
     QColor tinted(const QColor &colour, double amount) const;
     QPalette palette() const;
+    Theme with(const CounterColours &colours) const;
 
     bool operator==(const Theme &) const = default;
 };
 
 const Theme &lightTheme();
 const Theme &darkTheme();
-/// The theme that isLaidOutFor a palette, by its brightness.
+/// The theme that suits a palette, by its brightness.
 const Theme &themeOf(const QPalette &palette);
 
 /// `opacity` is from 0 to 1.

@@ -106,7 +106,12 @@ QStringList fittedNames(const QStringList &names, const QFont &font, double widt
     const QFontMetricsF metrics(font);
     QStringList fitted;
     for (const QString &name : names) {
-        fitted.append(metrics.elidedText(printable(name), Qt::ElideMiddle, width));
+        const QString whole = printable(name);
+        const QString elided = metrics.elidedText(whole, Qt::ElideMiddle, width);
+        const qsizetype slash = elided != whole ? whole.lastIndexOf(u'/') : -1;
+        const QString withoutModule = slash > 0 && slash + 1 < whole.size() ? ellipsis + whole.mid(slash) : QString();
+        fitted.append(withoutModule.isEmpty() || metrics.horizontalAdvance(withoutModule) > width ? elided
+                                                                                                  : withoutModule);
     }
     QStringList result = fitted;
     for (qsizetype index = 0; index < names.size(); ++index) {

@@ -18,7 +18,8 @@ QString printable(const QString &text);
 
 double textWidth(const QFont &font, const QString &text);
 
-/// Shortens names to `width`. Those that would then read the same keep the part in which they differ.
+/// Shortens names to `width`, first by leaving out the module. Those that would then read the same keep the part in
+/// which they differ.
 QStringList fittedNames(const QStringList &names, const QFont &font, double width);
 
 /// One line, centred vertically, and cut short if it must be.

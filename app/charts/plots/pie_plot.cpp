@@ -60,7 +60,8 @@ void PiePlot::arrange()
     m_figureColumnWidth = textWidth(strongFont(), "00.0 %") + 8;
     m_tag = tr("▲ bottleneck");
     for (const PieChart::Slice &slice : slices) {
-        const double width = textWidth(strongFont(), printable(slice.counterLabel.name));
+        const double width =
+            textWidth(slice.highlighted ? strongFont() : labelFont(), printable(slice.counterLabel.name));
         names.append(slice.counterLabel.name);
         nameWidth = std::max(nameWidth, width);
         taggedWidth = std::max(taggedWidth, slice.highlighted ? width + textWidth(smallFont(), m_tag) + 6 : 0);
@@ -90,8 +91,13 @@ void PiePlot::arrange()
     if (frame + taggedWidth > m_list.width()) {
         m_tag = "▲";
     }
-    const bool anyTag = std::ranges::any_of(slices, &PieChart::Slice::highlighted);
-    m_labels = fittedNames(names, strongFont(), m_list.width() - frame - (anyTag && m_tag.size() == 1 ? 14 : 0));
+    m_labels = fittedNames(names, labelFont(), m_list.width() - frame);
+    const QStringList tagged = fittedNames(names, strongFont(), m_list.width() - frame - (m_tag.size() == 1 ? 14 : 0));
+    for (qsizetype index = 0; index < names.size(); ++index) {
+        if (slices[static_cast<std::size_t>(index)].highlighted) {
+            m_labels[index] = tagged[index];
+        }
+    }
 
     m_listed.resize(slices.size());
     std::iota(m_listed.begin(), m_listed.end(), 0);

@@ -133,7 +133,13 @@ void TimePlot::arrange()
     }
     m_valueAxis.show(hasPointsInView() ? valueTicks(data().quantity, m_scale, maxTicks) : std::vector<Tick>{{0, "0"}},
                      theme());
-    m_timeAxis.show(timeTicks(m_range, box.width() - 50), theme());
+    std::vector<Tick> ticks = timeTicks(m_range, box.width() - 50);
+    // A label is centred on its tick, and at the very end it would be cut off.
+    if (!ticks.empty() &&
+        (1 - ticks.back().position) * box.width() + 12 < textWidth(smallFont(), ticks.back().label) / 2) {
+        ticks.pop_back();
+    }
+    m_timeAxis.show(ticks, theme());
     placeChart(box);
     m_plot = plotArea();
 }

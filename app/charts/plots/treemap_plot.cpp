@@ -73,7 +73,8 @@ QColor TreemapPlot::fillOf(std::size_t group, const TreemapChart::Tile &tile) co
     if (data().compares || tile.remainder) {
         return theme().tinted(theme().neutral, 0.22);
     }
-    return theme().tinted(theme().counterColour(static_cast<CounterId>(group)), strength);
+    return theme().tinted(
+        theme().counterColour(standInCounter(static_cast<std::uint32_t>(group % colourSlots::firstMuted))), strength);
 }
 
 void TreemapPlot::drawTile(QPainter &painter, const TreemapChart::Tile &tile, const QRectF &box,

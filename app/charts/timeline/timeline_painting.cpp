@@ -491,6 +491,13 @@ void paintMarks(QPainter &painter, const TimelineScene &scene)
                      theme.tinted(theme.good, 0.3), theme.text);
         }
     }
+    for (const Seconds crash : scene.frame.crashes) {
+        const QString text = QObject::tr("crash");
+        const double width = textWidth(smallFont(), text) + 10;
+        const double left = std::min(std::floor(scene.scale.x(crash)), scene.scale.area.right() - width);
+        drawMomentLine(painter, scene, crash, theme.trouble);
+        drawFlag(painter, {left, 1, width, flagRowHeight - 1}, text, theme.trouble, theme.panel);
+    }
     if (scene.marks.cursors) {
         paintCursors(painter, scene, *scene.marks.cursors);
     }

@@ -54,13 +54,14 @@ TimelinePicture describeTimeline(TimelineFrame frame, TimelineMarks marks, TimeU
     return {std::move(chart), static_cast<int>(lanesHeight + timelineRulerHeight + heightAroundTimeline)};
 }
 
-TimelinePicture describeSpanInTimeline(const Session &session, const Span &span, int width, TimeUnit unit)
+TimelinePicture describeSpanInTimeline(const Session &session, const Span &span, int width, TimeUnit unit,
+                                       const ChosenBudgets &budgets)
 {
     const Inspection inspection = inspectSpan(session, span);
     const std::optional<LateStart> &late = inspection.explanation.lateStart;
     TimelineFrame frame =
         makeTimelineFrame(session, viewFraming(rangeOfInspection(inspection, session.rate()), session.rate()), width,
-                          inspection.typicalCall ? &*inspection.typicalCall : nullptr);
+                          inspection.typicalCall ? &*inspection.typicalCall : nullptr, budgets);
     dropQuietTracks(frame);
     return describeTimeline(std::move(frame),
                             {span, late ? std::optional(TimeRange{late->due, span.start}) : std::nullopt}, unit);
@@ -73,7 +74,7 @@ TimelinePicture describeCrashInTimeline(const Session &session, const Crash &cra
     const Seconds before = oldest != crash.spans.end() ? oldest->startedBefore : Seconds(0.001);
     TimelineFrame frame = makeTimelineFrame(session, viewFraming({crash.at - before, crash.at}, session.rate()), width);
     dropQuietTracks(frame);
-    return describeTimeline(std::move(frame), {.highlighted = TimeRange{crash.at, crash.at}}, unit);
+    return describeTimeline(std::move(frame), {}, unit);
 }
 
 TimeRange rangeOfInspection(const Inspection &inspection, const ClockRate &rate)

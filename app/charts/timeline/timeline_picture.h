@@ -14,7 +14,8 @@ TimelinePicture describeTimeline(TimelineFrame frame, TimelineMarks marks, TimeU
                                  const std::set<LaneId> &folded = {});
 
 /// One span and what ran around it, without the lanes in which nothing happened. It reads the session.
-TimelinePicture describeSpanInTimeline(const Session &session, const Span &span, int width, TimeUnit unit);
+TimelinePicture describeSpanInTimeline(const Session &session, const Span &span, int width, TimeUnit unit,
+                                       const ChosenBudgets &budgets = {});
 
 /// The same for the last moments of a crash that the session saw happen.
 TimelinePicture describeCrashInTimeline(const Session &session, const Crash &crash, int width, TimeUnit unit);

@@ -5,6 +5,7 @@
 #include "charts/plots/chart_export.h"
 #include "charts/plots/chart_scene.h"
 #include "charts/widgets/save_chart_dialog.h"
+#include "charts/widgets/widget_theme.h"
 #include "text/figure_text.h"
 
 #include <QApplication>
@@ -85,7 +86,7 @@ void ChartWidget::setTitleShown(bool shown)
 
 const ChartScene &ChartWidget::scene() const
 {
-    const Theme &theme = themeOf(palette());
+    const Theme theme = themeOf(*this);
     if (m_sceneStale || !m_scene->isLaidOutFor(theme, size())) {
         m_scene->show(m_description, theme, size());
         m_sceneStale = false;
@@ -115,7 +116,7 @@ void ChartWidget::copyToClipboard() const
 {
     constexpr double sharpOnAnyScreen = 2;
     QApplication::clipboard()->setImage(
-        chartImage(m_description, themeOf(palette()), size().expandedTo(smallestChartSize), sharpOnAnyScreen));
+        chartImage(m_description, themeOf(*this), size().expandedTo(smallestChartSize), sharpOnAnyScreen));
 }
 
 QSize ChartWidget::sizeHint() const
@@ -132,7 +133,7 @@ QSize ChartWidget::minimumSizeHint() const
 void ChartWidget::paintEvent(QPaintEvent * /*event*/)
 {
     const ChartScene &shown = scene();
-    const Theme &theme = themeOf(palette());
+    const Theme theme = themeOf(*this);
     const QSize pixels(qCeil(width() * devicePixelRatio()), qCeil(height() * devicePixelRatio()));
     if (m_picture.size() != pixels) {
         m_picture = QImage(pixels, QImage::Format_RGB32);

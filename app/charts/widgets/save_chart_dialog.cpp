@@ -1,5 +1,6 @@
 #include "charts/widgets/save_chart_dialog.h"
 
+#include "charts/widgets/widget_theme.h"
 #include "model/cancellation.h"
 
 #include <QComboBox>
@@ -28,9 +29,9 @@ QSpinBox *pixelBox(const char *name, int least, int most, int value)
     return box;
 }
 
-const Theme &chosenTheme(const QComboBox &box)
+Theme chosenTheme(const QComboBox &box)
 {
-    return box.currentIndex() == 0 ? lightTheme() : darkTheme();
+    return (box.currentIndex() == 0 ? lightTheme() : darkTheme()).with(themeOf(box).counters);
 }
 
 } // namespace

@@ -55,7 +55,8 @@ void exportPicture(const Measurement &measurement, const ExportArguments &argume
     }
     const QSize size = arguments.size.value_or(defaultChartSize);
     saveChart(describeChart(chartOf(arguments), measurement.session, measurement.scope, size.width(), {}, counters),
-              arguments.dark ? darkTheme() : lightTheme(), size, arguments.output);
+              (arguments.dark ? darkTheme() : lightTheme()).with(CounterColours().forSession(measurement.session)),
+              size, arguments.output);
 }
 
 void exportTable(const Measurement &measurement, const ExportArguments &arguments)

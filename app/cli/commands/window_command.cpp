@@ -10,8 +10,14 @@
 namespace cyclesight::cli {
 namespace {
 
-ExitStatus showWindow(const InputArguments &input)
+struct WindowArguments {
+    InputArguments input;
+    bool sinceBoot = false;
+};
+
+ExitStatus showWindow(const WindowArguments &arguments)
 {
+    const InputArguments &input = arguments.input;
     if (!hasDisplay()) {
         throw UsageError(QObject::tr("There is no display for the window. \"cyclesight --help\" lists the commands, "
                                      "which need none."));
@@ -25,20 +31,24 @@ ExitStatus showWindow(const InputArguments &input)
                                 .baud = input.baud,
                                 .logDictionary = input.dictionary,
                                 .swo = input.swo,
-                                .patterns = input.patterns};
+                                .patterns = input.patterns,
+                                .sinceBoot = arguments.sinceBoot};
     return static_cast<ExitStatus>(runWindow(count, words.data(), options));
 }
 
-Command describeWindow(InputArguments &input)
+Command describeWindow(WindowArguments &arguments)
 {
-    return {{},
-            QObject::tr("A live profiler for microcontroller firmware. Without a command, it opens the window"),
-            {"[SOURCE | FILE] [--baud N] [--elf FILE]"},
-            {{QObject::tr("The window"),
-              {inputOption("INPUT", QObject::tr("A SOURCE or a FILE to show"), input.name), baudOption(input.baud),
-               elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo),
-               patternsOption(input.patterns)}}},
-            {"demo", "/dev/ttyACM0 --baud 921600"}};
+    InputArguments &input = arguments.input;
+    return {
+        {},
+        QObject::tr("A live profiler for microcontroller firmware. Without a command, it opens the window"),
+        {"[SOURCE | FILE] [--baud N] [--elf FILE]"},
+        {{QObject::tr("The window"),
+          {inputOption("INPUT", QObject::tr("A SOURCE or a FILE to show"), input.name), baudOption(input.baud),
+           elfOption(input.dictionary), swoOption(input.swo), swoClockOption(input.swo), patternsOption(input.patterns),
+           flagOption("--since-boot", QObject::tr("Also count the calls from before the host attached"),
+                      arguments.sinceBoot)}}},
+        {"demo", "/dev/ttyACM0 --baud 921600"}};
 }
 
 } // namespace

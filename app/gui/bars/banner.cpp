@@ -1,8 +1,9 @@
 #include "gui/bars/banner.h"
 
+#include "gui/help/manual_places.h"
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
-#include "text/warning_text.h"
+#include "text/crash_text.h"
 
 #include <QAccessible>
 #include <QBoxLayout>
@@ -16,7 +17,8 @@ constexpr std::size_t maxBannerWarnings = 3;
 } // namespace
 
 Banner::Banner(ViewState &state, Workspace &workspace)
-    : m_state(state), m_workspace(workspace), m_title(plainLabel({}, "title")), m_detail(plainLabel())
+    : m_state(state), m_workspace(workspace), m_title(plainLabel({}, "title")), m_advice(new AdviceList(state)),
+      m_showCrash(textButton("showCrash", tr("Show the last moments"), tr("Go to the crash in the timeline")))
 {
     setObjectName("banner");
     setAccessibleName(tr("Trouble"));
@@ -27,22 +29,28 @@ Banner::Banner(ViewState &state, Workspace &workspace)
     m_dismiss = dismissButton;
 
     auto *texts = new QVBoxLayout;
-    texts->setContentsMargins(0, 4, 0, 4);
-    texts->setSpacing(2);
-    for (QLabel *label : {m_title, m_detail}) {
-        label->setWordWrap(true);
-        label->setMinimumWidth(1);
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        texts->addWidget(label);
-    }
+    texts->setSpacing(0);
+    m_title->setWordWrap(true);
+    m_title->setMinimumWidth(1);
+    m_title->setContentsMargins(0, 4, 0, 0);
+    m_title->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    texts->addWidget(m_title);
+    texts->addWidget(m_advice);
+    m_showCrash->setProperty("role", "link");
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(6, 4, 4, 4);
     layout->setSpacing(4);
     layout->addWidget(sign, 0, Qt::AlignTop);
     layout->addLayout(texts, 1);
+    layout->addWidget(m_showCrash, 0, Qt::AlignTop);
     layout->addWidget(m_dismiss, 0, Qt::AlignTop);
     hide();
 
+    connect(m_showCrash, &QToolButton::clicked, this, [this] {
+        if (const CrashReport *report = shownCrash()) {
+            emit m_state.events().crashRequested(report->crash.at);
+        }
+    });
     connect(dismissButton, &QToolButton::clicked, this, &Banner::dismiss);
     connect(&state.events(), &WindowEvents::failed, this, [this](const QString &message) {
         m_failure = message;
@@ -51,6 +59,7 @@ Banner::Banner(ViewState &state, Workspace &workspace)
     connect(&state, &ViewState::sessionReplaced, this, [this] {
         m_failure.clear();
         m_dismissed.clear();
+        m_dismissedCrash.reset();
     });
 }
 
@@ -65,31 +74,37 @@ std::vector<Warning> Banner::shownWarnings() const
     return shown;
 }
 
+const CrashReport *Banner::shownCrash() const
+{
+    const std::optional<CrashReport> &report = m_state.figures()->lastCrash;
+    return report && m_failure.isEmpty() && report->crash.at != m_dismissedCrash ? &*report : nullptr;
+}
+
 void Banner::refresh()
 {
     QString title;
-    QStringList details;
+    std::vector<Advice> advice;
     const std::optional<Diagnosis> &diagnosis = m_workspace.capture().diagnosis;
-    if (!m_failure.isEmpty()) {
-        details.append(m_failure);
-        // A failure that was never dismissed must not hide a full disk or a pulled cable.
+    const CrashReport *crash = shownCrash();
+    if (!m_failure.isEmpty() || crash != nullptr) {
+        advice.push_back(crash != nullptr ? Advice{crashText(*crash)} : Advice{m_failure});
+        // What was never dismissed must not hide a full disk or a pulled cable.
         if (diagnosis) {
-            details.append(diagnosis->text());
+            advice.push_back({diagnosis->text(), cureOf(*diagnosis)});
         }
     } else if (diagnosis) {
         title = diagnosis->title;
-        details.append(diagnosis->advice);
+        advice.push_back({diagnosis->advice, cureOf(*diagnosis), title});
     } else {
-        for (const Warning &warning : shownWarnings()) {
-            details.append(warningText(warning));
-        }
+        advice = adviceOn(shownWarnings());
     }
-    const bool appears = isHidden() && !details.isEmpty();
+    const bool appears = isHidden() && !advice.empty();
     m_title->setText(title);
     m_title->setHidden(title.isEmpty());
-    m_detail->setText(details.join('\n'));
+    m_advice->setAdvice(advice);
+    m_showCrash->setHidden(crash == nullptr);
     m_dismiss->setHidden(!title.isEmpty());
-    setHidden(details.isEmpty());
+    setHidden(advice.empty());
     if (appears) {
         setAccessibleDescription(text());
         QAccessibleEvent alert(this, QAccessible::Alert);
@@ -99,12 +114,14 @@ void Banner::refresh()
 
 QString Banner::text() const
 {
-    return (m_title->text() + ' ' + m_detail->text()).trimmed();
+    return (m_title->text() + ' ' + m_advice->text()).trimmed();
 }
 
 void Banner::dismiss()
 {
-    if (m_failure.isEmpty()) {
+    if (const CrashReport *report = shownCrash()) {
+        m_dismissedCrash = report->crash.at;
+    } else if (m_failure.isEmpty()) {
         for (const Warning &warning : shownWarnings()) {
             m_dismissed.insert(warning.evidence.index());
         }

@@ -31,6 +31,11 @@ protected:
     }
 };
 
+int decimalsOf(const Replay &replay)
+{
+    return replay.length() < Seconds(1) ? 3 : 1;
+}
+
 } // namespace
 
 ReplayBar::ReplayBar(Workspace &workspace)
@@ -73,7 +78,7 @@ void ReplayBar::showMode()
     m_play->setIcon(themedIcon(replay.isPlaying() ? "pause" : "play", &Theme::text));
     m_speed->setCurrentIndex(m_speed->findData(replay.speed()));
     // Room for the widest digits, so that the slider keeps its length while the time runs.
-    const QString widest(momentText(replay.length(), 1).size() * 2 + 1, '0');
+    const QString widest(momentText(replay.length(), decimalsOf(replay)).size() * 2 + 1, '0');
     m_position->setMinimumWidth(m_position->fontMetrics().horizontalAdvance(widest));
     setVisible(m_workspace.mode() == Workspace::Mode::Recorded && replay.length() > Seconds{});
     refresh();
@@ -85,7 +90,8 @@ void ReplayBar::refresh()
     if (isHidden() || replay.length() <= Seconds{}) {
         return;
     }
-    m_position->setText(momentText(replay.position(), 1) + " / " + momentText(replay.length(), 1));
+    m_position->setText(momentText(replay.position(), decimalsOf(replay)) + " / " +
+                        momentText(replay.length(), decimalsOf(replay)));
     if (!m_slider->isSliderDown()) {
         const QSignalBlocker blocker(m_slider);
         m_slider->setValue(qRound(replay.position() / replay.length() * seekSteps));

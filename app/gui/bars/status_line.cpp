@@ -1,16 +1,17 @@
 #include "gui/bars/status_line.h"
 
+#include "gui/help/advice_list.h"
 #include "gui/state/file_jobs.h"
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/plain_text.h"
 #include "text/system_text.h"
-#include "text/warning_text.h"
 
 #include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QElapsedTimer>
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QProgressBar>
 #include <QWidget>
 
@@ -214,12 +215,22 @@ void StatusLine::showFigures()
 
 void StatusLine::showNotes()
 {
-    const QStringList notes = warningTexts(m_state.figures()->warnings);
-    auto *box = new QMessageBox(QMessageBox::NoIcon, tr("Notes on this measurement"), notes.join("\n\n"),
-                                QMessageBox::Close, window());
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    auto *dialog = new QDialog(window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Notes on this measurement"));
+    auto *list = new AdviceList(m_state);
+    list->setObjectName("noteList");
+    list->setMinimumWidth(640);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->setContentsMargins(16, 12, 16, 16);
+    layout->addWidget(list);
+    layout->addStretch();
+    layout->addWidget(buttons);
+    list->setAdvice(adviceOn(m_state.figures()->warnings));
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    // Not modal, so that the manual can be used beside it.
+    dialog->show();
 }
 
 } // namespace cyclesight

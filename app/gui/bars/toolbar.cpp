@@ -8,13 +8,14 @@
 namespace cyclesight {
 
 Toolbar::Toolbar(ViewState &state, Workspace &workspace, const PortWatcher &watcher, QMenu *sessionMenu,
-                 QMenu *exportMenu)
+                 QMenu *exportMenu, QMenu *helpMenu)
     : m_state(state), m_workspace(workspace), m_fields(new ConnectionFields(watcher)), m_pause(new QPushButton),
       m_timeWindow(choiceBox("timeWindow", tr("How much time the charts show"))),
       m_unit(choiceBox("unit", tr("Unit of durations (Ctrl+U)"))),
       m_export(new QPushButton(themedIcon("export"), tr("Export")))
 {
     setObjectName("toolbar");
+    m_fields->makeCompact();
     QToolButton *menu = iconButton("menu", "menu", tr("Menu (F10)"));
     menu->setMenu(sessionMenu);
     menu->setShortcut(Qt::Key_F10);
@@ -45,6 +46,9 @@ Toolbar::Toolbar(ViewState &state, Workspace &workspace, const PortWatcher &watc
     layout->addWidget(m_unit);
     layout->addWidget(m_export);
     layout->addWidget(theme);
+    QToolButton *help = iconButton("help", "help", tr("Help (F1)"));
+    help->setMenu(helpMenu);
+    layout->addWidget(help);
 
     connect(m_fields, &ConnectionFields::disconnectRequested, &workspace, &Workspace::stopCapture);
     connect(m_fields, &ConnectionFields::settingsChanged, &workspace, &Workspace::configure);

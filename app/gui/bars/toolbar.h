@@ -12,7 +12,8 @@ class Toolbar : public QWidget {
     Q_OBJECT
 
 public:
-    Toolbar(ViewState &state, Workspace &workspace, const PortWatcher &watcher, QMenu *sessionMenu, QMenu *exportMenu);
+    Toolbar(ViewState &state, Workspace &workspace, const PortWatcher &watcher, QMenu *sessionMenu, QMenu *exportMenu,
+            QMenu *helpMenu);
 
     ConnectionFields &fields() const { return *m_fields; }
 

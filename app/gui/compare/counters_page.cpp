@@ -154,7 +154,7 @@ CountersPage::CountersPage(ViewState &state)
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(panelGap);
     layout->addWidget(verdict);
-    layout->addWidget(panelSplitter("compareSplit", Qt::Vertical, {{sides, 8}, {m_histogram, 5}}), 1);
+    layout->addWidget(panelSplitter("compareSplit", Qt::Vertical, {{sides, 7}, {m_histogram, 5}}), 1);
 
     // Picking the other side's counter swaps them, so the two are never the same.
     connect(m_firstSide, &ComparedSide::counterPicked, this,

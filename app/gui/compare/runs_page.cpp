@@ -2,9 +2,11 @@
 
 #include "charts/describe/flame_charts.h"
 #include "charts/widgets/flame_widget.h"
+#include "charts/widgets/widget_theme.h"
 #include "gui/compare/change_table.h"
 #include "gui/compare/function_change_panel.h"
 #include "gui/compare/side_button.h"
+#include "gui/help/advice_list.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/panel.h"
@@ -21,7 +23,13 @@ namespace cyclesight {
 
 namespace {
 
-constexpr int maxShownWarnings = 3;
+constexpr std::size_t maxShownWarnings = 3;
+
+struct ComparedRuns {
+    std::shared_ptr<const RunComparison> comparison;
+    std::vector<FunctionChange> functions;
+    CounterColours colours;
+};
 
 } // namespace
 
@@ -30,7 +38,7 @@ RunsPage::RunsPage(ViewState &state)
       m_before(new SideButton(state, "runsBefore", tr("The runs before the change"))),
       m_after(new SideButton(state, "runsAfter", tr("The runs after the change"))), m_minimumEffect(new QDoubleSpinBox),
       m_conclusion(new ElidedLabel({}, "heading")), m_verdictCounts(plainLabel({}, "dim")),
-      m_summary(plainLabel({}, "dim")), m_warnings(plainLabel({}, "caution")), m_table(new ChangeTable),
+      m_summary(plainLabel({}, "dim")), m_warnings(new AdviceList(state, "caution")), m_table(new ChangeTable),
       m_functions(new FunctionChangePanel), m_histogramPanel(new Panel), m_histogram(new ChartWidget),
       m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
       m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
@@ -125,7 +133,6 @@ QWidget *RunsPage::makeResults()
     m_summary->setWordWrap(true);
     m_summary->setContentsMargins(8, 0, 8, 4);
     m_warnings->setObjectName("runsWarnings");
-    m_warnings->setWordWrap(true);
     m_warnings->setContentsMargins(8, 0, 8, 4);
     auto *answer = new QHBoxLayout;
     answer->setContentsMargins(8, 6, 8, 4);
@@ -173,22 +180,26 @@ void RunsPage::refreshFigures()
         scope.range = rangeToJudge(session, pinnedUntil);
     }
     m_comparisonQuery.run(
-        [before = m_before->runs(), after = m_after->runs(), session, scope, effect = m_minimumEffect->value() / 100] {
+        [before = m_before->runs(), after = m_after->runs(), session, scope, effect = m_minimumEffect->value() / 100,
+         file = state().fileName(), colours = state().theme().counters] {
             const auto orSession = [&](const Runs &runs) {
-                return runs.empty() ? Runs{measureRun(runTitle(session, scope), session, scope)} : runs;
+                return runs.empty() ? Runs{measureRun(runTitle(session, scope, file), session, scope)} : runs;
             };
             auto comparison =
                 std::make_shared<const RunComparison>(compareRuns(orSession(before), orSession(after), effect));
-            return std::pair(comparison, compareSamples(*comparison, true).functions);
+            // The ids in a comparison are those of its first run after, which need not be the open session.
+            return ComparedRuns{comparison, compareSamples(*comparison, true).functions,
+                                colours.forSession(comparison->after.front()->session)};
         },
-        [this](std::pair<std::shared_ptr<const RunComparison>, std::vector<FunctionChange>> result) {
+        [this](ComparedRuns result) {
+            setCounterColours(*this, result.colours);
             // Runs with samples and no counters need nothing but the functions.
             const auto *results = static_cast<QSplitter *>(m_functions->parentWidget());
             for (const int part : {0, 1}) {
-                results->widget(part)->setHidden(result.first->counters.empty() && !result.second.empty());
+                results->widget(part)->setHidden(result.comparison->counters.empty() && !result.functions.empty());
             }
-            m_functions->showChanges(std::move(result.second));
-            showComparison(std::move(result.first));
+            m_functions->showChanges(std::move(result.functions));
+            showComparison(std::move(result.comparison));
         });
 }
 
@@ -209,10 +220,10 @@ void RunsPage::showComparison(std::shared_ptr<const RunComparison> comparison)
     m_summary->setText(summaryLines(*m_comparison).join(' '));
     m_summary->setHidden(waits || m_summary->text().isEmpty());
     m_conclusion->setToolTip(plainToolTip(rangesText(*m_comparison)));
-    const QStringList warnings = warningTexts(m_comparison->warnings);
-    m_warnings->setText(warnings.mid(0, maxShownWarnings).join('\n'));
-    m_warnings->setToolTip(plainToolTip(warnings.join('\n')));
-    m_warnings->setHidden(warnings.isEmpty());
+    std::vector<Advice> advice = adviceOn(m_comparison->warnings);
+    advice.resize(std::min(advice.size(), maxShownWarnings));
+    m_warnings->setAdvice(advice);
+    m_warnings->setToolTip(plainToolTip(warningTexts(m_comparison->warnings).join('\n')));
     m_table->showComparison(waits ? std::make_shared<const RunComparison>() : m_comparison, state().unit());
     describeCharts();
 }
@@ -244,13 +255,14 @@ void RunsPage::addExports(QMenu &menu)
 
 void RunsPage::exportReport()
 {
-    askForFileToSave(this, tr("Export the comparison"), tr("HTML page (*.html)"), "comparison.html",
-                     [this, comparison = m_comparison](const QString &file) {
-                         state().files().write(file, [comparison, unit = state().unit(), file] {
-                             saveComparisonReport(*comparison, unit, file, compareSamples(*comparison).functions);
-                             return tr("Exported %1").arg(QFileInfo(file).fileName());
-                         });
-                     });
+    askForFileToSave(
+        this, tr("Export the comparison"), tr("HTML page (*.html)"), "comparison.html",
+        [this, comparison = m_comparison](const QString &file) {
+            state().files().write(file, [comparison, unit = state().unit(), file, colours = themeOf(*this).counters] {
+                saveComparisonReport(*comparison, unit, file, compareSamples(*comparison).functions, colours);
+                return tr("Exported %1").arg(QFileInfo(file).fileName());
+            });
+        });
 }
 
 void RunsPage::saveSettings(QSettings &settings) const

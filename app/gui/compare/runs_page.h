@@ -11,6 +11,7 @@
 
 namespace cyclesight {
 
+class AdviceList;
 class ChangeTable;
 class ChartWidget;
 class FlameWidget;
@@ -49,7 +50,7 @@ private:
     QLabel *m_conclusion;
     QLabel *m_verdictCounts;
     QLabel *m_summary;
-    QLabel *m_warnings;
+    AdviceList *m_warnings;
     ChangeTable *m_table;
     FunctionChangePanel *m_functions;
     Panel *m_histogramPanel;

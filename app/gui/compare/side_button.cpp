@@ -8,8 +8,11 @@
 #include "model/cancellation.h"
 #include "platform/paths.h"
 #include "text/comparison_text.h"
+#include "text/figure_text.h"
+#include "text/wall_clock.h"
 
 #include <QFileInfo>
+#include <QInputDialog>
 #include <QMenu>
 
 namespace cyclesight {
@@ -32,14 +35,27 @@ Runs measureFiles(const QStringList &files)
 
 } // namespace
 
-std::string runTitle(const Session &session, const Scope &scope)
+std::string runTitle(const Session &session, const Scope &scope, const QString &fileName)
 {
-    const QString source = QFileInfo(QString::fromStdString(session.catalog().source)).fileName();
-    if (!scope.range) {
-        return source.toStdString();
+    const TimeRange range = scope.range.value_or(TimeRange::always()).clippedTo(session.extent());
+    const QString length = lengthText(range.length());
+    if (fileName.isEmpty()) {
+        // Without the fraction of a second.
+        const QString clock = wallClockText(session, range.from).section('.', 0, 0);
+        return (clock.isEmpty() ? SideButton::tr("Run from %1 (%2)").arg(momentText(range.from, 1), length)
+                                : SideButton::tr("Run at %1 (%2)").arg(clock, length))
+            .toStdString();
     }
-    const TimeRange range = scope.range->clippedTo(session.extent());
-    return SideButton::tr("%1, %2 to %3").arg(source, momentText(range.from, 1), momentText(range.to, 1)).toStdString();
+    if (range == session.extent()) {
+        return fileName.toStdString();
+    }
+    const std::vector<Boot> boots = session.boots();
+    const auto boot = std::ranges::find_if(
+        boots, [range](const Boot &each) { return range.from == each.start && range.to >= each.end; });
+    if (boot != boots.end() && (boot + 1 == boots.end() || range.to < (boot + 1)->end)) {
+        return SideButton::tr("%1, boot %2").arg(fileName, QString::number(boot - boots.begin() + 1)).toStdString();
+    }
+    return SideButton::tr("%1 from %2 (%3)").arg(fileName, momentText(range.from, 1), length).toStdString();
 }
 
 SideButton::SideButton(ViewState &state, const QString &name, const QString &purpose) : m_state(state), m_query(state)
@@ -63,6 +79,9 @@ void SideButton::fillMenu()
         return;
     }
     menu()->addSeparator();
+    if (m_runs.size() == 1) {
+        menu()->addAction(tr("Re&name…"), this, [this, run = m_runs.front()] { askForTitle(run); });
+    }
     for (const auto &run : m_runs) {
         menu()->addAction(tr("Remove %1").arg(plainMenuText(QString::fromStdString(run->title))), this, [this, run] {
             std::erase(m_runs, run);
@@ -100,18 +119,38 @@ void SideButton::pinBootBefore()
     if (const std::vector<Boot> boots = m_state.session().boots(); boots.size() > 1) {
         const Boot &boot = boots[boots.size() - 2];
         m_state.selectRange(std::nullopt);
-        pinScope({withItsEnd({boot.start, boot.end})});
+        pinScope({withItsEnd({boot.start, boot.end}), m_state.scope().sinceBoot});
     }
 }
 
 void SideButton::pinScope(const Scope &scope)
 {
     m_query.run(
-        [session = m_state.session(), scope] { return Runs{measureRun(runTitle(session, scope), session, scope)}; },
+        [session = m_state.session(), scope, file = m_state.fileName()] {
+            return Runs{measureRun(runTitle(session, scope, file), session, scope)};
+        },
         [this](const Runs &runs) {
             m_pinnedUntil = runs.front()->table.range.to;
             add(runs);
         });
+}
+
+void SideButton::askForTitle(const std::shared_ptr<const MeasuredRun> &run)
+{
+    auto *dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Rename the run"));
+    dialog->setLabelText(tr("Its title in the comparison and in the report:"));
+    dialog->setTextValue(QString::fromStdString(run->title));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this, run](const QString &title) {
+        if (!title.trimmed().isEmpty()) {
+            auto renamed = std::make_shared<MeasuredRun>(*run);
+            renamed->title = title.trimmed().toStdString();
+            std::ranges::replace(m_runs, run, renamed);
+            add({});
+        }
+    });
+    dialog->open();
 }
 
 void SideButton::add(const Runs &runs)

@@ -35,6 +35,7 @@ signals:
 private:
     void fillMenu();
     void pinScope(const Scope &scope);
+    void askForTitle(const std::shared_ptr<const MeasuredRun> &run);
     void add(const Runs &runs);
     void showRuns();
 
@@ -45,7 +46,7 @@ private:
     std::optional<Seconds> m_pinnedUntil;
 };
 
-/// The session's source, and the scope's range if it has one.
-std::string runTitle(const Session &session, const Scope &scope);
+/// "before.cys", "before.cys, boot 2" or "Run at 14:32:05 (17.1 s)". `fileName` is empty for an unsaved session.
+std::string runTitle(const Session &session, const Scope &scope, const QString &fileName);
 
 } // namespace cyclesight

@@ -1,5 +1,6 @@
 #include "gui/hot_spots/profile_widgets.h"
 
+#include "analysis/profile/profile_findings.h"
 #include "charts/widgets/chart_widget.h"
 #include "gui/state/view_state.h"
 #include "gui/widgets/controls.h"
@@ -65,6 +66,9 @@ public:
         const bool inlined = m_grouping == ProfileGrouping::Function && m_profile.functions[row.function].inlined;
         switch (column) {
         case Name:
+            if (m_grouping != ProfileGrouping::File && isIdleFunction(m_profile.functions[row.function])) {
+                return {.text = text(node, Name), .colour = &Theme::dimText, .tag = QObject::tr("idle")};
+            }
             return {.text = text(node, Name), .tag = inlined ? QObject::tr("inlined") : QString()};
         case Place:
             return {text(node, Place), &Theme::dimText};

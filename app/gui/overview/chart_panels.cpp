@@ -107,8 +107,8 @@ void DistributionPanel::refresh()
 {
     const std::shared_ptr<const Figures> &figures = m_state.figures();
     const CounterRow *row = figures->table.find(m_state.selectedCounter());
-    if (row == nullptr) {
-        row = figures->table.find(figures->headline.largest.value_or(noCounter));
+    if (const std::vector<CounterId> largest = histogramCounters(figures->table); row == nullptr && !largest.empty()) {
+        row = figures->table.find(largest.front());
     }
     std::vector<CounterId> counters;
     if (row != nullptr) {
@@ -131,7 +131,12 @@ BreakdownPanel::BreakdownPanel(ViewState &state) : ChartPanel(state, "breakdown"
     addKind(ChartKind::Bars, "showBars", tr("Mean"), tr("Bars of the mean times"));
     addKind(ChartKind::Range, "showRange", tr("Range"), tr("Min, mean and max"));
     m_kinds.button(static_cast<int>(ChartKind::Pie))->setChecked(true);
-    connect(&m_kinds, &QButtonGroup::idClicked, this, &BreakdownPanel::refresh);
+    connect(&m_kinds, &QButtonGroup::idClicked, this, [this](int kind) {
+        m_chosenKind = static_cast<ChartKind>(kind);
+        m_clicked = true;
+        refresh();
+    });
+    connect(&state, &ViewState::sessionReplaced, this, [this] { m_clicked = false; });
 }
 
 void BreakdownPanel::addKind(ChartKind kind, const QString &name, const QString &text, const QString &purpose)
@@ -145,7 +150,10 @@ void BreakdownPanel::refresh()
 {
     // These only rearrange the table. Made here, they change in the same frame as it does, and never disagree with it.
     const Table &table = m_state.figures()->table;
-    switch (static_cast<ChartKind>(m_kinds.checkedId())) {
+    const bool lacksShares = table.calls != 0 && makeSlices(table, m_state.bottleneckShare()).empty();
+    const ChartKind kind = m_chosenKind == ChartKind::Pie && lacksShares && !m_clicked ? ChartKind::Bars : m_chosenKind;
+    m_kinds.button(static_cast<int>(kind))->setChecked(true);
+    switch (kind) {
     case ChartKind::Bars:
         setDescription(describeBars(table, m_state.chartOptions()));
         break;
@@ -159,13 +167,14 @@ void BreakdownPanel::refresh()
 
 void BreakdownPanel::saveSettings(QSettings &settings) const
 {
-    settings.setValue("breakdown", m_kinds.checkedId());
+    settings.setValue("breakdown", static_cast<int>(m_chosenKind));
 }
 
 void BreakdownPanel::restoreSettings(const QSettings &settings)
 {
     if (QAbstractButton *button = m_kinds.button(settings.value("breakdown").toInt())) {
         button->setChecked(true);
+        m_chosenKind = static_cast<ChartKind>(m_kinds.id(button));
     }
 }
 

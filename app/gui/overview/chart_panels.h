@@ -68,6 +68,8 @@ private:
 
     ViewState &m_state;
     QButtonGroup m_kinds;
+    ChartKind m_chosenKind = ChartKind::Pie;
+    bool m_clicked = false; ///< In this session. Until then, the means stand in for a pie that would be empty.
 };
 
 } // namespace cyclesight

@@ -27,22 +27,25 @@ std::vector<TableColumn> counterColumns(const Figures &figures, TimeUnit unit)
         std::ranges::max_element(table.rows, {}, [](const CounterRow &row) { return row.name.size(); });
     const QString longestName = longest != table.rows.end() ? QString::fromStdString(longest->name) : QString();
     const bool noBudgets = !figures.headline.hasBudgets;
+    const bool noShares = table.calls != 0 && std::ranges::none_of(table.rows, [](const CounterRow &row) {
+                              return row.share.value.has_value();
+                          });
     // Estimated periods are shown only if the user chooses their columns.
     const bool noPeriods =
         std::ranges::none_of(table.rows, [](const CounterRow &row) { return row.periodicity.allowed.has_value(); });
-    constexpr int periodRank = 7;
     constexpr auto figure = TableColumn::Kind::Figure;
     constexpr auto rating = TableColumn::Kind::Rating;
     return {
         {CounterModel::tr("Counter"), CounterModel::tr("A named piece of code"),
          TableDelegate::nameColumnWidth(longestName)},
-        {CounterModel::tr("Share"), CounterModel::tr("Self time divided by the time observed"), 124, figure, 1, 120},
+        {CounterModel::tr("Share"), CounterModel::tr("Self time divided by the time observed"), 124, figure, 1, 120,
+         noShares},
         {CounterModel::tr("Calls"), CounterModel::tr("Spans that ended"), calls, figure, 2},
         {CounterModel::tr("Mean"), CounterModel::tr("Mean elapsed time per call"), time, figure, 3},
-        {CounterModel::tr("Min"), CounterModel::tr("The shortest call"), time, figure, 5},
+        {CounterModel::tr("Min"), CounterModel::tr("The shortest call"), time, figure, noPeriods ? 7 : 9},
         {CounterModel::tr("Max"), CounterModel::tr("The longest call"), time, figure, 4},
         {CounterModel::tr("p50"), CounterModel::tr("Half of the calls took no longer"), time, figure, 12},
-        {CounterModel::tr("p99"), CounterModel::tr("99 % of the calls took no longer"), time, figure, 9},
+        {CounterModel::tr("p99"), CounterModel::tr("99 % of the calls took no longer"), time, figure, 5},
         {CounterModel::tr("Total"), CounterModel::tr("Elapsed time of all calls"), sum, figure, 10},
         {CounterModel::tr("Net"), CounterModel::tr("Total, minus the time in which interrupts and other tasks ran"),
          sum, figure, 14},
@@ -50,20 +53,20 @@ std::vector<TableColumn> counterColumns(const Figures &figures, TimeUnit unit)
         {CounterModel::tr("Budget"), CounterModel::tr("The longest that a call should take"), time, figure, 13, 0,
          noBudgets},
         {CounterModel::tr("Misses"), CounterModel::tr("Calls that took longer than the budget, or started late"),
-         misses, figure, 7, 0, noBudgets},
+         misses, figure, 6, 0, noBudgets},
         {CounterModel::tr("Stability"),
          CounterModel::tr("Standard deviation divided by the mean: excellent under 5 %, good under 10 %, fair under 20 "
                           "%, else poor"),
-         76, rating, 8},
+         76, rating, 9},
         {CounterModel::tr("Trend"), CounterModel::tr("The mean over time, and by how much it rose or fell"), 104,
-         rating, 6},
+         rating, 8},
         {CounterModel::tr("Period"),
-         CounterModel::tr("The mean time from start to start, of a counter that starts regularly"), time, figure,
-         periodRank, 0, noPeriods},
+         CounterModel::tr("The mean time from start to start, of a counter that starts regularly"), time, figure, 9, 0,
+         noPeriods},
         {CounterModel::tr("Max period"), CounterModel::tr("The longest time from start to start"), std::max(time, 88),
          figure, 15, 0, noPeriods},
-        {CounterModel::tr("Jitter"), CounterModel::tr("The standard deviation of the period"), time, figure, periodRank,
-         0, noPeriods}};
+        {CounterModel::tr("Jitter"), CounterModel::tr("The standard deviation of the period"), time, figure, 7, 0,
+         noPeriods}};
 }
 
 std::optional<Figure<Cycles>> durationInColumn(const CounterRow &row, int column)
@@ -120,17 +123,17 @@ void paintSparkline(QPainter &painter, const QRectF &room, const std::vector<Cyc
     painter.drawPolyline(line.translated(0, 0.5));
 }
 
-TableCell trendCell(const CounterRow &row)
+TableCell trendCell(const CounterRow &row, const CounterColours &colours)
 {
     const QString text = trendText(row.trend);
     return {.text = text,
             .colour = row.trend.direction == Trend::Direction::Rising ? &Theme::caution : &Theme::dimText,
-            .drawing = [&row, text](QPainter &painter, const QRectF &room) {
+            .drawing = [&row, text, colours](QPainter &painter, const QRectF &room) {
                 constexpr int textWidth = 52;
                 painter.setFont(interfaceFont(11, QFont::Medium));
                 drawFigure(painter, room, text);
                 paintSparkline(painter, room.adjusted(0, 5, text.isEmpty() ? 0 : -textWidth, -5), row.sparkline,
-                               currentTheme().counterColour(row.id));
+                               currentTheme().with(colours).counterColour(row.id));
             }};
 }
 
@@ -337,7 +340,7 @@ private:
         case CounterModel::StabilityRating:
             return {stabilityText(row.stability), row.stability == Stability::Poor ? &Theme::caution : &Theme::dimText};
         case CounterModel::TrendLine:
-            return trendCell(row);
+            return trendCell(row, m_figures->colours);
         default:
             return {timeText(durationInColumn(row, column).value_or(Figure<Cycles>{})), colour};
         }

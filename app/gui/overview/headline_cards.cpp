@@ -2,9 +2,11 @@
 
 #include "charts/describe/headline_figures.h"
 #include "charts/painting/labels.h"
+#include "charts/widgets/widget_theme.h"
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/panel.h"
+#include "text/figure_text.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
@@ -43,7 +45,7 @@ public:
 protected:
     void paintEvent(QPaintEvent *) override
     {
-        const Theme &theme = currentTheme();
+        const Theme theme = themeOf(*this);
         const bool hovered = isEnabled() && underMouse();
         QPainter painter(this);
         drawSurface(painter, rect(), hovered ? theme.tinted(theme.text, 0.04) : theme.panel,
@@ -102,6 +104,16 @@ void HeadlineCards::refresh()
     for (std::size_t index = 0; index < described.size(); ++index) {
         m_cards.at(index)->setContent(described[index]);
     }
+    // Once there are figures, a card that this input cannot fill is left out. The last one invites to set a budget.
+    const bool hasFigures = figures.table.calls != 0 || !figures.table.tasks.empty();
+    bool anyShown = false;
+    for (std::size_t index = 0; index < described.size(); ++index) {
+        const bool invites = index + 1 == described.size() && anyShown && !described[index].detail.isEmpty();
+        const bool shown = !hasFigures || described[index].figure != shareText({}) || invites;
+        m_cards.at(index)->setVisible(shown);
+        anyShown = anyShown || shown;
+    }
+    setVisible(anyShown);
 }
 
 } // namespace cyclesight

@@ -34,6 +34,11 @@ TablePanel::TablePanel(ViewState &state)
     budgets->setMenu(m_budgets);
     budgets->setProperty("role", "framed");
     addLeadingControl(budgets);
+    connect(&state, &ViewState::budgetsChanged, budgets, [&state, budgets] {
+        const Budgets &set = state.budgets();
+        const std::size_t count = set.counters.size() + set.tasks.size() + set.locks.size();
+        budgets->setText(count == 0 ? tr("Budgets…") : tr("Budgets (%1)…").arg(countText({count})));
+    });
     addLeadingControl(m_board);
     QLabel *thresholdLabel = plainLabel(tr("Bottleneck above"), "dim");
     thresholdLabel->setContentsMargins(0, 0, 4, 0);

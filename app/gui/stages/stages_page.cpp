@@ -1,9 +1,14 @@
 #include "gui/stages/stages_page.h"
 
+#include "analysis/stats/coverage.h"
 #include "charts/describe/system_charts.h"
 #include "gui/table/table_view.h"
 #include "gui/widgets/chart_panel.h"
 #include "gui/widgets/controls.h"
+
+#include <QPushButton>
+
+#include <span>
 
 namespace cyclesight {
 
@@ -75,14 +80,49 @@ private:
     TimeUnit m_unit;
 };
 
+/// Whether the board has times of the sequence that the scope leaves out, because they are from before the attach.
+bool ranBeforeAttach(const Figures &figures, const Sequence &sequence)
+{
+    const auto isPart = [&](const TotalsBeforeAttach &before) {
+        const Counter &counter = figures.session.counter(before.counter);
+        return before.totals.calls != 0 && counter.kind == CounterKind::Stage &&
+               (sequence.name.empty() || counter.name.starts_with(sequence.name + '/'));
+    };
+    return !figures.scope.sinceBoot && !figures.scope.range &&
+           std::ranges::any_of(totalsBeforeAttachOf(figures.session), isPart);
+}
+
+QWidget *makeLateAttachHint(ViewState &state)
+{
+    QLabel *advice = plainLabel(StagesPage::tr("The board has kept their times. To see the stages in the timeline too, "
+                                               "reset the board while it is connected."),
+                                "dim");
+    auto *count = new QPushButton(StagesPage::tr("Count since boot"));
+    count->setObjectName("countSinceBoot");
+    count->setProperty("role", "primary");
+    QObject::connect(count, &QPushButton::clicked, &state, [&state] { state.setSinceBoot(true); });
+    auto *hint = new QWidget;
+    hint->setObjectName("lateAttachHint");
+    auto *layout = new QVBoxLayout(hint);
+    layout->setSpacing(14);
+    layout->addStretch(2);
+    layout->addWidget(plainLabel(StagesPage::tr("These stages ran before Cyclesight was attached"), "heading"), 0,
+                      Qt::AlignHCenter);
+    layout->addWidget(advice, 0, Qt::AlignHCenter);
+    layout->addWidget(count, 0, Qt::AlignHCenter);
+    layout->addStretch(3);
+    return hint;
+}
+
 } // namespace
 
 StagesPage::StagesPage(ViewState &state)
     : Page(state, "stages", tr("Stages")), m_sequencesQuery(state), m_runsQuery(state),
       m_choice(choiceBox("sequence", tr("Sequence"))), m_waterfall(new ChartPanel(state, "waterfall")),
       m_table(new TableView("stageTable", tr("Stages"), StageRows::columns())),
-      m_runs(new ChartPanel(state, "stageRuns"))
+      m_runs(new ChartPanel(state, "stageRuns")), m_lateHint(makeLateAttachHint(state))
 {
+    m_waterfall->body()->addWidget(m_lateHint, 1);
     m_runs->chart().setAccessibleName(tr("Run by run"));
     m_runs->addControl(resetViewButton(state, "resetStageRuns"));
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -109,6 +149,15 @@ void StagesPage::refreshFigures()
                          [this](std::vector<Sequence> sequences) { setSequences(std::move(sequences)); });
 }
 
+bool StagesPage::isFirstPageFor(const Session &session) const
+{
+    const auto counters = std::span(session.catalog().counters).first(session.counterCount());
+    const auto isOfSequence = [](const Counter &counter) {
+        return counter.kind == CounterKind::Sequence || counter.kind == CounterKind::Stage;
+    };
+    return !counters.empty() && session.status().samples == 0 && std::ranges::all_of(counters, isOfSequence);
+}
+
 void StagesPage::setSequences(std::vector<Sequence> sequences)
 {
     m_sequences = std::move(sequences);
@@ -131,13 +180,17 @@ void StagesPage::setSequences(std::vector<Sequence> sequences)
         m_choice->setCurrentText(chosen);
     }
     m_choice->setVisible(m_sequences.size() > 1);
-    m_details->setVisible(!m_sequences.empty());
     showSequence();
 }
 
 void StagesPage::showSequence()
 {
     m_shown = m_choice->currentIndex() >= 0 ? m_sequences.at(m_choice->currentIndex()) : Sequence{};
+    const bool missed = m_shown.stages.empty() && ranBeforeAttach(*state().figures(), m_shown);
+    m_lateHint->setVisible(missed);
+    m_waterfall->chart().setHidden(missed);
+    m_details->setVisible(!m_sequences.empty() && !missed);
+    m_runs->setVisible(m_shown.runs.orZero() != 1);
     m_waterfall->setDescription(describeStages(m_shown, state().session().rate(), state().chartOptions()));
     m_table->tableModel().setRows(
         std::make_shared<const StageRows>(m_shown.stages, state().session().rate(), state().unit()));

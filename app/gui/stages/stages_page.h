@@ -20,6 +20,7 @@ public:
 
     void refreshFigures() override;
     void refreshCharts() override;
+    bool isFirstPageFor(const Session &session) const override;
 
 private:
     void setSequences(std::vector<Sequence> sequences);
@@ -35,6 +36,7 @@ private:
     TableView *m_table;
     ChartPanel *m_runs;
     QWidget *m_details;
+    QWidget *m_lateHint;
 };
 
 } // namespace cyclesight

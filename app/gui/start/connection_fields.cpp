@@ -194,11 +194,18 @@ void ConnectionFields::noteSettingsEdited()
     }
 }
 
+void ConnectionFields::makeCompact()
+{
+    m_compact = true;
+    enableControls();
+}
+
 void ConnectionFields::enableControls()
 {
     m_port->setMinimumWidth(typedPort().contains("://") ? 230 : 150);
-    m_baud->setVisible(m_serial);
-    m_lines->setVisible(m_serial);
+    const bool showsSettings = m_serial && !(m_compact && typedPort().isEmpty());
+    m_baud->setVisible(showsSettings);
+    m_lines->setVisible(showsSettings);
     m_rts->setEnabled(!m_flow->isChecked());
     m_button->setEnabled(m_connected || (!typedPort().isEmpty() && (!m_serial || settings())));
 }

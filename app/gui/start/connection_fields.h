@@ -18,6 +18,8 @@ public:
     void setSource(const SourceSpec &source);
     /// While connected the port is fixed, and the button disconnects.
     void setConnected(bool connected);
+    /// The settings of a port then show only once one is named.
+    void makeCompact();
     /// As a press of the button.
     void submit();
     /// As if it were typed and submitted.
@@ -51,6 +53,7 @@ private:
     QString m_connectedPort;
     bool m_connected = false;
     bool m_serial = true;
+    bool m_compact = false;
     bool m_settingsEdited = false; ///< Since the last connection; they are then used instead of the remembered ones.
 };
 

@@ -3,7 +3,7 @@
 namespace cyclesight {
 
 Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud, const Budgets &budgets,
-                    const std::optional<Detail> &detail)
+                    const std::optional<Detail> &detail, const CounterColours &knownColours)
 {
     BudgetedTable budgeted = makeBudgetedTable(session, scope, budgets, detail);
     Figures figures{.session = session, .scope = scope, .table = std::move(budgeted.table)};
@@ -12,6 +12,10 @@ Figures makeFigures(const Session &session, const Scope &scope, std::optional<in
     figures.headline = makeHeadline(figures.table);
     figures.warnings = makeWarnings(session, figures.table);
     figures.health = makeHealth(session, figures.table, baud);
+    figures.colours = knownColours.forSession(session);
+    if (std::vector<CrashReport> crashes = crashReportsIn(session, TimeRange::always()); !crashes.empty()) {
+        figures.lastCrash = std::move(crashes.back());
+    }
     return figures;
 }
 

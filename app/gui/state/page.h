@@ -27,6 +27,8 @@ public:
     /// Returns whether the page shows that moment, and so becomes visible. Later tabs are asked before earlier ones.
     virtual bool showMoment(Seconds moment, CounterId counter);
 
+    /// Whether a file with that session opens on this page, because the Overview would have little to say.
+    virtual bool isFirstPageFor(const Session & /*session*/) const { return false; }
     virtual void addToReport(ReportOptions &options) const;
     /// Asked of the visible page each time the Export menu opens. The menu owns what is added.
     virtual void addExports(QMenu &menu);

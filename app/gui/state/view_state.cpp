@@ -40,7 +40,7 @@ void ViewState::replaceSession(Session session, Feed feed)
     m_pinnedRange.reset();
     m_chosenWindow = feed.live ? m_liveWindow : std::nullopt;
     m_timeWindow = m_chosenWindow;
-    m_scope = {};
+    m_scope.range.reset();
     ++m_choiceRevision;
     ++m_figureChoiceRevision;
     emit sessionReplaced();
@@ -56,6 +56,7 @@ void ViewState::setFeed(Feed feed)
 void ViewState::setFigures(std::shared_ptr<const Figures> figures)
 {
     m_figures = std::move(figures);
+    m_theme.counters = m_figures->colours;
     emit figuresChanged();
 }
 
@@ -148,6 +149,11 @@ void ViewState::selectRange(std::optional<TimeRange> range)
     choose(m_scope, scope);
 }
 
+void ViewState::setSinceBoot(bool sinceBoot)
+{
+    choose(m_scope, Scope{m_scope.range, sinceBoot});
+}
+
 void ViewState::setUnit(TimeUnit unit)
 {
     choose(m_unit, unit);
@@ -155,8 +161,8 @@ void ViewState::setUnit(TimeUnit unit)
 
 void ViewState::setDark(bool dark)
 {
-    if (m_dark != dark) {
-        choose(m_dark, dark);
+    if (m_theme.dark != dark) {
+        choose(m_theme, (dark ? darkTheme() : lightTheme()).with(m_theme.counters));
         emit themeChanged();
     }
 }
@@ -168,7 +174,10 @@ void ViewState::setBottleneckShare(double share)
 
 void ViewState::setBudgets(const Budgets &budgets)
 {
-    choose(m_budgets, budgets);
+    if (m_budgets != budgets) {
+        choose(m_budgets, budgets);
+        emit budgetsChanged();
+    }
 }
 
 ChartOptions ViewState::chartOptions() const
@@ -189,7 +198,7 @@ void ViewState::showMoment(Seconds moment, CounterId counter)
 
 void ViewState::saveSettings(QSettings &settings) const
 {
-    settings.setValue("view/dark", m_dark);
+    settings.setValue("view/dark", m_theme.dark);
     settings.setValue("view/cycles", m_unit == TimeUnit::Cycles);
     settings.setValue("view/bottleneckShare", m_bottleneckShare);
     settings.setValue("view/liveSeconds", m_liveWindow.value_or(Seconds{}).count());
@@ -197,7 +206,7 @@ void ViewState::saveSettings(QSettings &settings) const
 
 void ViewState::restoreSettings(const QSettings &settings)
 {
-    setDark(settings.value("view/dark", m_dark).toBool());
+    setDark(settings.value("view/dark", m_theme.dark).toBool());
     setUnit(settings.value("view/cycles").toBool() ? TimeUnit::Cycles : TimeUnit::Time);
     setBottleneckShare(settings.value("view/bottleneckShare", m_bottleneckShare).toDouble());
     if (settings.contains("view/liveSeconds")) {

@@ -42,6 +42,9 @@ public:
     void replaceSession(Session session, Feed feed = {});
     const Feed &feed() const { return m_feed; }
     void setFeed(Feed feed);
+    /// Without its folder. Empty while the session is unsaved.
+    const QString &fileName() const { return m_fileName; }
+    void setFileName(const QString &name) { m_fileName = name; }
 
     /// Of the scope, and a moment behind `session`. Never null.
     const std::shared_ptr<const Figures> &figures() const { return m_figures; }
@@ -74,14 +77,17 @@ public:
     /// The calls that every table, pie and export covers: those of the selected range, or all.
     const Scope &scope() const { return m_scope; }
     void selectRange(std::optional<TimeRange> range);
+    /// Unlike the range, this holds for later sessions too.
+    void setSinceBoot(bool sinceBoot);
 
     TimeUnit unit() const { return m_unit; }
     void setUnit(TimeUnit unit);
-    const Theme &theme() const { return m_dark ? darkTheme() : lightTheme(); }
+    /// With the counters' colours of the newest figures.
+    const Theme &theme() const { return m_theme; }
     void setDark(bool dark);
     double bottleneckShare() const { return m_bottleneckShare; }
     void setBottleneckShare(double share);
-    /// They refer to counters by name, and so apply to every session.
+    /// They refer to counters by name. BudgetMemory keeps them for each firmware.
     const Budgets &budgets() const { return m_budgets; }
     void setBudgets(const Budgets &budgets);
     /// All of the choices above that a chart needs.
@@ -104,6 +110,7 @@ signals:
     /// After each change that `choiceRevision` counts.
     void choicesChanged();
     void themeChanged();
+    void budgetsChanged();
 
 private:
     template <typename Value>
@@ -114,6 +121,7 @@ private:
     FileJobs m_files{*this};
     Session m_session;
     Feed m_feed;
+    QString m_fileName;
     std::shared_ptr<const Figures> m_figures = std::make_shared<const Figures>();
     std::map<const QObject *, std::optional<std::vector<CounterId>>> m_wantedDetail;
     CounterId m_selectedCounter = noCounter;
@@ -124,7 +132,7 @@ private:
     Scope m_scope;
     Budgets m_budgets;
     TimeUnit m_unit = TimeUnit::Time;
-    bool m_dark = true;
+    Theme m_theme = darkTheme();
     double m_bottleneckShare = defaultBottleneckShare;
     std::uint64_t m_choiceRevision = 0;
     std::uint64_t m_figureChoiceRevision = 0;

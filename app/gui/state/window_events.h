@@ -28,6 +28,10 @@ signals:
     /// Shown in the status bar for a few seconds.
     void announced(const QString &message);
     void momentRequested(cyclesight::Seconds moment, cyclesight::CounterId counter);
+    /// Shows the crash of that moment in the timeline.
+    void crashRequested(cyclesight::Seconds moment);
+    /// Opens the manual at a place such as "window.md#keys", and there at the row about `message`, if it has one.
+    void helpRequested(const QString &place, const QString &message);
     void comparisonRequested(cyclesight::CounterId counter);
     void firmwareRequested(const QString &elfFile);
     /// Asks for a file that names the samples.

@@ -55,24 +55,12 @@ std::vector<CounterId> valuesToPlot(const Session &session, CounterId selected)
     return values;
 }
 
-std::vector<ChartDescription> stripsOrHint(const Session &session, TimeRange range, int width,
-                                           const ChartOptions &options)
-{
-    std::vector<ChartDescription> charts =
-        describeStrips(session, valuesToPlot(session, options.selected), range, width, options);
-    if (charts.empty()) {
-        charts.push_back({.title = StripCharts::tr("Heap and values"),
-                          .placeholder = StripCharts::tr(
-                              "Each PERF_VALUE gets a chart here, and so does the heap with an RTOS port.")});
-    }
-    return charts;
-}
-
 } // namespace
 
 StripCharts::StripCharts(ViewState &state) : m_state(state), m_query(state), m_column(new QVBoxLayout)
 {
     setObjectName("strips");
+    hide();
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
     setWidgetResizable(true);
@@ -88,9 +76,11 @@ void StripCharts::refresh()
     constexpr int narrowest = 200;
     ChartOptions options = m_state.chartOptions();
     options.marker = m_marker;
-    m_query.run([session = m_state.session(), range = m_state.viewedRange(), pixels = std::max(width(), narrowest),
-                 options] { return stripsOrHint(session, range, pixels, options); },
-                [this](std::vector<ChartDescription> charts) { setCharts(std::move(charts)); });
+    m_query.run(
+        [session = m_state.session(), range = m_state.viewedRange(), pixels = std::max(width(), narrowest), options] {
+            return describeStrips(session, valuesToPlot(session, options.selected), range, pixels, options);
+        },
+        [this](std::vector<ChartDescription> charts) { setCharts(std::move(charts)); });
 }
 
 void StripCharts::showMoment(Seconds moment)
@@ -102,6 +92,7 @@ void StripCharts::showMoment(Seconds moment)
 
 void StripCharts::setCharts(std::vector<ChartDescription> charts)
 {
+    setHidden(charts.empty());
     while (m_panels.size() < charts.size()) {
         m_panels.push_back(new ChartPanel(m_state, QString("strip%1").arg(m_panels.size())));
         m_column->addWidget(m_panels.back(), 1);
@@ -245,6 +236,14 @@ private:
     bool m_heapRanOut;
 };
 
+/// Returns whether the table has rows.
+bool hidePanelIfEmpty(TableView &table)
+{
+    const bool hasRows = table.tableModel().rowCount({}) > 0;
+    table.parentWidget()->setVisible(hasRows);
+    return hasRows;
+}
+
 } // namespace
 
 SystemPage::SystemPage(ViewState &state)
@@ -268,9 +267,8 @@ SystemPage::SystemPage(ViewState &state)
             [this](bool counters) { m_load->setBy(counters ? LoadBy::Counter : LoadBy::Context); });
     connect(&state, &ViewState::sessionReplaced, this, [this] { m_loadChosen = false; });
     m_contexts->setPlaceholder(tr("Each PERF_ISR_ENTER gets a row here, and so does each task with an RTOS port."));
-    m_values->setPlaceholder(tr("Each PERF_VALUE gets a row here."));
-    m_locks->setPlaceholder(tr("Each mutex that is taken gets a row here."));
-    m_queues->setPlaceholder(tr("Each queue that is sent to gets a row here."));
+    m_values->setPlaceholder(
+        tr("Each PERF_VALUE gets a row and a chart here, and so does the heap with an RTOS port."));
     for (TableView *table : std::array<TableView *, 3>{m_contexts, m_values, m_states}) {
         table->linkTo(state);
     }
@@ -292,8 +290,8 @@ SystemPage::SystemPage(ViewState &state)
     QSplitter *tables = panelSplitter("systemTables", Qt::Vertical, {{inPanel(m_contexts), 3}, {inPanel(m_values), 2}});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    QSplitter *objects = panelSplitter("systemObjects", Qt::Vertical, {{inPanel(m_locks), 1}, {inPanel(m_queues), 1}});
-    m_kernel = panelSplitter("systemKernel", Qt::Horizontal, {{inPanel(m_states), 3}, {objects, 2}});
+    m_objects = panelSplitter("systemObjects", Qt::Vertical, {{inPanel(m_locks), 1}, {inPanel(m_queues), 1}});
+    m_kernel = panelSplitter("systemKernel", Qt::Horizontal, {{inPanel(m_states), 3}, {m_objects, 2}});
     QSplitter *columns = panelSplitter("systemColumns", Qt::Horizontal, {{charts, 3}, {tables, 2}});
     layout->addWidget(panelSplitter("systemRows", Qt::Vertical, {{columns, 3}, {m_kernel, 2}}));
     m_kernel->hide();
@@ -306,6 +304,9 @@ void SystemPage::refreshFigures()
     m_states->showTable(taskStateTable(table, state().unit()));
     m_locks->showTable(lockTable(table, state().unit()));
     m_queues->showTable(queueTable(table, state().unit()));
+    const bool hasLocks = hidePanelIfEmpty(*m_locks);
+    const bool hasQueues = hidePanelIfEmpty(*m_queues);
+    m_objects->setVisible(hasLocks || hasQueues);
     using Rows = std::shared_ptr<const TableRows>;
     m_query.run(
         [figures = state().figures(), unit = state().unit()]() -> std::pair<Rows, Rows> {
@@ -315,6 +316,12 @@ void SystemPage::refreshFigures()
         [this](const std::pair<Rows, Rows> &rows) {
             m_contexts->tableModel().setRows(rows.first);
             m_values->tableModel().setRows(rows.second);
+            // Its hint is for the probe, and gives way to the tables of a kernel.
+            if (m_kernel->isHidden() && state().session().capabilities().totals) {
+                m_values->parentWidget()->show();
+            } else {
+                hidePanelIfEmpty(*m_values);
+            }
         });
 }
 

@@ -37,7 +37,8 @@ private:
     FigureTableView *m_states;
     FigureTableView *m_locks;
     FigureTableView *m_queues;
-    QWidget *m_kernel = nullptr; ///< Holds those three.
+    QWidget *m_objects = nullptr; ///< Holds the last two.
+    QWidget *m_kernel = nullptr;  ///< Holds those three.
 };
 
 } // namespace cyclesight

@@ -15,14 +15,15 @@ std::vector<TableColumn> columnsOfFigures(const FigureTable &table)
             longest = row.cells[index].text.size() > longest.size() ? row.cells[index].text : longest;
         }
         // A task's state changes all the time, and its column must not.
-        constexpr int stateWidth = 172;
+        constexpr int stateWidth = 140;
+        constexpr int extraWidth = 48;
         const int width = index == 0      ? TableDelegate::nameColumnWidth(longest)
                           : column.isText ? stateWidth
                                           : std::max(TableDelegate::figureColumnWidth(longest),
                                                      TableDelegate::figureColumnWidth(column.heading));
         columns.push_back({column.heading, column.purpose, width,
                            column.isText ? TableColumn::Kind::Text : TableColumn::Kind::Figure,
-                           static_cast<int>(column.isMinor ? table.columns.size() : index), 0,
+                           static_cast<int>(column.isMinor ? table.columns.size() : index), extraWidth,
                            !table.rows.empty() && std::ranges::all_of(table.rows, [&](const FigureTable::Row &row) {
                                return !row.cells[index].number && (!column.isText || row.cells[index].text.isEmpty());
                            })});

@@ -1,6 +1,7 @@
 #include "gui/table/table_delegate.h"
 
 #include "charts/painting/labels.h"
+#include "charts/widgets/widget_theme.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,12 +12,11 @@ namespace {
 
 constexpr int figureBesideBarWidth = 56;
 
-void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, CounterId counter)
+void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, CounterId counter, const Theme &theme)
 {
     static const QFont tagFont = interfaceFont(11, QFont::Medium);
     constexpr double signRoom = 20;
     constexpr double spacing = 6;
-    const Theme &theme = currentTheme();
     const QFont font = painter.font();
     const QColor colour = painter.pen().color();
     if (counter != noCounter) {
@@ -42,9 +42,8 @@ void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, Counte
     }
 }
 
-void paintShareBar(QPainter &painter, const QRectF &room, double part, CounterId counter)
+void paintShareBar(QPainter &painter, const QRectF &room, double part, CounterId counter, const Theme &theme)
 {
-    const Theme &theme = currentTheme();
     QRectF bar(room.left(), room.center().y() - 3, room.width(), 6);
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.tinted(theme.text, 0.08));
@@ -82,7 +81,7 @@ QSize TableDelegate::sizeHint(const QStyleOptionViewItem &, const QModelIndex &)
 
 void TableDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
-    const Theme &theme = currentTheme();
+    const Theme theme = option.widget != nullptr ? themeOf(*option.widget) : currentTheme();
     const TableCell cell = m_model.cellAt(index);
     const CounterId counter = m_model.infoAt(index).counter;
     const QRectF room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
@@ -98,7 +97,7 @@ void TableDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     if (cell.drawing) {
         cell.drawing(*painter, room);
     } else if (index.column() == 0) {
-        paintNameCell(*painter, room, cell, counter);
+        paintNameCell(*painter, room, cell, counter, theme);
     } else if (m_model.columns()[index.column()].kind == TableColumn::Kind::Figure) {
         drawFigure(*painter, room, (cell.overBudget ? "! " : "") + cell.text);
     } else {
@@ -107,7 +106,7 @@ void TableDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
             painter->fontMetrics().elidedText(printable(cell.text), Qt::ElideMiddle, qRound(room.width())));
     }
     if (cell.bar) {
-        paintShareBar(*painter, room.adjusted(0, 0, -figureBesideBarWidth, 0), *cell.bar, counter);
+        paintShareBar(*painter, room.adjusted(0, 0, -figureBesideBarWidth, 0), *cell.bar, counter, theme);
     }
     painter->restore();
 }

@@ -45,6 +45,7 @@ TimelinePage::TimelinePage(ViewState &state)
         inspect([=](const Session &session) { return longestSpan(session, counter, ends); }, ViewChange::KeepVisible);
     });
     connect(&state, &ViewState::sessionReplaced, this, &TimelinePage::deselectCall);
+    connect(&state.events(), &WindowEvents::crashRequested, this, &TimelinePage::openCrash);
 }
 
 void TimelinePage::refreshFigures()
@@ -134,6 +135,21 @@ void TimelinePage::openCall(CounterId counter, Seconds moment, Seconds slack)
                 [this, moment](const std::optional<WorstMoment> &call) { call ? openMoment(*call) : seek(moment); });
 }
 
+void TimelinePage::openCrash(Seconds moment)
+{
+    state().selectRange(std::nullopt);
+    emit showRequested();
+    m_query.run([session = state().session()] { return findWorstMoments(session, {}); },
+                [this, moment](const std::vector<WorstMoment> &moments) {
+                    const auto crash = std::ranges::min_element(moments, {}, [moment](const WorstMoment &each) {
+                        return std::pair(!each.explanation.crash, std::chrono::abs(each.when.to - moment));
+                    });
+                    if (crash != moments.end()) {
+                        openMoment(*crash);
+                    }
+                });
+}
+
 void TimelinePage::openMoment(const WorstMoment &moment)
 {
     if (moment.span) {
@@ -144,7 +160,8 @@ void TimelinePage::openMoment(const WorstMoment &moment)
     m_shownCounter = moment.counter;
     state().selectCounter(moment.counter);
     state().holdView(viewFraming(moment.when, state().session().rate()));
-    m_timeline->view().highlight(moment.when);
+    // A crash has a flag of its own.
+    m_timeline->view().highlight(moment.explanation.crash ? std::nullopt : std::optional(moment.when));
     m_inspector->showCallWithoutSpan(moment);
 }
 

@@ -32,6 +32,7 @@ private:
                  const QString &ifNone = {});
     void showInspection(const Inspection &inspection, ViewChange viewChange);
     void openCall(CounterId counter, Seconds moment, Seconds slack);
+    void openCrash(Seconds moment);
     void openMoment(const WorstMoment &moment);
     void openClicked(const ClickedSpan &pointed);
     void seek(Seconds moment);

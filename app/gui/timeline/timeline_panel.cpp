@@ -80,21 +80,21 @@ void TimelinePanel::refreshFrame()
     m_strip->update();
     setCaption(tr("%1 in view").arg(lengthText(range.length())));
     m_frameQuery.run(
-        [session = m_state.session(), range, columns = m_view->columns(), typicalCall = m_typicalCall] {
-            return makeTimelineFrame(session, range, columns, typicalCall.get());
-        },
+        [session = m_state.session(), range, columns = m_view->columns(), typicalCall = m_typicalCall,
+         budgets = m_budgets] { return makeTimelineFrame(session, range, columns, typicalCall.get(), budgets); },
         [this](TimelineFrame frame) { m_view->setFrame(std::move(frame)); });
 }
 
 void TimelinePanel::refreshOutline()
 {
-    m_outlineQuery.run(
-        [session = m_state.session(), columns = m_strip->columns()] { return outlineSession(session, columns); },
-        [this](SessionOutline outline) { m_strip->setOutline(std::move(outline)); });
+    m_outlineQuery.run([session = m_state.session(), columns = m_strip->columns(),
+                        budgets = m_budgets] { return outlineSession(session, columns, budgets); },
+                       [this](SessionOutline outline) { m_strip->setOutline(std::move(outline)); });
 }
 
 void TimelinePanel::refreshCounters()
 {
+    m_budgets = ChosenBudgets(m_state.figures()->session, m_state.figures()->table);
     m_counters->showCounter(m_state.figures()->table, m_state.selectedCounter());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/moments/chosen_budgets.h"
 #include "gui/state/query.h"
 #include "gui/timeline/outline_strip.h"
 #include "gui/timeline/timeline_view.h"
@@ -39,6 +40,7 @@ private:
     TimelineView *m_view;
     CounterBox *m_counters;
     std::shared_ptr<const TypicalCall> m_typicalCall;
+    ChosenBudgets m_budgets;
 };
 
 } // namespace cyclesight

@@ -54,6 +54,9 @@ void WorstMomentsPanel::refresh()
             return;
         }
     }
+    if (!m_askedFigures || (m_askedFigures->table.calls == 0 && figures->table.calls != 0)) {
+        m_list->setPlaceholder(tr("Searching…"));
+    }
     m_askedFigures = figures;
     m_askedUnit = m_state.unit();
     m_sinceAsked.start();

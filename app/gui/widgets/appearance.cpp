@@ -120,14 +120,14 @@ QIcon themedIcon(const QString &name, ThemeColour colour)
     }));
 }
 
-QIcon swatchIcon(CounterId counter)
+QIcon swatchIcon(CounterId counter, const CounterColours &colours)
 {
-    return QIcon(new PaintedIcon([counter](QPainter &painter, const QRect &rect) {
+    return QIcon(new PaintedIcon([counter, colours](QPainter &painter, const QRect &rect) {
         constexpr double designSize = 16;
         painter.translate(QRectF(rect).center());
         painter.scale(rect.height() / designSize, rect.height() / designSize);
         painter.setRenderHint(QPainter::Antialiasing);
-        drawSwatch(painter, QRectF(-5, -5, 10, 9), currentTheme().counterColour(counter));
+        drawSwatch(painter, QRectF(-5, -5, 10, 9), currentTheme().with(colours).counterColour(counter));
     }));
 }
 

@@ -20,6 +20,6 @@ using ThemeColour = QColor Theme::*;
 QIcon themedIcon(const QString &name, ThemeColour colour = &Theme::dimText);
 
 /// A counter's colour, as it is shown before its name.
-QIcon swatchIcon(CounterId counter);
+QIcon swatchIcon(CounterId counter, const CounterColours &colours);
 
 } // namespace cyclesight

@@ -1,5 +1,6 @@
 #include "gui/widgets/counter_box.h"
 
+#include "charts/widgets/widget_theme.h"
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/controls.h"
 
@@ -48,7 +49,7 @@ public:
             return {};
         }
         if (role == Qt::DecorationRole) {
-            return swatchIcon(counterAt(index.row()));
+            return swatchIcon(counterAt(index.row()), themeOf(*qobject_cast<QWidget *>(QObject::parent())).counters);
         }
         return role == Qt::DisplayRole || role == Qt::EditRole ? m_entries.at(index.row()).name : QVariant();
     }

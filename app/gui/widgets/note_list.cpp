@@ -20,7 +20,8 @@ public:
     QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &index) const override
     {
         const int width = m_list->viewport()->width();
-        int height = noteMargins.top() + QFontMetrics(m_titleFont).height() + noteMargins.bottom();
+        const int titleHeight = titleSize(m_list->notes().at(index.row()), width).height();
+        int height = noteMargins.top() + titleHeight + noteMargins.bottom();
         const QString detail = index.data(Qt::AccessibleDescriptionRole).toString();
         if (!detail.isEmpty()) {
             const QRect room = QRect(0, 0, width, 1000).marginsRemoved(noteMargins);
@@ -43,25 +44,39 @@ public:
         }
         QRect room = option.rect.marginsRemoved(noteMargins);
         const QFontMetrics titleMetrics(m_titleFont);
-        QRect titleLine(room.topLeft(), QSize(room.width(), titleMetrics.height()));
+        const QRect titleLine(room.topLeft(), QSize(room.width(), titleMetrics.height()));
         themedIcon(note.icon, note.colour).paint(painter, option.rect.left() + 8, titleLine.center().y() - 8, 18, 18);
 
         painter->setFont(m_detailFont);
         painter->setPen(theme.dimText);
-        room.setTop(titleLine.bottom() + 1 + noteLineGap);
+        const QRect titleBox(room.topLeft(), titleSize(note, option.rect.width()));
+        room.setTop(titleBox.bottom() + 1 + noteLineGap);
         painter->drawText(room, Qt::TextWordWrap, note.detail);
-        if (!note.aside.isEmpty()) {
-            painter->drawText(titleLine, Qt::AlignRight | Qt::AlignVCenter, note.aside);
-            titleLine.adjust(0, 0, -painter->fontMetrics().horizontalAdvance(note.aside) - 10, 0);
-        }
+        painter->drawText(titleLine, Qt::AlignRight | Qt::AlignVCenter, note.aside);
         painter->setFont(m_titleFont);
         painter->setPen(theme.text);
-        painter->drawText(titleLine, Qt::AlignVCenter | Qt::TextSingleLine,
-                          titleMetrics.elidedText(note.title, Qt::ElideMiddle, titleLine.width()));
+        if (titleBox.height() > titleLine.height()) {
+            painter->drawText(titleBox, Qt::TextWordWrap, note.title);
+        } else {
+            painter->drawText(titleBox, Qt::AlignVCenter | Qt::TextSingleLine,
+                              titleMetrics.elidedText(note.title, Qt::ElideMiddle, titleBox.width()));
+        }
         painter->restore();
     }
 
 private:
+    /// A title takes a second line if it then shows in full. Otherwise it is shortened to one.
+    QSize titleSize(const Note &note, int rowWidth) const
+    {
+        const QFontMetrics metrics(m_titleFont);
+        const int aside = note.aside.isEmpty() ? 0 : QFontMetrics(m_detailFont).horizontalAdvance(note.aside) + 10;
+        const int width = rowWidth - noteMargins.left() - noteMargins.right() - aside;
+        const QRect wrapped = metrics.boundingRect({0, 0, width, 1000}, Qt::TextWordWrap, note.title);
+        const bool wraps = metrics.horizontalAdvance(note.title) > width && wrapped.width() <= width &&
+                           wrapped.height() < 3 * metrics.height() - 2;
+        return {width, wraps ? wrapped.height() : metrics.height()};
+    }
+
     NoteList *m_list;
     QFont m_titleFont = interfaceFont(13, QFont::Medium);
     QFont m_detailFont = interfaceFont(12);

@@ -103,7 +103,8 @@ void ExportMenu::exportReport()
                           .scope = m_state.scope(),
                           .unit = m_state.unit(),
                           .bottleneckShare = m_state.bottleneckShare(),
-                          .budgets = m_state.budgets()};
+                          .budgets = m_state.budgets(),
+                          .colours = m_state.theme().counters};
     for (const Page *page : m_tabs.pages()) {
         page->addToReport(options);
     }

@@ -1,11 +1,14 @@
 #include "gui/window/main_window.h"
 
 #include "capture/unsaved_captures.h"
+#include "charts/widgets/widget_theme.h"
 #include "gui/bars/banner.h"
 #include "gui/bars/replay_bar.h"
 #include "gui/bars/status_line.h"
 #include "gui/bars/toolbar.h"
+#include "gui/budgets/budget_memory.h"
 #include "gui/budgets/budget_sender.h"
+#include "gui/help/help_menu.h"
 #include "gui/start/start_page.h"
 #include "gui/widgets/controls.h"
 #include "gui/window/export_menu.h"
@@ -13,6 +16,7 @@
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -45,12 +49,15 @@ MainWindow::MainWindow(std::function<Ports()> ports)
     m_start = new StartPage(m_state, m_watcher);
     m_tabs = new PageTabs(m_state);
     auto *exportMenu = new ExportMenu(m_state, m_workspace, *m_tabs, this);
-    auto *sessionMenu = new SessionMenu(m_state, m_workspace, exportMenu->saveSessionAction(), this);
-    m_toolbar = new Toolbar(m_state, m_workspace, m_watcher, sessionMenu, exportMenu);
+    auto *helpMenu = new HelpMenu(
+        m_state, [this] { return m_tabs->isVisible() ? m_tabs->currentPage().objectName() : QString(); }, this);
+    auto *sessionMenu = new SessionMenu(m_state, m_workspace, exportMenu->saveSessionAction(), helpMenu, this);
+    m_toolbar = new Toolbar(m_state, m_workspace, m_watcher, sessionMenu, exportMenu, helpMenu);
     m_banner = new Banner(m_state, m_workspace);
     m_replayBar = new ReplayBar(m_workspace);
     m_status = new StatusLine(m_state, m_workspace);
     new BudgetSender(m_state, m_tabs);
+    new BudgetMemory(m_state, m_tabs);
     arrange();
 
     for (const ConnectionFields *fields : {&m_start->fields(), &m_toolbar->fields()}) {
@@ -65,6 +72,7 @@ MainWindow::MainWindow(std::function<Ports()> ports)
     connect(m_status, &StatusLine::saveRequested, exportMenu->saveSessionAction(), &QAction::trigger);
     connect(&m_workspace, &Workspace::changed, this, &MainWindow::showMode);
     connect(&m_state, &ViewState::themeChanged, this, [this] { applyTheme(m_state.theme()); });
+    connect(&m_state, &ViewState::figuresChanged, this, [this] { setCounterColours(*this, m_state.theme().counters); });
     connect(&m_state.events(), &WindowEvents::firmwareRequested, this, [this] { m_body->setCurrentWidget(m_tabs); });
     connect(&m_state.events(), &WindowEvents::failed, this, [this] { m_closeWhenWritten = false; });
     connect(&m_frameTimer, &QTimer::timeout, this, &MainWindow::refresh);
@@ -114,6 +122,7 @@ void MainWindow::restoreSettings()
 void MainWindow::start(const WindowOptions &options)
 {
     m_workspace.setSwo(options.swo);
+    m_state.setSinceBoot(options.sinceBoot);
     if (!options.patterns.isEmpty()) {
         WindowOptions rest = options;
         rest.patterns.clear();
@@ -166,6 +175,7 @@ void MainWindow::showMode()
         centralWidget()->setFocus();
         m_body->setCurrentWidget(wanted);
     }
+    m_state.setFileName(QFileInfo(m_workspace.savedFile()).fileName());
     // Qt reads "[*]" in a title as a placeholder, and two of them as the text.
     const QString name = m_workspace.name().replace("[*]", "[*][*]");
     setWindowTitle(empty ? tr("Cyclesight") : tr("%1 – Cyclesight").arg(name));

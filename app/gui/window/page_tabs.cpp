@@ -69,6 +69,26 @@ QWidget *makeRangeChip(ViewState &state)
     return chip;
 }
 
+/// Says that the figures include what the board had counted before the attach, and ends that.
+QWidget *makeSinceBootChip(ViewState &state)
+{
+    auto *chip = new QFrame;
+    chip->setObjectName("sinceBootChip");
+    chip->setProperty("role", "chip");
+    chip->setToolTip(QObject::tr("The figures include what the board had counted before Cyclesight was attached"));
+    QToolButton *clear = iconButton("clearSinceBoot", "close", QObject::tr("Count only what this session saw"));
+    auto *layout = new QHBoxLayout(chip);
+    layout->setContentsMargins(10, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(plainLabel(QObject::tr("Since boot")));
+    layout->addWidget(clear);
+    chip->hide();
+    QObject::connect(clear, &QToolButton::clicked, chip, [&state] { state.setSinceBoot(false); });
+    QObject::connect(&state, &ViewState::choicesChanged, chip,
+                     [chip, &state] { chip->setVisible(state.scope().sinceBoot); });
+    return chip;
+}
+
 } // namespace
 
 PageTabs::PageTabs(ViewState &state) : m_state(state), m_tabs(new QTabBar), m_stack(new QStackedWidget)
@@ -85,6 +105,7 @@ PageTabs::PageTabs(ViewState &state) : m_state(state), m_tabs(new QTabBar), m_st
     auto *tabRow = new QHBoxLayout;
     tabRow->addWidget(m_tabs);
     tabRow->addStretch();
+    tabRow->addWidget(makeSinceBootChip(state), 0, Qt::AlignVCenter);
     tabRow->addWidget(makeRangeChip(state), 0, Qt::AlignVCenter);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -98,7 +119,11 @@ PageTabs::PageTabs(ViewState &state) : m_state(state), m_tabs(new QTabBar), m_st
     });
     connect(&state, &ViewState::figuresChanged, this, [this] { refreshPage(true); });
     connect(&state.events(), &WindowEvents::momentRequested, this, &PageTabs::showMoment);
-    connect(&state, &ViewState::sessionReplaced, this, [this] { m_tabs->setCurrentIndex(0); });
+    connect(&state, &ViewState::sessionReplaced, this, [this] {
+        const auto first =
+            std::ranges::find_if(m_pages, [this](const Page *page) { return page->isFirstPageFor(m_state.session()); });
+        m_tabs->setCurrentIndex(first != m_pages.end() ? static_cast<int>(first - m_pages.begin()) : 0);
+    });
     const auto step = [this](int by) {
         return
             [this, by] { m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + by) % m_tabs->count()); };

@@ -1,19 +1,16 @@
 #include "gui/window/session_menu.h"
 
 #include "gui/console/patterns_dialog.h"
-#include "gui/widgets/appearance.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"
 #include "gui/workspace/recent_files.h"
 
-#include <QCoreApplication>
 #include <QDir>
 #include <QInputDialog>
-#include <QMessageBox>
 
 namespace cyclesight {
 
-SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QWidget *window)
+SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QMenu *help, QWidget *window)
     : QMenu(window), m_workspace(workspace), m_recentQuery(state)
 {
     setObjectName("sessionMenu");
@@ -38,7 +35,7 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
     addSeparator();
     addViewActions(state);
     addSeparator();
-    addAction(tr("&About Cyclesight"), this, &SessionMenu::showAbout);
+    addMenu(help);
     addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window, &QWidget::close);
     window->addActions(actions());
 
@@ -69,6 +66,10 @@ SessionMenu::SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSe
 
 void SessionMenu::addViewActions(ViewState &state)
 {
+    QAction *sinceBoot = addAction(tr("Count since &boot"), &state, &ViewState::setSinceBoot);
+    sinceBoot->setCheckable(true);
+    connect(&state, &ViewState::choicesChanged, sinceBoot,
+            [&state, sinceBoot] { sinceBoot->setChecked(state.scope().sinceBoot); });
     addAction(tr("Reset &zoom"), QKeySequence("Ctrl+0"), &state, &ViewState::resetView);
     addAction(tr("Switch between time and c&ycles"), QKeySequence("Ctrl+U"), this,
               [&state] { state.setUnit(state.unit() == TimeUnit::Time ? TimeUnit::Cycles : TimeUnit::Time); });
@@ -117,18 +118,6 @@ void SessionMenu::toggleSwo()
         m_workspace.setSwo(SwoSettings{hertz != 0 ? std::optional(hertz) : std::nullopt});
     });
     dialog->open();
-}
-
-void SessionMenu::showAbout()
-{
-    auto *box = new QMessageBox(QMessageBox::NoIcon, tr("About Cyclesight"),
-                                tr("Cyclesight %1").arg(QCoreApplication::applicationVersion()), QMessageBox::Close,
-                                parentWidget());
-    box->setIconPixmap(themedIcon("cyclesight").pixmap(QSize(56, 56), devicePixelRatio()));
-    box->setInformativeText(tr("A live profiler for microcontroller firmware.\n\nIts sources are under the MIT "
-                               "licence. This program links Qt Charts, and so is under the GNU GPL, version 3."));
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
 }
 
 } // namespace cyclesight

@@ -11,7 +11,7 @@ class SessionMenu : public QMenu {
     Q_OBJECT
 
 public:
-    SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QWidget *window);
+    SessionMenu(ViewState &state, Workspace &workspace, QAction *saveSession, QMenu *help, QWidget *window);
 
     void askToOpen();
 
@@ -23,7 +23,6 @@ private:
     void fillRecent(QMenu &recent, const QStringList &files);
     void askForDictionary();
     void toggleSwo();
-    void showAbout();
 
     Workspace &m_workspace;
     Query m_recentQuery;

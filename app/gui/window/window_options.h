@@ -14,6 +14,7 @@ struct WindowOptions {
     QString logDictionary; ///< An ELF or JSON file that restores the text of PERF_LOG; may be empty.
     std::optional<SwoSettings> swo{};
     QString patterns; ///< A file of the user's patterns for console text; may be empty.
+    bool sinceBoot = false;
 };
 
 } // namespace cyclesight

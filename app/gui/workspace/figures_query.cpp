@@ -53,9 +53,9 @@ void FiguresQuery::refresh()
     m_last = {m_state.session(), m_state.scope(), m_state.budgets(), std::move(detail)};
     m_sinceLast.start();
     m_query.run(
-        [request = m_last, baud = m_state.feed().baud] {
+        [request = m_last, baud = m_state.feed().baud, colours = m_state.theme().counters] {
             return std::make_shared<const Figures>(
-                makeFigures(request.session, request.scope, baud, request.budgets, request.detail));
+                makeFigures(request.session, request.scope, baud, request.budgets, request.detail, colours));
         },
         [this](std::shared_ptr<const Figures> figures) { m_state.setFigures(std::move(figures)); });
 }

@@ -10,9 +10,10 @@ namespace {
 /// A sink for StreamView::aggregate. Spans go in first, since they tell the exact moment of what reports tell again.
 class Outliner {
 public:
-    Outliner(const Session &session, const Grid &grid)
-        : m_session(session), m_grid(grid), m_find(grid), m_fromReports(session.status().intervals != 0),
-          m_self(grid.count), m_spikes(grid.count), m_means(session.catalog().counters.size(), Cycles{HUGE_VAL})
+    Outliner(const Session &session, const Grid &grid, const ChosenBudgets &budgets)
+        : m_session(session), m_budgets(budgets), m_grid(grid), m_find(grid),
+          m_fromReports(session.status().intervals != 0), m_self(grid.count), m_spikes(grid.count),
+          m_means(session.catalog().counters.size(), Cycles{HUGE_VAL})
     {
         const Accumulator accumulator = m_fromReports ? accumulateReports(session, TimeRange::always())
                                                       : accumulateSpans(session, TimeRange::always(), {});
@@ -106,8 +107,11 @@ private:
         }
     }
 
-    void addSpike(const OutlineSpike &spike)
+    void addSpike(OutlineSpike spike)
     {
+        if (const std::optional<Cycles> limit = m_budgets.of(spike.counter)) {
+            spike.missed = spike.elapsed > *limit;
+        }
         if ((!spike.missed && spike.elapsed <= meanOf(spike.counter) * 2) || spike.ends.from > m_session.extent().to) {
             return;
         }
@@ -128,6 +132,7 @@ private:
     }
 
     const Session &m_session;
+    const ChosenBudgets &m_budgets;
     Grid m_grid;
     BucketFinder m_find;
     bool m_fromReports;
@@ -139,9 +144,9 @@ private:
 
 } // namespace
 
-SessionOutline outlineSession(const Session &session, int columns)
+SessionOutline outlineSession(const Session &session, int columns, const ChosenBudgets &budgets)
 {
-    Outliner outliner(session, Grid::covering(session.extent(), columns));
+    Outliner outliner(session, Grid::covering(session.extent(), columns), budgets);
     outliner.aggregate();
     return outliner.outline();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/moments/chosen_budgets.h"
 #include "store/read/session.h"
 
 namespace cyclesight {
@@ -25,6 +26,6 @@ struct SessionOutline {
 };
 
 /// At a cost that does not grow with the session. However short a spike is, its column has it or a worse one.
-SessionOutline outlineSession(const Session &session, int columns);
+SessionOutline outlineSession(const Session &session, int columns, const ChosenBudgets &budgets = {});
 
 } // namespace cyclesight

@@ -4,6 +4,7 @@
 #include "analysis/stats/boot_end.h"
 #include "analysis/system/console.h"
 #include "analysis/system/system.h"
+#include "store/read/kernel_history.h"
 #include "store/read/stream.h"
 #include "store/summary/span_merger.h"
 
@@ -11,6 +12,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 namespace cyclesight {
 namespace {
@@ -86,24 +88,138 @@ void markPreemption(TimelineTrack &track, const std::vector<CoreClaim> &claims, 
     }
 }
 
-void addSpans(TimelineFrame &frame, const Grid &grid)
+/// The summary's merged spans, with the misses of the chosen budgets in place of the board's. A merged span names only
+/// its longest span, but the cells tell when each counter had its own longest ones.
+Summary judgedRuns(const Summary &summary, const Catalog &catalog, const ChosenBudgets &budgets)
+{
+    std::map<std::pair<LaneId, std::uint8_t>, std::set<CounterId>> countersOfRow;
+    std::vector<std::uint8_t> depths;
+    for (const Path &path : catalog.paths) {
+        depths.push_back(path.parent == noPath ? 0 : static_cast<std::uint8_t>(depths.at(indexOf(path.parent)) + 1));
+        countersOfRow[{path.lane, depths.back()}].insert(path.counter);
+    }
+    Summary judged;
+    judged.runs = summary.runs;
+    for (MergedSpanRow &row : judged.runs) {
+        // A span whose parent did not arrive lies deeper than its path.
+        std::set<CounterId> &counters = countersOfRow[{row.lane, row.depth}];
+        std::ranges::transform(row.runs, std::inserter(counters, counters.end()), &MergedSpan::counter);
+        if (std::ranges::none_of(budgets.limits(), [&](const auto &limit) { return counters.contains(limit.first); })) {
+            continue;
+        }
+        // When a miss ended, and the chosen limit that it was over.
+        std::vector<std::pair<TimeRange, std::optional<Cycles>>> misses;
+        for (const CellRow &cells : summary.cells) {
+            const std::optional<Cycles> limit = budgets.of(cells.counter);
+            for (const Cell &cell :
+                 counters.contains(cells.counter) ? std::span(cells.cells) : std::span<const Cell>()) {
+                if (limit ? cell.max > limit->count : cell.misses != 0) {
+                    misses.emplace_back(
+                        TimeRange{summary.grid.startOf(cell.bucket), summary.grid.startOf(cell.bucket + 1)}, limit);
+                }
+            }
+        }
+        for (MergedSpan &run : row.runs) {
+            const bool missedOnBoard = std::exchange(run.missed, false);
+            if (run.count == 1) {
+                const std::optional<Cycles> limit = budgets.of(run.counter);
+                run.missed = limit ? run.longest > *limit : missedOnBoard;
+                continue;
+            }
+            run.missed = std::ranges::any_of(misses, [&](const auto &miss) {
+                return miss.first.from <= run.end && run.start < miss.first.to &&
+                       (miss.second ? run.longest > *miss.second : missedOnBoard);
+            });
+        }
+    }
+    return judged;
+}
+
+/// A span that was still open when the board crashed.
+struct SpanCutShort {
+    Lane lane;
+    std::uint8_t depth = 0;
+    MergedSpan run;
+};
+
+/// The board names these spans and their contexts in words, as it may not have announced them yet.
+std::vector<SpanCutShort> spansCutShortOf(const Session &session)
+{
+    const auto contextNamed = [&session](const std::string &name) {
+        for (std::uint32_t index = 0; index < session.counterCount(); ++index) {
+            const Counter &counter = session.counter(CounterId{index});
+            if (counter.name == name && (counter.kind == CounterKind::Task || counter.kind == CounterKind::Interrupt)) {
+                return CounterId{index};
+            }
+        }
+        return noCounter;
+    };
+    std::vector<SpanCutShort> spans;
+    for (const Crash &crash : crashesOf(session)) {
+        std::map<Lane, std::uint8_t> depths;
+        for (const CrashSpan &span : crash.spans) {
+            if (crash.afterReset || !span.open || !ownsTime(span.kind)) {
+                continue;
+            }
+            const std::string &context = span.kind == CounterKind::Interrupt ? span.name : span.context;
+            const Lane lane = context.empty() ? Lane{Lane::Kind::Main, crash.core}
+                                              : Lane{Lane::Kind::Context, crash.core, contextNamed(context)};
+            const std::uint8_t depth = depths[lane]++;
+            const std::optional<CounterId> counter = session.findCounter(span.name);
+            if (counter && (context.empty() || lane.owner != noCounter)) {
+                const Cycles soFar = session.rate().cycles(span.startedBefore);
+                spans.push_back({lane, depth, {crash.at - span.startedBefore, crash.at, 1, soFar, soFar, *counter}});
+            }
+        }
+    }
+    return spans;
+}
+
+void addOpenSpans(TimelineFrame &frame, const std::vector<TimelineTrack *> &byLane)
+{
+    const Session &session = frame.session;
+    for (const OpenSpan &open : session.status().board->openSpans) {
+        if (open.start <= frame.range.to) {
+            const Cycles soFar = session.rate().cycles(session.extent().to - open.start);
+            grownAt(byLane.at(indexOf(open.lane))->rows, open.depth)
+                .push_back({.whole = {open.start, session.extent().to, 1, soFar, soFar, open.counter}, .open = true});
+        }
+    }
+    for (const SpanCutShort &span : spansCutShortOf(session)) {
+        const auto track = std::ranges::find(frame.tracks, span.lane, &TimelineTrack::lane);
+        std::vector<TimelineBlock> &row = grownAt(track->rows, span.depth);
+        std::erase_if(row, [&](const TimelineBlock &block) {
+            return block.open && block.whole.start <= span.run.end && block.whole.end >= span.run.end;
+        });
+        if (span.run.start <= frame.range.to && span.run.end >= frame.range.from) {
+            const auto startOf = [](const TimelineBlock &block) { return block.whole.start; };
+            row.insert(std::ranges::upper_bound(row, span.run.start, {}, startOf), {.whole = span.run, .open = true});
+        }
+    }
+}
+
+void addSpans(TimelineFrame &frame, const Grid &grid, const ChosenBudgets &budgets)
 {
     const Session &session = frame.session;
     const Seconds bucket = grid.width();
     const auto fineEnough = [&](const Extent &extent, double widestRun) {
         return extent.lastEnd - extent.firstEnd <= bucket * widestRun * summaryBuckets;
     };
+    const bool judges = !budgets.limits().empty();
     SpanMerger merger(grid);
     frame.trimmed = walkSpans(
         session, grid.range(), [&](const Extent &extent) { return fineEnough(extent, widestSummaryRun); },
         [&](const Summary &summary, const BlockIndex::Step &step) {
             const bool usable = fineEnough(step.extent, widestTrimmedRun);
-            if (usable) {
+            if (usable && judges) {
+                merger.add(judgedRuns(summary, session.catalog(), budgets));
+            } else if (usable) {
                 merger.add(summary);
             }
             return usable;
         },
-        [&](const Span &span) { merger.add(span); }, Summary::MergedSpans);
+        [&](const Span &span) { merger.add(budgets.judged(span)); },
+        Summary::MergedSpans | (judges ? unsigned{Summary::Cells} : 0U));
 
     std::vector<TimelineTrack *> byLane(frame.tracks.size());
     for (TimelineTrack &track : frame.tracks) {
@@ -123,13 +239,7 @@ void addSpans(TimelineFrame &frame, const Grid &grid)
             }
         }
     }
-    for (const OpenSpan &open : session.status().board->openSpans) {
-        if (open.start <= frame.range.to) {
-            const Cycles soFar = session.rate().cycles(session.extent().to - open.start);
-            grownAt(byLane.at(indexOf(open.lane))->rows, open.depth)
-                .push_back({.whole = {open.start, session.extent().to, 1, soFar, soFar, open.counter}, .open = true});
-        }
-    }
+    addOpenSpans(frame, byLane);
     for (std::vector<CoreClaim> &claims : claimsByCore) {
         std::ranges::sort(claims, {}, [](const CoreClaim &claim) { return claim.run.start; });
     }
@@ -302,6 +412,11 @@ std::vector<TimelineTrack> emptyTracksOf(const Session &session)
         rows.resize(std::max(rows.size(), rowsOfPath.back()));
     }
     addTaskTracks(session, tracks);
+    for (const SpanCutShort &span : spansCutShortOf(session)) {
+        if (std::ranges::find(tracks, span.lane, &TimelineTrack::lane) == tracks.end()) {
+            tracks.push_back({static_cast<LaneId>(tracks.size()), span.lane});
+        }
+    }
     const std::map<CounterId, KernelTask> &tasks = session.status().board->kernel.tasks;
     std::ranges::stable_sort(tracks, {}, [&](const TimelineTrack &track) {
         const auto task = tasks.find(track.lane.owner);
@@ -313,12 +428,13 @@ std::vector<TimelineTrack> emptyTracksOf(const Session &session)
 
 } // namespace
 
-TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns, const TypicalCall *typicalCall)
+TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns, const TypicalCall *typicalCall,
+                                const ChosenBudgets &budgets)
 {
     TimelineFrame frame{.session = session, .range = range, .tracks = emptyTracksOf(session)};
     frame.cores = frame.tracks.empty() ? 1 : frame.tracks.back().lane.core + 1;
     const Grid grid = Grid::covering(range, columns);
-    addSpans(frame, grid);
+    addSpans(frame, grid, budgets);
     addStates(frame, columns);
     if (typicalCall != nullptr) {
         addTypicalCall(frame, grid, *typicalCall);
@@ -331,6 +447,11 @@ TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int col
     for (const auto &end : bootEndsIn(session, range)) {
         if (end->spansMissing) {
             frame.spansMissing.push_back(*end->spansMissing);
+        }
+    }
+    for (const Crash &crash : crashesOf(session)) {
+        if (!crash.afterReset && crash.at >= range.from && crash.at <= range.to) {
+            frame.crashes.push_back(crash.at);
         }
     }
     frame.lines = lineMarksIn(session, range, grid.width() * narrowestAlone);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/moments/chosen_budgets.h"
 #include "analysis/moments/inspection.h"
 #include "analysis/stats/history.h"
 #include "analysis/timeline/state_rows.h"
@@ -12,7 +13,7 @@ struct TimelineBlock {
     std::vector<MergedSpan> slices; ///< Of a group, by start: each about a column wide.
     /// Of a single span: what preempted it. `busy` tells how much of a merged span's time that was.
     std::vector<MergedSpan> preempted;
-    bool open = false; ///< It has not ended; it is drawn to the session's end.
+    bool open = false; ///< It has not ended; it is drawn to the session's end, or to a crash.
 };
 
 /// A lane, as the timeline lays it out. A task without spans has a track too, with no rows and an id past the lanes.
@@ -44,10 +45,11 @@ struct TimelineFrame {
     std::vector<Wakeup> wakeups;
     std::vector<TimeRange> trimmed;      ///< Only spans around the worst moments are left there.
     std::vector<TimeRange> spansMissing; ///< At the end of a boot, where no later span came to mark the loss.
+    std::vector<Seconds> crashes;
 };
 
 /// At a cost that depends on `columns`, and neither on the range nor on the session.
 TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int columns,
-                                const TypicalCall *typicalCall = nullptr);
+                                const TypicalCall *typicalCall = nullptr, const ChosenBudgets &budgets = {});
 
 } // namespace cyclesight

@@ -112,6 +112,9 @@ private slots:
     {
         QVERIFY(themeOf(darkTheme().palette()).dark);
         QVERIFY(!themeOf(lightTheme().palette()).dark);
+        QPalette ofDisabledWidget = lightTheme().palette();
+        ofDisabledWidget.setCurrentColorGroup(QPalette::Disabled);
+        QVERIFY(!themeOf(ofDisabledWidget).dark);
     }
 
     void digitsHaveOneWidth()

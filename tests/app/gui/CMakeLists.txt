@@ -48,3 +48,8 @@ cyclesight_tests(rtos_page_tests USES widgets
     SUITES rtos_pages_test.cpp
     LINKS test_rtos_board test_window
     LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)
+
+cyclesight_tests(window_guidance_tests USES widgets
+    SUITES counter_colours_test.cpp crash_view_test.cpp help_test.cpp kept_budgets_test.cpp late_attach_test.cpp
+    LINKS test_record_script test_window
+    LAUNCHER ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen)

@@ -1,9 +1,11 @@
 #include "charts/widgets/chart_widget.h"
 #include "gui/widgets/note_list.h"
 #include "page_steps.h"
+#include "platform/paths.h"
 #include "support/suite.h"
 #include "synthetic_session.h"
 #include "window_driver.h"
+#include "writers/output/output_file.h"
 
 #include <QAccessible>
 #include <QClipboard>
@@ -133,6 +135,18 @@ private slots:
         driver.click("dismissBanner");
         QVERIFY(!driver.shows("banner"));
         QVERIFY(driver.shows("notes"));
+    }
+
+    void withoutSharesTheMeansStandInForThePie()
+    {
+        writeOutputFile(toPath(m_home->file("console.log")), "crc took 120 us\nfir took 300 us\ncrc took 140 us\n");
+        WindowDriver driver(m_home->file("console.log"));
+        EVENTUALLY(!driver.find<ChartWidget>("breakdown").description().isEmpty());
+        QVERIFY(driver.find<QAbstractButton>("showBars").isChecked());
+        driver.window().workspace().openFile(m_motor);
+        EVENTUALLY(driver.find<QAbstractButton>("showPie").isChecked());
+        EVENTUALLY(!driver.cell("quick", CounterModel::P99).isEmpty());
+        QVERIFY(!driver.table().isColumnHidden(CounterModel::P99));
     }
 
     void everyPageFitsAndEveryControlHasAName()

@@ -2,6 +2,8 @@
 
 #include "charts/widgets/chart_widget.h"
 #include "gui/table/table_view.h"
+#include "platform/paths.h"
+#include "support/record_script.h"
 #include "window_driver.h"
 
 /// What the tests of pages read from tables and charts, and do to them.
@@ -22,6 +24,15 @@ inline QStringList rowsOf(const TableView &table, const QList<int> &columns = {0
         }
     }
     return rows;
+}
+
+/// The script's records so far, as a session file.
+inline QString saveScript(RecordScript &script, const QString &file)
+{
+    SessionBuilder builder(toPath(file), "script");
+    builder.add(script.take());
+    builder.finish();
+    return file;
 }
 
 inline QString currentNameOf(const TableView &table)

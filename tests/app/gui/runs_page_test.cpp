@@ -6,6 +6,7 @@
 #include "writers/output/output_file.h"
 
 #include <QAbstractItemModelTester>
+#include <QInputDialog>
 #include <QSpinBox>
 
 namespace cyclesight::test {
@@ -68,6 +69,31 @@ private slots:
         EVENTUALLY_EQUAL(driver.label("runsTally"), "1 faster, 1 same");
         driver.find<QDoubleSpinBox>("minimumEffect").setValue(15);
         EVENTUALLY_EQUAL(driver.label("runsTally"), "2 same");
+    }
+
+    void aPinnedRunIsNamedAsAPersonWould()
+    {
+        WindowDriver driver(writeRun("new.cys", 330'000));
+        openRuns(driver);
+        driver.click("pinBaseline");
+        const auto &before = driver.find<QAbstractButton>("runsBefore");
+        EVENTUALLY_EQUAL(before.text(), "new.cys");
+        driver.state().selectRange(TimeRange{Seconds(1), Seconds(3)});
+        driver.useMenu("runsAfter", {"Pin the selected range"});
+        EVENTUALLY_EQUAL(driver.find<QAbstractButton>("runsAfter").text(), "new.cys from 0:01.0 (2.00 s)");
+
+        driver.useMenu("runsBefore", {"Rename"});
+        auto *dialog = driver.window().findChild<QInputDialog *>();
+        dialog->setTextValue("without DMA");
+        dialog->accept();
+        QCOMPARE(before.text(), "without DMA");
+
+        driver.useMenu("runsBefore", {"Remove"});
+        driver.window().workspace().openInput("demo");
+        EVENTUALLY(!driver.cell("control/fir", CounterModel::Mean).isEmpty());
+        openRuns(driver);
+        driver.useMenu("runsBefore", {"Pin this session"});
+        EVENTUALLY(before.text().contains(QRegularExpression(R"(^Run at \d\d:\d\d:\d\d \([\d.]+ m?s\)$)")));
     }
 
     void aCancelledExportLeavesTheOldReport()

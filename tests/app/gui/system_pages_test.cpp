@@ -119,6 +119,14 @@ private slots:
         EVENTUALLY(!driver.find("strip4").visibleRegion().isEmpty());
     }
 
+    void aFileOfSequencesOpensOnThem()
+    {
+        WindowDriver driver(twoSequences());
+        EVENTUALLY_EQUAL(rowsOf(driver.find<TableView>("stageTable")), QStringList({"first", "<i>second"}));
+        // One run has no history.
+        QVERIFY(!driver.shows("stageRuns"));
+    }
+
     void aFindingAboutAStackOrTheHeapLeadsThere()
     {
         WindowDriver driver(m_kernel);
@@ -139,8 +147,9 @@ private slots:
         const ChartDescription &waterfall = driver.find<ChartWidget>("waterfall").description();
         QVERIFY(waterfall.isEmpty() && waterfall.placeholder.contains("PERF_STAGE"));
         driver.openTab("System");
-        EVENTUALLY(driver.find<ChartWidget>("strip0").description().placeholder.contains("PERF_VALUE"));
         EVENTUALLY(seriesOf(driver.find<ChartWidget>("load")).contains("motor/fir"));
+        driver.settle();
+        QVERIFY(driver.shows("values") && !driver.shows("strips") && !driver.shows("locks"));
     }
 };
 

@@ -89,6 +89,7 @@ void InspectorPanel::showSpan(const Inspection &inspection)
     const bool severalCores = std::ranges::any_of(session.catalog().lanes, &Lane::core);
     m_inspection = inspection;
     m_marked = span.elapsed;
+    m_showsCrash = false;
     m_showsCall = true;
     setTitle(nameOf(span.counter));
     setCaption(severalCores ? tr("in %1 on core %2, at %3")
@@ -140,7 +141,7 @@ void InspectorPanel::showCallWithoutSpan(const WorstMoment &moment)
         for (const auto &[before, what] : lastMomentsText(report->crash)) {
             lines.insert(lines.begin(), Property{what, before});
         }
-        m_times->setProperties(tr("The last moments"), std::move(lines));
+        showLastMoments(lines);
     } else {
         setTitle(QString::fromStdString(m_state.session().counter(moment.counter).name));
         setCaption(tr("within %1 before %2").arg(secondsText(moment.when.length()), placeOf(moment.when.to)));
@@ -149,8 +150,24 @@ void InspectorPanel::showCallWithoutSpan(const WorstMoment &moment)
     refresh();
 }
 
+/// The newest first, in as many columns as they need. They take the place of the counter's details.
+void InspectorPanel::showLastMoments(const std::vector<Property> &lines)
+{
+    constexpr std::ptrdiff_t linesPerColumn = 5;
+    const std::array<std::pair<PropertyList *, QString>, 3> columns{
+        {{m_times, tr("The last moments")}, {m_parentAndChildren, tr("Before that")}, {m_preemptors, tr("Earlier")}}};
+    auto from = lines.begin();
+    for (const auto &[list, heading] : columns) {
+        const auto to = list == m_preemptors ? lines.end() : from + std::min(linesPerColumn, lines.end() - from);
+        list->setProperties(from == to ? QString() : heading, {from, to});
+        from = to;
+    }
+    m_showsCrash = true;
+}
+
 void InspectorPanel::showCounterOnly()
 {
+    m_showsCrash = false;
     m_inspection.reset();
     m_marked.reset();
     m_showsCall = false;
@@ -165,8 +182,9 @@ void InspectorPanel::showCounterOnly()
 void InspectorPanel::refresh()
 {
     const CounterId selected = m_state.selectedCounter();
-    const CounterId counter =
-        selected != noCounter ? selected : m_state.figures()->headline.largest.value_or(noCounter);
+    const CounterId counter = m_showsCrash            ? noCounter
+                              : selected != noCounter ? selected
+                                                      : m_state.figures()->headline.largest.value_or(noCounter);
     m_query.run(
         [figures = m_state.figures(), counter, options = m_state.chartOptions(), marked = m_marked,
          label = tr("this one")] {

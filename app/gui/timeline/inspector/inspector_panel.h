@@ -10,6 +10,7 @@ namespace cyclesight {
 
 class ChartWidget;
 class PropertyList;
+struct Property;
 
 /// The selected span beside its counter's periodicity and distribution; without a span, the selected counter alone.
 class InspectorPanel : public Panel {
@@ -33,6 +34,7 @@ private:
     struct CounterDetails;
 
     void showCounter(const CounterDetails &details);
+    void showLastMoments(const std::vector<Property> &lines);
     void showSentence(const QString &sentence, const char *role);
     QString placeOf(Seconds moment) const;
     QString text(const Figure<Cycles> &duration) const;
@@ -48,6 +50,7 @@ private:
     std::optional<Inspection> m_inspection;
     std::optional<Cycles> m_marked; ///< The elapsed time that is marked in the distribution.
     bool m_showsCall = false;
+    bool m_showsCrash = false;
 };
 
 } // namespace cyclesight

@@ -1,6 +1,7 @@
 #include "gui/timeline/inspector/property_list.h"
 
 #include "charts/painting/labels.h"
+#include "charts/widgets/widget_theme.h"
 #include "gui/widgets/appearance.h"
 #include "gui/widgets/plain_text.h"
 
@@ -54,7 +55,7 @@ QSize PropertyList::minimumSizeHint() const
 void PropertyList::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const Property &entry = m_properties.at(index.row());
-    const Theme &theme = currentTheme();
+    const Theme theme = themeOf(*this);
     const bool isLink = entry.counter != noCounter;
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
