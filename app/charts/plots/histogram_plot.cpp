@@ -67,8 +67,8 @@ void HistogramPlot::arrange()
     if (m_values.high <= m_values.low) {
         m_values = roundScale(data().quantity, {0, m_values.high}, false, 5);
     }
-    m_valueAxis.show(valueTicks(data().quantity, m_values, std::clamp(static_cast<int>(box.width() / 72), 3, 12)),
-                     theme());
+    const int maxValueTicks = std::clamp(static_cast<int>(box.width() / 72), 3, 12);
+    m_valueAxis.show(withoutClippedTick(valueTicks(data().quantity, m_values, maxValueTicks), box.width()), theme());
     const int maxTicks = std::clamp(static_cast<int>(box.height() / 34), 3, 7);
     m_fractions = roundScale(Quantity::Share, {0, highest}, false, maxTicks);
     m_fractions.high = std::min(m_fractions.high, 1.0);

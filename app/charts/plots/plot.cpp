@@ -57,6 +57,16 @@ bool Plot::isSelected(const CounterLabel &counterLabel) const
     return counterLabel.counter != noCounter && counterLabel.counter == m_description->selected;
 }
 
+std::vector<Tick> withoutClippedTick(std::vector<Tick> ticks, double axisPixels)
+{
+    constexpr double margin = 12;
+    if (ticks.size() > 1 &&
+        (1 - ticks.back().position) * axisPixels + margin < textWidth(smallFont(), ticks.back().label) / 2) {
+        ticks.pop_back();
+    }
+    return ticks;
+}
+
 ChartAxis::ChartAxis(QChart &chart, Qt::Alignment side) : m_axis(new QCategoryAxis)
 {
     m_axis->setRange(0, 1);

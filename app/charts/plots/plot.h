@@ -58,6 +58,9 @@ Plot *addPlot(QChart &chart, const WaterfallChart &kind);
 Plot *addPlot(QChart &chart, const TreemapChart &kind);
 Plot *addPlot(QChart &chart, const Drawing &kind);
 
+/// A label is centred on its tick, so one at the very end of a horizontal axis would be cut off.
+std::vector<Tick> withoutClippedTick(std::vector<Tick> ticks, double axisPixels);
+
 /// An axis of a QChart, which owns it, with our own ticks. It always runs from 0 to 1, since Qt Charts' own ranges
 /// cannot label units and treat a microsecond of a long session as no change.
 class ChartAxis {

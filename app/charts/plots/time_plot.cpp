@@ -133,13 +133,7 @@ void TimePlot::arrange()
     }
     m_valueAxis.show(hasPointsInView() ? valueTicks(data().quantity, m_scale, maxTicks) : std::vector<Tick>{{0, "0"}},
                      theme());
-    std::vector<Tick> ticks = timeTicks(m_range, box.width() - 50);
-    // A label is centred on its tick, and at the very end it would be cut off.
-    if (!ticks.empty() &&
-        (1 - ticks.back().position) * box.width() + 12 < textWidth(smallFont(), ticks.back().label) / 2) {
-        ticks.pop_back();
-    }
-    m_timeAxis.show(ticks, theme());
+    m_timeAxis.show(withoutClippedTick(timeTicks(m_range, box.width() - 50), box.width()), theme());
     placeChart(box);
     m_plot = plotArea();
 }

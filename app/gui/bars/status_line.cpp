@@ -9,10 +9,10 @@
 
 #include <QBoxLayout>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QElapsedTimer>
 #include <QFileInfo>
 #include <QProgressBar>
+#include <QPushButton>
 #include <QWidget>
 
 namespace cyclesight {
@@ -221,14 +221,14 @@ void StatusLine::showNotes()
     auto *list = new AdviceList(m_state);
     list->setObjectName("noteList");
     list->setMinimumWidth(640);
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto *closeButton = new QPushButton(tr("Close"));
     auto *layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(16, 12, 16, 16);
     layout->addWidget(list);
     layout->addStretch();
-    layout->addWidget(buttons);
+    layout->addWidget(closeButton, 0, Qt::AlignRight);
     list->setAdvice(adviceOn(m_state.figures()->warnings));
-    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(closeButton, &QPushButton::clicked, dialog, &QDialog::reject);
     // Not modal, so that the manual can be used beside it.
     dialog->show();
 }

@@ -73,6 +73,11 @@ QString cureOf(const Diagnosis &diagnosis)
     return diagnosis.kind == Diagnosis::Kind::CannotWrite ? lostDataSection : noFiguresSection;
 }
 
+QString cureOfProfileWarning(bool aboutElfFile)
+{
+    return aboutElfFile ? "hot-spots.md#the-elf-file" : "hot-spots.md#the-figures";
+}
+
 QString manualPlaceOfPage(const QString &page)
 {
     static const QHash<QString, QString> places{{"overview", "window.md#overview"},

@@ -10,6 +10,7 @@ namespace cyclesight {
 
 QString cureOf(const Warning &warning);
 QString cureOf(const Diagnosis &diagnosis);
+QString cureOfProfileWarning(bool aboutElfFile);
 
 /// By the page's object name. Without one, it is the start page.
 QString manualPlaceOfPage(const QString &page);

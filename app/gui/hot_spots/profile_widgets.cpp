@@ -2,6 +2,7 @@
 
 #include "analysis/profile/profile_findings.h"
 #include "charts/widgets/chart_widget.h"
+#include "gui/help/manual_places.h"
 #include "gui/state/view_state.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/plain_text.h"
@@ -140,6 +141,11 @@ ProfileNotice::ProfileNotice(ViewState &state, const QString &name)
     layout->addWidget(iconPicture(themedIcon("info"), 16));
     layout->addWidget(m_text, 1);
     layout->addWidget(m_chooseElf);
+    QToolButton *more = textButton(name + "Help", QObject::tr("More"), QObject::tr("Read about this in the manual"));
+    more->setProperty("role", "link");
+    layout->addWidget(more);
+    connect(more, &QToolButton::clicked, this,
+            [this, &state] { emit state.events().helpRequested(cureOfProfileWarning(!m_chooseElf->isHidden()), {}); });
     connect(m_chooseElf, &QToolButton::clicked, &state.events(), &WindowEvents::symbolsRequested);
     hide();
 }

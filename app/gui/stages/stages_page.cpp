@@ -190,7 +190,7 @@ void StagesPage::showSequence()
     m_lateHint->setVisible(missed);
     m_waterfall->chart().setHidden(missed);
     m_details->setVisible(!m_sequences.empty() && !missed);
-    m_runs->setVisible(m_shown.runs.orZero() != 1);
+    m_runs->setVisible(m_shown.runs.orZero() != 1 || state().scope().range.has_value());
     m_waterfall->setDescription(describeStages(m_shown, state().session().rate(), state().chartOptions()));
     m_table->tableModel().setRows(
         std::make_shared<const StageRows>(m_shown.stages, state().session().rate(), state().unit()));

@@ -26,7 +26,7 @@ void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, Counte
     const double tagWidth = cell.tag.isEmpty() ? 0 : textWidth(tagFont, cell.tag) + 10;
     const double nameRoom =
         room.width() - (cell.sign.isNull() ? 0 : signRoom) - (cell.tag.isEmpty() ? 0 : tagWidth + spacing);
-    const QString name = QFontMetricsF(font).elidedText(printable(cell.text), Qt::ElideMiddle, nameRoom);
+    const QString name = fittedNames({cell.text}, font, nameRoom).constFirst();
     drawLabel(painter, room, name, font, colour);
     double x = std::round(room.left() + textWidth(font, name) + spacing);
     if (!cell.sign.isNull()) {

@@ -51,7 +51,7 @@ private slots:
         for (std::size_t kind = 0; kind <= indexOf(record::Note::Kind::EventsLost); ++kind) {
             warnings.push_back({warning::RecordedNote{{static_cast<record::Note::Kind>(kind)}}});
         }
-        QSet<QString> places;
+        QSet<QString> places{cureOfProfileWarning(true), cureOfProfileWarning(false)};
         for (const Warning &warning : warnings) {
             places.insert(cureOf(warning));
         }

@@ -139,10 +139,13 @@ private slots:
 
     void withoutSharesTheMeansStandInForThePie()
     {
-        writeOutputFile(toPath(m_home->file("console.log")), "crc took 120 us\nfir took 300 us\ncrc took 140 us\n");
+        writeOutputFile(toPath(m_home->file("console.log")),
+                        "crc: 500 events, 41000us elapsed, 82.00us avg, min 70us max 190us 9.000us rms\n");
         WindowDriver driver(m_home->file("console.log"));
         EVENTUALLY(!driver.find<ChartWidget>("breakdown").description().isEmpty());
         QVERIFY(driver.find<QAbstractButton>("showBars").isChecked());
+        QVERIFY(driver.table().isColumnHidden(CounterModel::Share));
+        QVERIFY(!driver.shows("loadCard") && driver.shows("worstCard"));
         driver.window().workspace().openFile(m_motor);
         EVENTUALLY(driver.find<QAbstractButton>("showPie").isChecked());
         EVENTUALLY(!driver.cell("quick", CounterModel::P99).isEmpty());

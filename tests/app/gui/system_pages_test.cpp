@@ -17,7 +17,7 @@ class SystemPagesTest : public QObject {
     std::unique_ptr<IsolatedHome> m_home;
     const QString m_kernel = m_files.file("kernel.cys");
 
-    /// "boot" takes 1 + 3 ms at the start, and "a&b" 5 + 2 ms a second later.
+    /// "boot" takes 1 + 3 ms at the start, and "a&b" 5 + 2 ms after one second and after two.
     QString twoSequences() const
     {
         RecordScript script;
@@ -33,6 +33,7 @@ class SystemPagesTest : public QObject {
             script.report();
         };
         run("boot", 1000, 3000);
+        run("a&b", 5000, 2000);
         run("a&b", 5000, 2000);
         SessionBuilder builder(m_home->file("stages.cys").toStdString(), "script");
         builder.add(script.take());
@@ -83,6 +84,8 @@ private slots:
     void aStageSelectedElsewhereChoosesItsSequence()
     {
         WindowDriver driver(twoSequences());
+        driver.find("stageTable");
+        driver.openTab("Overview");
         EVENTUALLY(driver.rowNames().contains("a&b/first"));
         QTest::mouseClick(driver.table().viewport(), Qt::LeftButton, {}, driver.cellCentre("a&b/first"));
         driver.openTab("Stages");

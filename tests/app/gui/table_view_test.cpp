@@ -1,3 +1,4 @@
+#include "gui/widgets/note_list.h"
 #include "page_steps.h"
 #include "support/suite.h"
 
@@ -84,6 +85,18 @@ class TableViewTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLongTitleOfANoteGetsASecondLine()
+    {
+        NoteList list("notes", "Notes");
+        list.resize(280, 200);
+        list.show();
+        list.setNotes({{.title = "Ran long", .aside = "14:32:05.125"},
+                       {.title = "Priority inversion, over budget", .aside = "14:32:05.125"},
+                       {.title = QString(200, 'x')}});
+        QVERIFY(list.sizeHintForRow(1) > list.sizeHintForRow(0) + 10);
+        QCOMPARE(list.sizeHintForRow(2), list.sizeHintForRow(0));
+    }
+
     void randomUpdatesGiveTheNaiveRowsAndKeepTheSelection()
     {
         TableView table("table", "Table", EntryRows::columns());
