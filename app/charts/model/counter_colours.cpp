@@ -79,6 +79,15 @@ public:
         m_taken = taken;
         keepRemembered(claims, 0, colourSlots::firstMuted);
         std::span<const ColourClaim> rest = busiestFirst(claims);
+        // Those that fill the charts choose first, so that a small counter cannot change their colours.
+        constexpr double leastLargeShare = 0.02;
+        double sum = 0;
+        for (const ColourClaim &claim : rest) {
+            sum += claim.busy;
+        }
+        const auto isSmall = [&](const ColourClaim &claim) { return claim.busy < sum * leastLargeShare; };
+        const auto large = static_cast<std::size_t>(std::ranges::find_if(rest, isSmall) - rest.begin());
+        rest = rest.subspan(large - match(rest.first(large), 0, colourSlots::clearestHues).size());
         rest = match(rest, 0, colourSlots::clearestHues);
         rest = match(rest, colourSlots::clearestHues, colourSlots::hues);
         rest = match(rest, colourSlots::hues, colourSlots::firstMuted);
@@ -127,18 +136,19 @@ private:
         });
     }
 
-    /// Gives the first free slots of the range to the first claims, and returns the other claims. The best-suited pairs
+    /// Gives the free slots of the range to the first claims, and returns the other claims. The best-suited pairs
     /// go first, so the order of those claims does not matter, and one more claim changes few of them.
     std::span<const ColourClaim> match(std::span<const ColourClaim> claims, std::uint8_t from, std::uint8_t to)
     {
         std::vector<std::uint8_t> open;
-        for (std::uint8_t slot = from; slot < to && open.size() < claims.size(); ++slot) {
+        for (std::uint8_t slot = from; slot < to; ++slot) {
             if (!m_taken.test(slot)) {
                 open.push_back(slot);
             }
         }
+        const std::size_t count = std::min(open.size(), claims.size());
         std::vector<std::tuple<std::uint32_t, std::size_t, std::uint8_t>> pairs;
-        for (std::size_t claim = 0; claim < open.size(); ++claim) {
+        for (std::size_t claim = 0; claim < count; ++claim) {
             for (const std::uint8_t slot : open) {
                 pairs.emplace_back(affinityOf(claims[claim].name, slot), claim, slot);
             }
@@ -151,10 +161,10 @@ private:
                 m_byName[m_group + std::string(claims[claim].name)] = slot;
             }
         }
-        for (const ColourClaim &claim : claims.first(open.size())) {
+        for (const ColourClaim &claim : claims.first(count)) {
             m_byCounter[indexOf(claim.counter)] = served.at(claim.name);
         }
-        return claims.subspan(open.size());
+        return claims.subspan(count);
     }
 
     void share(std::span<const ColourClaim> claims, std::uint8_t from, std::uint8_t to)

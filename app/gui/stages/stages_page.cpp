@@ -20,14 +20,15 @@ public:
 
     static std::vector<TableColumn> columns()
     {
-        return {{StagesPage::tr("Stage"), {}, 170},
-                {StagesPage::tr("Since start"),
-                 StagesPage::tr("From the start of the sequence to the end of the stage"), 104},
-                {StagesPage::tr("Delta"), StagesPage::tr("From the end of the stage before"), 100},
-                {StagesPage::tr("Share"), StagesPage::tr("Of the sequence's time"), 150},
-                {StagesPage::tr("Min"), {}, 100},
-                {StagesPage::tr("Max"), StagesPage::tr("Double-click a row to go to it"), 100},
-                {StagesPage::tr("Runs"), {}, 70}};
+        return {
+            {StagesPage::tr("Stage"), {}, 170},
+            {StagesPage::tr("Since start"), StagesPage::tr("From the start of the sequence to the end of the stage"),
+             104},
+            {StagesPage::tr("Delta"), StagesPage::tr("From the end of the stage before"), 100},
+            {StagesPage::tr("Share"), StagesPage::tr("Of the sequence's time"), 150, TableColumn::Kind::Figure, 0, 400},
+            {StagesPage::tr("Min"), {}, 100},
+            {StagesPage::tr("Max"), StagesPage::tr("Double-click a row to go to it"), 100},
+            {StagesPage::tr("Runs"), {}, 70}};
     }
 
     StageRows(std::vector<StageRow> stages, const ClockRate &rate, TimeUnit unit)

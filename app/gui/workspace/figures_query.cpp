@@ -27,6 +27,8 @@ FiguresQuery::FiguresQuery(ViewState &state) : m_state(state), m_query(state)
         m_last = {};
         m_sinceLast.invalidate();
     });
+    // They name the place of a crash.
+    connect(&state.events(), &WindowEvents::symbolsChanged, this, [this] { m_last.session = {}; });
 }
 
 bool FiguresQuery::isDue(const std::optional<Detail> &detail) const

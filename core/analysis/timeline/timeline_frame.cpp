@@ -4,13 +4,13 @@
 #include "analysis/stats/boot_end.h"
 #include "analysis/system/console.h"
 #include "analysis/system/system.h"
-#include "store/read/kernel_history.h"
 #include "store/read/stream.h"
 #include "store/summary/span_merger.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -135,6 +135,13 @@ Summary judgedRuns(const Summary &summary, const Catalog &catalog, const ChosenB
     return judged;
 }
 
+/// Unlike crashesOf, it reads no console text.
+std::span<const Crash> crashesInCatalog(const Session &session)
+{
+    const std::span<const Crash> all(session.catalog().crashes);
+    return all.first(std::min<std::size_t>(all.size(), session.status().board->crashes));
+}
+
 /// A span that was still open when the board crashed.
 struct SpanCutShort {
     Lane lane;
@@ -155,7 +162,7 @@ std::vector<SpanCutShort> spansCutShortOf(const Session &session)
         return noCounter;
     };
     std::vector<SpanCutShort> spans;
-    for (const Crash &crash : crashesOf(session)) {
+    for (const Crash &crash : crashesInCatalog(session)) {
         std::map<Lane, std::uint8_t> depths;
         for (const CrashSpan &span : crash.spans) {
             if (crash.afterReset || !span.open || !ownsTime(span.kind)) {
@@ -449,7 +456,7 @@ TimelineFrame makeTimelineFrame(const Session &session, TimeRange range, int col
             frame.spansMissing.push_back(*end->spansMissing);
         }
     }
-    for (const Crash &crash : crashesOf(session)) {
+    for (const Crash &crash : crashesInCatalog(session)) {
         if (!crash.afterReset && crash.at >= range.from && crash.at <= range.to) {
             frame.crashes.push_back(crash.at);
         }

@@ -63,9 +63,11 @@ private slots:
         for (const char *name : {"fir", "pid", "crc"}) {
             clear.insert(swatchOf(driver.table(), name).rgb());
         }
-        const Theme &plain = currentTheme();
-        QCOMPARE(clear, QSet({plain.counterColour(CounterId{0}).rgb(), plain.counterColour(CounterId{1}).rgb(),
-                              plain.counterColour(CounterId{2}).rgb()}));
+        QCOMPARE(clear.size(), 3);
+        for (std::uint32_t slot = 0; slot < colourSlots::clearestHues; ++slot) {
+            clear.remove(currentTheme().counterColour(standInCounter(slot)).rgb());
+        }
+        QVERIFY(clear.isEmpty());
         for (int step = 0; step < 14; ++step) {
             const QColor muted = swatchOf(driver.table(), QString("init%1").arg(step));
             QVERIFY2(muted.isValid() && muted.hsvSaturationF() < 0.5, qPrintable(muted.name()));
@@ -114,6 +116,23 @@ private slots:
         }
     }
 
+    void smallCountersDoNotChangeTheColoursOfLargeOnes()
+    {
+        const QStringList large{"fir", "pid", "crc", "log"};
+        RecordScript few = firmware(large);
+        RecordScript many = firmware(large);
+        for (int call = 0; call < 40; ++call) {
+            many.call("small" + std::to_string(call % 20), 10);
+        }
+        many.report();
+        const Session first = sessionOf(few);
+        const Session second = sessionOf(many);
+        for (const QString &name : large) {
+            QCOMPARE(slotOf(CounterColours().forSession(first), first, name),
+                     slotOf(CounterColours().forSession(second), second, name));
+        }
+    }
+
     void ofManyCountersTheBusiestAreClear()
     {
         QStringList names;
@@ -141,7 +160,7 @@ private slots:
         const CounterColours first = CounterColours().forSession(early);
         QVERIFY(slotOf(first, early, "init0") < colourSlots::hues);
         QVERIFY(slotOf(first.forSession(later), later, "init0") >= colourSlots::firstMuted);
-        QCOMPARE(slotOf(first.forSession(later), later, "loop"), 0);
+        QVERIFY(slotOf(first.forSession(later), later, "loop") < colourSlots::clearestHues);
     }
 };
 
