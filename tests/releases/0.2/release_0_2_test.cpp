@@ -12,6 +12,7 @@
 #include "support/suite.h"
 #include "system/network/loopback.h"
 
+#include <QAbstractButton>
 #include <QJsonDocument>
 #include <QRegularExpression>
 #include <QSettings>
@@ -182,6 +183,11 @@ private slots:
         EVENTUALLY_EQUAL(driver.cell("crc", CounterModel::Mean), "760 cy");
         QVERIFY(driver.state().theme().dark);
         QCOMPARE(driver.state().bottleneckShare(), 0.35);
+        QVERIFY(driver.find<QAbstractButton>("showRange").isChecked());
+        const Budgets &budgets = driver.state().budgets();
+        EVENTUALLY(budgets.find("step") != nullptr);
+        QVERIFY((*budgets.find("step"))[BudgetFigure::Max] == (Limit{750, Limit::Unit::Microseconds}));
+        QCOMPARE(budgets.locks.at(0).name, "cal_lock");
     }
 
     void noCommandOrOptionIsGone()
