@@ -222,11 +222,15 @@ CounterColours CounterColours::forSession(const Session &session) const
             ofInterrupts.set(choice.byCounter[indexOf(claim.counter)]);
         }
     }
-    const auto hasRoomFor = [&taken](const auto &more) {
-        return taken.count() + more.size() <= colourSlots::clearestHues;
+    // The timeline draws a task that is ready in amber, so orange and brown would mislead.
+    const TakenSlots likeAmber = TakenSlots().set(1).set(6);
+    const auto hasRoom = [](const TakenSlots &used, const std::vector<ColourClaim> &more) {
+        return used.count() + more.size() <= colourSlots::clearestHues;
     };
-    taken |= dealer.dealClear(claims.tasks, 't', hasRoomFor(claims.tasks) ? taken : ofInterrupts);
-    dealer.dealClear(claims.values, 'v', hasRoomFor(claims.values) ? taken : TakenSlots());
+    const TakenSlots notForTasks = likeAmber | (hasRoom(taken | likeAmber, claims.tasks) ? taken : ofInterrupts);
+    const TakenSlots ofTasks = dealer.dealClear(claims.tasks, 't', notForTasks) & ~notForTasks;
+    taken |= ofTasks;
+    dealer.dealClear(claims.values, 'v', hasRoom(taken, claims.values) ? taken : ofTasks);
 
     CounterColours colours;
     colours.m_choice = m_choice && *m_choice == choice ? m_choice : std::make_shared<const Choice>(std::move(choice));

@@ -90,7 +90,8 @@ void styleBlock(const QTextBlock &block, const Theme &theme)
         format.setTopMargin(format.headingLevel() > 1 ? 24 : gap);
         format.setBottomMargin(gap);
     }
-    format.setLineHeight(3, QTextBlockFormat::LineDistanceHeight);
+    // The space between lines has no background, and would stripe the code.
+    format.setLineHeight(isCode(block) ? 0 : 3, QTextBlockFormat::LineDistanceHeight);
     cursor.setBlockFormat(format);
     stylePieces(block, theme);
 }
@@ -102,6 +103,7 @@ void styleTable(QTextTable &table, const Theme &theme)
     format.setBorderCollapse(true);
     format.setCellSpacing(0);
     format.setCellPadding(6);
+    format.setTopMargin(6);
     format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
     table.setFormat(format);
     for (int row = 0; row < table.rows(); ++row) {

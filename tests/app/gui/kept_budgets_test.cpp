@@ -69,6 +69,21 @@ private slots:
         EVENTUALLY_EQUAL(driver.cell("send", CounterModel::Misses), "100");
     }
 
+    void theSettingsOfRelease01StayInForce()
+    {
+        QSettings().setValue("view/cycles", true);
+        QSettings().setValue("overview/breakdown", 3);
+        const QString motor = firmware("motor.cys", {{"loop", 30'000}});
+        for (const bool first : {true, false}) {
+            WindowDriver driver(motor);
+            if (first) {
+                setMax(driver, "loop", "100 us");
+            }
+            EVENTUALLY_EQUAL(driver.cell("loop", CounterModel::Budget), "10,000 cy");
+            QVERIFY(driver.find<QAbstractButton>("showRange").isChecked());
+        }
+    }
+
     void damagedSettingsAreReported()
     {
         QSettings().setValue("budgets/size", 1);
