@@ -1,11 +1,12 @@
 #include "decoders/console/console_line.h"
 
+#include "decoders/decimal_number.h"
+
 #include <QRegularExpression>
 
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace cyclesight::console {
 namespace {
@@ -98,10 +99,8 @@ std::optional<double> decimalNumber(std::string_view text)
             std::erase_if(digits, [](char byte) { return byte == ',' || byte == '\''; });
         }
     }
-    double number = 0;
-    const char *const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, number);
-    return error == std::errc() && stop == end && number >= 0 && number < 0x1p62 ? std::optional(number) : std::nullopt;
+    const std::optional<double> number = finiteNumberOf(digits);
+    return number && *number >= 0 && *number < 0x1p62 ? number : std::nullopt;
 }
 
 std::optional<std::uint64_t> wholeNumber(const QString &text)

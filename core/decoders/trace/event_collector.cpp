@@ -1,5 +1,6 @@
 #include "decoders/trace/event_collector.h"
 
+#include "decoders/decimal_number.h"
 #include "decoders/trace/trace_kinds.h"
 #include "model/input_error.h"
 
@@ -18,14 +19,6 @@ void requireWithin(std::size_t count, std::size_t limit, const QString &message)
     if (count > limit) {
         throw InputError(message.arg(QLocale(QLocale::English).toString(static_cast<qulonglong>(limit))).toStdString());
     }
-}
-
-std::optional<double> finiteNumberOf(std::string_view text)
-{
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
-                                                                                             : std::nullopt;
 }
 
 } // namespace
