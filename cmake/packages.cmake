@@ -18,8 +18,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time. The plug-ins for X11, off-screen painting and SVG come with the libraries found above.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-inter)
+# What is loaded at run time. The plug-ins for X11 and off-screen painting come with the libraries found above, and so
+# do those for SVG before Debian 13.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, libqt6svg6 (<< 6.5) | qt6-svg-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS qt6-wayland)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS fonts-noto-cjk)
 

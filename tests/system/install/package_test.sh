@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: package_test.sh BUILD   The .deb when it is merely unpacked, and an installation that was moved afterwards.
+# Usage: package_test.sh BUILD   An installation that was moved, the .deb when it is merely unpacked, and the archive.
 build=$1
 source "$(dirname "${BASH_SOURCE[0]}")/checks.sh"
 
@@ -44,3 +44,25 @@ cp demo.cys nameless
 for file in demo.cys nameless; do
     contains "$(gio info --attributes standard::content-type "$file")" application/x-cyclesight-session
 done
+
+mkdir "the archive"
+tar --extract --file packages/cyclesight-*-linux-*.tar.gz --directory "the archive" --strip-components=1
+prefix="$scratch/the archive"
+ln -s "$prefix/bin/cyclesight" link
+export XDG_CACHE_HOME=$scratch/cache
+check_tree "$prefix"
+for notice in libqt6charts6 fonts-inter common-licenses/GPL-3; do
+    [[ -s $prefix/share/doc/cyclesight/notices/$notice ]] || fail "the archive lacks the notice $notice"
+done
+
+# This computer has Qt, so the loader's log must show that only glibc came from outside the archive.
+traced=(env LD_DEBUG=files "LD_DEBUG_OUTPUT=$scratch/loaded" LD_LIBRARY_PATH="/usr/lib/$(cc -dumpmachine)")
+contains "$(FC_DEBUG=128 "${traced[@]}" ./link export demo.cys -o chart.png)" "$prefix/"
+# shellcheck disable=SC2016
+timeout 120 xvfb-run --auto-servernum bash -c '
+    "$@" & until grep -qs "init: .*libqsvgicon" loaded.$!; do kill -0 $! || exit; sleep 0.1; done; kill $!' \
+    bash "${traced[@]}" ./link demo.cys || fail "the window did not open"
+loaded=$(grep -l libQt6Core loaded.* | xargs sed -n '/needed by .*lib\/cyclesight /,$s/.*calling init: //p' | sort -u)
+contains "$loaded" /libqoffscreen.so
+contains "$loaded" /libqxcb.so
+equal "$(grep -vF "$prefix/" <<<"$loaded" | sed 's,.*/,,' | grep -vxFf <(dpkg --listfiles libc6 | sed 's,.*/,,'))" ""
