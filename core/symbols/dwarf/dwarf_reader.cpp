@@ -85,6 +85,16 @@ private:
             return static_cast<Dwarf_Small>(self(library).elf.encoding().addressBytes);
         }
 
+        /// It limits lengths and sizes a hash table. Decompressed sections may be longer than their file.
+        static Dwarf_Unsigned totalBytes(void *library)
+        {
+            Dwarf_Unsigned total = self(library).elf.fileSize();
+            for (const Section &each : self(library).m_sections) {
+                total += each.size;
+            }
+            return total;
+        }
+
         template <typename Index>
         static int loadSection(void *library, Index index, Dwarf_Small **bytes, int * /*error*/)
         {

@@ -3,7 +3,6 @@
 #include <dwarf.h>
 #include <libdwarf.h>
 
-#include <cstdint>
 #include <string_view>
 
 /// What differs between libdwarf 20210528, which Debian 12 has, and the releases that are numbered from 0.1.0 on.
@@ -31,8 +30,7 @@ Methods makeMethods()
             },
             .om_get_length_size = File::offsetBytes,
             .om_get_pointer_size = File::addressBytes,
-            // It is only an upper limit for lengths, and decompressed sections may be longer than their file.
-            .om_get_filesize = [](void *) -> Dwarf_Unsigned { return INT64_MAX; },
+            .om_get_filesize = File::totalBytes,
             .om_get_section_count = File::sectionCount,
             .om_load_section = File::loadSection};
 }
