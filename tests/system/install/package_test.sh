@@ -57,12 +57,14 @@ done
 
 # This computer has Qt, so the loader's log must show that only glibc came from outside the archive.
 traced=(env LD_DEBUG=files "LD_DEBUG_OUTPUT=$scratch/loaded" LD_LIBRARY_PATH="/usr/lib/$(cc -dumpmachine)")
-contains "$(FC_DEBUG=128 "${traced[@]}" ./link export demo.cys -o chart.png)" "$prefix/"
+contains "$(FC_DEBUG=16 "${traced[@]}" ./link export demo.cys -o chart.png)" "$prefix/share/cyclesight/fonts"
 # shellcheck disable=SC2016
 timeout 120 xvfb-run --auto-servernum bash -c '
     "$@" & until grep -qs "init: .*libqsvgicon" loaded.$!; do kill -0 $! || exit; sleep 0.1; done; kill $!' \
     bash "${traced[@]}" ./link demo.cys || fail "the window did not open"
-loaded=$(grep -l libQt6Core loaded.* | xargs sed -n '/needed by .*lib\/cyclesight /,$s/.*calling init: //p' | sort -u)
+loaded=$(grep -l libQt6Core loaded.* | xargs sed -n 's/.*calling init: //p' | sort -u)
 contains "$loaded" /libqoffscreen.so
 contains "$loaded" /libqxcb.so
-equal "$(grep -vF "$prefix/" <<<"$loaded" | sed 's,.*/,,' | grep -vxFf <(dpkg --listfiles libc6 | sed 's,.*/,,'))" ""
+# Qt also uses the system's libXcursor for the theme of the pointer, if there is one.
+allowed=$(dpkg --listfiles libc6 | sed 's,.*/,,' && printf '%s\n' libXcursor.so.1 libXfixes.so.3 libXrender.so.1)
+equal "$(grep -vF "$prefix/" <<<"$loaded" | sed 's,.*/,,' | grep -vxF "$allowed")" ""
