@@ -190,7 +190,7 @@ QStringList factsOf(const Input &input)
     }
     if (const auto start = session.wallClock(range.from)) {
         const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(start->time_since_epoch());
-        facts.append(QDateTime::fromSecsSinceEpoch(seconds.count(), Qt::UTC).toString("yyyy-MM-dd HH:mm:ss 'UTC'"));
+        facts.append(QDateTime::fromSecsSinceEpoch(seconds.count()).toUTC().toString("yyyy-MM-dd HH:mm:ss 'UTC'"));
     }
     facts.append(input.options.scope.range
                      ? QObject::tr("from %1 to %2").arg(momentText(range.from), momentText(range.to))

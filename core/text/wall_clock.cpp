@@ -13,7 +13,8 @@ QString wallClockText(const Session &session, Seconds moment, Qt::TimeSpec zone)
     }
     const auto milliseconds = std::chrono::floor<std::chrono::milliseconds>(time->time_since_epoch());
     const bool severalDays = session.extent().length() > std::chrono::hours(24);
-    return QLocale::c().toString(QDateTime::fromMSecsSinceEpoch(milliseconds.count(), zone),
+    const QDateTime local = QDateTime::fromMSecsSinceEpoch(milliseconds.count());
+    return QLocale::c().toString(zone == Qt::UTC ? local.toUTC() : local,
                                  severalDays ? u"MM-dd HH:mm:ss.zzz" : u"HH:mm:ss.zzz");
 }
 

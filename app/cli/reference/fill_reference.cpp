@@ -86,8 +86,7 @@ std::string escapedForZsh(const std::string &text)
 void fill(const QString &source, const std::filesystem::path &output)
 {
     QFile file(source);
-    file.open(QIODevice::ReadOnly);
-    kainjow::mustache::mustache pattern(file.readAll().toStdString());
+    kainjow::mustache::mustache pattern(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "");
     if (!file.isOpen() || !pattern.is_valid()) {
         throw std::runtime_error(source.toStdString() + " is missing or broken. " + pattern.error_message());
     }

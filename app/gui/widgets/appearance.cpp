@@ -23,8 +23,7 @@ QByteArray readWindowResource(const QString &name)
 {
     linkWindowResources();
     QFile file(":/" + name);
-    file.open(QIODevice::ReadOnly);
-    return file.readAll();
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 /// Paints at the moment of use, so an icon follows the theme and the screen's scale.
