@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/grammar/help_text.h"
 #include "cli/grammar/parser.h"
+#include "cli/io/application.h"
 #include "cli/io/terminal.h"
 #include "model/cancellation.h"
 #include "platform/error_text.h"
@@ -83,6 +84,9 @@ ExitStatus runAndExplain(std::span<char *> arguments)
 
 int runCommandLine(int argc, char **argv)
 {
+    if (argc > 0) {
+        qtArguments().words[0] = argv[0];
+    }
     QCoreApplication::setOrganizationName("cyclesight");
     QCoreApplication::setApplicationName("cyclesight");
     QCoreApplication::setApplicationVersion(CYCLESIGHT_VERSION);

@@ -1,11 +1,10 @@
 #include "cli/commands/commands.h"
 #include "cli/grammar/options.h"
+#include "cli/io/application.h"
 #include "gui/run_window.h"
 #include "platform/process.h"
 
 #include <QGuiApplication>
-
-#include <array>
 
 namespace cyclesight::cli {
 namespace {
@@ -24,9 +23,7 @@ ExitStatus showWindow(const WindowArguments &arguments)
     }
     // Wayland takes the window's icon from the desktop entry.
     QGuiApplication::setDesktopFileName("cyclesight");
-    std::string name = "cyclesight";
-    int count = 1;
-    std::array<char *, 2> words{name.data(), nullptr};
+    auto &[count, words] = qtArguments();
     const WindowOptions options{.input = input.name,
                                 .baud = input.baud,
                                 .logDictionary = input.dictionary,

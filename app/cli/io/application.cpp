@@ -5,12 +5,16 @@
 
 namespace cyclesight::cli {
 
+QtArguments &qtArguments()
+{
+    static std::string name = "cyclesight";
+    static QtArguments arguments{.words = {name.data(), nullptr}};
+    return arguments;
+}
+
 std::unique_ptr<QCoreApplication> startApplication(Needs needs)
 {
-    // Qt would take words such as a counter named "-style" for options of its own, so it gets none of the user's.
-    static std::string name = "cyclesight";
-    static std::array<char *, 2> words = {name.data(), nullptr};
-    static int count = 1;
+    auto &[count, words] = qtArguments();
     if (needs == Needs::Nothing) {
         return std::make_unique<QCoreApplication>(count, words.data());
     }
