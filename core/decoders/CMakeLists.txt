@@ -1,4 +1,3 @@
-find_library(CSV_LIBRARY csv REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 # Its -pthread would make the precompiled header unusable, and Threads::Threads supplies what is needed.
@@ -9,7 +8,7 @@ pkg_check_modules(Toml REQUIRED IMPORTED_TARGET tomlplusplus)
 add_subdirectory(probe)
 
 cyclesight_library(cyclesight_decoders USES qt LINKS cyclesight_wire Qt6::Core)
-target_link_libraries(cyclesight_decoders PRIVATE cyclesight_symbols ${CSV_LIBRARY} PkgConfig::RE2 PkgConfig::Toml
+target_link_libraries(cyclesight_decoders PRIVATE cyclesight_symbols PkgConfig::RE2 PkgConfig::Toml
     Threads::Threads tsl::robin_map)
 cyclesight_link_rapidjson(cyclesight_decoders)
 cyclesight_optimise_whole(cyclesight_decoders)

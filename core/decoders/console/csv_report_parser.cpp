@@ -5,27 +5,35 @@
 #include <QObject>
 #include <QRegularExpression>
 
-#include <csv.h>
-
 namespace cyclesight::console {
 namespace {
 
 constexpr qsizetype minSeparators = 3;
 
+/// A quote that is not doubled ends a quoted cell only before a separator, since firmware prints names as they are.
 QStringList cellsOf(const QString &line, char separator)
 {
-    QStringList cells;
-    const auto addCell = [](void *bytes, std::size_t size, void *list) {
-        static_cast<QStringList *>(list)->append(
-            QString::fromUtf8(static_cast<const char *>(bytes), static_cast<qsizetype>(size)));
-    };
-    csv_parser parser{};
-    csv_init(&parser, 0);
-    csv_set_delim(&parser, static_cast<unsigned char>(separator));
-    const QByteArray bytes = line.toUtf8();
-    csv_parse(&parser, bytes.constData(), static_cast<std::size_t>(bytes.size()), addCell, nullptr, &cells);
-    csv_fini(&parser, addCell, nullptr, &cells);
-    csv_free(&parser);
+    QStringList cells{QString()};
+    enum class Place : std::uint8_t { Start, Plain, Quoted, AfterQuote } place = Place::Start;
+    for (const QChar character : line) {
+        if (character == separator && place != Place::Quoted) {
+            cells.append(QString());
+            place = Place::Start;
+            continue;
+        }
+        cells.back() += character;
+        if (character == '"' && place != Place::Plain) {
+            place = place == Place::Quoted ? Place::AfterQuote : Place::Quoted;
+        } else if (!character.isSpace()) {
+            place = place == Place::Start || place == Place::Plain ? Place::Plain : Place::Quoted;
+        }
+    }
+    for (QString &cell : cells) {
+        cell = cell.trimmed();
+        if (cell.startsWith('"')) {
+            cell = cell.mid(1, cell.size() > 1 && cell.endsWith('"') ? cell.size() - 2 : -1).replace("\"\"", "\"");
+        }
+    }
     return cells;
 }
 

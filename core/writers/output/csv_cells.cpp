@@ -1,6 +1,7 @@
 #include "writers/output/csv_cells.h"
 
-#include <csv.h>
+#include <iomanip>
+#include <sstream>
 
 namespace cyclesight {
 
@@ -11,9 +12,9 @@ std::string textCell(const std::string &name)
     if (first != std::string::npos && std::string_view("=+-@\t\r\n").find(text[first]) != std::string_view::npos) {
         text.insert(text.begin(), '\'');
     }
-    std::string cell(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-    csv_write(cell.data(), cell.size(), text.data(), text.size());
-    return cell;
+    std::ostringstream cell;
+    cell << std::quoted(text, '"', '"');
+    return std::move(cell).str();
 }
 
 std::string fieldCells(const Fields &fields, std::string Field::*part)
