@@ -42,6 +42,20 @@ std::optional<Delivery> Inbox::take(std::chrono::milliseconds timeout)
     return delivery;
 }
 
+std::chrono::system_clock::time_point Inbox::takenUntil(std::chrono::system_clock::time_point now) const
+{
+    const std::lock_guard lock(m_mutex);
+    for (const Delivery &delivery : m_deliveries) {
+        if (const auto *chunk = std::get_if<Chunk>(&delivery)) {
+            return chunk->arrival.value_or(now);
+        }
+        if (const auto *batch = std::get_if<RecordBatch>(&delivery)) {
+            return batch->arrival;
+        }
+    }
+    return now;
+}
+
 void Inbox::close()
 {
     const std::lock_guard lock(m_mutex);

@@ -37,6 +37,8 @@ public:
     void put(Delivery delivery);
     /// The oldest delivery, or nothing if none comes in time or the inbox is closed and empty.
     std::optional<Delivery> take(std::chrono::milliseconds timeout);
+    /// When the oldest waiting delivery arrived, or else `now`. What has been taken tells of no later time.
+    std::chrono::system_clock::time_point takenUntil(std::chrono::system_clock::time_point now) const;
     /// Refuses later deliveries, and so frees a source that waits.
     void close();
     /// Closed, with nothing left to take.

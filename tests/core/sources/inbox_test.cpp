@@ -10,6 +10,18 @@ class InboxTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void doesNotCountABacklogAsSilence()
+    {
+        const std::chrono::system_clock::time_point arrival(std::chrono::seconds(100));
+        const auto now = arrival + std::chrono::seconds(5);
+        Inbox inbox;
+        inbox.put(Link{Link::State::Open, "port"});
+        inbox.put(Chunk{"bytes", arrival});
+        QVERIFY(inbox.takenUntil(now) == arrival);
+        QVERIFY(inbox.take({}) && inbox.take({}));
+        QVERIFY(inbox.takenUntil(now) == now);
+    }
+
     void holdsTheSourceBackAndDropsNothing()
     {
         Inbox inbox(4000);
