@@ -12,11 +12,8 @@ if(MSVC)
 else()
     set(CMAKE_C_FLAGS_RELEASE "-O2")
     set(CMAKE_CXX_FLAGS_RELEASE "-O2")
-    # Designated initialisers leave the other members at their defaults on purpose. The last -fPIC makes programs
-    # and libraries agree, so that they can share one precompiled header.
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fPIC)
-    # -fPIC alone would forbid inlining any function that another file can call.
-    add_compile_options(-fno-semantic-interposition)
+    # Designated initialisers leave the other members at their defaults on purpose.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
     # An assertion would otherwise carry the path of the checkout into the program.
     add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
     # Only with the compilers that CI runs: a newer one's new warning must not stop a user's build.

@@ -6,4 +6,7 @@ cyclesight_library(cyclesight_cli USES widgets
 target_link_libraries(cyclesight_cli PRIVATE CLI11::CLI11)
 target_compile_definitions(cyclesight_cli PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")
 
-add_subdirectory(reference)
+# It fills in the manual page and the shells' completions.
+if(UNIX)
+    add_subdirectory(reference)
+endif()

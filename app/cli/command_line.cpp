@@ -14,16 +14,15 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <span>
 
 namespace cyclesight::cli {
 namespace {
 
 /// Qt would put U+FFFD for the odd bytes of a name, and so read or write another file.
-QStringList wordsIn(std::span<char *> arguments)
+QStringList wordsIn(const QByteArrayList &arguments)
 {
     QStringList words;
-    for (const char *argument : arguments) {
+    for (const QByteArray &argument : arguments) {
         words.append(QString::fromUtf8(argument));
         if (words.back().toUtf8() != argument) {
             throw UsageError(QObject::tr("\"%1\" is not UTF-8. Rename the file, or give - and redirect it to "
@@ -47,7 +46,7 @@ ExitStatus runWords(QStringList words)
     return ExitStatus::Fine;
 }
 
-ExitStatus runAndExplain(std::span<char *> arguments)
+ExitStatus runAndExplain(const QByteArrayList &arguments)
 {
     try {
         return runWords(wordsIn(arguments));
@@ -92,7 +91,7 @@ int runCommandLine(int argc, char **argv)
     QCoreApplication::setApplicationVersion(CYCLESIGHT_VERSION);
     prepareProcess();
     std::set_terminate(explainAndTerminate);
-    return static_cast<int>(runAndExplain({argv + std::min(argc, 1), argv + argc}));
+    return static_cast<int>(runAndExplain(programArguments(argc, argv)));
 }
 
 } // namespace cyclesight::cli

@@ -7,6 +7,7 @@
 #include "model/input_error.h"
 #include "platform/error_text.h"
 #include "platform/paths.h"
+#include "platform/process.h"
 #include "sources/local/demo_source.h"
 #include "store/attachments/attached_firmware.h"
 #include "store/read/stored_session.h"
@@ -46,8 +47,8 @@ std::optional<FirmwareTexts> firmwareTextsOf(const CaptureOptions &options)
         return FirmwareTexts(options.dictionary);
     }
     // If the demo is missing, its source reports that.
-    if (options.source.kind == SourceSpec::Kind::Demo && QFile::exists(demoProgram())) {
-        return FirmwareTexts(toPath(demoProgram()));
+    if (options.source.kind == SourceSpec::Kind::Demo && QFile::exists(elfOfProgram(demoProgram()))) {
+        return FirmwareTexts(toPath(elfOfProgram(demoProgram())));
     }
     return std::nullopt;
 }
@@ -344,7 +345,8 @@ void Capture::Ingest::refresh(SteadyClock::time_point now)
         return;
     }
     SessionBuilder &builder = m_recorder->builder();
-    if (m_recorder->tick(std::chrono::system_clock::now())) {
+    // On a busy host the bytes may be seconds old, which does not mean that the board has fallen silent since.
+    if (m_recorder->tick(m_inbox.takenUntil(std::chrono::system_clock::now()))) {
         m_session = builder.snapshot();
         // What waits for more input, such as an unfinished line, is stored by the second commit without any.
         m_commitsDue = 2;

@@ -130,14 +130,12 @@ std::optional<Diagnosis> diagnoseLink(const SourceSpec &source, const Link &link
                              QObject::tr("The session carries on, with a marked gap, when the board is back.")};
         }
         return Diagnosis{Cause::Missing, QObject::tr("The port %1 does not exist.").arg(source.name),
-                         QObject::tr("Plug the board in, or pick a port that \"cyclesight ports\" lists.")};
+                         missingPortAdvice()};
     case Link::State::NoPermission:
         return Diagnosis{Cause::NoPermission, QObject::tr("You have no permission to open %1.").arg(link.device),
                          portPermissionAdvice()};
     case Link::State::Busy:
-        return Diagnosis{Cause::Busy, QObject::tr("The port %1 is busy.").arg(link.device),
-                         QObject::tr("Close the program that holds it: a terminal, an IDE's serial monitor, another "
-                                     "Cyclesight or ModemManager.")};
+        return Diagnosis{Cause::Busy, QObject::tr("The port %1 is busy.").arg(link.device), busyPortAdvice()};
     case Link::State::Refused:
         return Diagnosis{Cause::Refused,
                          QObject::tr("%1 does not open as a serial port at %2 baud (%3).")

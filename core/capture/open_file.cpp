@@ -72,6 +72,8 @@ private:
 /// SQLite cannot read a pipe. The copy loses its name on return, and goes with the session that holds it open.
 Session openPipedSession(FileBlocks &blocks, QByteArray block)
 {
+    std::filesystem::path file;
+    const auto cleanUp = qScopeGuard([&file] { removeSession(file); });
     QTemporaryFile copy(QDir::temp().filePath("cyclesight-XXXXXX.cys"));
     bool written = copy.open();
     for (; written && !block.isEmpty(); block = blocks.next()) {
@@ -82,8 +84,7 @@ Session openPipedSession(FileBlocks &blocks, QByteArray block)
                              .arg(blocks.name(), QDir::tempPath(), copy.errorString())
                              .toStdString());
     }
-    const std::filesystem::path file = copy.filesystemFileName();
-    const auto cleanUp = qScopeGuard([&file] { removeSession(file); });
+    file = copy.filesystemFileName();
     return openSession(file);
 }
 

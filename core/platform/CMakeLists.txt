@@ -1,11 +1,19 @@
 find_package(Qt6 REQUIRED COMPONENTS Network)
+find_package(SQLite3 REQUIRED)
 
 # The headers are portable. Each operating system implements them in a folder of its own.
-set(system posix)
+# The store uses the part for files, and does not use Qt.
+set(fileSources "${systemFolder}/file_lock.cpp" "${systemFolder}/files.cpp")
+cyclesight_library(cyclesight_files USES standard SOURCES ${fileSources} LINKS SQLite::SQLite3)
 
-# The store uses this part, and does not use Qt.
-cyclesight_library(cyclesight_locks USES standard SOURCES ${system}/file_lock.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp "${systemFolder}/*.cpp")
+list(REMOVE_ITEM sources ${fileSources})
+cyclesight_library(cyclesight_platform USES qt SOURCES ${sources} LINKS cyclesight_files cyclesight_model Qt6::Network)
+target_compile_definitions(cyclesight_platform PRIVATE CYCLESIGHT_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp ${system}/*.cpp)
-list(REMOVE_ITEM sources ${system}/file_lock.cpp)
-cyclesight_library(cyclesight_platform USES qt SOURCES ${sources} LINKS cyclesight_model Qt6::Network)
+if(WIN32)
+    add_executable(cyclesight-last-words windows/last_words_sender.c)
+    target_link_libraries(cyclesight-last-words PRIVATE ws2_32)
+    target_link_libraries(cyclesight_platform PRIVATE ws2_32)
+    add_dependencies(cyclesight_platform cyclesight-last-words)
+endif()

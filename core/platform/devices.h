@@ -12,7 +12,7 @@ namespace cyclesight {
 class PortLock {
 public:
     explicit PortLock(const QString &device);
-    ~PortLock();
+    ~PortLock(); // NOLINT(performance-trivially-destructible): only on Windows is there nothing to do.
     PortLock(const PortLock &) = delete;
     PortLock &operator=(const PortLock &) = delete;
 
@@ -20,11 +20,22 @@ public:
     bool heldByAnother() const { return m_heldByAnother; }
 
 private:
-    int m_descriptor = -1;
+    [[maybe_unused]] int m_descriptor = -1;
     bool m_heldByAnother = false;
 };
 
-/// What a user without permission to open a serial port should do.
+/// Whether a typed name is that of a serial port, even of one that is unplugged.
+bool namesPort(const QString &name);
+
+/// The device behind a typed name: links are followed, "ttyACM0" becomes "/dev/ttyACM0", and "com3" becomes "COM3".
+QString resolvePort(const QString &name);
+
+/// A usual name, for examples.
+QString examplePort();
+
+/// What a user should do about a serial port that does not open.
+QString missingPortAdvice();
+QString busyPortAdvice();
 QString portPermissionAdvice();
 
 /// Whether the device is the controlling terminal of some process, as that of a terminal window is. Only Linux tells.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 namespace cyclesight {
@@ -17,7 +18,7 @@ public:
     static bool isHeld(const std::filesystem::path &file);
 
 private:
-    int m_descriptor = -1;
+    std::intptr_t m_handle = -1;
 };
 
 } // namespace cyclesight

@@ -26,8 +26,10 @@ public:
     bool ready() const;
 
 private:
+    [[noreturn]] void fail(std::error_code error) const;
+
     std::filesystem::path m_file;
-    int m_descriptor = -1;
+    std::intptr_t m_handle = -1;
     std::optional<std::uint64_t> m_size;
 };
 

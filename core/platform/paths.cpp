@@ -7,7 +7,7 @@ namespace cyclesight {
 
 std::filesystem::path toPath(const QString &name)
 {
-    return QFileInfo(name).filesystemFilePath();
+    return QFileInfo(name).filesystemFilePath().make_preferred();
 }
 
 QString fromPath(const std::filesystem::path &path)

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QByteArrayList>
+#include <QString>
+
 class QProcess;
 
 /// What this process and its children need of the operating system.
@@ -15,9 +18,16 @@ void useOneHeapForAllThreads();
 /// Call it before starting the child. Ctrl-C in the terminal then reaches only this process.
 void shieldFromInterruption(QProcess &child);
 
-bool errorsGoToTerminal();
+/// The arguments after the program's name, in UTF-8 unless the user typed other bytes.
+QByteArrayList programArguments(int argc, char **argv);
+
+/// The ELF file that names the functions of one of our own programs. It may not exist.
+QString elfOfProgram(const QString &program);
+
 /// Whether a window could open.
 bool hasDisplay();
+/// The plug-in with which Qt draws charts and text when no window is wanted.
+QByteArray qtPlatformWithoutWindows();
 
 /// While one lives, Ctrl-C, a request to terminate and a closed terminal only set a flag.
 class Interruption {
@@ -30,7 +40,7 @@ public:
     bool requested() const;
 
 private:
-    bool m_hangUpIgnored = false;
+    [[maybe_unused]] bool m_hangUpIgnored = false;
 };
 
 } // namespace cyclesight

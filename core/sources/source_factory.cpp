@@ -1,6 +1,6 @@
 #include "sources/source_factory.h"
 
-#include "platform/paths.h"
+#include "platform/devices.h"
 #include "sources/debugger/debugger_source.h"
 #include "sources/local/demo_source.h"
 #include "sources/local/standard_input_source.h"
@@ -9,7 +9,6 @@
 #include "sources/serial/remembered_settings.h"
 #include "sources/serial/serial_source.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 namespace cyclesight {
@@ -26,17 +25,7 @@ bool looksLikeUrl(const QString &text)
 
 bool namesSource(const QString &text)
 {
-    if (text == "demo" || text == "-" || looksLikeUrl(text)) {
-        return true;
-    }
-    std::error_code ignored;
-    const auto status = std::filesystem::status(toPath(text), ignored);
-    if (std::filesystem::exists(status)) {
-        return std::filesystem::is_character_file(status);
-    }
-    // A port that is unplugged, or a link to one, is still a port.
-    static const QRegularExpression portName(R"(^(/dev/(?!shm/).+|tty[A-Za-z]*\d+|(\\\\\.\\)?(?i:COM)\d+)$)");
-    return portName.match(text).hasMatch() || portName.match(QFile::symLinkTarget(text)).hasMatch();
+    return text == "demo" || text == "-" || looksLikeUrl(text) || namesPort(text);
 }
 
 SourceSpec parseSource(const QString &text)

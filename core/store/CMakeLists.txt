@@ -4,7 +4,7 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 cyclesight_library(cyclesight_store USES standard
-    LINKS cyclesight_locks cyclesight_model cyclesight_symbols
+    LINKS cyclesight_files cyclesight_model cyclesight_symbols
           SQLite::SQLite3 ZLIB::ZLIB PkgConfig::zstd Threads::Threads tsl::robin_map)
 target_compile_definitions(cyclesight_store PRIVATE CYCLESIGHT_VERSION="${PROJECT_VERSION}")
 cyclesight_optimise_whole(cyclesight_store)

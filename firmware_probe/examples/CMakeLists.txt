@@ -16,15 +16,14 @@ endforeach()
 
 # boards/desktop.c explains the hook. The optimisation is fixed because it decides how fast that board is.
 file(GLOB probeSources CONFIGURE_DEPENDS ../src/*.c)
-add_executable(cyclesight-demo boards/desktop.c ${demoSources} ${probeSources})
+add_executable(cyclesight-demo boards/desktop.c "${systemFolder}/demo_host.c" ${demoSources} ${probeSources})
 target_include_directories(cyclesight-demo PRIVATE boards ../include)
 target_compile_definitions(cyclesight-demo PRIVATE PERF_CLOCK=board_cycles "PERF_PORT_HEADER=<desktop_port.h>"
     BOARD_BAUD=2000000u BOARD_TASK_STACK_BYTES=16384u DEMO_WORKLOAD=4 DEMO_TOLERANCE_US=500u)
 set_source_files_properties(${demoSources} ${probeSources} PROPERTIES COMPILE_OPTIONS "-O2;-fsanitize-coverage=trace-pc")
-# Its samples must have the addresses that its ELF file has.
 target_compile_options(cyclesight-demo PRIVATE -g
     "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/cyclesight" "-ffile-prefix-map=${PROJECT_BINARY_DIR}=/cyclesight/build")
-target_link_options(cyclesight-demo PRIVATE -no-pie)
+cyclesight_give_demo_symbols(cyclesight-demo)
 
 # The demo built six ways, for the manual's example of sizes.
 set(wholeSections -fno-function-sections -fno-data-sections -Wl,--no-gc-sections)

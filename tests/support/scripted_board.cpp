@@ -16,11 +16,16 @@ cyclesight::test::ScriptedBoard *presentBoard = nullptr;
 
 constexpr double fifoBytes = 64;
 
-/// AddressSanitizer keeps forbidden gaps between the variables. It would check memset, but does not know this call.
+/// AddressSanitizer keeps forbidden gaps between the variables. It would check memset, but does not know glibc's call.
 void wipeProbeMemory()
 {
-    explicit_bzero(probeMemoryStart, reinterpret_cast<std::uintptr_t>(probeMemoryEnd) -
-                                         reinterpret_cast<std::uintptr_t>(probeMemoryStart));
+    const std::size_t size =
+        reinterpret_cast<std::uintptr_t>(probeMemoryEnd) - reinterpret_cast<std::uintptr_t>(probeMemoryStart);
+#ifdef __GLIBC__
+    explicit_bzero(probeMemoryStart, size);
+#else
+    std::memset(probeMemoryStart, 0, size);
+#endif
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "cli/grammar/help_text.h"
 
+#include "platform/devices.h"
+
 #include <QObject>
 
 namespace cyclesight::cli {
@@ -87,7 +89,9 @@ std::vector<Term> exitStatusTerms()
 QString helpText(const Command &command, const std::vector<Command> &allCommands)
 {
     const QString summary = wrapped({}, 0, command.summary + '.');
-    const QString examples = invocationLines(QObject::tr("Examples"), command, command.examples);
+    const QString examples =
+        invocationLines(QObject::tr("Examples"), command,
+                        QStringList(command.examples).replaceInStrings("/dev/ttyACM0", examplePort()));
     if (!command.name.isEmpty()) {
         return summary + invocationLines(QObject::tr("Usage"), command, command.usages) + optionSections(command) +
                examples;

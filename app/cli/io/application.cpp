@@ -1,5 +1,7 @@
 #include "cli/io/application.h"
 
+#include "platform/process.h"
+
 #include <QApplication>
 #include <QLoggingCategory>
 
@@ -18,7 +20,7 @@ std::unique_ptr<QCoreApplication> startApplication(Needs needs)
     if (needs == Needs::Nothing) {
         return std::make_unique<QCoreApplication>(count, words.data());
     }
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORM", qtPlatformWithoutWindows());
     // A desktop's theme plug-in would look for a display.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);

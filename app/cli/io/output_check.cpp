@@ -6,8 +6,10 @@
 #include "platform/paths.h"
 #include "store/read/session.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QObject>
+#include <QTemporaryFile>
 
 namespace cyclesight::cli {
 
@@ -23,18 +25,19 @@ void checkOutput(const QString &output, const QStringList &inputs)
     }
     const QFileInfo file(output);
     const QFileInfo folder(file.path());
+    // Only trying tells whether a folder takes a file. Windows marks even Documents as read-only.
     QString reason;
     if (file.exists() && !file.isFile()) {
         reason = file.isDir() ? QObject::tr("it is a folder") : QObject::tr("it is not a regular file");
     } else if (!folder.isDir()) {
         reason = QObject::tr("the folder %1 does not exist").arg(folder.filePath());
-    } else if (!folder.isWritable() || (file.exists() && !file.isWritable())) {
+    } else if (!QTemporaryFile(file.dir().filePath("XXXXXX")).open() || (file.exists() && !file.isWritable())) {
         reason = QObject::tr("you have no permission");
     }
     if (!reason.isEmpty()) {
         throw InputError(QObject::tr("Cannot write %1: %2.").arg(output, reason).toStdString());
     }
-    requireNotBeingRecorded(toPath(output));
+    requireReplaceable(toPath(output));
 }
 
 QString endingOf(const QString &file)

@@ -1,34 +1,26 @@
 #include "cli/io/terminal.h"
 
 #include "model/input_error.h"
-#include "platform/process.h"
+#include "platform/files.h"
+#include "platform/standard_streams.h"
 
 #include <QLocale>
 
-#include <cstdio>
 #include <mutex>
 
 namespace cyclesight::cli {
-namespace {
-
-void writeToErrors(const QString &text)
-{
-    std::fputs(text.toUtf8().constData(), stderr);
-}
-
-} // namespace
 
 void printResult(std::string_view text)
 {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-        const QString reason = qt_error_string();
+    if (const std::error_code error = writeToOutput(text)) {
+        const QString reason = QString::fromStdString(systemErrorText(error));
         throw InputError(QObject::tr("Cannot write to standard output: %1.").arg(reason).toStdString());
     }
 }
 
 void printNote(const QString &line)
 {
-    writeToErrors(printable(line) + '\n');
+    writeToErrors(QString(printable(line) + '\n').toStdString());
 }
 
 namespace {
@@ -90,7 +82,7 @@ void Progress::show(const QString &line)
         return;
     }
     if (m_terminal) {
-        writeToErrors('\r' + line.leftJustified(m_width));
+        writeToErrors(QString('\r' + line.leftJustified(m_width)).toStdString());
         m_width = line.size();
         m_dueMilliseconds = now + 200;
     } else {
@@ -102,7 +94,7 @@ void Progress::show(const QString &line)
 void Progress::wipe()
 {
     if (m_width > 0) {
-        writeToErrors('\r' + QString(std::exchange(m_width, 0), ' ') + '\r');
+        writeToErrors(QString('\r' + QString(std::exchange(m_width, 0), ' ') + '\r').toStdString());
     }
 }
 

@@ -5,6 +5,7 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -74,7 +75,13 @@ QString editorCommand()
 bool openInEditor(const QString &command, const QString &file, int line)
 {
     QStringList words = QProcess::splitCommand(command.contains("%f") ? command : command + " %f");
-    const QString program = words.takeFirst();
+    // On Windows this adds the ending. VS Code's command is a batch file, which would run what follows an "&".
+    const QString program = QStandardPaths::findExecutable(words.takeFirst());
+    static const QRegularExpression batchFile(R"((?i)\.(bat|cmd)$)");
+    static const QRegularExpression meaningful(R"([&|<>^%!"])");
+    if (program.isEmpty() || (program.contains(batchFile) && file.contains(meaningful))) {
+        return false;
+    }
     // The file goes in last, because its name may hold a "%l".
     words.replaceInStrings("%l", QString::number(line)).replaceInStrings("%f", QDir::toNativeSeparators(file));
     return QProcess::startDetached(program, words);

@@ -14,6 +14,7 @@
 #include "writers/trace/trace_export.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace cyclesight {
@@ -76,7 +77,9 @@ QString ExportMenu::suggestedName(const QString &ending) const
     const QString name = m_workspace.name();
     const QString stem =
         name.contains("://") ? QUrl(name).host().replace(':', '-') : QFileInfo(name).completeBaseName();
-    return (stem.isEmpty() || stem == "-" ? QStringLiteral("session") : stem) + ending;
+    // To Windows, COM3.cys is the port itself.
+    static const QRegularExpression noFileName(R"(^(|-|(?i:COM)\d+:?)$)");
+    return (stem.contains(noFileName) ? QStringLiteral("session") : stem) + ending;
 }
 
 void ExportMenu::exportWith(const QString &title, const QString &filter, const QString &ending,

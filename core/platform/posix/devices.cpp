@@ -1,7 +1,10 @@
 #include "platform/devices.h"
 
+#include "platform/paths.h"
+
 #include <QDir>
 #include <QFile>
+#include <QRegularExpression>
 #include <QTcpSocket>
 
 #include <algorithm>
@@ -27,6 +30,42 @@ PortLock::~PortLock()
     if (m_descriptor >= 0) {
         ::close(m_descriptor);
     }
+}
+
+bool namesPort(const QString &name)
+{
+    std::error_code ignored;
+    const auto status = std::filesystem::status(toPath(name), ignored);
+    if (std::filesystem::exists(status)) {
+        return std::filesystem::is_character_file(status);
+    }
+    static const QRegularExpression portName(R"(^(/dev/(?!shm/).+|tty[A-Za-z]*\d+|(\\\\\.\\)?(?i:COM)\d+)$)");
+    return portName.match(name).hasMatch() || portName.match(QFile::symLinkTarget(name)).hasMatch();
+}
+
+QString resolvePort(const QString &name)
+{
+    const QFileInfo typed(name);
+    if (typed.exists()) {
+        return typed.canonicalFilePath();
+    }
+    return name.startsWith("tty") && !name.contains('/') ? "/dev/" + name : name;
+}
+
+QString examplePort()
+{
+    return "/dev/ttyACM0";
+}
+
+QString missingPortAdvice()
+{
+    return QObject::tr("Plug the board in, or pick a port that \"cyclesight ports\" lists.");
+}
+
+QString busyPortAdvice()
+{
+    return QObject::tr("Close the program that holds it: a terminal, an IDE's serial monitor, another "
+                       "Cyclesight or ModemManager.");
 }
 
 QString portPermissionAdvice()

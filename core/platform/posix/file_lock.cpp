@@ -8,6 +8,12 @@
 #include <mutex>
 #include <set>
 
+// Older macOS kits have these locks, and do not name them.
+#if defined(__APPLE__) && !defined(F_OFD_SETLK)
+#define F_OFD_SETLK 90
+#define F_OFD_GETLK 92
+#endif
+
 namespace cyclesight {
 namespace {
 
@@ -37,22 +43,22 @@ struct flock markedByte()
 
 } // namespace
 
-FileLock::FileLock(const std::filesystem::path &file) : m_descriptor(open(file.c_str(), O_RDWR | O_CLOEXEC))
+FileLock::FileLock(const std::filesystem::path &file) : m_handle(open(file.c_str(), O_RDWR | O_CLOEXEC))
 {
-    if (m_descriptor >= 0) {
+    if (const int descriptor = static_cast<int>(m_handle); descriptor >= 0) {
         struct flock range = markedByte();
-        fcntl(m_descriptor, F_OFD_SETLK, &range);
+        fcntl(descriptor, F_OFD_SETLK, &range);
         const std::lock_guard guard(ownLocks().mutex);
-        ownLocks().descriptors.insert(m_descriptor);
+        ownLocks().descriptors.insert(descriptor);
     }
 }
 
 FileLock::~FileLock()
 {
-    if (m_descriptor >= 0) {
+    if (const int descriptor = static_cast<int>(m_handle); descriptor >= 0) {
         const std::lock_guard guard(ownLocks().mutex);
-        ownLocks().descriptors.erase(m_descriptor);
-        close(m_descriptor);
+        ownLocks().descriptors.erase(descriptor);
+        close(descriptor);
     }
 }
 

@@ -1,11 +1,7 @@
 #include "platform/input_stream.h"
 
-#include "model/input_error.h"
-#include "platform/paths.h"
-
-#include <QObject>
-
 #include <array>
+#include <cerrno>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
@@ -14,15 +10,9 @@
 namespace cyclesight {
 namespace {
 
-[[noreturn]] void failToRead(const std::filesystem::path &file, int error)
+bool becomesReadable(std::intptr_t descriptor, int milliseconds)
 {
-    const QString reason = QString::fromStdString(std::generic_category().message(error));
-    throw InputError(QObject::tr("Cannot read %1: %2.").arg(describeInput(file), reason).toStdString());
-}
-
-bool becomesReadable(int descriptor, int milliseconds)
-{
-    pollfd watched{.fd = descriptor, .events = POLLIN};
+    pollfd watched{.fd = static_cast<int>(descriptor), .events = POLLIN};
     return ::poll(&watched, 1, milliseconds) > 0;
 }
 
@@ -30,21 +20,21 @@ bool becomesReadable(int descriptor, int milliseconds)
 
 InputStream::InputStream(const std::filesystem::path &file)
     // Without O_NONBLOCK, opening a named pipe would wait for a writer, beyond the reach of a stop.
-    : m_file(file), m_descriptor(file == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                             : ::open(file.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC))
+    : m_file(file), m_handle(file == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                         : ::open(file.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC))
 {
-    if (m_descriptor < 0) {
-        failToRead(file, errno);
+    if (m_handle < 0) {
+        fail({errno, std::generic_category()});
     }
     struct stat status = {};
-    if (::fstat(m_descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    if (::fstat(static_cast<int>(m_handle), &status) == 0 && S_ISREG(status.st_mode)) {
         m_size = status.st_size;
     }
 }
 
 InputStream::~InputStream()
 {
-    ::close(m_descriptor);
+    ::close(static_cast<int>(m_handle));
 }
 
 QByteArray InputStream::read(const std::stop_token &stop)
@@ -52,15 +42,15 @@ QByteArray InputStream::read(const std::stop_token &stop)
     // The records of a block this size still fit the processor's cache.
     std::array<char, 32 * 1024> block{};
     while (!stop.stop_requested()) {
-        if (!becomesReadable(m_descriptor, 100)) {
+        if (!becomesReadable(m_handle, 100)) {
             continue;
         }
-        const ssize_t count = ::read(m_descriptor, block.data(), block.size());
+        const ssize_t count = ::read(static_cast<int>(m_handle), block.data(), block.size());
         if (count >= 0) {
             return {block.data(), count};
         }
         if (errno != EAGAIN && errno != EINTR) {
-            failToRead(m_file, errno);
+            fail({errno, std::generic_category()});
         }
     }
     return {};
@@ -68,18 +58,13 @@ QByteArray InputStream::read(const std::stop_token &stop)
 
 bool InputStream::ready() const
 {
-    return becomesReadable(m_descriptor, 0);
+    return becomesReadable(m_handle, 0);
 }
 
 bool isSameFile(const std::filesystem::path &input, const std::filesystem::path &file)
 {
     std::error_code ignored;
     return std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, file, ignored);
-}
-
-QString describeInput(const std::filesystem::path &file)
-{
-    return file == "-" ? QObject::tr("standard input") : fromPath(file);
 }
 
 } // namespace cyclesight

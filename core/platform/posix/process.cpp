@@ -2,9 +2,9 @@
 
 #include <QProcess>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
-#include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -39,9 +39,18 @@ void shieldFromInterruption(QProcess &child)
     child.setChildProcessModifier([] { static_cast<void>(std::signal(SIGINT, SIG_IGN)); });
 }
 
-bool errorsGoToTerminal()
+QByteArrayList programArguments(int argc, char **argv)
 {
-    return ::isatty(STDERR_FILENO) == 1;
+    return {argv + std::min(argc, 1), argv + argc};
+}
+
+QString elfOfProgram(const QString &program)
+{
+#ifdef __ELF__
+    return program;
+#else
+    return program + ".elf";
+#endif
 }
 
 bool hasDisplay()
@@ -52,6 +61,11 @@ bool hasDisplay()
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 #endif
+}
+
+QByteArray qtPlatformWithoutWindows()
+{
+    return "offscreen";
 }
 
 // A recording under nohup is meant to outlive its terminal.

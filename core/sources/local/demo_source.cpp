@@ -1,10 +1,9 @@
 #include "sources/local/demo_source.h"
 
+#include "platform/helper_programs.h"
 #include "platform/process.h"
 
 #include <QCoreApplication>
-#include <QDir>
-#include <QFile>
 #include <QProcess>
 
 namespace cyclesight {
@@ -60,11 +59,8 @@ private:
 
 QString demoProgram()
 {
-    const QDir folder(QCoreApplication::applicationDirPath());
-    const QString built = folder.filePath("cyclesight-demo");
-    const QString installed = QDir::cleanPath(folder.filePath("../libexec/cyclesight/cyclesight-demo"));
     // Tests and benchmarks lie in other folders than the program.
-    return qEnvironmentVariable("CYCLESIGHT_DEMO", QFile::exists(built) ? built : installed);
+    return qEnvironmentVariable("CYCLESIGHT_DEMO", helperProgram("cyclesight-demo"));
 }
 
 std::unique_ptr<Source> startDemoSource(Inbox &inbox)

@@ -1,6 +1,7 @@
 #include "sources/serial/ports.h"
 
-#include <QFileInfo>
+#include "platform/devices.h"
+
 #include <QSerialPortInfo>
 
 #include <algorithm>
@@ -42,15 +43,6 @@ Ports arrangePorts(Ports ports)
             std::count_if(ports.begin(), port, [&](const Port &earlier) { return sameDevice(earlier, *port); }));
     }
     return ports;
-}
-
-QString resolvePort(const QString &name)
-{
-    const QFileInfo typed(name);
-    if (typed.exists()) {
-        return typed.canonicalFilePath();
-    }
-    return name.startsWith("tty") && !name.contains('/') ? "/dev/" + name : name;
 }
 
 std::optional<Port> findPort(const Ports &ports, const QString &name)

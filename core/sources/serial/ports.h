@@ -27,9 +27,6 @@ Ports listPorts();
 /// Puts ports in the order of `listPorts`, and ranks the siblings.
 Ports arrangePorts(Ports ports);
 
-/// The device behind a typed name: links are followed, and "ttyACM0" becomes "/dev/ttyACM0".
-QString resolvePort(const QString &name);
-
 /// The listed port behind a typed name.
 std::optional<Port> findPort(const Ports &ports, const QString &name);
 

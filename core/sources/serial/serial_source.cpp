@@ -96,6 +96,7 @@ private:
 
     bool applyFraming()
     {
+        const QSignalBlocker refusalIsNoLoss(m_port);
         const bool hardware = m_spec.serial.flow == FlowControl::Hardware;
         return m_port.setBaudRate(m_spec.serial.baud) &&
                m_port.setFlowControl(hardware ? QSerialPort::HardwareControl : QSerialPort::NoFlowControl);
@@ -104,6 +105,7 @@ private:
     /// Each line is set once, to its final level. Pseudo-terminals have no lines and refuse, which does no harm.
     void applyLines()
     {
+        const QSignalBlocker refusalIsNoLoss(m_port);
         // RTS on with DTR off holds an ESP32 in reset, so the order avoids passing through that state.
         if (m_spec.serial.dtr) {
             m_port.setDataTerminalReady(true);
@@ -121,7 +123,7 @@ private:
         const QFileInfo file(m_device);
         if (m_port.error() == QSerialPort::PermissionError) {
             // Qt has one error for both. Windows has no device files, and denies access only to a port in use.
-            const bool denied = file.exists() && !(file.isReadable() && file.isWritable());
+            const bool denied = m_device.contains('/') && file.exists() && !(file.isReadable() && file.isWritable());
             waitFor(denied ? Link::State::NoPermission : Link::State::Busy);
         } else if (m_port.error() == QSerialPort::DeviceNotFoundError ||
                    (m_wasOpen && m_port.error() != QSerialPort::UnsupportedOperationError)) {
@@ -135,10 +137,9 @@ private:
 
     void noticeError(QSerialPort::SerialPortError error)
     {
-        // After a hang-up Qt keeps the port open and repeats the error without pause, under any of these names.
-        const bool gone =
-            error == QSerialPort::ReadError || error == QSerialPort::WriteError || error == QSerialPort::ResourceError;
-        if (gone && m_port.isOpen()) {
+        // After a hang-up Qt keeps the port open. On POSIX it repeats the error without pause. On Windows it stops
+        // reading, and the error is whatever the driver chose, often PermissionError.
+        if (error != QSerialPort::NoError && error != QSerialPort::TimeoutError && m_port.isOpen()) {
             deliver(m_port.readAll());
             m_port.close();
             waitFor(Link::State::Missing);

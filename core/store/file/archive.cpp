@@ -1,5 +1,7 @@
 #include "store/file/archive.h"
 
+#include "store/file/reused.h"
+
 #include <zstd.h>
 
 #include <memory>
@@ -7,9 +9,18 @@
 
 namespace cyclesight {
 
+struct ZstdCompressor {
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+};
+
+struct ZstdDecompressor {
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
 Bytes compress(std::span<const Bytes> parts)
 {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const Reused<ZstdCompressor> compressor;
+    const auto &context = compressor->context;
     std::size_t size = 0;
     std::size_t bound = 0;
     for (const Bytes &part : parts) {
@@ -36,7 +47,8 @@ Bytes compress(std::span<const Bytes> parts)
 
 Bytes decompress(std::span<const std::uint8_t> frame)
 {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const Reused<ZstdDecompressor> decompressor;
+    const auto &context = decompressor->context;
     constexpr unsigned long long largestBlock = 256 << 20;
     // zstd's two error values are larger still.
     const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());

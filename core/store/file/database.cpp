@@ -3,6 +3,7 @@
 #include "model/cancellation.h"
 #include "model/input_error.h"
 #include "model/messages.h"
+#include "platform/files.h"
 
 #include <sqlite3.h>
 
@@ -23,6 +24,7 @@ Database::Database(const std::filesystem::path &file, bool create)
     // An absolute path cannot be taken for ":memory:" or a URI. Opening for writing lets SQLite undo a commit that
     // was cut short; where the file is protected it reads only.
     const std::string path = file.empty() ? "" : utf8Of(std::filesystem::absolute(file));
+    allowRenamingOfOpenDatabases();
     sqlite3 *handle = nullptr;
     const int result =
         sqlite3_open_v2(path.c_str(), &handle,
@@ -112,7 +114,7 @@ void Database::check(int result)
         sqlite3_file_control(m_handle.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
         cause = cause != 0 ? cause : sqlite3_system_errno(m_handle.get());
         throw failure(Messages::tr("%1 cannot be used: %2."),
-                      cause != 0 ? std::generic_category().message(cause) : sqlite3_errstr(result));
+                      cause != 0 ? systemErrorText({cause, std::system_category()}) : sqlite3_errstr(result));
     }
 }
 

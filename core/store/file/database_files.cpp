@@ -3,6 +3,7 @@
 #include "model/input_error.h"
 #include "model/messages.h"
 #include "platform/file_lock.h"
+#include "platform/files.h"
 
 namespace cyclesight {
 namespace {
@@ -10,32 +11,34 @@ namespace {
 /// A journal left by an older file of this name would be played into the new one.
 void removeJournalOf(std::filesystem::path file)
 {
-    std::error_code ignored;
-    std::filesystem::remove(file += "-journal", ignored);
+    removeFile(file += "-journal");
 }
 
 std::error_code renameDatabase(const std::filesystem::path &file, const std::filesystem::path &target)
 {
-    requireNotBeingRecorded(target);
-    std::error_code error;
+    requireReplaceable(target);
     removeJournalOf(target);
-    std::filesystem::rename(file, target, error);
-    return error;
+    return replaceFile(file, target);
 }
 
 [[noreturn]] void throwCannotReplace(const std::filesystem::path &file, std::error_code cause)
 {
-    throw InputError(withArguments(Messages::tr("%1: cannot be replaced (%2)."), {utf8Of(file), cause.message()}));
+    throw InputError(
+        withArguments(Messages::tr("%1: cannot be replaced (%2)."), {utf8Of(file), systemErrorText(cause)}));
 }
 
 } // namespace
 
-void requireNotBeingRecorded(const std::filesystem::path &file)
+void requireReplaceable(const std::filesystem::path &file)
 {
     if (FileLock::isHeld(file)) {
         throw InputError(withArguments(
             Messages::tr("%1 is being recorded right now. Stop that recording first, or choose another file."),
             {utf8Of(file)}));
+    }
+    if (isHeldOpenElsewhere(file)) {
+        throw InputError(withArguments(
+            Messages::tr("%1 is open in another program. Close it there, or choose another file."), {utf8Of(file)}));
     }
 }
 
@@ -51,9 +54,8 @@ Database openForRecording(const std::filesystem::path &file)
 Database createDatabase(const std::filesystem::path &file)
 {
     if (!file.empty()) {
-        requireNotBeingRecorded(file);
-        if (std::error_code error;
-            std::filesystem::is_regular_file(file, error) && !std::filesystem::remove(file, error)) {
+        requireReplaceable(file);
+        if (std::error_code error; std::filesystem::is_regular_file(file, error) && (error = removeFile(file))) {
             throwCannotReplace(file, error);
         }
         removeJournalOf(file);
@@ -63,7 +65,7 @@ Database createDatabase(const std::filesystem::path &file)
 
 void copyDatabase(Database &source, const std::filesystem::path &target)
 {
-    requireNotBeingRecorded(target);
+    requireReplaceable(target);
     const std::filesystem::path partial = std::filesystem::path(target) += ".partial";
     try {
         {
@@ -98,8 +100,7 @@ void moveDatabase(Database &source, const std::filesystem::path &target, OldFile
 void removeDatabase(const std::filesystem::path &file)
 {
     if (!file.empty()) {
-        std::error_code ignored;
-        std::filesystem::remove(file, ignored);
+        removeFile(file);
         removeJournalOf(file);
     }
 }

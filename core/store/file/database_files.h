@@ -5,8 +5,9 @@
 /// A database as files in a folder: itself, and the journal that lies beside it during a commit or after a crash.
 namespace cyclesight {
 
-/// Throws InputError if a SessionBuilder, in any process, is writing the file. Call it before you replace a file.
-void requireNotBeingRecorded(const std::filesystem::path &file);
+/// Throws InputError if a SessionBuilder, in any process, is writing the file, or if the system will not let
+/// it be replaced while another program has it open. Call it before you replace a file.
+void requireReplaceable(const std::filesystem::path &file);
 
 /// Opens a database whose writes stay in memory until their commit.
 Database openForRecording(const std::filesystem::path &file);

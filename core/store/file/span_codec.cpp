@@ -1,5 +1,7 @@
 #include "store/file/span_codec.h"
 
+#include "store/file/reused.h"
+
 #include "store/summary/accumulator.h"
 #include "store/types/number_map.h"
 
@@ -115,7 +117,8 @@ Bytes encodeSpans(std::span<const Span> spans, const Timebase &timebase)
     std::vector<Site> sites;
     Predictor predictor;
     constexpr std::size_t maxBytesPerSpan = 20;
-    thread_local Bytes room;
+    const Reused<Bytes> borrowed;
+    Bytes &room = *borrowed;
     room.resize(std::max(room.size(), ColumnCount * maxBytesPerSpan * spans.size()));
     for (std::size_t column = 0; column < ColumnCount; ++column) {
         columns[column] = ColumnWriter(room.data() + column * maxBytesPerSpan * spans.size());

@@ -16,7 +16,7 @@ void writeOutputFile(const std::filesystem::path &file, std::string_view content
 
 void writeOutputFile(const std::filesystem::path &file, const std::function<void(const OutputPiece &)> &produce)
 {
-    requireNotBeingRecorded(file);
+    requireReplaceable(file);
     QSaveFile output(QFileInfo(file).filePath());
     const auto refuse = [&output](const QString &cause) {
         throw InputError(QObject::tr("Cannot write %1: %2.").arg(output.fileName(), cause).toStdString());
@@ -35,7 +35,7 @@ void writeOutputFile(const std::filesystem::path &file, const std::function<void
     });
     checkWrite(output.flush());
     throwIfCancelled();
-    requireNotBeingRecorded(file);
+    requireReplaceable(file);
     if (!output.commit()) {
         refuse(output.errorString());
     }

@@ -1,22 +1,17 @@
-/* A board inside a POSIX process: its UART is standard output and standard input.
+/* A board inside a process: its UART is standard output and standard input.
  *
  * Its clock counts work, as an emulator's does. The program and the probe are compiled so that each basic block they
  * execute calls the hook below, and sleeping skips to the next tick once the wall clock has reached it. So the loop
  * fills half of this board's time with a few per cent of the host's, and a busy host does not disturb the figures.
  * The hook also runs the interrupts: the tick, task switches and a sampler. This file itself is compiled without the
  * hook. */
-#define _POSIX_C_SOURCE 200809L
-
 #include "board.h"
+#include "desktop_host.h"
 
 #include <perf_probe.h>
 
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-#include <ucontext.h>
-#include <unistd.h>
 
 #define CLOCK_HZ 168000000u
 #define CYCLES_PER_BLOCK 8u
@@ -24,15 +19,17 @@
 #define CYCLES_PER_SAMPLE (2 * CYCLES_PER_TICK)
 #define NANOSECONDS_PER_SECOND 1000000000
 #define TICKS_PER_WAKE_UP 5u
+#define MAX_CONTEXTS 8
 
 const char board_name[] = "a simulated board, whose clock counts the code it runs";
 const uint32_t board_clock_hz = CLOCK_HZ;
 
-/* It lies on the stack of its task. */
-typedef struct {
-    ucontext_t registers;
+/* The contexts that were made, each with the function that it starts in. */
+static struct {
+    void *context;
     void (*entry)(void);
-} saved_context;
+} made[MAX_CONTEXTS];
+static unsigned made_count;
 
 volatile uint32_t board_masked;
 
@@ -43,7 +40,7 @@ static void (*tick_handler)(void);
 static void *(*switch_handler)(void *context);
 static volatile bool switch_requested;
 static volatile bool in_raised_interrupt;
-static const saved_context *resumed;
+static void *resumed;
 static volatile uint64_t sample_due = UINT64_MAX;
 static const uintptr_t *stack_top;
 static int64_t started_at;
@@ -66,14 +63,16 @@ static void take_sample(void *pc, const uintptr_t *frame, const uintptr_t *stack
     board_masked = masked;
 }
 
+static void *choose_context(void *context)
+{
+    resumed = switch_handler(context);
+    return resumed;
+}
+
 static void switch_context(void)
 {
     const uintptr_t *const own_stack_top = stack_top;
-    saved_context context;
-    resumed = switch_handler(&context);
-    if (resumed != &context) {
-        swapcontext(&context.registers, &resumed->registers);
-    }
+    host_switch_context(choose_context);
     stack_top = own_stack_top;
 }
 
@@ -112,37 +111,27 @@ uint32_t board_cycles(void)
     return (uint32_t)cycles;
 }
 
-static int64_t wall_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
-}
-
 /* Ends the program when whoever holds either pipe has let go of it. */
 static void serve_pipes(void)
 {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    poll(&input, 1, 0);
-    if (fflush(stdout) != 0 || (input.revents & POLLHUP)) {
+    if (fflush(stdout) != 0 || host_input_abandoned()) {
         exit(EXIT_SUCCESS);
     }
-    input_ready = input.revents & POLLIN;
+    input_ready = host_input_ready();
 }
 
 static void wait_for_wall_clock(void)
 {
     const int64_t due = started_at + (int64_t)(cycles / CYCLES_PER_TICK) * (NANOSECONDS_PER_SECOND / BOARD_TICK_HZ);
-    const int64_t early = due - wall_nanoseconds();
+    const int64_t early = due - host_nanoseconds();
     if (early > 0) {
-        const struct timespec pause = {early / NANOSECONDS_PER_SECOND, early % NANOSECONDS_PER_SECOND};
-        nanosleep(&pause, NULL);
+        host_sleep(early);
     }
 }
 
 void board_init(void)
 {
-    if (isatty(STDOUT_FILENO)) {
+    if (!host_open_pipes()) {
         fputs("This program writes a binary stream. Run `cyclesight demo`, or redirect it to a file.\n", stderr);
         exit(EXIT_FAILURE);
     }
@@ -158,10 +147,9 @@ size_t board_read(uint8_t *bytes, size_t capacity)
     if (!input_ready) {
         return 0;
     }
-    const ssize_t received = read(STDIN_FILENO, bytes, capacity);
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    input_ready = received > 0 && poll(&input, 1, 0) > 0;
-    return received > 0 ? (size_t)received : 0;
+    const size_t received = host_read(bytes, capacity);
+    input_ready = received > 0 && host_input_ready();
+    return received;
 }
 
 void board_start_ticks(void)
@@ -170,7 +158,7 @@ void board_start_ticks(void)
     stack_top = (const uintptr_t *)__builtin_dwarf_cfa() + 32;
     sample_due = cycles;
     tick_due = CYCLES_PER_TICK;
-    started_at = wall_nanoseconds();
+    started_at = host_nanoseconds();
 }
 
 uint32_t board_ticks(void)
@@ -212,23 +200,24 @@ void board_unmask(void)
 
 static void start_task(void)
 {
-    void (*const entry)(void) = resumed->entry;
+    unsigned index = 0;
+    while (made[index].context != resumed) {
+        index++;
+    }
     stack_top = __builtin_dwarf_cfa();
     board_masked = 0;
-    entry();
+    made[index].entry();
     abort();
 }
 
 void *board_make_context(void *stack, size_t size, void (*entry)(void))
 {
-    saved_context *const context = (saved_context *)((char *)stack + size) - 1;
-    getcontext(&context->registers);
-    context->registers.uc_stack.ss_sp = stack;
-    context->registers.uc_stack.ss_size = size - sizeof *context;
-    context->registers.uc_link = NULL;
-    context->entry = entry;
-    makecontext(&context->registers, start_task, 0);
-    return context;
+    if (made_count == MAX_CONTEXTS) {
+        abort();
+    }
+    made[made_count].entry = entry;
+    made[made_count].context = host_make_context(stack, size, start_task);
+    return made[made_count++].context;
 }
 
 void board_start_switching(void (*on_tick)(void), void *(*on_switch)(void *context))

@@ -16,6 +16,6 @@ cyclesight_tests(pattern_tests USES qt
 
 add_subdirectory(probe)
 # Valgrind cannot run a program that is built with a sanitizer.
-if(NOT CYCLESIGHT_SANITIZER)
+if(UNIX AND NOT CYCLESIGHT_SANITIZER)
     add_subdirectory(work)
 endif()
