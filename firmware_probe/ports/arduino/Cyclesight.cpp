@@ -47,6 +47,17 @@ size_t roomInPort()
     return room > 0 ? static_cast<size_t>(room) : 0;
 }
 
+/* The ESP32's USB Serial/JTAG port looks for its host only when it is written to or tested. If its buffer filled while
+ * the cable was out, it might otherwise never send again. */
+void wakePort()
+{
+#if defined(ARDUINO_ARCH_ESP32) && ARDUINO_USB_MODE && ARDUINO_USB_CDC_ON_BOOT
+    if (serialPort == &Serial) {
+        (void)static_cast<bool>(Serial);
+    }
+#endif
+}
+
 /* A frame is written whole or not at all, because the sketch may print before the next poll. */
 size_t writeToPort(const uint8_t *bytes, size_t count)
 {
@@ -58,6 +69,7 @@ size_t writeToPort(const uint8_t *bytes, size_t count)
         count = room;
     }
     if (!isAsEmptyAsItGets(room) && room < count) {
+        wakePort();
         return 0;
     }
     /* Some USB ports return -1 while no host listens. */
