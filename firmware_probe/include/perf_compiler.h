@@ -94,6 +94,14 @@
 #define PERF_GNU 0
 #endif
 
+/* For a zeroed volatile variable. Arduino's link-time optimisation on an AVR keeps an unused one, unless it has a
+ * section of its own. */
+#if PERF_GNU && defined(__AVR__)
+#define PERF_DROP_IF_UNUSED __attribute__((section(".bss.perf_tasks")))
+#else
+#define PERF_DROP_IF_UNUSED
+#endif
+
 /* On the largest AVRs a pointer cannot hold one. */
 #if PERF_GNU && !defined(__AVR_3_BYTE_PC__)
 #define PERF_RETURN_ADDRESS() ((uintptr_t)__builtin_return_address(0))

@@ -123,20 +123,20 @@ void perf_read_figures(perf_timing *timing, uint64_t *report)
     const perf_counter *const counter = perf_counter_of(timing);
     report[PERF_REPORT_CALLS] = (uint64_t)timing->calls_high << 32 | timing->calls;
     report[PERF_REPORT_BUDGET] = timing->budget;
-    report[PERF_REPORT_SUM] = timing->sum;
-    report[PERF_REPORT_NOT_NET] = timing->not_net;
+    report[PERF_REPORT_SUM] = PERF_TOTAL(timing->sum);
+    report[PERF_REPORT_NOT_NET] = PERF_TOTAL(timing->not_net);
     for (unsigned which = 0; which < PERF_EXTREMES; which++) {
         report[PERF_REPORT_RECENT_MIN + which] = perf_extreme(timing, which);
     }
     report[PERF_REPORT_RECURSIVE] = 0;
     if (counter != NULL) {
-        report[PERF_REPORT_NOT_SELF] = counter->not_self;
+        report[PERF_REPORT_NOT_SELF] = PERF_TOTAL(counter->not_self);
         report[PERF_REPORT_MISSES] = (uint64_t)counter->misses_high << 32 | counter->misses;
 #if PERF_RECURSION
         report[PERF_REPORT_RECURSIVE] = counter->recursive;
 #endif
     } else {
-        report[PERF_REPORT_NOT_SELF] = timing->sum;
+        report[PERF_REPORT_NOT_SELF] = PERF_TOTAL(timing->sum);
         report[PERF_REPORT_MISSES] = 0;
     }
 }

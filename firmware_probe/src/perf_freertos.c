@@ -21,10 +21,10 @@ extern "C"
 static volatile struct {
     const void *handle;
     const uint32_t *stack; /* Its lowest address: stacks grow down on every core that the probe knows. */
-} perf_kernel_tasks[PERF_MAX_TASKS + 1];
+} perf_kernel_tasks[PERF_MAX_TASKS + 1] PERF_DROP_IF_UNUSED;
 
 /* Counts the tasks that were deleted. */
-static volatile uint32_t perf_kernel_generation;
+static volatile uint32_t perf_kernel_generation PERF_DROP_IF_UNUSED;
 
 /* Owned by PERF_Poll. */
 static struct {

@@ -72,7 +72,7 @@ PERF_INLINE unsigned perf_add_to_figures(perf_core *core, perf_timing *timing, c
     if (PERF_FAST_PATH) {
         perf_port_pause(mask);
     }
-    perf_add(&timing->sum, span->elapsed);
+    perf_add_to_total(&timing->sum, span->elapsed);
     const perf_ticks *not_net = &span->preempted;
     if (counter != NULL) {
 #if PERF_RECURSION
@@ -81,7 +81,7 @@ PERF_INLINE unsigned perf_add_to_figures(perf_core *core, perf_timing *timing, c
             perf_add(&counter->recursive, *not_net);
         }
 #endif
-        perf_add(&counter->not_self, span->not_self);
+        perf_add_to_total(&counter->not_self, span->not_self);
         if (rank == PERF_RANK_MISS && ++counter->misses == 0) {
             counter->misses_high++;
         }
@@ -92,7 +92,7 @@ PERF_INLINE unsigned perf_add_to_figures(perf_core *core, perf_timing *timing, c
         counter->history[perf_join(timing->calls, timing->calls_high) % PERF_HISTORY_SIZE] = capped;
 #endif
     }
-    perf_add(&timing->not_net, *not_net);
+    perf_add_to_total(&timing->not_net, *not_net);
     perf_add_low(&timing->calls, &timing->calls_high, 1);
 #if PERF_FAST_PATH
     timing->limit = 0;

@@ -12,6 +12,24 @@ PERF_INLINE void perf_add(volatile uint64_t *sum, uint64_t ticks)
     *sum = *sum + ticks;
 }
 
+#if PERF_NARROW_TOTALS
+PERF_INLINE void perf_add_to_total(perf_total *total, uint64_t ticks)
+{
+    /* A shift of 64 bits would be a library call. */
+    const union {
+        uint64_t ticks;
+        uint32_t words[2];
+    } more = {ticks};
+    total->high += (__uint24)more.words[1];
+    total->low += more.words[0];
+    if (total->low < more.words[0]) {
+        total->high++;
+    }
+}
+#else
+#define perf_add_to_total perf_add
+#endif
+
 /* A 64-bit number that needs no padding on the stack. */
 #if PERF_GNU && PERF_CORTEX_M
 typedef uint64_t perf_ticks __attribute__((aligned(4)));
@@ -72,7 +90,7 @@ PERF_INLINE uint16_t *perf_bucket(perf_counter *counter, uint32_t scaled)
 PERF_INLINE void perf_add_to_timing(perf_timing *timing, uint32_t elapsed)
 {
     perf_add_low(&timing->calls, &timing->calls_high, 1);
-    perf_add(&timing->sum, elapsed);
+    perf_add_to_total(&timing->sum, elapsed);
     const uint32_t min = timing->extremes[PERF_RECENT_MIN];
     const uint32_t max = timing->extremes[PERF_RECENT_MAX];
     if (PERF_RARELY(elapsed < min)) {
@@ -89,8 +107,8 @@ PERF_INLINE void perf_add_to_timing(perf_timing *timing, uint32_t elapsed)
 PERF_INLINE void perf_add_to_counter(perf_counter *counter, uint32_t elapsed, uint32_t not_self, uint32_t preempted)
 {
     if (not_self != 0) {
-        perf_add(&counter->not_self, not_self);
-        perf_add(&counter->timing.not_net, preempted);
+        perf_add_to_total(&counter->not_self, not_self);
+        perf_add_to_total(&counter->timing.not_net, preempted);
     }
 #if PERF_HISTORY_SIZE > 0
     counter->history[perf_join(counter->timing.calls, counter->timing.calls_high) % PERF_HISTORY_SIZE] = elapsed;

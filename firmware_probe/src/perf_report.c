@@ -96,7 +96,13 @@ PERF_OUT_OF_LINE bool perf_put_report(perf_core *core, perf_timing *timing)
     if (at == NULL) {
         return true;
     }
+#if defined(__AVR__) && !PERF_SPANS
+    /* To spare the stack, the numbers wait at the end of the frame. The record has room for the longest form of each,
+     * so it never reaches a number that is still to be read. */
+    uint64_t *const report = core->memory.report.numbers;
+#else
     uint64_t report[PERF_REPORT_FIELDS];
+#endif
     const uint32_t version = timing->calls + core->resets;
     PERF_COMPILER_BARRIER();
     at = perf_put_buckets(at, counter);

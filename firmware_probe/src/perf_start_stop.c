@@ -46,8 +46,15 @@ PERF_INLINE perf_counter *perf_counter_to_stop(perf_core *core, perf_site *site,
     return counter;
 }
 
+/* An AVR's mask is one byte, and each further byte would be pushed twice. */
+#if defined(__AVR__) && !defined(PERF_PORT_HEADER)
+typedef uint8_t perf_stop_mask;
+#else
+typedef uint32_t perf_stop_mask;
+#endif
+
 /* Entered masked, so that nothing comes between the reading and its witness. */
-PERF_OUT_OF_LINE static void perf_stop_slowly(perf_site *site, const char *name, uint32_t reading, uint32_t mask)
+PERF_OUT_OF_LINE static void perf_stop_slowly(perf_site *site, const char *name, uint32_t reading, perf_stop_mask mask)
 {
     perf_ended_span span;
     /* It fits in the padding after the span, where a saved register would need 8 more bytes of stack. */
@@ -68,7 +75,7 @@ PERF_OUT_OF_LINE static void perf_stop_slowly(perf_site *site, const char *name,
 
 void perf_stop(perf_site *site, const char *name)
 {
-    const uint32_t mask = perf_port_mask();
+    const perf_stop_mask mask = (perf_stop_mask)perf_port_mask();
     const uint32_t now = perf_read_clock();
 #if PERF_FAST_PATH && !PERF_EVENT_COUNTERS
     perf_core *const core = perf_this_core();

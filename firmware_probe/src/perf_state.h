@@ -28,6 +28,20 @@ typedef uint32_t perf_high;
 typedef uint16_t perf_high;
 #endif
 
+/* A sum of durations. An AVR saves a byte of each: at 20 MHz, 56 bits last a century. */
+#if defined(__AVR__) && defined(__UINT24_MAX__)
+#define PERF_NARROW_TOTALS 1
+typedef struct {
+    uint32_t low;
+    __uint24 high;
+} perf_total;
+#define PERF_TOTAL(total) ((uint64_t)(total).high << 32 | (total).low)
+#else
+#define PERF_NARROW_TOTALS 0
+typedef uint64_t perf_total;
+#define PERF_TOTAL(total) (total)
+#endif
+
 /* A counter's open spans in all contexts. The top bit says that the counter is disabled. */
 #if 2 * PERF_MAX_DEPTH + PERF_MAX_TASKS * PERF_MAX_TASK_DEPTH < 128 && !PERF_THREADS
 #define PERF_DISABLED 0x80u
@@ -58,8 +72,8 @@ typedef struct {
 #if PERF_FAST_PATH
     uint32_t limit; /* A span of this length or more needs the slow path. */
 #endif
-    uint64_t sum;
-    uint64_t not_net; /* The sum less the net time. */
+    perf_total sum;
+    perf_total not_net; /* The sum less the net time. */
 } perf_timing;
 
 /* A counter's `state` holds its perf_kind, and these. */
@@ -70,9 +84,11 @@ typedef struct perf_counter {
     perf_open_count open;
     uint8_t name_length;
     uint8_t state;
+#if PERF_HISTOGRAM
     uint8_t shift; /* Bucket n of the histogram starts at 2^(shift + n) ticks. */
+#endif
     perf_timing timing;
-    uint64_t not_self;
+    perf_total not_self;
 #if PERF_RECURSION
     uint64_t recursive;
 #endif
@@ -293,6 +309,11 @@ struct perf_core {
             uint8_t frame[PERF_FRAME_SIZE];
             perf_ring rings[2];
         } usual;
+#elif defined(__AVR__)
+        struct {
+            uint8_t head_start[PERF_FRAME_SIZE - PERF_REPORT_FIELDS * sizeof(uint64_t)];
+            uint64_t numbers[PERF_REPORT_FIELDS];
+        } report; /* See perf_put_report. */
 #endif
     } memory;
 };

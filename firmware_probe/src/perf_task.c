@@ -17,7 +17,7 @@ enum {
 };
 
 perf_task_state perf_tasks[PERF_MAX_TASKS];
-volatile unsigned perf_task_count;
+volatile unsigned perf_task_count PERF_DROP_IF_UNUSED;
 perf_schedule perf_schedules[PERF_CORES];
 static void (*perf_refresh)(void);
 static uint8_t perf_refreshes; /* In this round. */
@@ -558,7 +558,7 @@ void perf_task_switch(perf_task task)
                            timing->id | PERF_ENTRY_OWN_PLACE(timing->id), now, elapsed, preempted, preempted);
 #endif
             if (preempted != 0) {
-                perf_add(&timing->not_net, preempted);
+                perf_add_to_total(&timing->not_net, preempted);
             }
             perf_add_to_timing(timing, elapsed);
             perf_port_unmask(mask);
@@ -582,8 +582,8 @@ int PERF_GetTaskStats(PERF_TaskStats *stats, size_t capacity)
             break;
         }
         const uint64_t now = perf_now(core);
-        uint64_t ticks =
-            perf_tasks[count].timings[PERF_THIS_CORE].sum - perf_tasks[count].timings[PERF_THIS_CORE].not_net;
+        uint64_t ticks = PERF_TOTAL(perf_tasks[count].timings[PERF_THIS_CORE].sum) -
+                         PERF_TOTAL(perf_tasks[count].timings[PERF_THIS_CORE].not_net);
         if (perf_running_number() == count + 1) {
             ticks += perf_ticks_since(core, perf_tasks[count].spans, now) - perf_interrupt_ticks(core);
         }

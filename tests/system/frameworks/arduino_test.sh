@@ -39,11 +39,13 @@ holds() {
         fail "$1 does not hold for: $(cat truth.json stats.json)"
 }
 
+# After a run, which gives the deepest stack.
 fits_an_uno() {
-    local text data bss
+    local text data bss stack
+    stack=$(jq -e .stack truth.json)
     read -r text data bss _ < <(avr-size sketch.elf | tail -n 1)
-    echo "flash $((text + data)), RAM $((data + bss))"
-    ((text + data <= 12 * 1024 && data + bss <= 1280)) || fail "the sketch is too large"
+    echo "flash $((text + data)), variables $((data + bss)), stack $stack"
+    ((text + data <= 12 * 1024 && data + bss + stack <= 1280)) || fail "the sketch is too large"
 }
 
 # times_match INSIDE COST   The probe's stated costs in microseconds: what a span reads too long, and what it takes.
@@ -68,27 +70,35 @@ text_is_whole() {
 }
 
 compile uno "$here/Timing"
-fits_an_uno
 run atmega328p 3
+fits_an_uno
 times_match 26 185
 text_is_whole
 
 # At 9,600 baud a frame takes 20 ms or more to send, and no poll waits for it.
 compile uno "$here/Timing" -DBAUD=9600
 run atmega328p 4
+fits_an_uno
 times_match 26 185
 text_is_whole
 holds '$truth.stretches[7].max_us < 4000'
 
-compile uno "$library/examples/TimeAFunction"
-fits_an_uno
+# Each inner span lasts 2^28 ticks of 4 microseconds, and a little more.
+compile uno "$here/LongSpans"
 run atmega328p 1
+holds 'def lasts($steps): . - $steps * pow(2; 30) | . >= 0 and . < 20000;
+    (counter("inner") | .calls == 40 and all(.total_us, .self_us; lasts(40)) and (.max_us | lasts(1))) and
+    (counter("outer") | .calls == 2 and (.total_us | lasts(40)) and (.min_us | lasts(20)) and (.self_us | lasts(0)))'
+
+compile uno "$library/examples/TimeAFunction"
+run atmega328p 1
+fits_an_uno
 # A conversion takes 13 cycles of a 125 kHz clock.
 holds 'counter("read") | .calls > 500 and .min_us >= 104 and .mean_us < 160'
 
 compile mega:cpu=atmega2560 "$here/Timing"
 run atmega2560 3
-times_match 11 65
+times_match 11 60
 text_is_whole
 holds 'counter("short").spans_received > 50'
 

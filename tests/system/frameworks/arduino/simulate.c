@@ -7,10 +7,12 @@
 #include <simavr/sim_elf.h>
 #include <simavr/sim_io.h>
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { MEGAHERTZ = 16, STRETCHES = 8, GPIOR0 = 0x3E, GPIOR1 = 0x4A, TIMSK1 = 0x6F, TIMSK2 = 0x70 };
+enum { OUT_SPL = 0xBE0D, OUT_SPH = 0xBE0E, REGISTER_FIELD = 0x01F0 };
 
 static struct {
     avr_cycle_count_t began, total, min, max;
@@ -57,15 +59,16 @@ int main(int count, char **arguments)
     const avr_cycle_count_t end = (avr_cycle_count_t)atoi(arguments[3]) * firmware.frequency;
     const char *input = arguments[4];
     unsigned lowest = avr->ramend;
-    unsigned before = lowest;
+    bool half_set = false;
     while (avr->cycle < end) {
+        /* The stack pointer is set in two halves, the upper one first. In between it means nothing. */
+        const unsigned instruction = (avr->flash[avr->pc] | (unsigned)avr->flash[avr->pc + 1] << 8) & ~REGISTER_FIELD;
+        half_set = instruction == OUT_SPH || (half_set && instruction != OUT_SPL);
         if (avr_run(avr) != cpu_Running) {
             return 1;
         }
-        /* The stack pointer is set in two halves, with interrupts off. */
         const unsigned pointer = avr->data[R_SPL] | (unsigned)avr->data[R_SPH] << 8;
-        lowest = avr->sreg[S_I] && pointer == before && pointer < lowest ? pointer : lowest;
-        before = pointer;
+        lowest = !half_set && pointer < lowest ? pointer : lowest;
         for (; avr->cycle > end / 4 * 3 && *input != '\0'; input++) {
             avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_INPUT), (uint8_t)*input);
         }
