@@ -196,7 +196,8 @@ void StatusLine::showFigures()
     }
     setFieldText(m_link, link);
     refresh();
-    const QString exactness = figures.table.exact ? tr("figures exact") : tr("some figures estimated");
+    const bool exact = figures.table.exact && !figures.table.measuredShare.estimated;
+    const QString exactness = exact ? tr("figures exact") : tr("some figures estimated");
     setFieldText(m_exactness, measured ? exactness : QString());
     setFieldText(m_timeline,
                  health.timelineShare ? tr("timeline %1").arg(shareText({health.timelineShare})) : QString());

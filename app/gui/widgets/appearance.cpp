@@ -105,7 +105,9 @@ const Theme &currentTheme()
 
 QFont codeFont()
 {
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    // Qt's choice on Windows is the thin Courier New.
+    QFont font =
+        QFontDatabase::hasFamily("Consolas") ? QFont("Consolas") : QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setPixelSize(12);
     return font;
 }

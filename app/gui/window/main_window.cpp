@@ -114,7 +114,8 @@ void MainWindow::restoreSettings()
 {
     QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray())) {
-        resize(firstWindowSize.boundedTo(screen()->availableSize()));
+        constexpr QSize roomForFrame(16, 40);
+        resize(firstWindowSize.boundedTo(screen()->availableSize() - roomForFrame));
     }
     m_tabs->restoreSettings(settings);
 }

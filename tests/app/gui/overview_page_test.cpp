@@ -2,6 +2,7 @@
 #include "gui/widgets/note_list.h"
 #include "page_steps.h"
 #include "platform/paths.h"
+#include "support/record_script.h"
 #include "support/suite.h"
 #include "synthetic_session.h"
 #include "window_driver.h"
@@ -41,6 +42,17 @@ private slots:
         QCOMPARE(driver.find("worstCard").accessibleName(), "Longest span 3.00 ms motor/fir");
         QCOMPARE(driver.find("missesCard").accessibleName(), "Budget misses 10 motor/pid");
         QCOMPARE(driver.label("exactness"), "figures exact");
+    }
+
+    void aFaultOfTheClockBetweenCallsIsNotCalledExact()
+    {
+        RecordScript script;
+        script.call("work", 100);
+        script.add(record::Health{.lateTicks = 1});
+        script.report();
+        saveSession(sessionOf(script), toPath(m_files.file("late.cys")));
+        WindowDriver driver(m_files.file("late.cys"));
+        EVENTUALLY_EQUAL(driver.label("exactness"), "some figures estimated");
     }
 
     void aDraggedRangeHoldsForTableAndExport()
