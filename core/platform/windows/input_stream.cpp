@@ -49,10 +49,10 @@ QByteArray InputStream::read(const std::stop_token &stop)
     DWORD count = 0;
     reading = true;
     bool succeeded = true;
-    // A pipe passes on a write of no bytes, which is not its end.
+    // A pipe passes on a write of no bytes. That is not its end while it still has a writer.
     while (!stop.stop_requested()) {
         succeeded = ReadFile(handle, block.data(), block.size(), &count, nullptr) != 0;
-        if (!succeeded || count != 0 || GetFileType(handle) != FILE_TYPE_PIPE) {
+        if (!succeeded || count != 0 || PeekNamedPipe(handle, nullptr, 0, nullptr, nullptr, nullptr) == 0) {
             break;
         }
     }

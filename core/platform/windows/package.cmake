@@ -50,7 +50,7 @@ set(CPACK_NSIS_INSTALLED_ICON_NAME [[bin\cyclesight-window.exe]])
 set(CPACK_NSIS_ENABLE_UNINSTALL_BEFORE_INSTALL ON)
 set(CPACK_NSIS_MANIFEST_DPI_AWARE ON)
 set(CPACK_NSIS_MODIFY_PATH ON)
-set(CPACK_NSIS_DEFINES "Unicode true")
+set(CPACK_NSIS_DEFINES "Target amd64-unicode")
 set(refreshExplorer [[System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)']])
 string(JOIN "\n" CPACK_NSIS_EXTRA_INSTALL_COMMANDS
     [[WriteRegStr SHCTX "Software\Classes\.cys" "" "Cyclesight.Session"]]
