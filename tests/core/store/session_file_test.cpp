@@ -1,6 +1,7 @@
 #include "analysis/stats/table.h"
 #include "model/cancellation.h"
 #include "model/input_error.h"
+#include "platform/files.h"
 #include "store/attachments/attached_firmware.h"
 #include "store/attachments/bookmarks.h"
 #include "store/file/archive.h"
@@ -156,7 +157,8 @@ private slots:
         std::filesystem::resize_file(path("cut.cys"), std::filesystem::file_size(path("cut.cys")) / 2);
         QVERIFY2(refusalOf(path("cut.cys")).contains("damaged or cut short"), qPrintable(refusalOf(path("cut.cys"))));
 
-        QVERIFY(refusalOf(path("missing.cys")).contains("No such file"));
+        const std::string missing = systemErrorText({ENOENT, std::system_category()});
+        QVERIFY(refusalOf(path("missing.cys")).contains(QString::fromStdString(missing)));
         QVERIFY(!std::filesystem::exists(path("missing.cys")));
     }
 
@@ -260,7 +262,11 @@ private slots:
         RecordScript script;
         SessionBuilder builder(path("busy.cys"), "live");
         SessionBuilder second(path("second.cys"), "live");
+#ifdef Q_OS_WIN // A symbolic link needs a privilege there.
+        std::filesystem::create_hard_link(path("busy.cys"), path("link.cys"));
+#else
         std::filesystem::create_symlink(path("busy.cys"), path("link.cys"));
+#endif
         QVERIFY_THROWS_EXCEPTION(InputError, SessionBuilder(path("busy.cys"), "again"));
         QVERIFY_THROWS_EXCEPTION(InputError, saveSession(other, path("busy.cys")));
         QVERIFY_THROWS_EXCEPTION(InputError, saveSession(other, path("link.cys")));
