@@ -8,7 +8,7 @@ class QProcess;
 /// What this process and its children need of the operating system.
 namespace cyclesight {
 
-/// Makes a write beyond the user's file size limit fail with an error. By default it would kill the program.
+/// Call it first. On POSIX, a write beyond the user's file size limit then fails, and does not kill the program.
 void prepareProcess();
 
 /// By default each thread gets a heap of its own, which stays as large as its largest query. With thousands of counters

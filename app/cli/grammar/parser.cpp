@@ -104,6 +104,8 @@ Request parseOptions(const Command &command, const QStringList &words)
 {
     CLI::App parser;
     parser.allow_extras();
+    // On Windows it would take a path such as /work/run.cys for an option.
+    parser.allow_windows_style_options(false);
     if (command.name.isEmpty()) {
         parser.set_version_flag("--version");
     }

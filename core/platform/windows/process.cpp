@@ -26,7 +26,12 @@ BOOL WINAPI noteInterruption(DWORD event)
 
 } // namespace
 
-void prepareProcess() {}
+void prepareProcess()
+{
+    // Qt keeps the stack of its compiled regular expressions in a thread_local object. Where MinGW emulates those, it
+    // destroys that object after freeing it, and the program crashes when a thread ends.
+    qputenv("QT_ENABLE_REGEXP_JIT", "0");
+}
 
 void useOneHeapForAllThreads() {}
 

@@ -2,6 +2,7 @@
 #include "platform/devices.h"
 #include "platform/input_stream.h"
 #include "platform/paths.h"
+#include "platform/process.h"
 #include "sources/source_factory.h"
 #include "support/scratch_folder.h"
 #include "support/suite.h"
@@ -17,6 +18,15 @@ class WindowsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void initTestCase() { prepareProcess(); }
+
+    void survivesTheEndOfAThreadThatMatchedAPattern()
+    {
+        for (int turn = 0; turn < 20; ++turn) {
+            QVERIFY(std::async(std::launch::async, [] { return namesSource("COM3"); }).get());
+        }
+    }
+
     void takesEverySpellingOfAPort()
     {
         for (const char *typed : {"COM12", "com12", "COM12:", R"(\\.\COM12)", "//./com12"}) {
