@@ -20,7 +20,8 @@ ConnectionFields::ConnectionFields(const PortWatcher &watcher)
         box->setInsertPolicy(QComboBox::NoInsert);
         box->setCompleter(nullptr);
     }
-    m_port->lineEdit()->setPlaceholderText(tr("Port, path or tcp://HOST:PORT"));
+    m_port->lineEdit()->setPlaceholderText(tr("Port or address"));
+    m_port->setToolTip(tr("A serial port, its path, or tcp://HOST:PORT"));
     m_port->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     for (const int baud : {9600, 19200, 38400, 57600, 115200, 230400, 460800, 921600, 1000000, 2000000, 3000000}) {
         m_baud->addItem(QString::number(baud));
