@@ -43,7 +43,8 @@ QString signedFigure(const Figure<double> &change, const QString &unit)
     }
     QString digits = signedPercent(*change.value);
     if (change.estimated) {
-        digits = digits == "0.0" ? QStringLiteral("~0") : u'~' + digits;
+        // Without the space, the tilde and a minus look like two minus signs.
+        digits = digits == "0.0" ? QStringLiteral("~0") : "~ " + digits;
     }
     return digits + u' ' + unit;
 }

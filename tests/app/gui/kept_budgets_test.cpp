@@ -4,6 +4,7 @@
 #include "support/suite.h"
 #include "synthetic_session.h"
 
+#include <QAbstractButton>
 #include <QSettings>
 
 namespace cyclesight::test {

@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(shareText({0.41}), "41 %");
         QCOMPARE(shareText({0.032}), "3.2 %");
         QCOMPARE(shareText({0.00001}), "<0.1 %");
-        QCOMPARE(changeText({-0.209, true}), "~−20.9 %");
+        QCOMPARE(changeText({-0.209, true}), "~ −20.9 %");
         QCOMPARE(changeText({-0.0004, true}), "~0 %");
         QCOMPARE(changeText({0.0004}), "0.0 %");
         QCOMPARE(shareText({0.99999}), "99.9 %");
