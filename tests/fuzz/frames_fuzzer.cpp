@@ -118,8 +118,10 @@ std::vector<Input> seeds()
 void tryInput(std::span<const std::uint8_t> input)
 {
     const bool live = input.size() % 2 != 0;
-    // Only a live input is never taken for a trace, which has its own fuzzer.
+    // The other formats have their own fuzzers, and may refuse an input. A live input is never taken for a trace, and
+    // one that starts with a line break never for a gmon.out file.
     Recorder recorder({.live = true}, "fuzzer");
+    recorder.feed("\n");
     SessionBuilder::WallTime now{std::chrono::hours(500'000)};
     for (const Input &piece : sealFrames(input)) {
         now += std::chrono::milliseconds(piece.size() * 10);
