@@ -367,7 +367,8 @@ private slots:
             capture.saveAs(toPath(m_folder->path(name)));
         };
         QVERIFY_THROWS_EXCEPTION(Cancelled, saveCancelled("second.cys"));
-        QCOMPARE(m_folder->names(), QStringList({"first.cys"}));
+        // The capture runs on, and has a journal during each commit.
+        QTRY_COMPARE(m_folder->names(), QStringList({"first.cys"}));
         capture.saveAs(toPath(m_folder->path("second.cys")));
         capture.stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, saveCancelled("third.cys"));
