@@ -1,122 +1,14 @@
 #include "symbols/dwarf/dwarf_reader.h"
 
 #include "model/cancellation.h"
-#include "symbols/dwarf/libdwarf_versions.h"
+#include "symbols/dwarf/dwarf_library.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace cyclesight {
 
-/// An open libdwarf. It gets its sections from our ELF reader, and so never opens a file.
-class DwarfLibrary {
-public:
-    explicit DwarfLibrary(const ElfFile &file);
-    ~DwarfLibrary();
-    DwarfLibrary(const DwarfLibrary &) = delete;
-    DwarfLibrary &operator=(const DwarfLibrary &) = delete;
-
-    /// Calls a function of libdwarf, whose last parameter is the error. False if there is no such thing, or on an
-    /// error.
-    template <typename Function, typename... Arguments>
-    bool call(Function function, Arguments... arguments)
-    {
-        Dwarf_Error error = nullptr;
-        const int result = function(arguments..., &error);
-        if (result == DW_DLV_ERROR) {
-            damaged = true;
-            dwarf_dealloc_error(debug, error);
-        }
-        return result == DW_DLV_OK;
-    }
-
-    /// Reads an attribute with one of libdwarf's dwarf_form functions.
-    template <typename Value>
-    std::optional<Value> attribute(Dwarf_Die die, unsigned name, int (*read)(Dwarf_Attribute, Value *, Dwarf_Error *))
-    {
-        Dwarf_Attribute found = nullptr;
-        if (!call(dwarf_attr, die, static_cast<Dwarf_Half>(name), &found)) {
-            return std::nullopt;
-        }
-        Value value{};
-        const bool valid = call(read, found, &value);
-        dwarf_dealloc_attribute(found);
-        return valid ? std::optional(value) : std::nullopt;
-    }
-
-    /// One of those that libdwarf was given; empty if the file lacks it.
-    std::string_view section(std::string_view name) const;
-
-    const ElfFile &elf;
-    Dwarf_Debug debug = nullptr; ///< Null if the file has no debug information.
-    bool damaged = false;
-    std::uint64_t infoBytes = 0;
-
-    // We read range lists ourselves: libdwarf 20210528 crashes on a damaged .debug_rnglists, even if it is never asked
-    // for a list.
-    std::string ranges;
-    std::string rangeLists;
-    struct Unit {
-        Dwarf_Half version = 0;
-        Dwarf_Half offsetBytes = 4;
-        ElfEncoding encoding;
-        std::uint64_t baseAddress = 0;
-        std::uint64_t rangeListsBase = 0;
-    } unit; ///< The one that is being visited.
-
-private:
-    struct Section {
-        const char *name = "";
-        std::uint64_t address = 0;
-        std::uint64_t size = 0;
-        std::string bytes;
-    };
-
-    /// How libdwarf reads `m_sections`.
-    struct Callbacks {
-        static DwarfLibrary &self(void *library) { return *static_cast<DwarfLibrary *>(library); }
-        static Section &sectionAt(void *library, std::size_t index) { return self(library).m_sections[index]; }
-        static Dwarf_Unsigned sectionCount(void *library) { return self(library).m_sections.size(); }
-        static bool isBigEndian(void *library) { return self(library).elf.encoding().bigEndian; }
-        static Dwarf_Small offsetBytes(void * /*library*/) { return 4; }
-
-        static Dwarf_Small addressBytes(void *library)
-        {
-            return static_cast<Dwarf_Small>(self(library).elf.encoding().addressBytes);
-        }
-
-        /// It limits lengths and sizes a hash table. Decompressed sections may be longer than their file.
-        static Dwarf_Unsigned totalBytes(void *library)
-        {
-            Dwarf_Unsigned total = self(library).elf.fileSize();
-            for (const Section &each : self(library).m_sections) {
-                total += each.size;
-            }
-            return total;
-        }
-
-        template <typename Index>
-        static int loadSection(void *library, Index index, Dwarf_Small **bytes, int * /*error*/)
-        {
-            *bytes = reinterpret_cast<Dwarf_Small *>(sectionAt(library, index).bytes.data());
-            return DW_DLV_OK;
-        }
-    };
-
-    std::string load(const char *name);
-
-    std::vector<Section> m_sections{1}; ///< As in ELF, the first is empty.
-    libdwarf::Methods m_methods = libdwarf::makeMethods<Callbacks>();
-    libdwarf::Access m_access{this, &m_methods};
-};
-
 namespace {
-
-/// ARM's last floating-point register has the DWARF number 287.
-constexpr Dwarf_Half dwarfRegisterCount = 288;
-
-/// libdwarf checks some lengths late or not at all, so this many zeros follow each section.
-constexpr std::size_t dwarfSectionPadding = 256;
 
 Dwarf_Half formOf(Dwarf_Attribute attribute, Dwarf_Error *error)
 {
@@ -154,107 +46,7 @@ int readLocationExpression(Dwarf_Attribute attribute, std::string_view *expressi
     return result;
 }
 
-UnwindRule unwindRuleOf(const Dwarf_Regtable_Entry3 &entry, bool isCfa)
-{
-    using Kind = UnwindRule::Kind;
-    const auto offset = static_cast<std::int64_t>(libdwarf::offsetOf(entry));
-    if (entry.dw_value_type == DW_EXPR_EXPRESSION || entry.dw_value_type == DW_EXPR_VAL_EXPRESSION) {
-        const std::string_view expression = libdwarf::expressionOf(entry);
-        if (expression.size() > dwarfSectionPadding) {
-            return {};
-        }
-        return {.kind =
-                    isCfa || entry.dw_value_type == DW_EXPR_VAL_EXPRESSION ? Kind::Expression : Kind::SavedAtExpression,
-                .expression = std::string(expression)};
-    }
-    if (entry.dw_regnum == DW_FRAME_CFA_COL3) {
-        return {entry.dw_value_type == DW_EXPR_VAL_OFFSET ? Kind::CfaPlusOffset : Kind::SavedAtCfaOffset, 0, offset};
-    }
-    return entry.dw_regnum < dwarfRegisterCount
-               ? UnwindRule{Kind::RegisterPlusOffset, entry.dw_regnum, isCfa ? offset : 0}
-               : UnwindRule{};
-}
-
-std::optional<FrameDescription> readFrameDescription(DwarfLibrary &library, Dwarf_Fde fde)
-{
-    Dwarf_Addr start = 0;
-    Dwarf_Unsigned size = 0;
-    Dwarf_Cie cie = nullptr;
-    Dwarf_Unsigned cieBytes = 0;
-    Dwarf_Half returnAddressRegister = 0;
-    if (!library.call(dwarf_get_fde_range, fde, &start, &size, nullptr, nullptr, nullptr, nullptr, nullptr) ||
-        !library.call(dwarf_get_cie_of_fde, fde, &cie) ||
-        !library.call(dwarf_get_cie_info_b, cie, &cieBytes, nullptr, nullptr, nullptr, nullptr, &returnAddressRegister,
-                      nullptr, nullptr, nullptr)) {
-        return std::nullopt;
-    }
-    FrameDescription description{{start, start + size}};
-    std::vector<Dwarf_Regtable_Entry3> entries(dwarfRegisterCount);
-    // libdwarf gives the row of an address and where that row starts, so the rows are found from last to first.
-    for (Dwarf_Addr end = description.range.end; end > start;) {
-        throwIfCancelled();
-        Dwarf_Regtable3 table{.rt3_reg_table_size = dwarfRegisterCount, .rt3_rules = entries.data()};
-        Dwarf_Addr rowStart = 0;
-        if (!library.call(dwarf_get_fde_info_for_all_regs3, fde, end - 1, &table, &rowStart) || rowStart >= end) {
-            return std::nullopt;
-        }
-        UnwindRules rules{unwindRuleOf(table.rt3_cfa_rule, true), returnAddressRegister};
-        const Dwarf_Regtable_Entry3 *entry = table.rt3_rules;
-        for (Dwarf_Half number = 0; number < dwarfRegisterCount; ++number, ++entry) {
-            if (entry->dw_value_type != DW_EXPR_OFFSET || entry->dw_regnum != DW_FRAME_SAME_VAL) {
-                rules.registers[number] = unwindRuleOf(*entry, false);
-            }
-        }
-        description.rows.emplace_back(rowStart, std::move(rules));
-        end = rowStart;
-    }
-    std::ranges::reverse(description.rows);
-    return description;
-}
-
 } // namespace
-
-DwarfLibrary::DwarfLibrary(const ElfFile &file) : elf(file)
-{
-    // An object file's debug information means nothing until the linker has applied its relocations.
-    if (elf.isObjectFile()) {
-        return;
-    }
-    ranges = load(".debug_ranges");
-    rangeLists = load(".debug_rnglists");
-    for (const char *name : {".debug_info", ".debug_abbrev", ".debug_str", ".debug_str_offsets", ".debug_addr",
-                             ".debug_line", ".debug_line_str", ".debug_frame", ".eh_frame"}) {
-        std::string bytes = load(name);
-        if (const std::size_t size = bytes.size(); size != 0) {
-            bytes.append(dwarfSectionPadding, '\0');
-            const auto header = std::ranges::find(elf.sections(), name, &ElfSection::name);
-            m_sections.push_back({name, header != elf.sections().end() ? header->address : 0, size, std::move(bytes)});
-        }
-    }
-    infoBytes = section(".debug_info").size();
-    call(dwarf_object_init_b, &m_access, nullptr, nullptr, unsigned{DW_GROUPNUMBER_ANY}, &debug);
-}
-
-DwarfLibrary::~DwarfLibrary()
-{
-    if (debug != nullptr) {
-        libdwarf::finish(debug);
-    }
-}
-
-std::string_view DwarfLibrary::section(std::string_view name) const
-{
-    const auto found = std::ranges::find(m_sections, name, &Section::name);
-    return found != m_sections.end() ? std::string_view(found->bytes).substr(0, found->size) : std::string_view();
-}
-
-std::string DwarfLibrary::load(const char *name)
-{
-    throwIfCancelled();
-    std::optional<std::string> bytes = elf.readSection(name);
-    damaged = damaged || !bytes;
-    return std::move(bytes).value_or("");
-}
 
 DwarfEntry::DwarfEntry(DwarfLibrary &library, Dwarf_Die_s *die) : m_library(&library), m_die(die, dwarf_dealloc_die) {}
 
@@ -503,28 +295,6 @@ LineTable DwarfReader::lineTable(const DwarfEntry &unit)
                                     *offset, unit.text(DW_AT_comp_dir));
     library.damaged = library.damaged || table.damaged;
     return table;
-}
-
-void DwarfReader::forEachFrameDescription(const std::function<void(FrameDescription)> &visit)
-{
-    DwarfLibrary &library = *m_library;
-    if (library.debug == nullptr) {
-        return;
-    }
-    dwarf_set_frame_rule_table_size(library.debug, dwarfRegisterCount);
-    for (const auto readList : {dwarf_get_fde_list_eh, dwarf_get_fde_list}) {
-        // The lists are freed when libdwarf is closed.
-        Dwarf_Cie *cies = nullptr;
-        Dwarf_Fde *fdes = nullptr;
-        Dwarf_Signed cieCount = 0;
-        Dwarf_Signed fdeCount = 0;
-        const bool listed = library.call(readList, library.debug, &cies, &cieCount, &fdes, &fdeCount);
-        for (Dwarf_Signed index = 0; listed && index < fdeCount; ++index) {
-            if (std::optional<FrameDescription> description = readFrameDescription(library, fdes[index])) {
-                visit(*std::move(description));
-            }
-        }
-    }
 }
 
 } // namespace cyclesight
