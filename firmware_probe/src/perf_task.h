@@ -1,4 +1,4 @@
-/* The state of tasks, which perf_task.c keeps and the kernel's events use. */
+/* The state of tasks, which perf_task.c changes, and which the reports and the kernel's events use. */
 #ifndef PERF_TASK_H
 #define PERF_TASK_H
 
@@ -47,6 +47,8 @@ typedef struct {
 extern perf_task_state perf_tasks[PERF_MAX_TASKS];
 extern volatile unsigned perf_task_count;
 extern perf_schedule perf_schedules[PERF_CORES];
+extern uint32_t perf_heap[3]; /* The bytes in use, their peak, and the failed allocations. */
+extern bool perf_heap_known;
 
 /* It takes 0 for the main loop. */
 PERF_INLINE perf_id perf_task_id(perf_task task)
@@ -63,6 +65,19 @@ PERF_INLINE bool perf_is_scheduling(void)
 {
     return perf_schedules[PERF_THIS_CORE].main_loop.top != NULL;
 }
+
+/* These take 0 for the main loop, or give it. */
+PERF_INLINE perf_task perf_running_number(void)
+{
+    const perf_task_state *const running = perf_schedules[PERF_THIS_CORE].running;
+    return running != NULL ? perf_number_of(running) : 0;
+}
+
+perf_waiting *perf_waiting_of(perf_task task);
+perf_slot *perf_bottom_of(perf_task task);
+
+/* Puts one item of a round of reports. Returns false after the last. */
+bool perf_put_task_item(perf_core *core, unsigned item);
 
 /* Makes this core report on the tasks. */
 void perf_add_task_part(perf_core *core);
