@@ -11,7 +11,7 @@ set(flagsOfmicrobit -UPERF_MAX_TASKS -DPERF_MAX_TASKS=4 -UPERF_MAX_COUNTERS -DPE
     -DPERF_EVENT_SIZE=128 -DBOARD_TASK_STACK_BYTES=928 -DDEMO_JOURNAL_COPIES=1u -DDEMO_READINGS=40
     -DDEMO_CALIBRATION_ENTRIES=176)
 foreach(board IN LISTS CYCLESIGHT_BOARDS)
-    cyclesight_firmware(demo ${board} SOURCES ${demoSources} FLAGS ${flagsOf${board}})
+    cyclesight_firmware(demo ${board} SOURCES ${demoSources} FLAGS -DBOARD_STAYS_AWAKE=1 ${flagsOf${board}})
 endforeach()
 
 # boards/desktop.c explains the hook. The optimisation is fixed because it decides how fast that board is.

@@ -33,6 +33,12 @@ size_t board_read(uint8_t *bytes, size_t capacity);
 void board_start_ticks(void);
 uint32_t board_ticks(void);
 
+/* When QEMU runs in real time, it wakes a sleeping core late, and the probe rightly reports that as a fault of the
+ * clock. With this setting the core waits in a loop instead. Two cores still sleep, or QEMU would starve one. */
+#ifndef BOARD_STAYS_AWAKE
+#define BOARD_STAYS_AWAKE 0
+#endif
+
 /* Sleeps for as long as board_ticks() equals `tick`. */
 void board_sleep_through(uint32_t tick);
 

@@ -65,6 +65,9 @@ uint32_t board_ticks(void)
 void board_sleep_through(uint32_t tick)
 {
     while (board_ticks() == tick) {
+        if (BOARD_STAYS_AWAKE && BOARD_CORES == 1) {
+            continue;
+        }
         /* Masked, a tick that comes after the check still ends the sleep. */
         board_mask();
         if (board_ticks() == tick) {

@@ -129,6 +129,9 @@ uint32_t board_ticks(void)
 void board_sleep_through(uint32_t tick)
 {
     while (ticks == tick) {
+        if (BOARD_STAYS_AWAKE) {
+            continue;
+        }
         /* Masked, a tick that comes after the check still ends the sleep. */
         board_mask();
         if (ticks == tick) {

@@ -7,8 +7,8 @@
 #define DEMO_WORKLOAD 1
 #endif
 
-/* A control loop that starts later than this is a miss. QEMU wakes a sleeping core late whenever its host is busy, so
- * the default is generous. */
+/* A control loop that starts later than this is a miss. In QEMU, cores take turns and wake late from sleep, so the
+ * default is generous. */
 #ifndef DEMO_TOLERANCE_US
 #define DEMO_TOLERANCE_US 1000000u
 #endif

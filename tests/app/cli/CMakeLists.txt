@@ -13,7 +13,8 @@ add_dependencies(cli_tests cyclesight firmware-demo-mps2-an386)
 cyclesight_tests(profile_command_tests USES qt SUITES profile_command_test.cpp LINKS test_profiled_firmware test_program)
 add_dependencies(profile_command_tests cyclesight)
 
-cyclesight_firmware(demo-slower mps2-an386 SOURCES ${CYCLESIGHT_DEMO_SOURCES} FLAGS -DDEMO_FIR_TAPS=72)
+cyclesight_firmware(demo-slower mps2-an386 SOURCES ${CYCLESIGHT_DEMO_SOURCES}
+    FLAGS -DBOARD_STAYS_AWAKE=1 -DDEMO_FIR_TAPS=72)
 cyclesight_tests(gate_tests USES qt
     SUITES check_command_test.cpp compare_runs_test.cpp slower_filter_test.cpp
     SOURCES two_builds.cpp
