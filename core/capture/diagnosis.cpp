@@ -227,7 +227,10 @@ Diagnosis LinkWatch::diagnoseTraffic(const SourceSpec &source) const
     // SWO takes two bytes for a character, and its decoder tells noise from packets.
     if (source.swo ? (now.noiseBytes - before.noiseBytes) * 2 > bytes
                    : (now.textBytes - before.textBytes) * 3 < bytes * 2) {
-        return diagnoseGarbage(source);
+        // A board that stops in the middle of a frame leaves bytes that the decoder has not yet judged.
+        const bool unfinishedFrame =
+            now.frames > 0 && now.noiseBytes == before.noiseBytes && now.framesDamaged == before.framesDamaged;
+        return unfinishedFrame ? diagnoseSilence(source, true) : diagnoseGarbage(source);
     }
     if (source.swo) {
         return {Cause::OnlyText, QObject::tr("Only text arrives from %1, no samples.").arg(nameOfSource(source)),

@@ -37,6 +37,14 @@ private slots:
         QVERIFY(!watch.diagnose(m_source, m_later));
     }
 
+    void aBoardThatStopsInsideAFrameIsSilent()
+    {
+        LinkWatch watch = openLink();
+        watch.noteTraffic(5000, {.frames = 40}, m_start);
+        watch.noteTraffic(5030, {.frames = 40}, m_start);
+        QCOMPARE(watch.diagnose(m_source, m_later).value().kind, Diagnosis::Kind::NoBytes);
+    }
+
     void forgetsGarbageFromBeforeAChangeOfRate()
     {
         LinkWatch watch = openLink();
