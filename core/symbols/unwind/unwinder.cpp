@@ -153,6 +153,15 @@ private:
                used <= m_stack.bytesSeen + paddingAtTop;
     }
 
+    /// A kernel lets a task's function return to the first instruction of another, such as prvTaskExitError. Any
+    /// pointer to a function looks the same, so this is of no use for a guess.
+    bool leavesTask(const CallerFrame &caller) const
+    {
+        const std::uint32_t address = codeAddress(caller.returnAddress.value_or(0));
+        const ElfSymbol *const function = address != 0 ? m_image.functionAt(address) : nullptr;
+        return function != nullptr && function->address == address;
+    }
+
     std::optional<CallerFrame> callerByRules(const CallFrame &frame, const UnwindRules &rules) const
     {
         const CallFrame::Value base = frame.valueOf(rules.cfa.baseRegister);
@@ -290,7 +299,8 @@ private:
                 chain.callers.push_back(frame.pc);
                 continue;
             }
-            chain.complete = (caller && endsStack(*caller)) || (function != nullptr && switchesTasks(*function));
+            chain.complete = (caller && (endsStack(*caller) || leavesTask(*caller))) ||
+                             (function != nullptr && switchesTasks(*function));
             if (!chain.complete && function != nullptr && rules == nullptr) {
                 const CallChain rest = chainByGuess(frame, *function, innermost, guesses);
                 chain.callers.insert(chain.callers.end(), rest.callers.begin(), rest.callers.end());

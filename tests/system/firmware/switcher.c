@@ -49,6 +49,12 @@ static uint32_t *allocate(size_t size)
     return block;
 }
 
+static void task_returned(void)
+{
+    for (;;) {
+    }
+}
+
 switcher_task *switcher_create(const char *name, unsigned priority, size_t stack_bytes, void (*entry)(void))
 {
     uint32_t *stack = allocate(stack_bytes);
@@ -64,6 +70,7 @@ switcher_task *switcher_create(const char *name, unsigned priority, size_t stack
     task->saved_stack = stack + stack_bytes / sizeof *stack - SAVED_WORDS;
     task->saved_stack[SAVED_WORDS - 1] = THUMB_STATE;
     task->saved_stack[SAVED_WORDS - 2] = (uint32_t)entry & ~1u;
+    task->saved_stack[SAVED_WORDS - 3] = (uint32_t)task_returned;
     __asm__ volatile("cpsid i" ::: "memory");
     traceTASK_CREATE(task);
     task_count++;
