@@ -69,7 +69,7 @@ Section findingsSection(const Input &input)
     }
     return {"findings",
             QObject::tr("Findings"),
-            {items.empty() ? paragraph(QObject::tr("Nothing stands out.")) : notes(items)}};
+            {items.empty() ? paragraph(allClearText(input.table, QObject::tr("Nothing stands out."))) : notes(items)}};
 }
 
 Section worstMomentsSection(const Input &input)

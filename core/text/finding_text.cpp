@@ -1,5 +1,6 @@
 #include "text/finding_text.h"
 
+#include "analysis/budgets/budget_check.h"
 #include "text/budget_text.h"
 #include "text/crash_text.h"
 #include "text/figure_text.h"
@@ -255,6 +256,17 @@ FindingText findingText(const Finding &finding)
         text.tag = finding.trouble ? Phrases::tr("Trouble") : Phrases::tr("Note");
     }
     return text;
+}
+
+QString allClearText(const Table &table, const QString &claim)
+{
+    if (table.clockStuck) {
+        return Phrases::tr("The board's clock is stuck, so no time can be judged.");
+    }
+    const auto isUnproven = [&](const CounterRow &row) { return isFirmwareBudgetUnproven(row, table); };
+    return std::ranges::any_of(table.rows, isUnproven)
+               ? Phrases::tr("Nothing was found, but the data is too incomplete to rule out a missed budget.")
+               : claim;
 }
 
 } // namespace cyclesight

@@ -13,5 +13,7 @@ struct FindingText {
 };
 
 FindingText findingText(const Finding &finding);
+/// What to say in place of an empty list: `claim`, such as "Nothing stands out.", as far as the figures prove it.
+QString allClearText(const Table &table, const QString &claim);
 
 } // namespace cyclesight

@@ -10,7 +10,7 @@ namespace {
 QString sentenceOf(const warning::ClockStuck &)
 {
     return Phrases::tr("The board's clock is stuck, so times cannot be measured. The core may lack a cycle counter "
-                       "(Cortex-M0, M23, QEMU); use SysTick or PERF_CLOCK there, and then start a new session.");
+                       "(Cortex-M0, M23, QEMU). Build with PERF_SYSTICK=1 or PERF_CLOCK, and start a new session.");
 }
 
 QString sentenceOf(const warning::ClockDisagrees &clock)

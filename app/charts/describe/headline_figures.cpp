@@ -46,9 +46,7 @@ HeadlineFigure budgetsFigure(const Table &table, const Headline &headline, const
     const auto isJudged = [](const CounterRow &row) {
         return (row.budget || row.periodicity.allowed) && row.calls.orZero() != 0;
     };
-    const auto isUnproven = [&](const CounterRow &row) {
-        return row.budget && isJudged(row) && checkFirmwareBudget(row, table).state == BudgetResult::State::Unknown;
-    };
+    const auto isUnproven = [&](const CounterRow &row) { return isFirmwareBudgetUnproven(row, table); };
     if (headline.hasBudgets && budgets.empty() && std::ranges::none_of(table.rows, isJudged)) {
         return {label, countText({}), QObject::tr("no calls to judge")};
     }

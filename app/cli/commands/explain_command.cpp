@@ -5,6 +5,7 @@
 #include "cli/io/terminal.h"
 #include "cli/io/text_table.h"
 #include "text/crash_text.h"
+#include "text/finding_text.h"
 #include "text/moment_text.h"
 #include "text/warning_text.h"
 #include "writers/figures/moments_json.h"
@@ -50,9 +51,11 @@ ExitStatus runExplain(const ExplainArguments &arguments)
         text += (text.empty() ? "" : "\n") + momentLines(measurement.session, moment);
     }
     if (moments.empty()) {
-        text = (measurement.table.calls == 0 ? QObject::tr("No call was measured, so there is nothing to explain.\n")
-                                             : QObject::tr("No budget was missed, and no call stands out.\n"))
-                   .toStdString();
+        const QString claim = QObject::tr("No budget was missed, and no call stands out.");
+        text = (measurement.table.calls == 0 ? QObject::tr("No call was measured, so there is nothing to explain.")
+                                             : allClearText(measurement.table, claim))
+                   .toStdString() +
+               '\n';
     }
     printResult(text);
     return ExitStatus::Fine;

@@ -56,7 +56,8 @@ void FindingsPanel::showFindings(std::vector<Finding> findings)
     m_list->setNotes(std::move(notes));
     m_list->setPlaceholder(m_state.figures()->table.calls == 0 && m_state.figures()->table.tasks.empty()
                                ? tr("Bottlenecks, missed budgets and drift will be explained here.")
-                               : tr("Nothing stands out: no bottleneck, no missed budget, no drift."));
+                               : allClearText(m_state.figures()->table,
+                                              tr("Nothing stands out: no bottleneck, no missed budget, no drift.")));
 }
 
 void FindingsPanel::follow(int row)

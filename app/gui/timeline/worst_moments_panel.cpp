@@ -1,5 +1,6 @@
 #include "gui/timeline/worst_moments_panel.h"
 
+#include "text/finding_text.h"
 #include "text/timeline_text.h"
 #include "text/wall_clock.h"
 
@@ -82,11 +83,12 @@ void WorstMomentsPanel::showMoments(const Figures &figures, std::vector<WorstMom
     const QString count =
         (misses == 1 ? tr("%1 budget miss") : tr("%1 budget misses")).arg(countText(figures.table.misses));
     setCaption(misses == 0 ? QString() : figures.scope.range ? tr("%1 in the range").arg(count) : count);
+    const QString claim = figures.scope.range
+                              ? tr("In the selected range no budget was missed, and no call stands out.")
+                              : tr("No budget was missed, and no call stands out.");
     m_list->setPlaceholder(figures.table.calls == 0
                                ? tr("Missed budgets, outliers and late starts will be listed here, with their causes.")
-                           : figures.scope.range
-                               ? tr("In the selected range no budget was missed, and no call stands out.")
-                               : tr("No budget was missed, and no call stands out."));
+                               : allClearText(figures.table, claim));
 }
 
 } // namespace cyclesight

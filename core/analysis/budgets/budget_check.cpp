@@ -368,6 +368,12 @@ BudgetResult checkFirmwareBudget(const CounterRow &row, const Table &table)
     return result;
 }
 
+bool isFirmwareBudgetUnproven(const CounterRow &row, const Table &table)
+{
+    return row.budget && row.calls.orZero() != 0 &&
+           checkFirmwareBudget(row, table).state == BudgetResult::State::Unknown;
+}
+
 BudgetResult checkFirmwarePeriod(const CounterRow &row, const Table &table)
 {
     BudgetResult result{.name = row.name,

@@ -64,6 +64,8 @@ bool isTooCloseToTell(const CounterRow &row, Cycles time, Cycles limit);
 
 /// The same for the budget that the firmware gave the row, which the board itself has judged each call by.
 BudgetResult checkFirmwareBudget(const CounterRow &row, const Table &table);
+/// The counter has calls and a budget from the firmware, but the data cannot tell whether they kept it.
+bool isFirmwareBudgetUnproven(const CounterRow &row, const Table &table);
 
 /// The same for the period and tolerance that the firmware gave to PERF_SetPeriod.
 BudgetResult checkFirmwarePeriod(const CounterRow &row, const Table &table);

@@ -123,8 +123,9 @@ void warnOfReboots(Warnings &warnings, const Session &session, TimeRange range)
 void warnOfMissingDetail(Warnings &warnings, const Session &session, const Table &table)
 {
     const auto sendsSpans = [](const Boot &boot) { return boot.probe.sendsSpans; };
-    // Up to 1 % is normal: the newest spans of a live session have not arrived yet.
-    if (table.spansLost * 100 > table.calls && std::ranges::any_of(session.boots(), sendsSpans)) {
+    // Up to 1 % is normal: the newest spans of a live session have not arrived yet. With a stuck clock they
+    // would be of no use, and the link is not to blame.
+    if (!table.clockStuck && table.spansLost * 100 > table.calls && std::ranges::any_of(session.boots(), sendsSpans)) {
         warnings.push_back({warning::SpansLost{makeHealth(session, table).timelineShare.value_or(0)}});
     }
     const BoardState &board = *session.status().board;

@@ -11,11 +11,18 @@ struct KernelGrowth {
     bool inRange = false;
     bool attachedLate = false;
     bool doubtful = false; ///< The clock had a fault, or events were lost.
+    bool stuck = false;    ///< Then a time of 0 says nothing.
 
     Figure<std::uint64_t> count(std::uint64_t before, std::uint64_t after) const { return {after - before, inRange}; }
-    Figure<Cycles> time(Cycles before, Cycles after) const { return {after - before, inRange || doubtful}; }
+    Figure<Cycles> time(Cycles before, Cycles after) const
+    {
+        return stuck && after == before ? Figure<Cycles>{} : Figure<Cycles>{after - before, inRange || doubtful};
+    }
     LongestTime longest(Cycles before, Cycles after) const
     {
+        if (stuck && after == Cycles{}) {
+            return {};
+        }
         if (after <= before && after > Cycles{}) {
             return {{}, after};
         }
@@ -68,7 +75,8 @@ void addKernelRows(Table &table, const Session &session, TimeRange selection)
     const KernelState &after = end.status().board->kernel;
     const KernelGrowth growth{selection.from > Seconds{} || selection.to < session.status().at, after.attachedLate,
                               board.clockStuck || board.clockFaults != start.status().board->clockFaults ||
-                                  table.eventsLost};
+                                  table.eventsLost,
+                              board.clockStuck};
     for (TaskRow &row : table.tasks) {
         if (const auto task = after.tasks.find(row.id); task != after.tasks.end()) {
             const auto earlier = before.tasks.find(row.id);

@@ -158,8 +158,12 @@ void markDoubts(CounterRow &row, const ClockQuality &clock)
     } else if (row.mean.value && *row.mean.value < clock.tick * minTicksPerCall) {
         row.coarseTick = clock.tick;
     }
+    if (row.budget && (clock.stuck || row.doubt != Doubt::None)) {
+        // Calls that could not be timed have neither kept nor missed their budget.
+        row.misses =
+            clock.stuck && !row.max.value ? Figure<std::uint64_t>{} : Figure<std::uint64_t>{row.misses.value, true};
+    }
     if (row.doubt != Doubt::None) {
-        row.misses.estimated = row.misses.estimated || row.budget.has_value();
         row.calls.estimated = row.calls.estimated || row.doubt != Doubt::ClockFault;
     }
     row.share.estimated = row.share.value && (row.share.estimated || clock.lengthUncertain);
@@ -273,7 +277,7 @@ void addTasks(Table &table, const Session &session, const std::vector<CounterEvi
         }
         const CounterState state = session.stateOf(id);
         const Cycles run = evidence[index].allCalls().net;
-        const bool estimated = evidence[index].sumsEstimated || !evidence[index].coverage.complete ||
+        const bool estimated = evidence[index].sumsEstimated || !evidence[index].coverage.complete || clock.stuck ||
                                evidence[index].doubt != Doubt::None ||
                                (evidence[index].totals.qualityFlags & Totals::Times) != 0;
         table.tasks.push_back({id,
@@ -284,6 +288,10 @@ void addTasks(Table &table, const Session &session, const std::vector<CounterEvi
                                state.idleTask,
                                {table.rate.cyclesKnown ? std::optional(run.count) : std::nullopt, estimated},
                                evidence[index].totals.calls});
+        if (clock.stuck && run == Cycles{}) {
+            table.tasks.back().run = {};
+            table.tasks.back().runTicks = {};
+        }
         Figure<double> &share = table.tasks.back().share;
         share.estimated =
             share.value && (share.estimated || evidence[index].doubt != Doubt::None || clock.lengthUncertain);
@@ -357,7 +365,9 @@ Table makeTable(const Session &session, const Scope &scope, const std::optional<
     addKernelRows(table, session, selection);
     addPeriods(table, session, selection);
     const auto isUnknown = [](const CounterRow &row) { return !row.calls.value; };
-    if (!table.rows.empty() && std::ranges::all_of(table.rows, isUnknown)) {
+    table.clockStuck = clock.stuck;
+    if ((!table.rows.empty() && std::ranges::all_of(table.rows, isUnknown)) ||
+        (clock.stuck && table.misses.orZero() == 0)) {
         table.misses = {};
     }
     const TimeRange silence = session.finalSilence().value_or(TimeRange{});

@@ -188,6 +188,7 @@ struct Table {
     double clockSpeed = 1; ///< Board seconds per host second, if the two clocks clearly disagree.
     std::vector<ObjectRow> objects{}; ///< By ObjectId.
     bool eventsLost = false;          ///< From an input without totals, so any figure may be too low.
+    bool clockStuck = false;
 
     const CounterRow *find(CounterId id) const;
     const TaskRow *findTask(CounterId id) const;

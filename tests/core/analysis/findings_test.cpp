@@ -202,13 +202,28 @@ private slots:
     {
         RecordScript script;
         script.call("work", 0);
+        script.setBudget("work", 100);
         script.report();
         script.add(record::Health{.clockStuck = true});
         const Session session = sessionOf(script);
         const Table table = makeTable(session);
         QCOMPARE(table.rows.at(0).calls, Figure<std::uint64_t>{1});
         QVERIFY(!table.rows[0].mean.value && !table.rows[0].total.value && !table.rows[0].max.value);
+        QVERIFY(table.rows[0].budget && !table.rows[0].misses.value && !table.misses.value);
         QVERIFY(makeWarnings(session, table).at(0).is<warning::ClockStuck>());
+        QVERIFY(allClearText(table, "All is well.").startsWith("The board's clock is stuck"));
+    }
+
+    void anAllClearNeedsProof()
+    {
+        RecordScript script;
+        script.call("work", 50);
+        script.setBudget("work", 100);
+        script.report();
+        Table table = makeTable(sessionOf(script));
+        QCOMPARE(allClearText(table, "All is well."), "All is well.");
+        table.rows.at(0).doubt = Doubt::ClockFault;
+        QVERIFY(allClearText(table, "All is well.").startsWith("Nothing was found, but"));
     }
 
     void misuseIsReportedByName()

@@ -89,6 +89,19 @@ private slots:
         QCOMPARE(table.objects.at(0).inversions, (Figure<std::uint64_t>{0, true}));
     }
 
+    void aStuckClockGivesCountsButNoTimes()
+    {
+        RtosBoard rtos;
+        rtos.wakeAndRun(rtos.control);
+        PERF_START("step");
+        perf_lock_take(rtos.calibration);
+        perf_lock_give(rtos.calibration, false);
+        PERF_STOP("step");
+        const Table table = makeTable(rtos.finish());
+        QVERIFY(table.clockStuck && !table.tasks.at(0).run.value && !table.tasks[0].waits.value().ready.value);
+        QCOMPARE(rowOf(lockTable(table), "cal_lock"), "cal_lock | 1 | 0 | 0 | – | – | 0 | ");
+    }
+
     void aSetPeriodIsExactOnAnyLink_data() { addLinks(); }
 
     void aSetPeriodIsExactOnAnyLink()
