@@ -139,12 +139,9 @@ void TimelinePage::openCrash(Seconds moment)
 {
     state().selectRange(std::nullopt);
     emit showRequested();
-    m_query.run([session = state().session()] { return findWorstMoments(session, {}); },
-                [this, moment](const std::vector<WorstMoment> &moments) {
-                    const auto crash = std::ranges::min_element(moments, {}, [moment](const WorstMoment &each) {
-                        return std::pair(!each.explanation.crash, std::chrono::abs(each.when.to - moment));
-                    });
-                    if (crash != moments.end()) {
+    m_query.run([session = state().session(), moment] { return momentOfCrash(session, moment); },
+                [this](const std::optional<WorstMoment> &crash) {
+                    if (crash) {
                         openMoment(*crash);
                     }
                 });

@@ -450,6 +450,12 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
     return list;
 }
 
+std::optional<WorstMoment> momentOfCrash(const Session &session, Seconds at)
+{
+    WorstMoments moments = crashMoments(session, {at, at});
+    return moments.empty() ? std::nullopt : std::optional(std::move(moments.front()));
+}
+
 std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack)
 {
     TimeRange ends{moment - slack, moment};

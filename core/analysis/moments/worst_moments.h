@@ -35,4 +35,7 @@ std::vector<WorstMoment> findWorstMoments(const Session &session, const Scope &s
 /// it has a span.
 std::optional<WorstMoment> momentMeantBy(const Session &session, CounterId counter, Seconds moment, Seconds slack);
 
+/// The crash at exactly that time, even if the list shows an earlier one of the same cause.
+std::optional<WorstMoment> momentOfCrash(const Session &session, Seconds at);
+
 } // namespace cyclesight

@@ -141,6 +141,23 @@ std::vector<TimeRange> addTurns(const Session &session, TimeRange read, StepsByT
         }
     });
     std::ranges::copy(trimmed, std::back_inserter(holes));
+    // The turn that a crash cuts short is never sent, and no state outlasts the crash.
+    for (const Crash &crash : session.catalog().crashes) {
+        if (crash.afterReset || crash.core != 0 || !withItsEnd(read).contains(crash.at)) {
+            continue;
+        }
+        TimeRange last{read.from, crash.at};
+        for (const TimeRange turn : turns) {
+            last.from = turn.to <= crash.at ? std::max(last.from, turn.to) : last.from;
+        }
+        const auto overlaps = [&](TimeRange hole) { return hole.clippedTo(last).length() > Seconds{}; };
+        for (const auto &[counter, task] : session.status().board->kernel.tasks) {
+            if (session.counter(counter).name == crash.site.context && std::ranges::none_of(holes, overlaps)) {
+                addTurn(counter, last);
+            }
+        }
+        holes.push_back(withItsEnd(last));
+    }
     const Seconds lastEnd = turns.empty() ? read.from : std::ranges::max(turns, {}, &TimeRange::to).to;
     const bool lossSince = std::ranges::any_of(holes, [&](TimeRange hole) { return hole.to > lastEnd; });
     if (const TimeRange tail{lastEnd, session.extent().to};

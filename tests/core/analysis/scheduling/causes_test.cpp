@@ -61,6 +61,23 @@ private slots:
         QCOMPARE(session.counter(states.wakeups.back().woken).name, "control");
     }
 
+    void theTaskThatCrashedRanUntilTheCrash()
+    {
+        RtosBoard rtos;
+        rtos.runSteadily(10);
+        rtos.board().idle(500);
+        const double woken = static_cast<double>(rtos.board().now()) / 1e6;
+        rtos.wakeAndRun(rtos.control);
+        rtos.board().advance(70);
+        PERF_Crash();
+        const Session session = rtos.finish();
+        for (const auto &[task, intervals] : taskStatesIn(session, session.extent()).tasks) {
+            const TaskStateInterval &last = intervals.back();
+            QCOMPARE(last.time.to.count(), woken + 70e-6);
+            QCOMPARE(last.phase == TaskPhase::Running, session.counter(task).name == "control");
+        }
+    }
+
     void aLockLeadsToItsHolderAndItsCode_data()
     {
         QTest::addColumn<bool>("slowLink");
