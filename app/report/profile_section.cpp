@@ -92,7 +92,9 @@ Section functionChangesSection(const std::vector<FunctionChange> &changes)
         for (const QString &text : functionChangeCells(change)) {
             row.push_back({text});
         }
-        row[1].role = std::array{TextRole::Caution, TextRole::Good, TextRole::Dim}.at(indexOf(change.verdict));
+        row[1].role = change.idle
+                          ? TextRole::Dim
+                          : std::array{TextRole::Caution, TextRole::Good, TextRole::Dim}.at(indexOf(change.verdict));
     }
     return {"functions", QObject::tr("Functions"), {table(columns, rows), paragraph(functionChangesSummary(changes))}};
 }

@@ -135,6 +135,10 @@ QString fullFunctionName(const ProfileFunction &function)
         return Phrases::tr("[interrupts masked]");
     case ProfileFunction::Kind::Asleep:
         return Phrases::tr("[asleep]");
+    case ProfileFunction::Kind::Polling:
+        return Phrases::tr("[polling the probe]");
+    case ProfileFunction::Kind::Probe:
+        return Phrases::tr("[probe]");
     case ProfileFunction::Kind::Address:
     case ProfileFunction::Kind::Named:
         break;
@@ -194,8 +198,8 @@ QString profileSummaryText(const Profile &profile)
 
 QString howToSampleText()
 {
-    return Phrases::tr("Samples show the hot code without any marker. Add PERF_DEFINE_SAMPLER to the firmware, or "
-                       "connect through a debugger with openocd:// or gdb://.");
+    return Phrases::tr("Samples show the hot code without any marker. Add PERF_DEFINE_SAMPLER to the firmware and "
+                       "start its timer's interrupt, or connect through a debugger with openocd:// or gdb://.");
 }
 
 QString symbolsRefusalText(const Profile &profile)
@@ -243,6 +247,10 @@ QStringList profileWarnings(const Profile &profile)
     warnIf(profile.usesSymbols() && unnamed.share > notable,
            Phrases::tr("%1 of the samples lie in code that the ELF file does not name, such as a ROM or a bootloader.")
                .arg(sampledShareText(unnamed)));
+    constexpr std::uint64_t enoughSamples = 100;
+    warnIf(profile.all.samples != 0 && profile.all.samples < enoughSamples,
+           Phrases::tr("There are too few samples for useful shares: %1. Record for longer, or sample more often.")
+               .arg(countText({profile.all.samples})));
     warnIf(profile.method == SamplingMethod::Halting,
            Phrases::tr("Each sample halted the core, which disturbs the firmware's timing."));
     warnIf(profile.tooVaried, Phrases::tr("There are too many different stacks, so the later samples have no callers. "
@@ -251,9 +259,10 @@ QStringList profileWarnings(const Profile &profile)
            Phrases::tr("%1 of the stacks could not be followed to their root, so the total shares of outer functions "
                        "are too low.")
                .arg(sampledShareText(cut)));
-    warnIf(profile.samplesLost != 0, Phrases::tr("%1 samples were taken but did not fit the link. A faster link would "
-                                                 "narrow the margins sooner.")
-                                         .arg(countText({profile.samplesLost})));
+    warnIf(static_cast<double>(profile.samplesLost) > notable * static_cast<double>(profile.all.samples),
+           Phrases::tr("%1 samples were taken but did not fit the link. A faster link would "
+                       "narrow the margins sooner.")
+               .arg(countText({profile.samplesLost})));
     warnIf(profile.matchedByTime,
            Phrases::tr(
                "The samples were matched to the counter by time. Those in spans that did not arrive are missing."));

@@ -1,6 +1,7 @@
 #include "charts/describe/flame_charts.h"
 
 #include "analysis/compare/call_changes.h"
+#include "charts/describe/flame_layout.h"
 #include "charts/model/theme.h"
 #include "text/call_text.h"
 #include "text/comparison_text.h"
@@ -13,32 +14,25 @@
 namespace cyclesight {
 namespace {
 
-class FlameLayout {
+class CallFlame {
 public:
-    FlameLayout(const CallTree &tree, TimeUnit unit, const CallSearch &search)
+    CallFlame(const CallTree &tree, TimeUnit unit, const CallSearch &search)
         : m_tree(tree), m_unit(unit), m_search(search)
     {
     }
 
-    ChartDescription describe(std::size_t zoomed)
+    ChartDescription describe(std::size_t zoomed) const
     {
-        std::vector<std::size_t> above;
-        for (std::size_t node = zoomed; node != 0; node = m_tree.nodes[node].parent) {
-            above.insert(above.begin(), m_tree.nodes[node].parent);
-        }
-        int depth = 0;
-        for (const std::size_t node : above) {
-            addFrame(node, depth++, 0, 1).faded = true;
-        }
-        m_whole = m_tree.weight(m_tree.nodes[zoomed]).orZero();
-        if (m_whole > Cycles{}) {
-            addBranch(zoomed, depth, 0);
-        }
-        m_chart.footnote = callTreeNote(m_tree);
+        FlameChart chart;
+        chart.frames = layOutFlame<CallNode>(
+            m_tree.nodes, zoomed, 1.0 / 4000,
+            [this](const CallNode &node) { return m_tree.weight(node).orZero().count; },
+            [this](std::size_t node) { return frameOf(node); });
+        chart.footnote = callTreeNote(m_tree);
         return {QObject::tr("Flame graph"), caption(),
                 QObject::tr(
                     "Who calls whom appears here once calls between PERF_START and PERF_STOP end in this time range."),
-                std::move(m_chart)};
+                std::move(chart)};
     }
 
 private:
@@ -57,34 +51,21 @@ private:
             .arg(matches, duration(m_search.weight), shareText(m_tree.share(m_search.weight)));
     }
 
-    void addBranch(std::size_t node, int depth, double start)
-    {
-        constexpr double narrowest = 1.0 / 4000;
-        const double width = m_tree.weight(m_tree.nodes[node]).orZero() / m_whole;
-        if (width < narrowest) {
-            return;
-        }
-        addFrame(node, depth, start, width).faded = m_search.active && !m_search.matches[node];
-        for (const std::size_t child : m_tree.nodes[node].children) {
-            addBranch(child, depth + 1, start);
-            start += m_tree.weight(m_tree.nodes[child]).orZero() / m_whole;
-        }
-    }
-
-    FlameChart::Frame &addFrame(std::size_t index, int depth, double start, double width)
+    FlameChart::Frame frameOf(std::size_t index) const
     {
         const CallNode &node = m_tree.nodes[index];
         const Figure<Cycles> &weight = m_tree.weight(node);
         const Figure<double> share = m_tree.share(weight);
-        FlameChart::Frame frame{{node.counter, callName(node)}, node.key, index, depth, start, width, duration(weight)};
-        frame.figure += share.value ? " · " + shareText(share) : QString();
+        FlameChart::Frame frame{{node.counter, callName(node)}, node.key, index};
+        frame.faded = m_search.active && !m_search.matches[index];
+        frame.figure = duration(weight) + (share.value ? " · " + shareText(share) : QString());
         frame.heading = node.kind != CallNode::Kind::Counter;
         frame.details.push_back(timeDetail(QObject::tr("total"), node.total));
         if (node.calls.value) {
             frame.details.push_back(timeDetail(QObject::tr("self"), node.self));
             frame.details.push_back({QObject::tr("calls"), countText(node.calls)});
         }
-        return m_chart.frames.emplace_back(std::move(frame));
+        return frame;
     }
 
     ChartDetail timeDetail(const QString &label, const Figure<Cycles> &time) const
@@ -98,8 +79,6 @@ private:
     const CallTree &m_tree;
     TimeUnit m_unit;
     const CallSearch &m_search;
-    Cycles m_whole;
-    FlameChart m_chart;
 };
 
 FlameChart::Tint tintFor(const CallChange &call)
@@ -125,7 +104,7 @@ ChartDescription describeFlame(const CallTree &tree, const ChartOptions &options
         zoomed = 0;
     }
     const CallSearch search = flame.found != nullptr ? *flame.found : searchCalls(tree, flame.search);
-    ChartDescription description = FlameLayout(tree, options.unit, search).describe(zoomed);
+    ChartDescription description = CallFlame(tree, options.unit, search).describe(zoomed);
     description.selected = options.selected;
     return description;
 }

@@ -1,6 +1,7 @@
 #include "charts/describe/profile_charts.h"
 
 #include "analysis/profile/profile_findings.h"
+#include "charts/describe/flame_layout.h"
 #include "text/figure_text.h"
 #include "text/profile_text.h"
 
@@ -31,65 +32,25 @@ QString noSamplesHereText()
     return QObject::tr("No samples here.");
 }
 
-class SampledFlameLayout {
-public:
-    SampledFlameLayout(const ColouredProfile &profile, const QString &search) : m_profile(profile), m_search(search) {}
-
-    FlameChart layOut(std::uint32_t zoomed)
-    {
-        std::vector<std::uint32_t> above;
-        for (std::uint32_t node = zoomed; node != 0; node = m_profile.nodes[node].parent) {
-            above.insert(above.begin(), m_profile.nodes[node].parent);
-        }
-        int depth = 0;
-        for (const std::uint32_t node : above) {
-            addFrame(node, depth++, 0, 1).faded = true;
-        }
-        m_whole = m_profile.nodes[zoomed].total.weight;
-        if (m_whole > 0) {
-            addBranch(zoomed, depth, 0);
-        }
-        return std::move(m_chart);
+FlameChart::Frame sampledFrame(const ColouredProfile &profile, std::size_t index, const QString &search)
+{
+    const ProfileNode &node = profile.nodes[index];
+    const ProfileFunction &function = profile.functions[node.function];
+    const SampledShare total = profile.share(node.total);
+    const SampledShare self = profile.share(node.self);
+    FlameChart::Frame frame{functionLabel(profile, node.function), node.key, index};
+    frame.faded = !frame.counterLabel.name.contains(search, Qt::CaseInsensitive);
+    frame.figure = sampledShareText(total);
+    frame.heading = !function.takesTime();
+    frame.details = {{QObject::tr("total"), frame.figure, marginText(total)},
+                     {QObject::tr("self"), sampledShareText(self), marginText(self)},
+                     {QObject::tr("samples"), countText({node.total.samples})}};
+    if (function.file != 0) {
+        frame.details.push_back({function.inlined ? QObject::tr("inlined from") : QObject::tr("defined at"),
+                                 sourcePlaceText(profile, function.file, function.line)});
     }
-
-private:
-    void addBranch(std::uint32_t node, int depth, double start)
-    {
-        constexpr double narrowest = 1.0 / 2000;
-        if (const double width = m_profile.nodes[node].total.weight / m_whole; width >= narrowest) {
-            FlameChart::Frame &frame = addFrame(node, depth, start, width);
-            frame.faded = !frame.counterLabel.name.contains(m_search, Qt::CaseInsensitive);
-            for (const std::uint32_t child : m_profile.nodes[node].children) {
-                addBranch(child, depth + 1, start);
-                start += m_profile.nodes[child].total.weight / m_whole;
-            }
-        }
-    }
-
-    FlameChart::Frame &addFrame(std::uint32_t index, int depth, double start, double width)
-    {
-        const ProfileNode &node = m_profile.nodes[index];
-        const ProfileFunction &function = m_profile.functions[node.function];
-        const SampledShare total = m_profile.share(node.total);
-        const SampledShare self = m_profile.share(node.self);
-        FlameChart::Frame frame{functionLabel(m_profile, node.function), node.key, index, depth, start, width};
-        frame.figure = sampledShareText(total);
-        frame.heading = !function.takesTime();
-        frame.details = {{QObject::tr("total"), frame.figure, marginText(total)},
-                         {QObject::tr("self"), sampledShareText(self), marginText(self)},
-                         {QObject::tr("samples"), countText({node.total.samples})}};
-        if (function.file != 0) {
-            frame.details.push_back({function.inlined ? QObject::tr("inlined from") : QObject::tr("defined at"),
-                                     sourcePlaceText(m_profile, function.file, function.line)});
-        }
-        return m_chart.frames.emplace_back(std::move(frame));
-    }
-
-    const ColouredProfile &m_profile;
-    const QString &m_search;
-    double m_whole = 0;
-    FlameChart m_chart;
-};
+    return frame;
+}
 
 /// The profile's slices, joined until they have enough samples for a steady picture.
 std::vector<ProfileSlice> steadySlices(const Profile &profile, TimeRange range)
@@ -123,7 +84,8 @@ ColouredProfile::ColouredProfile(Profile profile)
     std::array<bool, colourSlots::clearestHues> taken{};
     std::size_t hot = 0;
     const auto colour = [&](std::uint32_t function) {
-        if (functions[function].kind < ProfileFunction::Kind::Address || m_colours[function] != noCounter) {
+        const bool polls = functions[function].kind == ProfileFunction::Kind::Polling;
+        if ((functions[function].kind < ProfileFunction::Kind::Address && !polls) || m_colours[function] != noCounter) {
             return;
         }
         const std::size_t hash = qHash(functionName(functions[function]));
@@ -157,10 +119,14 @@ ChartDescription describeSampledFlame(const ColouredProfile &profile, std::uint6
 {
     const auto zoomed = std::ranges::find(profile.nodes, zoom, &ProfileNode::key);
     const auto node = static_cast<std::uint32_t>(zoomed != profile.nodes.end() ? zoomed - profile.nodes.begin() : 0);
+    FlameChart chart;
+    chart.frames = layOutFlame<ProfileNode>(
+        profile.nodes, node, 1.0 / 2000, [](const ProfileNode &each) { return each.total.weight; },
+        [&](std::size_t index) { return sampledFrame(profile, index, search); });
     return {QObject::tr("Flame graph of samples"),
             profile.hasCallers ? QObject::tr("share of the samples, with callees below")
                                : QObject::tr("these samples have no callers"),
-            noSamplesHereText(), SampledFlameLayout(profile, search).layOut(node)};
+            noSamplesHereText(), std::move(chart)};
 }
 
 ChartDescription describeFunctionPie(const ColouredProfile &profile, double bottleneckShare)

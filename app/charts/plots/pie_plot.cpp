@@ -176,9 +176,9 @@ void PiePlot::draw(QPainter &painter) const
 void PiePlot::drawCentre(QPainter &painter) const
 {
     const auto &slices = data().slices;
-    const auto chosen =
-        std::ranges::find_if(slices, [this](const auto &slice) { return isSelected(slice.counterLabel); });
-    const PieChart::Slice &slice = chosen != slices.end() ? *chosen : slices.front();
+    // The selected slice, or else the first that is not idle or unmeasured.
+    const PieChart::Slice &slice = *std::ranges::max_element(
+        slices, {}, [this](const auto &each) { return std::pair(isSelected(each.counterLabel), !each.remainder); });
     const double hole = plotArea().width() * holeSize;
     if (hole < 56) {
         return;

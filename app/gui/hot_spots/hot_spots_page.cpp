@@ -307,7 +307,8 @@ void HotSpotsPage::describe()
             auto row = std::ranges::find(described.rows, selected, keyOf);
             if (row == described.rows.end()) {
                 row = std::ranges::find_if(described.rows, [&](const ProfileRow &each) {
-                    return !isIdleFunction(profile.functions[each.function]);
+                    return !isIdleFunction(profile.functions[each.function]) &&
+                           !profile.functions[each.function].isProbe();
                 });
             }
             row = row != described.rows.end() ? row : described.rows.begin();

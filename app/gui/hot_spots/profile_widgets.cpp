@@ -68,7 +68,10 @@ public:
         switch (column) {
         case Name:
             if (m_grouping != ProfileGrouping::File && isIdleFunction(m_profile.functions[row.function])) {
-                return {.text = text(node, Name), .colour = &Theme::dimText, .tag = QObject::tr("idle")};
+                const bool polls = m_profile.functions[row.function].isProbe();
+                return {.text = text(node, Name),
+                        .colour = &Theme::dimText,
+                        .tag = polls ? QString() : QObject::tr("idle")};
             }
             return {.text = text(node, Name), .tag = inlined ? QObject::tr("inlined") : QString()};
         case Place:

@@ -1,9 +1,12 @@
 #include "analysis/profile/function_changes.h"
 
+#include "analysis/profile/profile_findings.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace cyclesight {
 
@@ -12,6 +15,7 @@ std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> bef
 {
     using Identity = std::tuple<ProfileFunction::Kind, std::string, std::string>;
     std::map<Identity, std::array<SampleSum, 2>> sums;
+    std::set<Identity> idle;
     std::array<SampleSum, 2> all;
     for (const std::size_t side : {0, 1}) {
         for (const Profile *profile : side == 0 ? before : after) {
@@ -22,7 +26,11 @@ std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> bef
             for (const ProfileFunction &function : profile->functions) {
                 if (function.self.samples != 0 && function.kind != ProfileFunction::Kind::Address) {
                     const std::string &path = profile->files[function.file].path;
-                    sums[{function.kind, function.name, path.substr(path.rfind('/') + 1)}][side] += function.self;
+                    const Identity identity{function.kind, function.name, path.substr(path.rfind('/') + 1)};
+                    sums[identity][side] += function.self;
+                    if (isIdleFunction(function)) {
+                        idle.insert(identity);
+                    }
                 }
             }
         }
@@ -40,12 +48,17 @@ std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> bef
                                   std::max(std::hypot(first.margin, second.margin) * marginsNeeded, leastChange)};
         const bool certain = std::abs(change.share) > change.margin;
         const auto direction = change.share > 0 ? FunctionChange::Verdict::Grew : FunctionChange::Verdict::Shrank;
-        changes.push_back(
-            {{kind, name}, file, first, second, change, certain ? direction : FunctionChange::Verdict::Same});
+        changes.push_back({{kind, name},
+                           file,
+                           first,
+                           second,
+                           change,
+                           certain ? direction : FunctionChange::Verdict::Same,
+                           idle.contains(identity)});
     }
     std::ranges::stable_sort(changes, {}, [](const FunctionChange &each) {
         const bool same = each.verdict == FunctionChange::Verdict::Same;
-        return std::pair(each.verdict, -std::abs(same ? each.after.share : each.change.share));
+        return std::tuple(same, each.idle, each.verdict, -std::abs(same ? each.after.share : each.change.share));
     });
     return changes;
 }

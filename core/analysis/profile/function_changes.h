@@ -16,10 +16,12 @@ struct FunctionChange {
     SampledShare after;
     SampledShare change; ///< A difference of shares, and so signed. Its margin is what a verdict needs.
     Verdict verdict = Verdict::Same;
+    bool idle = false; ///< It only fills spare time, so its growth is no loss.
 };
 
 /// Functions are matched by their name and their file's name, because lines and folders differ between builds. Code
-/// without a name is left out. What grew comes first, then what shrank, each by the size of the change.
+/// without a name is left out. What grew comes first, then what shrank, each by the size of the change. Idle code
+/// follows them.
 ///
 /// Empty unless every profile has samples and uses symbols.
 std::vector<FunctionChange> compareFunctions(std::span<const Profile *const> before,

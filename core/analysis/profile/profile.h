@@ -64,6 +64,8 @@ struct ProfileFunction {
         UnknownCallers, ///< Above the stacks that could not be followed to their root.
         Masked,         ///< Time with interrupts masked. Its caller is the code that unmasked them.
         Asleep,
+        Polling, ///< PERF_Poll, with all of the probe's code that it calls.
+        Probe,   ///< The probe's other code.
         Address, ///< Code without a name.
         Named,
     };
@@ -81,6 +83,7 @@ struct ProfileFunction {
 
     /// Whether it has a row in a table of functions.
     bool takesTime() const { return kind >= Kind::Masked; }
+    bool isProbe() const { return kind == Kind::Polling || kind == Kind::Probe; }
 };
 
 /// A line of source, as part of one function. Line 0 holds what has no known line.

@@ -58,7 +58,8 @@ bool isHelperFunction(const ProfileFunction &function)
 {
     static const QRegularExpression helper(QRegularExpression::anchoredPattern(
         "__.*|vPort(ExitCritical|SetBASEPRI|ClearInterruptMask)|vClearInterruptMask|(arch_)?irq_unlock|"
-        "restore_interrupts.*|perf_port_unmask|([\\w*& ]+ )?(std|__gnu_cxx)::.*"));
+        "restore_interrupts.*|([\\w*& ]+ )?(std|__gnu_cxx)::.*|"
+        "(a?(sin|cos|tan)h?|atan2|exp2?|log(2|10)?|pow|sqrt|hypot|fmod|floor|ceil|l?round)f?"));
     return hasName(function, helper);
 }
 
@@ -151,8 +152,8 @@ bool isIdleFunction(const ProfileFunction &function)
             "(.*_)?idle(_task|_loop|_thread)?|prvIdleTask|vApplicationIdleHook|_*WF[IE]|"
             "vPortSuppressTicksAndSleep|prvCheckTasksWaitingTermination|(board|cpu|mcu)_sleep.*"),
         QRegularExpression::CaseInsensitiveOption);
-    return function.kind == ProfileFunction::Kind::Asleep || function.sleepWeight * 2 > function.self.weight ||
-           hasName(function, idle);
+    return function.kind == ProfileFunction::Kind::Asleep || function.kind == ProfileFunction::Kind::Polling ||
+           function.sleepWeight * 2 > function.self.weight || hasName(function, idle);
 }
 
 std::vector<ProfileFinding> makeProfileFindings(const Profile &profile, double bottleneckShare)

@@ -29,7 +29,8 @@ struct ProfileFinding {
 /// The largest first. A function is hot from `bottleneckShare` on, unless it idles or belongs to another finding.
 std::vector<ProfileFinding> makeProfileFindings(const Profile &profile, double bottleneckShare);
 
-/// Whether the core has nothing to do there, which its name tells, or that the core mostly slept.
+/// Whether the core has nothing to do there, which its name tells, or that the core mostly slept. Polling the probe
+/// counts as such.
 bool isIdleFunction(const ProfileFunction &function);
 
 } // namespace cyclesight

@@ -112,7 +112,7 @@ private:
     NumberMap<std::uint32_t> m_children;
 };
 
-StackTree::StackTree(const FirmwareImage *image) : m_image(image), m_files{{"", 0}}
+StackTree::StackTree(const FirmwareImage *image) : m_image(image), m_probeCode(image), m_files{{"", 0}}
 {
     if (image != nullptr) {
         m_check.emplace(*image);
@@ -196,7 +196,15 @@ StackTree::Leaf StackTree::place(const Sample &sample, const SampleContext &cont
         lines.resize(std::min(lines.size(), maxStackLines));
         lines.push_back(lineOfKind(Kind::UnknownCallers));
     }
-    std::for_each(lines.rbegin(), lines.rend(), [&](std::uint32_t line) { node = childOf(node, line); });
+    // The probe's outermost function stands for its inner ones, and for their masking.
+    bool inProbe = false;
+    std::for_each(lines.rbegin(), lines.rend(), [&](std::uint32_t line) {
+        const ProfileFunction &function = m_names.functions[m_names.lines[line].function];
+        if (!inProbe || (!function.isProbe() && function.kind != Kind::Masked)) {
+            node = childOf(node, line);
+            inProbe = function.isProbe();
+        }
+    });
     return {node, masked, slept};
 }
 
@@ -211,6 +219,11 @@ StackTree::Site &StackTree::siteAt(std::uint32_t address, std::uint32_t shownAdd
     frames.resize(std::max<std::size_t>(frames.size(), 1));
     site = {static_cast<std::uint32_t>(m_siteLines.size()), static_cast<std::uint32_t>(frames.size())};
     for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
+        if (const auto kind = m_probeCode.kindOf(frame->function, frame->definition.file);
+            kind != ProfileFunction::Kind::Named) {
+            m_siteLines.push_back(lineFor(functionFor({kind})));
+            continue;
+        }
         const std::uint32_t function = frame->function.empty()
                                            ? functionFor({ProfileFunction::Kind::Address, addressName(shownAddress)})
                                            : functionFor({.kind = ProfileFunction::Kind::Named,

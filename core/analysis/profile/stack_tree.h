@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/profile/build_check.h"
+#include "analysis/profile/probe_code.h"
 #include "store/read/session.h"
 #include "store/types/number_map.h"
 
@@ -55,6 +56,7 @@ private:
     std::uint32_t childOf(std::uint32_t node, std::uint32_t line);
 
     const FirmwareImage *m_image;
+    ProbeCode m_probeCode;
     std::optional<BuildCheck> m_check;
     Profile m_names; ///< Only its functions, lines, files and contexts are used, and their sums stay 0.
     std::vector<Node> m_nodes{Node{}};

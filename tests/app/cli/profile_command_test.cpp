@@ -24,7 +24,7 @@ private slots:
         for (const bool withSymbols : {true, false}) {
             RecordScript script;
             m_firmware.runUsualWork(script);
-            script.add(record::Sampling{.lost = 7});
+            script.add(record::Sampling{.lost = 70});
             (withSymbols ? m_named : m_bare) =
                 m_firmware.save(script, withSymbols ? "named.cys" : "bare.cys", withSymbols);
         }
@@ -34,7 +34,7 @@ private slots:
     {
         const QJsonObject json = runProgram({"profile", m_named, "--format", "json"}).json();
         QCOMPARE(json["samples"], 1000);
-        QCOMPARE(json["samples_lost"], 7);
+        QCOMPARE(json["samples_lost"], 70);
         QCOMPARE(json["warnings"].toArray().size(), 1);
         const QJsonValue fir = json["functions"][0];
         QCOMPARE(fir["name"], "fir");

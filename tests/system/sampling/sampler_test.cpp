@@ -127,6 +127,10 @@ private slots:
             if (sample.path.ends_with("compress")) {
                 QVERIFY(sample.context == "logger" && sample.record.stack.reachesTop);
                 QVERIFY(sample.record.stack.bytesSeen > 128 && sample.record.stack.bytesSeen < 176);
+                // A debugger does not know where a task's stack ends.
+                SampledStack topUnknown = sample.record.stack;
+                topUnknown.reachesTop = false;
+                QVERIFY(unwind(run.image, topUnknown).complete);
             } else if (sample.path.ends_with("stray")) {
                 QVERIFY(sample.context == "unknown" && !sample.complete && sample.record.stack.bytesSeen == 0);
             } else if (sample.path.starts_with("PendSV_Handler")) {
@@ -151,6 +155,27 @@ private slots:
         QVERIFY(functionIn(profile, "wait_for_work")["self_share"].toDouble() > 0.25);
         QVERIFY2(findingsIn(profile).startsWith("spin takes") && findingsIn(profile).count('\n') == 1,
                  qPrintable(findingsIn(profile)));
+    }
+
+    void theProbesOwnCodeDoesNotHideTheFirmwares()
+    {
+        const QJsonObject profile = printed("split-O0", {"profile"});
+        for (const auto &function : profile["functions"].toArray()) {
+            const QString name = function.toObject()["name"].toString();
+            QVERIFY2(!name.startsWith("perf_", Qt::CaseInsensitive), qPrintable(name));
+        }
+        QVERIFY(functionIn(profile, "[probe]")["self_samples"].toInt() > 0);
+        const QJsonValue polling = functionIn(profile, "[polling the probe]");
+        // The rest of its total is the writer's.
+        QVERIFY(polling["self_share"].toDouble() > 0);
+        QVERIFY(polling["total_share"].toDouble() > polling["self_share"].toDouble());
+
+        const ScratchFolder folder;
+        const QString stacks =
+            runProgram({"profile", folder.write("run.bin", SampledRun::capture("mps2-an386", "split-O0")), "--elf",
+                        firmwareImage("mps2-an386", "split-O0"), "--format", "folded"})
+                .output;
+        QVERIFY(stacks.contains("critical;[interrupts masked]") && !stacks.contains("probe];[interrupts masked]"));
     }
 
     void placesTheFunctionsOfTheCLibrary()

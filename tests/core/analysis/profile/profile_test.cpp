@@ -1,3 +1,4 @@
+#include "analysis/profile/probe_code.h"
 #include "analysis/profile/profiler.h"
 #include "store/attachments/attached_symbols.h"
 #include "store/write/session_builder.h"
@@ -211,6 +212,17 @@ private slots:
         const Profile profile = makeProfile(named(script));
         QCOMPARE(functionsOf(profile), QStringList{"scale 40 40"});
         QVERIFY(!profile.totalShare(profile.all));
+        QVERIFY(profileWarnings(profile).join(' ').contains("too few samples for useful shares: 40."));
+    }
+
+    void theProbeIsKnownByItsFiles()
+    {
+        using Kind = ProfileFunction::Kind;
+        const ProbeCode code(nullptr);
+        QCOMPARE(code.kindOf("perf_serve_link", "C:\\work\\firmware_probe\\src\\perf_link.c"), Kind::Polling);
+        QCOMPARE(code.kindOf("perf_port_mask", "/work/firmware_probe/ports/perf_port_cortex_m.h"), Kind::Probe);
+        QCOMPARE(code.kindOf("perf_benchmark", "/work/src/perf_benchmark.c"), Kind::Named);
+        QCOMPARE(code.kindOf("perf_benchmark", ""), Kind::Named);
     }
 
     void symbolsCanComeAfterwards()
@@ -350,6 +362,21 @@ private slots:
         }
         QCOMPARE(rows, (QStringList{"fir|grew|30.0 %|45.0 %|+15.0", "walk|shrank|40.0 %|23.0 %|−17.0",
                                     "report|same|30.0 %|32.0 %|+2.0"}));
+    }
+
+    void idleCodeThatGrewFollowsWhatShrank()
+    {
+        const auto profileOf = [this](int fir) {
+            RecordScript script;
+            m_firmware.run(script, "main control fir", fir);
+            m_firmware.run(script, "main", 1000 - fir, [](record::Sample &sample) { sample.asleep = true; });
+            return makeProfile(openSession(m_firmware.save(script, "side.cys").toStdU16String()));
+        };
+        const Profile before = profileOf(600);
+        const Profile after = profileOf(200);
+        const std::vector<FunctionChange> changes = compareFunctions(std::array{&before}, std::array{&after});
+        QCOMPARE(changes.at(0).function.name, "fir");
+        QVERIFY(changes.at(1).idle && changes[1].verdict == FunctionChange::Verdict::Grew);
     }
 };
 
