@@ -57,9 +57,11 @@ ExitStatus runRecord(const RecordArguments &arguments)
     if (const QString refusal = symbolsRefusalText(state.session); !refusal.isEmpty()) {
         printWarning(refusal);
     }
-    printNote(QObject::tr("Recorded %1 to %2 (calls: %3, counters: %4).")
+    const std::uint64_t samples = state.session.status().samples;
+    printNote(QObject::tr("Recorded %1 to %2 (calls: %3, counters: %4%5).")
                   .arg(secondsText(state.session.extent().length()), arguments.output, countText({table.calls}),
-                       countText({table.rows.size()})));
+                       countText({table.rows.size()}),
+                       samples != 0 ? QObject::tr(", samples: %1").arg(countText({samples})) : QString()));
     return ExitStatus::Fine;
 }
 

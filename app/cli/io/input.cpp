@@ -40,8 +40,12 @@ QString progressLine(const CaptureState &state, Seconds elapsed, std::optional<d
         time = QObject::tr("%1 of %2").arg(time, momentText(Seconds(*durationSeconds), 0));
     }
     const Status &status = state.session.status();
+    std::uint64_t counters = 0;
+    for (std::uint32_t index = 0; index < status.counters; ++index) {
+        counters += isTimed(state.session.counter(CounterId{index}).kind) ? 1 : 0;
+    }
     return QObject::tr("%1, %2 received, counters: %3, spans: %4")
-               .arg(time, bytesText(state.bytesReceived), countText({status.counters}), countText({status.spans})) +
+               .arg(time, bytesText(state.bytesReceived), countText({counters}), countText({status.spans})) +
            (status.samples != 0 ? QObject::tr(", samples: %1").arg(countText({status.samples})) : QString());
 }
 
