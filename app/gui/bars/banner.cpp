@@ -87,7 +87,7 @@ void Banner::refresh()
     const std::optional<Diagnosis> &diagnosis = m_workspace.capture().diagnosis;
     const CrashReport *crash = shownCrash();
     if (!m_failure.isEmpty() || crash != nullptr) {
-        advice.push_back(crash != nullptr ? Advice{crashText(*crash)} : Advice{m_failure});
+        advice.push_back(crash != nullptr ? Advice{crashText(*crash)} : Advice{m_failure, cureOfFailure()});
         // What was never dismissed must not hide a full disk or a pulled cable.
         if (diagnosis) {
             advice.push_back({diagnosis->text(), cureOf(*diagnosis)});

@@ -78,6 +78,16 @@ QString cureOfProfileWarning(bool aboutElfFile)
     return aboutElfFile ? "hot-spots.md#the-elf-file" : "hot-spots.md#the-figures";
 }
 
+QString cureOfSizeWarning()
+{
+    return "troubleshooting.md#elf-files";
+}
+
+QString cureOfFailure()
+{
+    return "troubleshooting.md#something-does-not-open-or-save";
+}
+
 QString manualPlaceOfPage(const QString &page)
 {
     static const QHash<QString, QString> places{{"overview", "window.md#overview"},

@@ -1,4 +1,6 @@
 #include "gui/size/size_page.h"
+#include "gui/help/advice_list.h"
+#include "gui/help/manual_places.h"
 
 #include "analysis/size/usage.h"
 #include "capture/firmware_file.h"
@@ -112,7 +114,7 @@ SizePage::SizePage(ViewState &state)
       m_flash(new MemoryCard("flash", tr("Flash"))), m_ram(new MemoryCard("ram", tr("RAM"))), m_table(new SizeTable),
       m_treemap(new ChartPanel(state, "treemap")),
       m_memory(choiceBox("treemapMemory", tr("Which memory the treemap shows"))),
-      m_findings(new NoteList("sizeFindings", tr("Ways to save memory")))
+      m_findings(new NoteList("sizeFindings", tr("Ways to save memory"))), m_warnings(new AdviceList(state, "caution"))
 {
     m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(makeContents());
@@ -166,10 +168,15 @@ QWidget *SizePage::makeContents()
     connect(open, &QToolButton::clicked, this, [this] { askForBuild(&SizePage::openBuild); });
     connect(compare, &QToolButton::clicked, this, [this] { askForBuild(&SizePage::compareWith); });
     m_heading->setObjectName("builds");
+    m_warnings->setObjectName("sizeWarnings");
     auto *bar = new QFrame;
     bar->setProperty("role", "panel");
-    auto *barRow = new QHBoxLayout(bar);
-    barRow->setContentsMargins(13, 6, 8, 6);
+    auto *barRow = new QHBoxLayout;
+    auto *barColumn = new QVBoxLayout(bar);
+    barColumn->setContentsMargins(13, 6, 8, 6);
+    barColumn->setSpacing(0);
+    barColumn->addLayout(barRow);
+    barColumn->addWidget(m_warnings);
     barRow->addWidget(m_heading, 1);
     for (QToolButton *button : {m_attach, open, compare, m_stopComparing}) {
         barRow->addWidget(button);
@@ -298,11 +305,12 @@ void SizePage::showBuilds()
 
 void SizePage::showFindings()
 {
-    std::vector<Note> notes;
+    std::vector<Advice> warnings;
     for (const QString &text : sizeNotes(m_build->footprint, m_before ? &m_before->footprint : nullptr)) {
-        notes.push_back(
-            {.icon = "warning", .colour = &Theme::caution, .title = tr("Not all could be read"), .detail = text});
+        warnings.push_back({text, cureOfSizeWarning()});
     }
+    m_warnings->setAdvice(warnings);
+    std::vector<Note> notes;
     if (const QString text = freeRamText(m_build->footprint); !text.isEmpty()) {
         notes.push_back({.icon = "info", .title = tr("Free RAM"), .detail = text});
     }

@@ -10,6 +10,7 @@ class QToolButton;
 
 namespace cyclesight {
 
+class AdviceList;
 class ChartPanel;
 class ElidedLabel;
 class MemoryCard;
@@ -66,6 +67,7 @@ private:
     ChartPanel *m_treemap;
     QComboBox *m_memory;
     NoteList *m_findings;
+    AdviceList *m_warnings;
 };
 
 } // namespace cyclesight

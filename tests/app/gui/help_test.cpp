@@ -51,7 +51,8 @@ private slots:
         for (std::size_t kind = 0; kind <= indexOf(record::Note::Kind::EventsLost); ++kind) {
             warnings.push_back({warning::RecordedNote{{static_cast<record::Note::Kind>(kind)}}});
         }
-        QSet<QString> places{cureOfProfileWarning(true), cureOfProfileWarning(false)};
+        QSet<QString> places{cureOfProfileWarning(true), cureOfProfileWarning(false), cureOfSizeWarning(),
+                             cureOfFailure()};
         for (const Warning &warning : warnings) {
             places.insert(cureOf(warning));
         }
@@ -110,6 +111,14 @@ private slots:
         driver.window().workspace().connectTo({.kind = SourceSpec::Kind::Serial, .name = m_home.file("no-port")});
         driver.click("showCure");
         QCOMPARE(markedRow(driver.find<ManualView>("manual")), "The port … does not exist");
+    }
+
+    void aFileThatDoesNotOpenLeadsToItsRow()
+    {
+        WindowDriver driver;
+        driver.window().workspace().openFile(m_home.file("missing.cys"));
+        driver.click("showCure");
+        QVERIFY(markedRow(driver.find<ManualView>("manual")).startsWith("Cannot read"));
     }
 
     void theMenuOpensTheManualWhoseLinksAndSearchWork()

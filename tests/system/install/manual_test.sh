@@ -41,7 +41,7 @@ check_links() {
 # The first column of Troubleshooting quotes the program. "…" stands for what varies.
 check_messages() {
     local words count=0
-    find "$root/core" -name '*.cpp' -exec cat {} + | tr -d '\n' | sed -E 's/" +"//g' >sources
+    find "$root/core" "$root/app" -name '*.cpp' -exec cat {} + | tr -d '\n' | sed -E 's/" +"//g' >sources
     while read -r words; do
         grep -qF -e "$words" sources || fail "Troubleshooting quotes \"$words\", which the program does not say"
         count=$((count + 1))

@@ -1,6 +1,8 @@
 #include "charts/plots/squarify.h"
 #include "charts/widgets/chart_widget.h"
 #include "greedy_firmware.h"
+#include "gui/help/advice_list.h"
+#include "gui/help/manual_view.h"
 #include "gui/window_driver.h"
 #include "support/record_script.h"
 #include "support/suite.h"
@@ -73,6 +75,15 @@ private slots:
         QVERIFY(driver.label("flashFill").contains("too much"));
         driver.type("flashCapacity", "1 MiB");
         QVERIFY(driver.label("flashFill").contains("free"));
+    }
+
+    void whatCouldNotBeReadLeadsToItsCure()
+    {
+        const IsolatedHome home;
+        WindowDriver driver(buildGreedyFirmware(m_folder, "stripped.elf", {"-s"}));
+        EVENTUALLY(driver.find<AdviceList>("sizeWarnings").text().contains("The file is stripped"));
+        driver.click("showCure");
+        QCOMPARE(driver.find<ManualView>("manual").page(), "troubleshooting.md");
     }
 
     void twoBuildsAreComparedAndOneIsAttached()
