@@ -323,9 +323,9 @@ ChartDescription describeChangedTimes(const RunComparison &comparison, const std
     }
     ChartDescription description = describeHistogram(session, histogram, {.unit = unit});
     std::vector<HistogramChart::Series> &series = std::get<HistogramChart>(description.content).series;
-    series.at(0).counterLabel = {noCounter, QObject::tr("before")};
-    series.at(1).counterLabel = {change->counter != noCounter ? change->counter : standInCounter(0),
-                                 QObject::tr("after")};
+    const CounterId counter = change->counter != noCounter ? change->counter : standInCounter(0);
+    series.at(0).counterLabel = {outlineOf(counter), QObject::tr("before")};
+    series.at(1).counterLabel = {counter, QObject::tr("after")};
     description.title = QString::fromStdString(name);
     description.caption = verdictText(change->judgement.verdict);
     if (change->changes.mean.value) {

@@ -13,6 +13,7 @@ namespace cyclesight {
 namespace {
 
 constexpr std::uint32_t standInBit = 0x80000000;
+constexpr std::uint32_t outlineBit = 0x40000000;
 
 using TakenSlots = std::bitset<colourSlots::idle>;
 using SlotsByName = std::map<std::string, std::uint8_t, std::less<>>;
@@ -87,8 +88,8 @@ public:
         }
         const auto isSmall = [&](const ColourClaim &claim) { return claim.busy < sum * leastLargeShare; };
         const auto large = static_cast<std::size_t>(std::ranges::find_if(rest, isSmall) - rest.begin());
-        rest = rest.subspan(large - match(rest.first(large), 0, colourSlots::clearestHues).size());
-        rest = match(rest, 0, colourSlots::clearestHues);
+        rest = rest.subspan(large - matchClearest(rest.first(large)).size());
+        rest = matchClearest(rest);
         rest = match(rest, colourSlots::clearestHues, colourSlots::hues);
         rest = match(rest, colourSlots::hues, colourSlots::firstMuted);
         share(rest, colourSlots::hues, colourSlots::firstMuted);
@@ -167,6 +168,12 @@ private:
         return claims.subspan(count);
     }
 
+    std::span<const ColourClaim> matchClearest(std::span<const ColourClaim> claims)
+    {
+        const std::size_t open = (~m_taken << (m_taken.size() - colourSlots::mostDistinctHues)).count();
+        return match(claims, 0, claims.size() <= open ? colourSlots::mostDistinctHues : colourSlots::clearestHues);
+    }
+
     void share(std::span<const ColourClaim> claims, std::uint8_t from, std::uint8_t to)
     {
         for (const ColourClaim &claim : claims) {
@@ -191,6 +198,16 @@ CounterId standInCounter(std::uint32_t number)
 std::uint32_t numberOfStandIn(CounterId standIn)
 {
     return static_cast<std::uint32_t>(standIn) & ~standInBit;
+}
+
+CounterId outlineOf(CounterId counter)
+{
+    return CounterId{static_cast<std::uint32_t>(counter) | outlineBit};
+}
+
+bool isOutline(CounterId counter)
+{
+    return counter != noCounter && (static_cast<std::uint32_t>(counter) & outlineBit) != 0;
 }
 
 CounterColours CounterColours::forSession(const Session &session) const
@@ -239,6 +256,7 @@ CounterColours CounterColours::forSession(const Session &session) const
 
 std::uint8_t CounterColours::slotOf(CounterId counter) const
 {
+    counter = CounterId{static_cast<std::uint32_t>(counter) & ~outlineBit};
     if (!m_choice || indexOf(counter) >= standInBit) {
         return static_cast<std::uint8_t>(numberOfStandIn(counter) % colourSlots::count);
     }

@@ -16,6 +16,8 @@ namespace colourSlots {
 inline constexpr std::uint8_t hues = 12;
 /// The later hues are darker, and harder to tell apart in a thin line.
 inline constexpr std::uint8_t clearestHues = 8;
+/// No two of the first hues are alike, as orange and brown are. A few counters get only these.
+inline constexpr std::uint8_t mostDistinctHues = 4;
 inline constexpr std::uint8_t firstMuted = 3 * hues;
 inline constexpr std::uint8_t idle = 4 * hues;
 inline constexpr std::uint8_t count = idle + 1;
@@ -25,6 +27,10 @@ inline constexpr std::uint8_t count = idle + 1;
 /// slot `number % colourSlots::count` in every session.
 CounterId standInCounter(std::uint32_t number);
 std::uint32_t numberOfStandIn(CounterId standIn);
+
+/// This id stands for a counter in the run that it is compared with. It is drawn as an outline of the counter's colour.
+CounterId outlineOf(CounterId counter);
+bool isOutline(CounterId counter);
 
 /// Which colour each counter of a session has. The clear colours go to the busiest of those that recur. A counter that
 /// runs only once per boot is muted, and the idle task is grey. Among these, a counter's name decides, and not its id,

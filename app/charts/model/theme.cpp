@@ -22,6 +22,23 @@ QColor mixed(const QColor &base, const QColor &other, double amount)
                 channel(qBlue(first), qBlue(second)));
 }
 
+QColor slotColour(const Theme &theme, std::uint8_t slot)
+{
+    const QColor colour((theme.dark ? darkCounterColours : lightCounterColours).at(slot % colourSlots::hues));
+    switch (slot / colourSlots::hues) {
+    case 1:
+        return mixed(colour, theme.text, 0.36);
+    case 2:
+        return mixed(colour, theme.panel, 0.3);
+    case 3:
+        return mixed(colour, theme.neutral, 0.72);
+    case 4:
+        return theme.tinted(theme.neutral, 0.5);
+    default:
+        return colour;
+    }
+}
+
 } // namespace
 
 QColor Theme::counterColour(CounterId counter) const
@@ -29,20 +46,9 @@ QColor Theme::counterColour(CounterId counter) const
     if (counter == noCounter) {
         return neutral;
     }
-    const std::uint8_t slot = counters.slotOf(counter);
-    const QColor colour((dark ? darkCounterColours : lightCounterColours).at(slot % colourSlots::hues));
-    switch (slot / colourSlots::hues) {
-    case 1:
-        return mixed(colour, text, 0.36);
-    case 2:
-        return mixed(colour, panel, 0.3);
-    case 3:
-        return mixed(colour, neutral, 0.72);
-    case 4:
-        return tinted(neutral, 0.5);
-    default:
-        return colour;
-    }
+    const QColor colour = slotColour(*this, counters.slotOf(counter));
+    // An outline must show on a bar of the counter's own colour.
+    return isOutline(counter) ? mixed(colour, text, 0.25) : colour;
 }
 
 QColor Theme::tinted(const QColor &colour, double amount) const

@@ -57,6 +57,12 @@ std::optional<FigureLayout> layOutFigure(const QFont &font, const QString &text)
     return layout;
 }
 
+QRectF swatchIn(const QRectF &row)
+{
+    constexpr double side = 9;
+    return {std::round(row.left()), std::round(row.center().y() - side / 2), side, side};
+}
+
 } // namespace
 
 const QFont &titleFont()
@@ -161,10 +167,20 @@ QColor textColourOn(const QColor &fill)
 
 void drawSwatch(QPainter &painter, const QRectF &row, const QColor &colour)
 {
-    constexpr double side = 9;
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    painter.drawRoundedRect(QRectF(std::round(row.left()), std::round(row.center().y() - side / 2), side, side), 2, 2);
+    painter.drawRoundedRect(swatchIn(row), 2, 2);
+}
+
+void drawSwatch(QPainter &painter, const QRectF &row, const Theme &theme, CounterId counter)
+{
+    if (!isOutline(counter)) {
+        drawSwatch(painter, row, theme.counterColour(counter));
+        return;
+    }
+    painter.setPen(QPen(theme.counterColour(counter), 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(swatchIn(row).adjusted(0.75, 0.75, -0.75, -0.75), 1.5, 1.5);
 }
 
 void drawSelectedRow(QPainter &painter, const QRectF &row, const Theme &theme)

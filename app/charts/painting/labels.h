@@ -32,6 +32,7 @@ QColor textColourOn(const QColor &fill);
 /// The width of a colour swatch, with the gap after it.
 inline constexpr double swatchWidth = 15;
 void drawSwatch(QPainter &painter, const QRectF &row, const QColor &colour);
+void drawSwatch(QPainter &painter, const QRectF &row, const Theme &theme, CounterId counter);
 
 void drawSelectedRow(QPainter &painter, const QRectF &row, const Theme &theme);
 

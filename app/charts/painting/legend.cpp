@@ -60,12 +60,11 @@ bool Legend::place(double widestName, double reservedWidth)
 void Legend::paint(QPainter &painter, const Theme &theme, CounterId selected) const
 {
     for (const Entry &entry : m_entries) {
-        const QColor colour = theme.counterColour(entry.counterLabel.counter);
         const bool chosen = selected != noCounter && entry.counterLabel.counter == selected && m_entries.size() > 1;
         if (chosen) {
             drawSelectedRow(painter, entry.box, theme);
         }
-        drawSwatch(painter, entry.box, colour);
+        drawSwatch(painter, entry.box, theme, entry.counterLabel.counter);
         drawLabel(painter, entry.box.adjusted(swatchWidth, 0, 0, 0), entry.label, labelFont(),
                   chosen ? theme.text : theme.dimText);
     }

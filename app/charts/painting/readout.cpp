@@ -118,7 +118,7 @@ void drawReadout(QPainter &painter, const Readout &readout, const Theme &theme, 
         const Readout::Row &row = rows[index];
         line = QRectF(line.left(), line.bottom(), width, cardRowHeight);
         if (row.swatch) {
-            drawSwatch(painter, line, theme.counterColour(*row.swatch));
+            drawSwatch(painter, line, theme, *row.swatch);
         }
         const QFont &font = row.strong ? strongFont() : labelFont();
         drawLabel(painter, line.adjusted(indent, 0, 0, 0), labels[index], font,

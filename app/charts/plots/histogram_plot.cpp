@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace cyclesight {
 namespace {
@@ -30,6 +31,8 @@ private:
     double xOf(double value) const;
     QRectF binBox(std::size_t bin, double fraction) const;
     void arrangeMarks();
+    void drawBars(QPainter &painter, const HistogramChart::Series &series) const;
+    void drawOutline(QPainter &painter, const HistogramChart::Series &series) const;
     void drawMarks(QPainter &painter, const std::vector<Mark> &marks, double labelTop) const;
 
     ChartAxis m_valueAxis;
@@ -119,20 +122,52 @@ void HistogramPlot::draw(QPainter &painter) const
         return;
     }
     for (const HistogramChart::Series &series : data().series) {
-        const QColor colour = theme().counterColour(series.counterLabel.counter);
-        const QColor fill = translucent(colour, data().series.size() > 1 ? 0.5 : 0.8);
-        for (std::size_t bin = 0; bin < series.fractions.size(); ++bin) {
-            if (series.fractions[bin] > 0) {
-                const QRectF box = binBox(bin, series.fractions[bin]);
-                painter.fillRect(box, fill);
-                painter.fillRect(QRectF(box.topLeft(), QSizeF(box.width(), 2)), colour);
-            }
+        if (!isOutline(series.counterLabel.counter)) {
+            drawBars(painter, series);
+        }
+    }
+    for (const HistogramChart::Series &series : data().series) {
+        if (isOutline(series.counterLabel.counter)) {
+            drawOutline(painter, series);
         }
     }
     double labelTop = plotArea().top() - markLineHeight * m_markLines.size() - 2;
     for (const std::vector<Mark> &line : m_markLines) {
         drawMarks(painter, line, labelTop);
         labelTop += markLineHeight;
+    }
+}
+
+void HistogramPlot::drawBars(QPainter &painter, const HistogramChart::Series &series) const
+{
+    const QColor colour = theme().counterColour(series.counterLabel.counter);
+    const QColor fill = translucent(colour, data().series.size() > 1 ? 0.5 : 0.8);
+    for (std::size_t bin = 0; bin < series.fractions.size(); ++bin) {
+        if (series.fractions[bin] > 0) {
+            const QRectF box = binBox(bin, series.fractions[bin]);
+            painter.fillRect(box, fill);
+            painter.fillRect(QRectF(box.topLeft(), QSizeF(box.width(), 2)), colour);
+        }
+    }
+}
+
+/// One line in steps around each group of neighbouring bins.
+void HistogramPlot::drawOutline(QPainter &painter, const HistogramChart::Series &series) const
+{
+    const QColor colour = theme().counterColour(series.counterLabel.counter);
+    painter.setPen(QPen(colour, 1.5, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    const double bottom = std::round(plotArea().bottom());
+    QPolygonF steps;
+    for (std::size_t bin = 0; bin <= series.fractions.size(); ++bin) {
+        const double left = std::round(xOf(data().edges[bin]));
+        const bool filled = bin < series.fractions.size() && series.fractions[bin] > 0;
+        if (filled || !steps.isEmpty()) {
+            steps << QPointF(left, steps.isEmpty() ? bottom : steps.back().y())
+                  << QPointF(left, filled ? binBox(bin, series.fractions[bin]).top() : bottom);
+        }
+        if (!filled && !steps.isEmpty()) {
+            painter.drawPolyline(std::exchange(steps, {}));
+        }
     }
 }
 
@@ -164,7 +199,7 @@ void HistogramPlot::drawMarks(QPainter &painter, const std::vector<Mark> &marks,
         label.moveRight(std::min(label.right(), limit));
         limit = label.left() - markSpacing;
         if (overlaid) {
-            drawSwatch(painter, label, theme().counterColour(marks[index].counter));
+            drawSwatch(painter, label, theme(), marks[index].counter);
         }
         drawLabel(painter, label.adjusted(overlaid ? swatchWidth : 0, 0, 0, 0), marks[index].label, smallFont(),
                   theme().text);

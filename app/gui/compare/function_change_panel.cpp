@@ -16,7 +16,7 @@ public:
     {
         std::vector<TableColumn> columns;
         for (const QString &heading : functionChangeHeadings()) {
-            columns.push_back({heading, {}, 96});
+            columns.push_back({heading, {}, 80});
         }
         columns[1].kind = TableColumn::Kind::Rating;
         return columns;
@@ -47,8 +47,9 @@ public:
     {
         const std::array colours{&Theme::caution, &Theme::good, &Theme::dimText};
         const bool judged = column == 1 || column == 4;
-        return {functionChangeCells(m_changes[node]).at(column),
-                judged ? colours.at(indexOf(m_changes[node].verdict)) : &Theme::text};
+        return {functionChangeCells(m_changes[node]).at(column), m_changes[node].idle ? &Theme::dimText
+                                                                 : judged ? colours.at(indexOf(m_changes[node].verdict))
+                                                                          : &Theme::text};
     }
 
 private:
@@ -68,7 +69,6 @@ FunctionChangePanel::FunctionChangePanel()
 void FunctionChangePanel::showChanges(std::vector<FunctionChange> changes)
 {
     setCaption(functionChangesSummary(changes));
-    setHidden(changes.empty());
     m_table->tableModel().setRows(std::make_shared<const FunctionChangeRows>(std::move(changes)));
 }
 

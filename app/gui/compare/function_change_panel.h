@@ -7,7 +7,7 @@ namespace cyclesight {
 
 class TableView;
 
-/// Which functions grew or shrank between two sampled runs. Hidden while there are none.
+/// Which functions grew or shrank between two sampled runs.
 class FunctionChangePanel : public Panel {
     Q_OBJECT
 

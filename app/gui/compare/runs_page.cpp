@@ -40,8 +40,12 @@ RunsPage::RunsPage(ViewState &state)
       m_conclusion(new ElidedLabel({}, "heading")), m_verdictCounts(plainLabel({}, "dim")),
       m_summary(plainLabel({}, "dim")), m_warnings(new AdviceList(state, "caution")), m_table(new ChangeTable),
       m_functions(new FunctionChangePanel), m_histogramPanel(new Panel), m_histogram(new ChartWidget),
-      m_flamePanel(new Panel), m_flame(new FlameWidget), m_stack(new QStackedWidget),
-      m_pinBoot(new QPushButton(tr("Compare the last two boots"))), m_controls(makeControls())
+      m_flamePanel(new Panel), m_flame(new FlameWidget), m_changes(new QFrame), m_details(new QStackedWidget),
+      m_showFunctions(
+          textButton("showFunctionChanges", tr("Functions"), tr("Show which sampled functions grew or shrank"))),
+      m_showCalls(textButton("showCallChanges", tr("Counters"), tr("Show which counters changed, by caller"))),
+      m_stack(new QStackedWidget), m_pinBoot(new QPushButton(tr("Compare the last two boots"))),
+      m_controls(makeControls())
 {
     m_before->pairWith(*m_after);
     m_after->pairWith(*m_before);
@@ -138,9 +142,8 @@ QWidget *RunsPage::makeResults()
     answer->setContentsMargins(8, 6, 8, 4);
     answer->addWidget(m_conclusion, 1);
     answer->addWidget(m_verdictCounts);
-    auto *changes = new QFrame;
-    changes->setProperty("role", "panel");
-    auto *layout = new QVBoxLayout(changes);
+    m_changes->setProperty("role", "panel");
+    auto *layout = new QVBoxLayout(m_changes);
     layout->setContentsMargins(4, 4, 4, 4);
     layout->setSpacing(0);
     layout->addLayout(answer);
@@ -159,10 +162,17 @@ QWidget *RunsPage::makeResults()
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
     m_flamePanel->body()->addWidget(scroller, 1);
-    QSplitter *charts = panelSplitter("runsCharts", Qt::Horizontal, {{m_histogramPanel, 2}, {m_flamePanel, 3}});
-    QSplitter *results = panelSplitter("runsSplit", Qt::Vertical, {{changes, 6}, {charts, 5}, {m_functions, 5}});
-    m_functions->hide();
-    return results;
+    m_details->addWidget(m_flamePanel);
+    m_details->addWidget(m_functions);
+    const auto addSwitch = [this](QToolButton *button, Panel *from, Panel *to) {
+        button->setProperty("role", "link");
+        from->addControl(button);
+        connect(button, &QToolButton::clicked, this, [this, to] { m_details->setCurrentWidget(to); });
+    };
+    addSwitch(m_showFunctions, m_flamePanel, m_functions);
+    addSwitch(m_showCalls, m_functions, m_flamePanel);
+    QSplitter *charts = panelSplitter("runsCharts", Qt::Horizontal, {{m_histogramPanel, 2}, {m_details, 3}});
+    return panelSplitter("runsSplit", Qt::Vertical, {{m_changes, 6}, {charts, 5}});
 }
 
 void RunsPage::refreshFigures()
@@ -194,9 +204,13 @@ void RunsPage::refreshFigures()
         [this](ComparedRuns result) {
             setCounterColours(*this, result.colours);
             // Runs with samples and no counters need nothing but the functions.
-            const auto *results = static_cast<QSplitter *>(m_functions->parentWidget());
-            for (const int part : {0, 1}) {
-                results->widget(part)->setHidden(result.comparison->counters.empty() && !result.functions.empty());
+            const bool onlyFunctions = result.comparison->counters.empty() && !result.functions.empty();
+            for (QWidget *part : std::initializer_list<QWidget *>{m_changes, m_histogramPanel, m_showCalls}) {
+                part->setHidden(onlyFunctions);
+            }
+            m_showFunctions->setHidden(result.functions.empty());
+            if (onlyFunctions || result.functions.empty()) {
+                m_details->setCurrentWidget(onlyFunctions ? m_functions : m_flamePanel);
             }
             m_functions->showChanges(std::move(result.functions));
             showComparison(std::move(result.comparison));

@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace cyclesight {
 
@@ -57,6 +58,10 @@ private:
     ChartWidget *m_histogram;
     Panel *m_flamePanel;
     FlameWidget *m_flame;
+    QFrame *m_changes;
+    QStackedWidget *m_details; ///< The flame graph or the functions.
+    QToolButton *m_showFunctions;
+    QToolButton *m_showCalls;
     QStackedWidget *m_stack;
     QPushButton *m_pinBoot;
     QWidget *m_controls;

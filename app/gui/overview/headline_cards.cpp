@@ -71,7 +71,7 @@ protected:
         const bool named = m_content.counter != noCounter;
         if (named) {
             painter.setRenderHint(QPainter::Antialiasing);
-            drawSwatch(painter, line, theme.counterColour(m_content.counter));
+            drawSwatch(painter, line, theme, m_content.counter);
             line.adjust(16, 0, 0, 0);
         }
         painter.setFont(interfaceFont());

@@ -20,7 +20,7 @@ void paintNameCell(QPainter &painter, QRectF room, const TableCell &cell, Counte
     const QFont font = painter.font();
     const QColor colour = painter.pen().color();
     if (counter != noCounter) {
-        drawSwatch(painter, room, theme.counterColour(counter));
+        drawSwatch(painter, room, theme, counter);
         room.adjust(swatchWidth + 2, 0, 0, 0);
     }
     const double tagWidth = cell.tag.isEmpty() ? 0 : textWidth(tagFont, cell.tag) + 10;

@@ -133,6 +133,16 @@ private slots:
         }
     }
 
+    void aFewCountersGetHuesThatAreNotAlike()
+    {
+        const QStringList names{"motor/loop", "telemetry/json", "adc"};
+        RecordScript script = firmware(names);
+        const Session session = sessionOf(script);
+        for (const QString &name : names) {
+            QVERIFY(slotOf(CounterColours().forSession(session), session, name) < colourSlots::mostDistinctHues);
+        }
+    }
+
     void ofManyCountersTheBusiestAreClear()
     {
         QStringList names;

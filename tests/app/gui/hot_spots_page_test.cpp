@@ -211,6 +211,21 @@ private slots:
         driver.click("openBaseline");
         driver.answerFileDialog(unmarkedSession(400, "before.cys"));
         EVENTUALLY_EQUAL(rowsOf(driver.find<TableView>("functionChanges"), {0, 1, 4}).value(0), "fir | grew | +30.0");
+        QVERIFY(!driver.shows("changes") && !driver.shows("showCallChanges"));
+    }
+
+    void functionsAndCountersShareOnePanelInAComparison()
+    {
+        WindowDriver driver(usualSession(m_firmware));
+        driver.openTab("Compare");
+        driver.click("compareRuns");
+        driver.click("openBaseline");
+        driver.answerFileDialog(unmarkedSession(400, "before.cys"));
+        EVENTUALLY(driver.shows("showFunctionChanges") && driver.shows("changedCalls"));
+        driver.click("showFunctionChanges");
+        QVERIFY(driver.shows("functionChanges") && !driver.shows("changedCalls"));
+        driver.click("showCallChanges");
+        QVERIFY(driver.shows("changedCalls"));
     }
 
     void saysHowToGetSamples()

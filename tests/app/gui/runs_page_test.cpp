@@ -50,7 +50,12 @@ private slots:
 
         const ChartDescription &times = driver.find<ChartWidget>("changedTimes").description();
         EVENTUALLY_EQUAL(times.title, "motor/fir");
-        QCOMPARE(std::get<HistogramChart>(times.content).series.size(), 2U);
+        const auto &series = std::get<HistogramChart>(times.content).series;
+        QCOMPARE(series.size(), 2U);
+        const CounterId before = series[0].counterLabel.counter;
+        const CounterId after = series[1].counterLabel.counter;
+        QVERIFY(isOutline(before) && !isOutline(after));
+        QCOMPARE(CounterColours().slotOf(before), CounterColours().slotOf(after));
         const auto &flame = std::get<FlameChart>(driver.find<ChartWidget>("changedCalls").description().content);
         QCOMPARE(
             std::ranges::count_if(

@@ -68,7 +68,7 @@ void PropertyList::drawRow(QPainter *painter, const QStyleOptionViewItem &option
     drawFigure(*painter, row, entry.figure);
     row.setRight(row.right() - figureWidth(labelFont(), entry.figure) - 8);
     if (isLink) {
-        drawSwatch(*painter, row, theme.counterColour(entry.counter));
+        drawSwatch(*painter, row, theme, entry.counter);
         row.setLeft(row.left() + swatchWidth);
     }
     drawLabel(*painter, row, fittedNames({entry.label}, labelFont(), row.width()).constFirst(), labelFont(),
