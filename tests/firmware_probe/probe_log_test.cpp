@@ -57,7 +57,9 @@ class ProbeLogTest : public QObject {
     std::filesystem::path saved(const QByteArray &content) const
     {
         QFile file(m_folder.filePath("dictionary"));
-        file.open(QIODevice::WriteOnly);
+        if (!file.open(QIODevice::WriteOnly)) {
+            qFatal("Cannot open %s.", qPrintable(file.fileName()));
+        }
         file.write(content);
         return file.fileName().toStdString();
     }

@@ -17,7 +17,9 @@ namespace {
 void writeTrace(const QString &path, int names)
 {
     QFile trace(path);
-    trace.open(QIODevice::WriteOnly);
+    if (!trace.open(QIODevice::WriteOnly)) {
+        qFatal("Cannot open %s.", qPrintable(trace.fileName()));
+    }
     std::minstd_rand random;
     qint64 start = 0;
     constexpr int extraSpans = 4000;

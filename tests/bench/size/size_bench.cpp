@@ -53,7 +53,9 @@ int main(int argc, char **argv)
         runChild("time", {"-f", "%M", "-o", memoryFile, cyclesight, "size", image, "--format", "json"});
     const ChildCost theirs = runChild("arm-none-eabi-nm", {"-S", "-l", image});
     QFile memory(memoryFile);
-    memory.open(QIODevice::ReadOnly);
+    if (!memory.open(QIODevice::ReadOnly)) {
+        qFatal("Cannot open %s.", qPrintable(memory.fileName()));
+    }
 
     printFigure("size: the image's flash",
                 QJsonDocument::fromJson(ours.output).object()["flash_bytes"].toDouble() / 1e6, "MB");

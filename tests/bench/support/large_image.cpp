@@ -11,7 +11,9 @@ QString buildLargeImage(const QTemporaryDir &folder)
                           folder.filePath("large.elf")};
     for (int module = 0; module < 50; ++module) {
         QFile source(folder.filePath(QString("module%1.c").arg(module)));
-        source.open(QIODevice::WriteOnly);
+        if (!source.open(QIODevice::WriteOnly)) {
+            qFatal("Cannot open %s.", qPrintable(source.fileName()));
+        }
         for (int function = 0; function < 200; ++function) {
             source.write(QString("const int table_%1_%2[32] = {%2, 1};\n"
                                  "int step_%1_%2(int n) { int sum = 0; for (int i = 0; i < n; i++) sum += "

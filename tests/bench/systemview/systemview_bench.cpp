@@ -18,7 +18,9 @@ double secondsToOpen(int events)
 {
     constexpr int eventsPerLoop = 8;
     QTemporaryFile file;
-    file.open();
+    if (!file.open()) {
+        qFatal("Cannot open %s.", qPrintable(file.fileName()));
+    }
     file.write(test::sysview::start());
     std::minstd_rand random(1);
     for (int loop = 0; loop < events / eventsPerLoop; ++loop) {
