@@ -84,15 +84,15 @@ ColouredProfile::ColouredProfile(Profile profile)
     std::array<bool, colourSlots::clearestHues> taken{};
     std::size_t hot = 0;
     const auto colour = [&](std::uint32_t function) {
-        const bool polls = functions[function].kind == ProfileFunction::Kind::Polling;
-        if ((functions[function].kind < ProfileFunction::Kind::Address && !polls) || m_colours[function] != noCounter) {
+        if ((functions[function].kind < ProfileFunction::Kind::Address && !functions[function].isProbe()) ||
+            m_colours[function] != noCounter) {
             return;
         }
         const std::size_t hash = qHash(functionName(functions[function]));
         std::size_t slot = colourSlots::firstMuted + hash % colourSlots::hues;
         if (functions[function].self.samples != 0 && isIdleFunction(functions[function])) {
             slot = colourSlots::idle;
-        } else if (hot < taken.size() && functions[function].self.samples != 0) {
+        } else if (hot < taken.size() && functions[function].self.samples != 0 && !functions[function].isProbe()) {
             ++hot;
             slot = hash % taken.size();
             while (std::exchange(taken.at(slot), true)) {
