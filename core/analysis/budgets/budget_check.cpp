@@ -232,6 +232,9 @@ void addRowsDoubts(BudgetResult &result, const CounterRow &row, const Table &tab
         result.obstacle =
             row.doubt != Doubt::None ? BudgetResult::Obstacle::Doubtful : BudgetResult::Obstacle::Disabled;
         result.excess = 0;
+    } else if (table.clockStuck && result.state == BudgetResult::State::Kept) {
+        result.state = BudgetResult::State::Unknown;
+        result.obstacle = BudgetResult::Obstacle::ClockStuck;
     }
 }
 
@@ -321,6 +324,11 @@ void applyMaxLimits(Table &table, const Budgets &budgets, const Session &session
     }
     const auto apply = [&](std::size_t index, const Accumulator::Entry &spans) {
         const auto [row, limit] = limits[index];
+        if (table.clockStuck && !row->max.value) {
+            row->misses = {};
+            row->budget = limit;
+            return;
+        }
         Figure<std::uint64_t> misses = missesOf(*row, spans, limit);
         // A board that was sent the limit counts every miss, but only from then on.
         if (misses.estimated && row->budget == Cycles{std::floor(limit.count)} && row->max.orZero() > limit) {

@@ -164,9 +164,15 @@ private slots:
     {
         RecordScript script;
         script.call("control/pid", 0);
+        script.setBudget("control/pid", 100);
         script.report();
         script.add(record::Health{.clockStuck = true});
-        const Table table = makeTable(sessionOf(script));
+        const Session session = sessionOf(script);
+        const Table table = makeTable(session);
+        QCOMPARE(checkFirmwareBudget(table.rows.at(0), table).state, BudgetResult::State::Unknown);
+        const Table limited =
+            makeBudgetedTable(session, {}, budgetOf(BudgetFigure::Max, "1 ms").budgets.value_or(Budgets{})).table;
+        QVERIFY(!limited.misses.value && !limited.rows.at(0).misses.value);
         for (const BudgetFigure figure : {BudgetFigure::Max, BudgetFigure::Mean, BudgetFigure::P99}) {
             const Budgets budgets = budgetOf(figure, "1 ms").budgets.value_or(Budgets{});
             QCOMPARE(checkBudgets(budgets, table).at(0).state, BudgetResult::State::Unknown);
