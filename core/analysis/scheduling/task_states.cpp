@@ -146,13 +146,15 @@ std::vector<TimeRange> addTurns(const Session &session, TimeRange read, StepsByT
         if (crash.afterReset || crash.core != 0 || !withItsEnd(read).contains(crash.at)) {
             continue;
         }
-        TimeRange last{read.from, crash.at};
+        const Seconds earliest = std::max(read.from, crash.at - crash.uptime);
+        TimeRange last{earliest, crash.at};
         for (const TimeRange turn : turns) {
             last.from = turn.to <= crash.at ? std::max(last.from, turn.to) : last.from;
         }
         const auto overlaps = [&](TimeRange hole) { return hole.clippedTo(last).length() > Seconds{}; };
+        const bool startKnown = last.from > earliest && std::ranges::none_of(holes, overlaps);
         for (const auto &[counter, task] : session.status().board->kernel.tasks) {
-            if (session.counter(counter).name == crash.site.context && std::ranges::none_of(holes, overlaps)) {
+            if (startKnown && session.counter(counter).name == crash.site.context) {
                 addTurn(counter, last);
             }
         }
