@@ -259,7 +259,7 @@ QStringList profileWarnings(const Profile &profile)
            Phrases::tr("%1 of the stacks could not be followed to their root, so the total shares of outer functions "
                        "are too low.")
                .arg(sampledShareText(cut)));
-    warnIf(static_cast<double>(profile.samplesLost) > notable * static_cast<double>(profile.all.samples),
+    warnIf(static_cast<double>(profile.samplesLost) > notable * static_cast<double>(profile.samplesReceived),
            Phrases::tr("%1 samples were taken but did not fit the link. A faster link would "
                        "narrow the margins sooner.")
                .arg(countText({profile.samplesLost})));

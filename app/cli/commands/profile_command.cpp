@@ -46,6 +46,13 @@ std::uint32_t functionNamed(const Profile &profile, const std::vector<std::uint3
         }
         names.push_back(own.toStdString());
     }
+    if (name.startsWith("perf_", Qt::CaseInsensitive) &&
+        std::ranges::any_of(profile.functions, &ProfileFunction::isProbe)) {
+        throw UsageError(
+            QObject::tr(
+                "\"%1\" has no row. The probe's own functions are summed in \"[polling the probe]\" and \"[probe]\".")
+                .arg(name));
+    }
     const std::optional<std::string> nearest = nearestName(name.toStdString(), names);
     throw UsageError(
         nearest

@@ -64,7 +64,7 @@ struct ProfileFunction {
         UnknownCallers, ///< Above the stacks that could not be followed to their root.
         Masked,         ///< Time with interrupts masked. Its caller is the code that unmasked them.
         Asleep,
-        Polling, ///< PERF_Poll, with all of the probe's code that it calls.
+        Polling, ///< PERF_Poll and PERF_Flush, with all of the probe's code that they call.
         Probe,   ///< The probe's other code.
         Address, ///< Code without a name.
         Named,
@@ -144,11 +144,12 @@ struct Profile {
     std::string symbolsError;                      ///< Likewise, if they could not be read.
     std::vector<std::string> symbolsNotes;
 
-    std::uint64_t samplesLost = 0; ///< In the filter's time range.
-    bool hasCallers = false;       ///< Without, no total share is known.
-    bool thinned = false;          ///< Made from a random few of the samples.
-    bool tooVaried = false;        ///< There were too many different stacks, so some lost their callers.
-    bool matchedByTime = false;    ///< The filter's counter was found through the spans that arrived.
+    std::uint64_t samplesLost = 0;     ///< In the filter's time range.
+    std::uint64_t samplesReceived = 0; ///< Likewise, whatever else the filter leaves out.
+    bool hasCallers = false;           ///< Without, no total share is known.
+    bool thinned = false;              ///< Made from a random few of the samples.
+    bool tooVaried = false;            ///< There were too many different stacks, so some lost their callers.
+    bool matchedByTime = false;        ///< The filter's counter was found through the spans that arrived.
     std::optional<Seconds> trimmedBefore;
 
     bool usesSymbols() const { return symbols && !otherBuild && symbolsError.empty(); }

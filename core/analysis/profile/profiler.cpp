@@ -144,9 +144,13 @@ public:
         m_tree->fill(profile, session);
         profile.history = m_history->slices();
         profile.method = session.status().samplingMethod;
-        const std::uint64_t lostBefore = m_range.from > Seconds{} ? session.asOf(m_range.from).status().samplesLost : 0;
-        const std::uint64_t lost = session.asOf(m_range.to).status().samplesLost;
-        profile.samplesLost = lost - std::min(lostBefore, lost);
+        const Session start = m_range.from > Seconds{} ? session.asOf(m_range.from) : Session();
+        const Session end = session.asOf(m_range.to);
+        const auto growthOf = [&](std::uint64_t Status::*count) {
+            return end.status().*count - std::min(start.status().*count, end.status().*count);
+        };
+        profile.samplesLost = growthOf(&Status::samplesLost);
+        profile.samplesReceived = growthOf(&Status::samples);
         if (const Extent kept = samplesOf(session).oldestKept(); kept.firstItem != 0 && m_range.from < kept.firstEnd) {
             profile.trimmedBefore = kept.firstEnd;
         }

@@ -221,7 +221,7 @@ StackTree::Site &StackTree::siteAt(std::uint32_t address, std::uint32_t shownAdd
     for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
         if (const auto kind = m_probeCode.kindOf(frame->function, frame->definition.file);
             kind != ProfileFunction::Kind::Named) {
-            m_siteLines.push_back(lineFor(functionFor({kind})));
+            m_siteLines.push_back(lineFor(functionFor({kind}), fileFor(frame->definition.file)));
             continue;
         }
         const std::uint32_t function = frame->function.empty()

@@ -7,6 +7,7 @@
 #include "symbols/unwind/unwinder.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QProcess>
 #include <QTest>
 
@@ -166,6 +167,8 @@ private slots:
         }
         QVERIFY(functionIn(profile, "[probe]")["self_samples"].toInt() > 0);
         const QJsonValue polling = functionIn(profile, "[polling the probe]");
+        const QJsonObject byFile = printed("split-O0", {"profile", "--by", "file"});
+        QVERIFY(QJsonDocument(byFile["files"].toArray()).toJson().contains("perf_link.c"));
         // The rest of its total is the writer's.
         QVERIFY(polling["self_share"].toDouble() > 0);
         QVERIFY(polling["total_share"].toDouble() > polling["self_share"].toDouble());
