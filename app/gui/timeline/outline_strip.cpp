@@ -2,7 +2,7 @@
 
 #include "analysis/stats/history.h"
 #include "charts/painting/labels.h"
-#include "charts/timeline/timeline_painting.h"
+#include "charts/timeline/span_painting.h"
 #include "charts/widgets/zoom_pan.h"
 #include "text/wall_clock.h"
 

@@ -2,6 +2,7 @@
 
 #include "charts/painting/labels.h"
 #include "charts/plots/chart_export.h"
+#include "charts/timeline/mark_painting.h"
 #include "charts/timeline/timeline_painting.h"
 #include "charts/timeline/timeline_picture.h"
 #include "charts/widgets/save_chart_dialog.h"
