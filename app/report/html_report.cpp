@@ -1,6 +1,6 @@
 #include "report/html_report.h"
 
-#include "analysis/budgets/budget_check.h"
+#include "analysis/budgets/budgeted_table.h"
 #include "analysis/compare/counter_comparison.h"
 #include "analysis/findings/findings.h"
 #include "analysis/findings/warnings.h"

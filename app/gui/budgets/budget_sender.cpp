@@ -1,6 +1,6 @@
 #include "gui/budgets/budget_sender.h"
 
-#include "analysis/budgets/budget_check.h"
+#include "analysis/budgets/budgeted_table.h"
 
 namespace cyclesight {
 

@@ -1,5 +1,7 @@
 #include "gui/state/figures.h"
 
+#include "analysis/budgets/budgeted_table.h"
+
 namespace cyclesight {
 
 Figures makeFigures(const Session &session, const Scope &scope, std::optional<int> baud, const Budgets &budgets,

@@ -1,6 +1,6 @@
 #include "gui/window/export_menu.h"
 
-#include "analysis/budgets/budget_check.h"
+#include "analysis/budgets/budgeted_table.h"
 #include "charts/widgets/chart_widget.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/plain_text.h"

@@ -1,3 +1,4 @@
+#include "analysis/budgets/budgeted_table.h"
 #include "analysis/compare/counter_comparison.h"
 #include "analysis/findings/findings.h"
 #include "analysis/stats/shares.h"

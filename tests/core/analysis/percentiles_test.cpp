@@ -1,4 +1,4 @@
-#include "analysis/budgets/budget_check.h"
+#include "analysis/budgets/budgeted_table.h"
 #include "analysis/stats/boot_end.h"
 #include "store/read/stream.h"
 #include "support/record_script.h"

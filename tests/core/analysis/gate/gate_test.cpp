@@ -1,3 +1,4 @@
+#include "analysis/budgets/budgeted_table.h"
 #include "analysis/budgets/nearest_name.h"
 #include "analysis/gate/gate.h"
 #include "config/limit_parser.h"
